@@ -1,0 +1,17 @@
+std = "lua54"
+max_line_length = 120
+include_files = { "lua", "spec", "examples", "rockspec", ".luacheckrc", ".busted" }
+
+-- Content files see the declarations and the words of a plan as globals.
+local content = {
+  read_globals = {
+    "species", "chromosome", "tag", "archetype", "pattern", "grammar", "extend", "override", "include",
+    "sweep", "blade", "ball", "card", "blend", "branches", "asset", "scatter", "hide", "joint", "motion",
+    "palette", "coat", "finish", "face", "proportions", "organ",
+    math = { fields = { "pow", "cbrt", "tanh", "clamp", "mix", "smoothstep" } },
+  },
+}
+files["lua/morphogen/base"] = content
+files["examples"] = content
+files["spec/fixtures"] = content
+files["spec"] = { std = "+busted" }

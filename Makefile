@@ -1,0 +1,72 @@
+# Everything is written under $(BUILD). See README.md for the targets.
+BUILD ?= build
+LUA ?= lua5.4
+CFLAGS ?= -O2 -g
+LIBFLAG ?= -shared
+LUA_INCDIR ?= $(patsubst -I%,%,$(firstword $(shell pkg-config --cflags-only-I lua5.4 2>/dev/null) /usr/include/lua5.4))
+
+# These hold whatever CFLAGS says. Fused multiply-add would round differently from one processor to the next.
+# Without errno and traps, square roots and comparisons vectorise, and no result changes.
+REQUIRED_FLAGS = -std=c11 -fPIC -fvisibility=hidden -pthread -ffp-contract=off -fno-math-errno -fno-trapping-math \
+  -Wall -Wextra $(WERROR)
+LIBRARY_INCDIRS = $(filter-out /usr/include,$(LUA_INCDIR) $(CGLM_INCDIR) $(STB_INCDIR) $(DEFLATE_INCDIR))
+INCLUDES = -Icsrc $(addprefix -isystem ,$(LIBRARY_INCDIRS))
+LIBRARIES = $(addprefix -L,$(DEFLATE_LIBDIR)) -ldeflate -lm -ldl -pthread
+
+SOURCES := $(sort $(shell find csrc -name '*.c'))
+OBJECTS := $(SOURCES:csrc/%.c=$(BUILD)/objects/%.o)
+MODULE := $(BUILD)/morphogen/core.so
+COMMAND := $(BUILD)/bin/morphogen
+
+# Lua, with this checkout first on its paths.
+RUN = MORPHOGEN_BUILD='$(abspath $(BUILD))' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;;' \
+  LUA_CPATH='$(abspath $(BUILD))/?.so;;' $(LUA)
+BUSTED = $(RUN) "$$(command -v busted)"
+
+.PHONY: all module ready install test test-full demo clean
+
+all: $(MODULE) $(COMMAND)
+
+module: $(MODULE)
+
+$(BUILD)/objects/%.o: csrc/%.c
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(REQUIRED_FLAGS) $(INCLUDES) -MMD -MP -c $< -o $@
+
+$(MODULE): $(OBJECTS)
+	@mkdir -p $(@D)
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(LIBFLAG) $(OBJECTS) $(LIBRARIES) -o $@
+
+$(COMMAND): Makefile
+	@mkdir -p $(@D)
+	@printf '%s\n' '#!/usr/bin/env $(LUA)' \
+	  'package.path = [[$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;]] .. package.path' \
+	  'package.cpath = [[$(abspath $(BUILD))/?.so;]] .. package.cpath' \
+	  'dofile [[$(CURDIR)/lua/morphogen/cli/main.lua]]' > $@
+	@chmod +x $@
+
+# A second make, because the packages decide where the headers are.
+ready:
+	@.ci/packages
+	@$(MAKE) --no-print-directory -j"$$(getconf _NPROCESSORS_ONLN)" all
+
+install: $(MODULE)
+	mkdir -p '$(INST_LIBDIR)/morphogen' '$(INST_LUADIR)'
+	cp $(MODULE) '$(INST_LIBDIR)/morphogen/'
+	cp -R lua/morphogen '$(INST_LUADIR)/'
+
+test: ready
+	@$(BUSTED) $(SPECS)
+
+test-full: ready
+	@MORPHOGEN_FULL=1 $(BUSTED) $(SPECS)
+
+demo: ready
+	@mkdir -p $(BUILD)/demo
+	@$(RUN) examples/demo.lua $(BUILD)/demo
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,3 @@
+#include "bind/module.h"
+
+void mg_open_body(lua_State *L) { (void)L; }

@@ -1,0 +1,3 @@
+#include "bind/module.h"
+
+void mg_open_render(lua_State *L) { (void)L; }

@@ -1,0 +1,54 @@
+-- The public face of morphogen. Each function loads its part of the library when it is first called.
+local files = require "morphogen.support.files"
+local schema = require "morphogen.support.schema"
+local work = require "morphogen.support.work"
+
+---What one `mg` knows. Every stage of the road receives it.
+---@class morphogen.World
+---@field reader morphogen.Reader
+---@field base? string the folder of the built-in content, when the host names one
+---@field content any the definitions; made by morphogen.content when first needed
+---@field caches table<string, any> by module; emptied whenever the content changes
+
+-- The module behind each function of `mg`. Its function of the same name takes the world first.
+local HOMES = {
+  load = "morphogen.content",
+  unload = "morphogen.content",
+  define = "morphogen.content",
+  list = "morphogen.content",
+  content_hash = "morphogen.content",
+  species = "morphogen.genome",
+  breed = "morphogen.genome",
+  odds = "morphogen.genome",
+  decode = "morphogen.genome",
+  pattern = "morphogen.pattern",
+  field = "morphogen.field",
+  automaton = "morphogen.field",
+  grammar = "morphogen.grammar",
+  restore = "morphogen.plant",
+  import = "morphogen.import",
+  sheet = "morphogen.sheet",
+  job = "morphogen.job",
+}
+
+local OPTIONS = schema.record {
+  reader = schema.optional(schema.callable, files.disk),
+  base = schema.optional(schema.string),
+}
+
+---@param options? table
+---@return table mg
+local function new(options)
+  options = schema.options(OPTIONS, options, "new")
+  ---@type morphogen.World
+  local world = { reader = options.reader, base = options.base, caches = {} }
+  local mg = { new = new, version = "0.1.0" }
+  for name, home in pairs(HOMES) do
+    mg[name] = function(...)
+      return work.load(home)[name](world, ...)
+    end
+  end
+  return setmetatable(mg, { world = world })
+end
+
+return new()

@@ -1,0 +1,120 @@
+-- mg.job: any heavy call, spread over frames.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local schema = require "morphogen.support.schema"
+local work = require "morphogen.support.work"
+
+---@class morphogen.Job
+---@field package turn morphogen.Turn
+---@field package state "waiting"|"running"|"done"|"failed"|"cancelled"
+---@field package outcome table what the function returned or raised, packed
+---@field package slices integer
+local Job = { __name = "morphogen.job" }
+Job.__index = Job
+
+local BUDGET = schema.number(0, math.huge)
+
+-- A job that calls several heavy functions cannot know how many are to come, so only its end counts as 1.
+local MOST_BEFORE_DONE = 0.99
+
+---@param job any
+---@param where string
+local function check_job(job, where)
+  if getmetatable(job) ~= Job then
+    errors.raise("%s: expected a job; call it as job:%s()", where, where)
+  elseif job.state == "running" and (where == "run" or where == "cancel") then
+    errors.raise("%s: a job cannot %s itself", where, where)
+  end
+end
+
+---@param job morphogen.Job
+---@param ok boolean
+---@param ... any
+local function settle(job, ok, ...)
+  if not ok then
+    job.state, job.outcome = "failed", table.pack(...)
+    coroutine.close(job.turn.thread) -- frees what the unwound calls held
+  elseif coroutine.status(job.turn.thread) == "dead" then
+    job.state, job.outcome = "done", table.pack(...)
+  else
+    job.state = "waiting"
+  end
+end
+
+---Works for about `milliseconds`, and says whether the job is done. An error in the job is raised here.
+---@param milliseconds number
+---@return boolean done
+function Job:run(milliseconds)
+  check_job(self, "run")
+  schema.argument(BUDGET, milliseconds, "run")
+  if self.state == "cancelled" then
+    errors.raise "run: the job was cancelled"
+  elseif self.state == "waiting" then
+    self.state, self.slices = "running", self.slices + 1
+    self.turn.deadline = core.clock() + milliseconds / 1000
+    local outer = work.switch(self.turn)
+    settle(self, coroutine.resume(self.turn.thread))
+    work.switch(outer)
+  end
+  if self.state == "failed" then
+    error(self.outcome[1], 0)
+  end
+  return self.state == "done"
+end
+
+---From 0 to 1. It never falls, and is 1 only when the job is done.
+---@return number
+function Job:progress()
+  check_job(self, "progress")
+  return self.state == "done" and 1 or self.turn.progress * MOST_BEFORE_DONE
+end
+
+---What the job's function returned.
+---@return any ...
+function Job:result()
+  check_job(self, "result")
+  if self.state == "failed" then
+    error(self.outcome[1], 0)
+  elseif self.state == "cancelled" then
+    errors.raise "result: the job was cancelled"
+  elseif self.state ~= "done" then
+    errors.raise "result: the job is not done; call job:run until it returns true"
+  end
+  return table.unpack(self.outcome, 1, self.outcome.n)
+end
+
+---How many slices have run, and the milliseconds of thread time that went on each kind of indivisible work.
+---@return { slices: integer, exempt: table<string, number> }
+function Job:stats()
+  check_job(self, "stats")
+  local exempt = {}
+  for _, kind in ipairs { "image", "file", "gpu", "code" } do
+    exempt[kind] = (self.turn.exempt[kind] or 0) * 1000
+  end
+  return { slices = self.slices, exempt = exempt }
+end
+
+---Stops an unfinished job and frees its kernels. A finished job keeps its result.
+function Job:cancel()
+  check_job(self, "cancel")
+  if self.state == "waiting" then
+    self.state = "cancelled"
+    coroutine.close(self.turn.thread)
+  end
+end
+
+Job.__close = Job.cancel
+
+local job = {}
+
+---@param _ morphogen.World
+---@param action function
+---@return morphogen.Job
+function job.job(_, action)
+  schema.argument(schema.callable, action, "job")
+  local turn =
+    { thread = coroutine.create(action), deadline = 0, progress = 0, span = { from = 0, to = 1 }, exempt = {} }
+  return setmetatable({ turn = turn, state = "waiting", outcome = {}, slices = 0 }, Job)
+end
+
+return job

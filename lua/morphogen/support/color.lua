@@ -1,0 +1,120 @@
+-- Colours as content writes them, and their conversions. OKLab is Björn Ottosson's (2020).
+local maths = require "morphogen.support.maths"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+
+local color = {}
+
+---OKLCH as { lightness, chroma, hue }, "#rrggbb", or the name of a role in the palette, such as "coat".
+---@alias morphogen.Color number[]|string
+---@alias morphogen.Palette table<string, number[]> OKLCH by role
+
+local HEX = "^#([0-9a-fA-F][0-9a-fA-F])([0-9a-fA-F][0-9a-fA-F])([0-9a-fA-F][0-9a-fA-F])$"
+
+---@type morphogen.Shape
+color.shape = {
+  expected = 'a colour: { lightness, chroma, hue }, "#rrggbb" or a palette role',
+  accepts = function(value)
+    if type(value) == "string" then
+      return value:sub(1, 1) ~= "#" or value:find(HEX) ~= nil
+    end
+    return schema.vector.accepts(value)
+  end,
+  clean = function(value, path, report)
+    return type(value) == "string" and value or schema.check(schema.vector, value, path, report)
+  end,
+}
+
+---@param linear number
+---@return number
+function color.encode_channel(linear)
+  return linear <= 0.0031308 and 12.92 * linear or 1.055 * maths.pow(linear, 1 / 2.4) - 0.055
+end
+
+---@param encoded number
+---@return number
+function color.decode_channel(encoded)
+  return encoded <= 0.04045 and encoded / 12.92 or maths.pow((encoded + 0.055) / 1.055, 2.4)
+end
+
+local function oklab_to_linear(lightness, a, b)
+  local long = lightness + 0.3963377774 * a + 0.2158037573 * b
+  local medium = lightness - 0.1055613458 * a - 0.0638541728 * b
+  local short = lightness - 0.0894841775 * a - 1.2914855480 * b
+  long, medium, short = long * long * long, medium * medium * medium, short * short * short
+  return 4.0767416621 * long - 3.3077115913 * medium + 0.2309699292 * short,
+    -1.2684380046 * long + 2.6097574011 * medium - 0.3413193965 * short,
+    -0.0041960863 * long - 0.7034186147 * medium + 1.7076147010 * short
+end
+
+local function fits(red, green, blue)
+  return math.min(red, green, blue) >= -1e-6 and math.max(red, green, blue) <= 1 + 1e-6
+end
+
+---@param red number linear
+---@param green number
+---@param blue number
+---@return number[] oklch
+function color.from_linear(red, green, blue)
+  local long = maths.cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue)
+  local medium = maths.cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue)
+  local short = maths.cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue)
+  local a = 1.9779984951 * long - 2.4285922050 * medium + 0.4505937099 * short
+  local b = 0.0259040371 * long + 0.7827717662 * medium - 0.8086757660 * short
+  local lightness = 0.2104542553 * long + 0.7936177850 * medium - 0.0040720468 * short
+  return { lightness, math.sqrt(a * a + b * b), maths.atan(b, a) % 360 }
+end
+
+---Any colour as OKLCH, or nil and what is wrong with it.
+---@param value morphogen.Color
+---@param palette? morphogen.Palette
+---@return number[]?
+---@return string? problem
+function color.resolve(value, palette)
+  if type(value) == "table" then
+    return value
+  end
+  local red, green, blue = value:match(HEX)
+  if red then
+    local function channel(digits)
+      return color.decode_channel(tonumber(digits, 16) / 255)
+    end
+    return color.from_linear(channel(red), channel(green), channel(blue))
+  elseif palette and palette[value] then
+    return palette[value]
+  end
+  local advice = palette and text.advice(value, text.sorted_keys(palette)) or 'write "#rrggbb" or { L, C, hue }'
+  return nil, ("unknown colour %s; %s"):format(text.show(value), advice)
+end
+
+---Linear sRGB from 0 to 1. A colour that does not fit loses chroma until it does.
+---@param oklch number[]
+---@return number[]
+function color.linear(oklch)
+  local lightness, chroma = maths.clamp(oklch[1], 0, 1), maths.clamp(oklch[2], 0, 0.5)
+  local sine, cosine = maths.sincos(oklch[3])
+  if not fits(oklab_to_linear(lightness, chroma * cosine, chroma * sine)) then
+    local low, high = 0, chroma
+    for _ = 1, 12 do
+      local middle = (low + high) / 2
+      if fits(oklab_to_linear(lightness, middle * cosine, middle * sine)) then
+        low = middle
+      else
+        high = middle
+      end
+    end
+    chroma = low
+  end
+  local red, green, blue = oklab_to_linear(lightness, chroma * cosine, chroma * sine)
+  return { maths.clamp(red, 0, 1), maths.clamp(green, 0, 1), maths.clamp(blue, 0, 1) }
+end
+
+---Encoded sRGB from 0 to 1, as textures hold it.
+---@param oklch number[]
+---@return number[]
+function color.srgb(oklch)
+  local linear = color.linear(oklch)
+  return { color.encode_channel(linear[1]), color.encode_channel(linear[2]), color.encode_channel(linear[3]) }
+end
+
+return color

@@ -1,0 +1,328 @@
+-- Shapes of plain data: one way to check options, declarations and plans, and to word what is wrong with them.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local text = require "morphogen.support.text"
+
+local schema = {}
+
+---Hears of each mistake. `path` leads from the checked value to the faulty one, as in "genes.earLength" or "paint[2]".
+---@alias morphogen.Report fun(path: string, problem: string)
+
+---@class morphogen.Shape
+---@field expected string as in "expected a number"
+---@field accepts fun(value: any): boolean whether the value is of this kind, looking no deeper
+---@field clean? fun(value: any, path: string, report: morphogen.Report): any checks inside, and returns a tidy copy
+---@field default? any stands in for nil
+---@field optional? boolean
+
+---Returns a tidy copy of `value` with its defaults filled in, which is only sound if nothing was reported.
+---@param shape morphogen.Shape
+---@param value any
+---@param path string
+---@param report morphogen.Report
+---@return any
+function schema.check(shape, value, path, report)
+  if value == nil then
+    value = shape.default
+    if value == nil and shape.optional then
+      return nil
+    end
+  end
+  if not shape.accepts(value) then
+    report(path, ("expected %s, got %s"):format(shape.expected, text.show(value)))
+    return nil
+  elseif shape.clean then
+    return shape.clean(value, path, report)
+  end
+  return value
+end
+
+---@param path string
+---@param key string|integer
+---@return string
+function schema.path(path, key)
+  if type(key) ~= "string" then
+    return ("%s[%s]"):format(path, text.show(key))
+  end
+  return path == "" and key or path .. "." .. key
+end
+
+---Checks an argument of a public function, and raises at its first mistake.
+---@param shape morphogen.Shape
+---@param value any
+---@param where string the function, as in "build"
+---@return any
+function schema.argument(shape, value, where)
+  return schema.check(shape, value, "", function(path, problem)
+    errors.raise("%s: %s%s", where, path == "" and "" or path .. ": ", problem)
+  end)
+end
+
+---As `schema.argument`, for a table of options that may be left out.
+---@param shape morphogen.Shape
+---@param options any
+---@param where string
+---@return table
+function schema.options(shape, options, where)
+  return schema.argument(shape, options == nil and {} or options, where)
+end
+
+---The same shape, but it may be nil, or take a default.
+---@param shape morphogen.Shape
+---@param default? any
+---@return morphogen.Shape
+function schema.optional(shape, default)
+  return { expected = shape.expected, accepts = shape.accepts, clean = shape.clean, optional = true, default = default }
+end
+
+---@param noun string
+---@param low? number
+---@param high? number
+---@return string
+local function bounded(noun, low, high)
+  if low and high then
+    return ("%s from %s to %s"):format(noun, text.show(low), text.show(high))
+  elseif low then
+    return ("%s of at least %s"):format(noun, text.show(low))
+  end
+  return high and ("%s of at most %s"):format(noun, text.show(high)) or noun
+end
+
+-- Far beyond real use, yet its square still fits a float.
+local LARGEST = 1e18
+
+---A finite number.
+---@param low? number
+---@param high? number
+---@return morphogen.Shape
+function schema.number(low, high)
+  local least, most = low or -LARGEST, high or LARGEST
+  return {
+    expected = bounded("a number", low, high),
+    accepts = function(value)
+      return type(value) == "number" and value >= least and value <= most
+    end,
+  }
+end
+
+---An integer, or a float that is one.
+---@param low? integer
+---@param high? integer
+---@return morphogen.Shape
+function schema.integer(low, high)
+  local least, most = low or math.mininteger, high or math.maxinteger
+  return {
+    expected = bounded("an integer", low, high),
+    accepts = function(value)
+      return type(value) == "number" and math.tointeger(value) ~= nil and value >= least and value <= most
+    end,
+    clean = function(value)
+      return math.tointeger(value)
+    end,
+  }
+end
+
+---@param lua_type string
+---@param expected string
+---@return morphogen.Shape
+local function of_type(lua_type, expected)
+  return {
+    expected = expected,
+    accepts = function(value)
+      return type(value) == lua_type
+    end,
+  }
+end
+
+schema.string = of_type("string", "a string")
+schema.boolean = of_type("boolean", "true or false")
+schema.table = of_type("table", "a table")
+schema.callable = of_type("function", "a function")
+
+---One of the given names.
+---@param names string[]
+---@return morphogen.Shape
+function schema.choice(names)
+  local known = {}
+  for _, name in ipairs(names) do
+    known[name] = true
+  end
+  return {
+    expected = text.series(names),
+    accepts = schema.string.accepts,
+    clean = function(value, path, report)
+      if not known[value] then
+        report(path, ("unknown name %s; %s"):format(text.show(value), text.advice(value, names)))
+      end
+      return value
+    end,
+  }
+end
+
+---@param value any
+---@return boolean
+local function is_list(value)
+  if type(value) ~= "table" then
+    return false
+  end
+  local length, count = #value, 0
+  for key in pairs(value) do
+    if math.type(key) ~= "integer" or key < 1 or key > length then
+      return false
+    end
+    count = count + 1
+  end
+  return count == length
+end
+
+---@param item morphogen.Shape
+---@param fewest? integer
+---@param most? integer
+---@return morphogen.Shape
+function schema.list(item, fewest, most)
+  return {
+    expected = "a list",
+    accepts = is_list,
+    clean = function(value, path, report)
+      if #value < (fewest or 0) then
+        report(path, ("expected at least %d items, got %d"):format(fewest, #value))
+      elseif most and #value > most then
+        report(path, ("expected at most %d items, got %d"):format(most, #value))
+        return {}
+      end
+      local copy = {}
+      for i = 1, #value do
+        copy[i] = schema.check(item, value[i], path .. "[" .. i .. "]", report)
+      end
+      return copy
+    end,
+  }
+end
+
+---A list of exactly `length` numbers.
+---@param length integer
+---@param low? number
+---@param high? number
+---@return morphogen.Shape
+function schema.numbers(length, low, high)
+  local is_number = schema.number(low, high).accepts
+  return {
+    expected = bounded(("a list of %d numbers"):format(length), low, high),
+    accepts = function(value)
+      return is_list(value) and #value == length
+    end,
+    clean = function(value, path, report)
+      for i = 1, length do
+        if not is_number(value[i]) then
+          schema.check(schema.number(low, high), value[i], schema.path(path, i), report)
+        end
+      end
+      return table.move(value, 1, length, 1, {})
+    end,
+  }
+end
+
+---Reports the keys of `value` that `is_known` turns down, in a fixed order.
+---@param value table
+---@param is_known fun(key: any): any
+---@param describe fun(key: any): string
+---@param path string
+---@param report morphogen.Report
+local function report_strays(value, is_known, describe, path, report)
+  local strays
+  for key in pairs(value) do
+    if not is_known(key) then
+      strays = strays or {}
+      strays[schema.path(path, key)] = describe(key)
+    end
+  end
+  if strays then
+    for _, stray in ipairs(text.sorted_keys(strays)) do
+      report(stray, strays[stray])
+    end
+  end
+end
+
+local function describe_unnamed()
+  return "expected name = value, got a value with no name"
+end
+
+---A table from any names to values of one shape.
+---@param item morphogen.Shape
+---@return morphogen.Shape
+function schema.map(item)
+  return {
+    expected = "a table of names",
+    accepts = schema.table.accepts,
+    clean = function(value, path, report)
+      report_strays(value, schema.string.accepts, describe_unnamed, path, report)
+      local copy = {}
+      for _, name in ipairs(text.sorted_keys(value)) do
+        copy[name] = schema.check(item, value[name], schema.path(path, name), report)
+      end
+      return copy
+    end,
+  }
+end
+
+---A table with the given fields and no others.
+---@param fields table<string, morphogen.Shape>
+---@return morphogen.Shape
+function schema.record(fields)
+  local names = text.sorted_keys(fields)
+  local function is_field(key)
+    return fields[key]
+  end
+  local function describe(key)
+    return type(key) == "string" and "unknown field; " .. text.advice(key, names) or describe_unnamed()
+  end
+  return {
+    expected = "a table",
+    accepts = schema.table.accepts,
+    clean = function(value, path, report)
+      report_strays(value, is_field, describe, path, report)
+      local copy = {}
+      for _, name in ipairs(names) do
+        local shape, given = fields[name], value[name]
+        if given ~= nil or shape.default ~= nil or not shape.optional then
+          copy[name] = schema.check(shape, given, schema.path(path, name), report)
+        end
+      end
+      return copy
+    end,
+  }
+end
+
+---The first of several shapes that accepts the value.
+---@param ... morphogen.Shape
+---@return morphogen.Shape
+function schema.either(...)
+  local shapes, descriptions = { ... }, {}
+  for i, shape in ipairs(shapes) do
+    descriptions[i] = shape.expected
+  end
+  local function find(value)
+    for _, shape in ipairs(shapes) do
+      if shape.accepts(value) then
+        return shape
+      end
+    end
+  end
+  return {
+    expected = table.concat(descriptions, ", or "),
+    accepts = function(value)
+      return find(value) ~= nil
+    end,
+    clean = function(value, path, report)
+      return schema.check(find(value), value, path, report)
+    end,
+  }
+end
+
+schema.vector = schema.numbers(3)
+schema.seed = schema.either(schema.integer(), schema.string)
+schema.threads = schema.optional(schema.integer(1, core.MAX_THREADS), 1)
+schema.quality = schema.optional(schema.choice { "low", "medium", "high" }, "medium")
+schema.backend = schema.optional(schema.choice { "auto", "simd", "scalar", "gpu" }, "auto")
+
+return schema

@@ -1,0 +1,150 @@
+-- Text that is the same in every locale, and the wording that messages share.
+local text = {}
+
+---Formats a number with a point for its decimals, and never as "-0".
+---@param value number
+---@param digits? integer significant digits; 6 by default
+---@return string
+function text.number(value, digits)
+  if value == 0 then
+    return "0"
+  elseif value ~= value then
+    return "NaN"
+  end
+  local written = ("%." .. (digits or 6) .. "g"):format(value)
+  return (written:gsub("[^0-9a-z+-]+", "."))
+end
+
+---Orders strings by their bytes, where `<` would follow the locale.
+---@param a string
+---@param b string
+---@return boolean
+function text.before(a, b)
+  for i = 1, math.min(#a, #b) do
+    local from_a, from_b = a:byte(i), b:byte(i)
+    if from_a ~= from_b then
+      return from_a < from_b
+    end
+  end
+  return #a < #b
+end
+
+---The string keys of a table, in byte order.
+---@param map table
+---@return string[]
+function text.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    if type(key) == "string" then
+      keys[#keys + 1] = key
+    end
+  end
+  table.sort(keys, text.before)
+  return keys
+end
+
+---Lower case for ASCII letters alone.
+---@param name string
+---@return string
+function text.lower(name)
+  return (name:gsub("[A-Z]", function(letter)
+    return string.char(letter:byte() + 32)
+  end))
+end
+
+local LONGEST_QUOTE = 60
+
+---Shows any value in a message, briefly and on one line.
+---@param value any
+---@return string
+function text.show(value)
+  if type(value) == "string" then
+    local cut = #value > LONGEST_QUOTE and utf8.len(value) and utf8.offset(value, 0, LONGEST_QUOTE) or LONGEST_QUOTE
+    local shown = #value > LONGEST_QUOTE and value:sub(1, cut - 1) .. "..." or value
+    local escaped = shown:gsub("[\0-\31\127]", function(control)
+      return control == "\n" and "\\n" or "\\" .. control:byte()
+    end)
+    return '"' .. escaped .. '"'
+  elseif math.type(value) == "float" then
+    return text.number(value, 14)
+  elseif value == nil or type(value) == "boolean" or type(value) == "number" then
+    return tostring(value)
+  end
+  return "a " .. type(value)
+end
+
+---"a", "a or b", "a, b or c".
+---@param words string[]
+---@param joint? string "or" by default
+---@return string
+function text.series(words, joint)
+  if #words < 2 then
+    return words[1] or "nothing"
+  end
+  return ("%s %s %s"):format(table.concat(words, ", ", 1, #words - 1), joint or "or", words[#words])
+end
+
+---Edits between two words, where swapping neighbours is one edit.
+---@param a string
+---@param b string
+---@return integer
+local function edit_distance(a, b)
+  local two_back, previous = {}, {}
+  for j = 0, #b do
+    previous[j] = j
+  end
+  for i = 1, #a do
+    local row = { [0] = i }
+    for j = 1, #b do
+      local replace = previous[j - 1] + (a:byte(i) == b:byte(j) and 0 or 1)
+      row[j] = math.min(replace, previous[j] + 1, row[j - 1] + 1)
+      if i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j) then
+        row[j] = math.min(row[j], two_back[j - 2] + 1)
+      end
+    end
+    two_back, previous = previous, row
+  end
+  return previous[#b]
+end
+
+local LONGEST_GUESS = 64
+
+---The known name that `name` is most likely a slip for.
+---@param name any
+---@param known string[]
+---@return string?
+function text.nearest(name, known)
+  if type(name) ~= "string" or #name > LONGEST_GUESS then
+    return nil
+  end
+  local best, least = nil, math.max(1, #name // 3) + 1
+  for _, candidate in ipairs(known) do
+    if math.abs(#candidate - #name) < least then
+      local distance = edit_distance(text.lower(name), text.lower(candidate))
+      if distance < least then
+        best, least = candidate, distance
+      end
+    end
+  end
+  return best
+end
+
+local MOST_LISTED = 30
+
+---What to try in place of an unknown name: 'did you mean "rabbit"?', or else the choices.
+---@param name any
+---@param known string[]
+---@return string
+function text.advice(name, known)
+  local nearest = text.nearest(name, known)
+  if nearest then
+    return ('did you mean "%s"?'):format(nearest)
+  elseif #known == 0 then
+    return "there are none"
+  elseif #known > MOST_LISTED then
+    return ("try one of %s and %d more"):format(table.concat(known, ", ", 1, MOST_LISTED), #known - MOST_LISTED)
+  end
+  return "try " .. text.series(known)
+end
+
+return text

@@ -1,0 +1,73 @@
+-- What the specs share.
+local lfs = require "lfs"
+
+local support = {}
+
+support.BUILD = os.getenv "MORPHOGEN_BUILD" or lfs.currentdir() .. "/build"
+
+-- How many cases of a long sweep to run: a sample under `make test`, and all under `make test-full`.
+function support.sweep(sample, full)
+  return os.getenv "MORPHOGEN_FULL" and full or sample
+end
+
+function support.read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read "a"
+end
+
+function support.write(path, bytes)
+  local file <close> = assert(io.open(path, "wb"))
+  assert(file:write(bytes))
+end
+
+function support.quote(word)
+  return "'" .. word:gsub("'", [['\'']]) .. "'"
+end
+
+local Folder = {}
+Folder.__index = Folder
+
+function Folder:__close()
+  os.execute("rm -rf " .. support.quote(self.path))
+end
+
+-- Writes a file, and the folders above it, and returns its path.
+function Folder:write(name, bytes)
+  local path = self.path .. "/" .. name
+  for slash in name:gmatch "()/" do
+    lfs.mkdir(self.path .. "/" .. name:sub(1, slash))
+  end
+  support.write(path, bytes)
+  return path
+end
+
+-- The names in the folder, sorted.
+function Folder:names()
+  local names = {}
+  for name in lfs.dir(self.path) do
+    if name ~= "." and name ~= ".." then
+      names[#names + 1] = name
+    end
+  end
+  table.sort(names)
+  return names
+end
+
+-- An empty folder that goes when it is closed: `local folder <close> = support.folder()`.
+function support.folder()
+  local path = os.tmpname()
+  os.remove(path)
+  assert(lfs.mkdir(path))
+  return setmetatable({ path = path }, Folder)
+end
+
+-- Runs a shell command, and returns its exit status, standard output and standard error.
+function support.shell(command)
+  local folder <close> = support.folder()
+  local pipe = assert(io.popen(("(%s) 2>%s/errors"):format(command, folder.path)))
+  local output = pipe:read "a"
+  local _, _, status = pipe:close()
+  return status, output, support.read(folder.path .. "/errors")
+end
+
+return support
