@@ -1,3 +1,4 @@
+#include "bind/codecs/codecs.h"
 #include "bind/module.h"
 
-void mg_open_codecs(lua_State *L) { (void)L; }
+void mg_open_codecs(lua_State *L) { mg_open_pictures(L); }

@@ -1,0 +1,9 @@
+/* The parts of the bindings for files. Each adds its functions to the table on top of the stack. */
+#ifndef MG_CODECS_H
+#define MG_CODECS_H
+
+#include "bind/bind.h"
+
+void mg_open_pictures(lua_State *L);
+
+#endif

@@ -1,0 +1,30 @@
+/* Pictures to and from the bytes of files. The chunks around a PNG's pixels are framed in Lua. */
+#ifndef MG_CODEC_H
+#define MG_CODEC_H
+
+#include "core/image/image.h"
+
+typedef struct {
+  int x, y, width, height;
+} MgRegion;
+
+bool mg_image_is_opaque(const MgImage *image);
+
+/* The smallest region outside which two images of one size agree. It is never less than one pixel. */
+MgRegion mg_image_changes(const MgImage *before, const MgImage *after);
+
+/* The room that mg_png_compress needs. `channels` is 3 or 4. */
+size_t mg_png_bound(MgRegion region, int channels);
+
+/* Writes the zlib stream of a PNG's filtered rows, and returns its size, or 0 when memory ran out. */
+size_t mg_png_compress(MgHeap *heap, const MgImage *image, MgRegion region, int channels, uint8_t *stream);
+
+typedef enum { MG_DECODED, MG_DECODE_DAMAGED, MG_DECODE_NO_MEMORY } MgDecodeStatus;
+
+/* Reads the size of a PNG or JPEG from its header. */
+MgDecodeStatus mg_image_measure(MgHeap *heap, const uint8_t *bytes, size_t size, int *width, int *height);
+
+/* Decodes a PNG or JPEG into an image whose size, from mg_image_measure, is set and whose pixels are NULL. */
+MgDecodeStatus mg_image_decode(MgHeap *heap, const uint8_t *bytes, size_t size, MgImage *image);
+
+#endif

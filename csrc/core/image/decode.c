@@ -1,0 +1,75 @@
+/* PNG and JPEG, read by stb_image with memory from the heap, and no more of it than the picture's size explains. */
+#include <limits.h>
+#include <string.h>
+
+#include "core/image/codec.h"
+
+typedef struct {
+  MgHeap *heap;
+  size_t largest; /* block that a sound file could ask for */
+  bool exhausted;
+} Allowance;
+
+/* stb_image's allocator takes no context. This is set only for the length of one call, on the calling thread. */
+static _Thread_local Allowance *allowance;
+
+/* Zeroed, because a truncated file leaves parts of a block unwritten. */
+static void *take(size_t size) {
+  if (size > allowance->largest) return NULL;
+  void *block = mg_alloc_zeroed(allowance->heap, size, 1);
+  if (!block) allowance->exhausted = true;
+  return block;
+}
+
+static void *retake(void *block, size_t old_size, size_t new_size) {
+  void *grown = take(new_size);
+  if (grown && block) {
+    memcpy(grown, block, old_size < new_size ? old_size : new_size);
+    mg_free(block);
+  }
+  return grown;
+}
+
+#define STBI_MALLOC take
+#define STBI_REALLOC_SIZED retake
+#define STBI_FREE mg_free
+#define STBI_ASSERT(condition) ((void)0)
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_SIMD
+#define STBI_NO_FAILURE_STRINGS
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb/stb_image.h>
+
+enum {
+  FIXED_NEEDS = 1 << 20,
+  BYTES_FOR_A_PIXEL = 16, /* 16-bit RGBA, in a buffer that has just doubled */
+  JPEG_PADDING = 32,
+};
+
+static MgDecodeStatus settle(bool succeeded) {
+  bool exhausted = allowance->exhausted;
+  allowance = NULL;
+  if (succeeded) return MG_DECODED;
+  return exhausted ? MG_DECODE_NO_MEMORY : MG_DECODE_DAMAGED;
+}
+
+MgDecodeStatus mg_image_measure(MgHeap *heap, const uint8_t *bytes, size_t size, int *width, int *height) {
+  if (size > INT_MAX) return MG_DECODE_DAMAGED;
+  allowance = &(Allowance){.heap = heap, .largest = FIXED_NEEDS};
+  int channels;
+  return settle(stbi_info_from_memory(bytes, (int)size, width, height, &channels) && *width > 0 && *height > 0);
+}
+
+MgDecodeStatus mg_image_decode(MgHeap *heap, const uint8_t *bytes, size_t size, MgImage *image) {
+  if (size > INT_MAX) return MG_DECODE_DAMAGED;
+  size_t pixels = ((size_t)image->width + JPEG_PADDING) * ((size_t)image->height + JPEG_PADDING);
+  allowance = &(Allowance){.heap = heap, .largest = FIXED_NEEDS + 2 * size + BYTES_FOR_A_PIXEL * pixels};
+  int width = 0, height = 0, channels;
+  image->pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
+  return settle(image->pixels && width == image->width && height == image->height);
+}

@@ -1,0 +1,78 @@
+-- PNG files, still and animated. The core filters and compresses the pixels; this frames them in chunks.
+local core = require "morphogen.core"
+local work = require "morphogen.support.work"
+
+local png = {}
+
+local SIGNATURE = "\137PNG\r\n\26\n"
+local COLOR_TYPES = { [3] = 2, [4] = 6 } -- by the number of channels
+
+---@param parts string[]
+---@param name string
+---@param data string
+local function add_chunk(parts, name, data)
+  parts[#parts + 1] = string.pack(">I4c4", #data, name)
+  parts[#parts + 1] = data
+  parts[#parts + 1] = string.pack(">I4", core.crc32(name, data))
+end
+
+---@param image morphogen.Image
+---@param channels integer
+---@return string[] parts
+local function begin(image, channels)
+  local parts = { SIGNATURE }
+  add_chunk(parts, "IHDR", string.pack(">I4I4BBxxx", image.width, image.height, 8, COLOR_TYPES[channels]))
+  return parts
+end
+
+---@param image morphogen.Image
+---@return string
+local function encode_still(image)
+  local channels = core.is_opaque(image) and 3 or 4
+  local parts = begin(image, channels)
+  add_chunk(parts, "IDAT", (core.png_stream(image, channels)))
+  add_chunk(parts, "IEND", "")
+  return table.concat(parts)
+end
+
+---An opaque image is stored without its alpha.
+---@param image morphogen.Image
+---@return string
+function png.encode(image)
+  return work.whole("image", encode_still, image)
+end
+
+---An animated PNG that loops for ever. Each frame stores only the box that changed, and only two are held at once.
+---@param count integer
+---@param fps number
+---@param draw fun(number: integer): morphogen.Image gives frames of one size, which are closed after use
+---@return string
+function png.animate(count, fps, draw)
+  local milliseconds = math.floor(math.min(math.max(1000 / fps + 0.5, 1), 65535))
+  local previous, parts, sequence = nil, {}, 0
+  for number = 1, count do
+    local frame = draw(number)
+    if number == 1 then
+      parts = begin(frame, 4)
+      add_chunk(parts, "acTL", string.pack(">I4I4", count, 0))
+    end
+    local stream, x, y, width, height = work.whole("image", core.png_stream, frame, 4, previous)
+    -- The two zeros at the end keep the earlier pixels outside the box, and replace those inside it.
+    add_chunk(parts, "fcTL", string.pack(">I4I4I4I4I4I2I2xx", sequence, width, height, x, y, milliseconds, 1000))
+    if previous then
+      add_chunk(parts, "fdAT", string.pack(">I4", sequence + 1) .. stream)
+      previous:close()
+    else
+      add_chunk(parts, "IDAT", stream)
+    end
+    sequence = sequence + (previous and 2 or 1)
+    previous = frame
+  end
+  if previous then
+    previous:close()
+  end
+  add_chunk(parts, "IEND", "")
+  return work.whole("image", table.concat, parts)
+end
+
+return png
