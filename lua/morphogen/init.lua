@@ -1,4 +1,5 @@
 -- The public face of morphogen. Each function loads its part of the library when it is first called.
+require "morphogen.model.image" -- gives every image its `save` and `encode`
 local files = require "morphogen.support.files"
 local schema = require "morphogen.support.schema"
 local work = require "morphogen.support.work"

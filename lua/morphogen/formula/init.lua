@@ -1,0 +1,31 @@
+-- Formulas: arithmetic that content writes as text and the core runs for every cell. See docs/paint.md.
+local core = require "morphogen.core"
+local program = require "morphogen.formula.program"
+local schema = require "morphogen.support.schema"
+
+local formula = {}
+
+---A formula, or a number in its place. Its notation is checked when it is first run.
+formula.shape = schema.either(schema.string, schema.number())
+
+---@class morphogen.FillOptions: morphogen.FormulaOptions
+---@field width integer
+---@field height? integer 1 by default
+
+---A grid of the formula's value at each cell. What is not a finite number becomes 0.
+---@param source string|number
+---@param options morphogen.FillOptions
+---@return any grid
+function formula.fill(source, options)
+  local text = type(source) == "string" and source or "_fill"
+  local root = program.root(options, "fill " .. text)
+  root.values._fill = type(source) == "number" and source or nil
+  local function emit(compiler)
+    compiler.assembler:act("output", compiler:formula(text, 1))
+  end
+  local grid = core.grid(options.width, options.height or 1)
+  program.run({ root }, emit, { grid = grid }, options)
+  return grid
+end
+
+return formula

@@ -1,0 +1,124 @@
+-- Finds or compiles the program for a list of scopes, and runs it with their numbers.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local work = require "morphogen.support.work"
+
+local program = {}
+
+---The names that a formula can read. The first scope is the outermost.
+---@class morphogen.Scope
+---@field parent? integer
+---@field values table<string, any> numbers and grids
+---@field let table<string, string> formulas
+---@field axes table<string, "across"|"down">
+---@field recipe string whatever else decides the program's instructions
+---@field rgb? number[]
+
+---@class morphogen.FormulaOptions
+---@field across? table { name, from, to }: the coordinate from the left edge to the right
+---@field down? table the same from the top edge to the bottom
+---@field values? table<string, any>
+---@field let? table<string, string>
+---@field threads? integer
+---@field definition? table the content to blame for a mistake
+
+-- Programs depend on text alone, so all worlds share them.
+local MOST_CACHED = 512
+local cache, cached = {}, 0
+
+program.NOTHING = {}
+
+---The outermost scope.
+---@param options morphogen.FormulaOptions
+---@param recipe string
+---@return morphogen.Scope
+function program.root(options, recipe)
+  local values, axes = {}, {}
+  for name, value in pairs(options.values or program.NOTHING) do
+    values[name] = value
+  end
+  for _, axis in ipairs { "across", "down" } do
+    local range = options[axis]
+    if range then
+      axes[range[1]], values[axis .. " from"], values[axis .. " to"] = axis, range[2], range[3]
+      recipe = ("%s\0%s %s"):format(recipe, axis, range[1])
+    end
+  end
+  return { values = values, let = options.let or program.NOTHING, axes = axes, recipe = recipe }
+end
+
+---Everything about the scopes but their numbers. It is only a key, so the locale may order the names.
+---@param scopes morphogen.Scope[]
+---@return string
+local function signature(scopes)
+  local pieces = {}
+  for _, scope in ipairs(scopes) do
+    local names = {}
+    for name, value in pairs(scope.values) do
+      names[#names + 1] = type(value) == "number" and name or name .. "\1"
+    end
+    for name, source in pairs(scope.let) do
+      names[#names + 1] = name .. "\2" .. source
+    end
+    table.sort(names)
+    pieces[#pieces + 1] = (scope.parent or 0) .. "\3" .. scope.recipe .. "\3" .. table.concat(names, "\3")
+  end
+  return table.concat(pieces, "\4")
+end
+
+---Throws a mistake in a formula or a colour, at the content that it came from if that is known.
+---@param options morphogen.FormulaOptions
+---@param problem string?
+---@return any never
+function program.blame(options, problem)
+  if options.definition then
+    work.load("morphogen.content").fail(options.definition, "formula", problem)
+  end
+  return errors.fail("bad_formula", "%s", problem)
+end
+
+---@param scopes morphogen.Scope[]
+---@param emit fun(compiler: morphogen.Compiler)
+---@return morphogen.Program
+local function compile(scopes, emit)
+  local compiler = work.load("morphogen.formula.compiler").new(scopes)
+  emit(compiler)
+  return compiler:finish()
+end
+
+---@param compiled morphogen.Program
+---@param scopes morphogen.Scope[]
+---@return table
+local function bind(compiled, scopes)
+  local uniforms, grids = table.move(compiled.uniforms, 1, #compiled.uniforms, 1, {}), {}
+  for _, binding in ipairs(compiled.numbers) do
+    uniforms[binding.slot] = scopes[binding.scope].values[binding.name]
+  end
+  for i, binding in ipairs(compiled.grids) do
+    grids[i] = scopes[binding.scope].values[binding.name]
+  end
+  for index, slot in pairs(compiled.color_slots) do
+    table.move(scopes[index].rgb, 1, 3, slot, uniforms)
+  end
+  return { code = compiled.code, prologue = compiled.prologue, uniforms = uniforms, grids = grids }
+end
+
+---@param scopes morphogen.Scope[]
+---@param emit fun(compiler: morphogen.Compiler) called only when no program for such scopes is at hand
+---@param cells table where the results go, as the core takes it
+---@param options morphogen.FormulaOptions
+function program.run(scopes, emit, cells, options)
+  local key = signature(scopes)
+  local compiled = cache[key]
+  if not compiled then
+    local made, problem = errors.try(compile, scopes, emit)
+    compiled = made or program.blame(options, problem)
+    if cached == MOST_CACHED then
+      cache, cached = {}, 0
+    end
+    cache[key], cached = compiled, cached + 1
+  end
+  work.run(core.formula(bind(compiled, scopes), cells), options.threads)
+end
+
+return program
