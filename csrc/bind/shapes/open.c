@@ -1,3 +1,7 @@
 #include "bind/module.h"
+#include "bind/shapes/shapes.h"
 
-void mg_open_shapes(lua_State *L) { (void)L; }
+void mg_open_shapes(lua_State *L) {
+  mg_open_sweep(L);
+  mg_open_assemble(L);
+}

@@ -1,0 +1,33 @@
+/* Joins placed copies of meshes into one. */
+#ifndef MG_ASSEMBLE_H
+#define MG_ASSEMBLE_H
+
+#include "core/base/task.h"
+#include "core/mesh/mesh.h"
+
+#define MG_MAX_CHAIN 33
+
+typedef struct {
+  const MgMesh *mesh;
+  bool mirror; /* the mesh's own X is reversed first */
+  float scale, rotation[4], position[3];
+  float rect[4]; /* where the unit square of texture coordinates goes: left, top, width, height */
+
+  /* Either up to four joints with fixed weights, or a chain: the joint it hangs from, then equal bones in order. */
+  size_t joint_count;
+  uint16_t joints[MG_MAX_CHAIN];
+  bool is_chain;
+  float weights[4];
+  float reach; /* a chain runs this far from the mesh's origin; if 0, along the second texture coordinate */
+} MgCopy;
+
+typedef struct {
+  const MgCopy *copies;
+  size_t count;
+  MgMesh *whole; /* empty, with the attributes wanted */
+  size_t stages, first_vertex, first_triangle;
+} MgAssembly;
+
+bool mg_assembly_next(void *assembly, MgStage *stage);
+
+#endif

@@ -1,0 +1,45 @@
+-- The word `ball`: a sphere or an ellipsoid about the origin, with t running from its lower pole to its upper.
+local core = require "morphogen.core"
+local form = require "morphogen.build.form"
+local maths = require "morphogen.support.maths"
+local placement = require "morphogen.plan.placement"
+local rotation = require "morphogen.support.rotation"
+local schema = require "morphogen.support.schema"
+
+local ball = {}
+
+ball.fields = {
+  radius = schema.either(placement.size, schema.numbers(3, 1e-5, placement.MAX_METRES)),
+}
+
+---@param item morphogen.Item
+---@param context morphogen.FormContext
+---@return morphogen.Form
+function ball.form(item, context)
+  local radii = type(item.radius) == "table" and item.radius or { item.radius, item.radius, item.radius }
+  local width, height, depth = radii[1], radii[2], radii[3]
+  local sides = form.sides(math.max(width, depth), context.detail)
+  local steps = math.max(3, form.sides(math.max(width, height, depth), context.detail) * 9 // 16)
+
+  local rings = {}
+  for i = 0, steps do
+    local girth, fall = maths.sincos(180 * i / steps)
+    local ring = { 0, -height * fall, 0, 0, 0, 0, 1, width * girth, depth * girth, (1 - fall) / 2 }
+    table.move(ring, 1, #ring, #rings + 1, rings)
+  end
+
+  return {
+    pieces = {
+      {
+        mesh = core.sweep { rings = rings, sides = sides },
+        tile = { form.texels(4 * width), form.texels(3 * height) },
+      },
+    },
+    length = 2 * height,
+    at = function(t)
+      return { 0, height * (2 * t - 1), 0 }, rotation.NONE, 2 * width * math.sqrt(t * (1 - t))
+    end,
+  }
+end
+
+return ball

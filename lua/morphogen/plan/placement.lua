@@ -1,0 +1,76 @@
+-- The fields that every part has: where it goes, how often, and how it looks. docs/plans.md explains them.
+local paint = require "morphogen.paint"
+local schema = require "morphogen.support.schema"
+
+local optional = schema.optional
+
+local placement = {}
+
+placement.MAX_METRES = 100
+placement.MAX_COUNT = 256
+placement.MAX_BONES = 32
+placement.MAX_PROFILE = 64
+
+---A number, or a list of numbers spread evenly from one end of something to the other.
+---@alias morphogen.Profile number|number[]
+
+---@param low number
+---@param high number
+---@return morphogen.Shape
+function placement.profile(low, high)
+  local number = schema.number(low, high)
+  return schema.either(number, schema.list(number, 1, placement.MAX_PROFILE))
+end
+
+placement.size = schema.number(1e-5, placement.MAX_METRES)
+placement.point = schema.numbers(3, -placement.MAX_METRES, placement.MAX_METRES)
+placement.degrees = schema.number(-3600, 3600)
+placement.curl = optional(placement.profile(-3600, 3600))
+
+local ONLY = {
+  expected = '"only"',
+  accepts = function(value)
+    return value == "only"
+  end,
+}
+
+placement.FIELDS = {
+  name = optional(schema.string),
+  socket = optional(schema.string),
+  along = optional(placement.profile(0, 1)),
+  offset = optional(placement.point),
+  direction = optional(placement.point),
+  facing = optional(placement.point),
+  sink = optional(schema.number(-placement.MAX_METRES, placement.MAX_METRES)),
+  scale = optional(schema.number(1e-3, 1e3)),
+
+  mirror = optional(schema.either(schema.boolean, ONLY)),
+  count = optional(schema.integer(0, placement.MAX_COUNT)),
+  spread = optional(placement.degrees),
+  spacing = optional(schema.number(0, placement.MAX_METRES)),
+  around = optional(placement.degrees),
+  sizes = optional(placement.profile(1e-3, 1e3)),
+
+  bones = optional(schema.integer(0, placement.MAX_BONES)),
+  firmness = optional(schema.number(0, 100)),
+  fillet = optional(schema.number(0, 1)),
+  detail = optional(schema.number(0.1, 4)),
+  paint = optional(paint.shape),
+  coat = optional(schema.boolean),
+  finish = optional(schema.choice { "coat", "matte", "gloss" }),
+}
+
+---The shape of a part with these fields of its own.
+---@param fields table<string, morphogen.Shape>
+---@return morphogen.Shape
+function placement.with(fields)
+  local all = {}
+  for _, source in ipairs { placement.FIELDS, fields } do
+    for name, shape in pairs(source) do
+      all[name] = shape
+    end
+  end
+  return schema.record(all)
+end
+
+return placement

@@ -1,0 +1,97 @@
+-- The word `sweep`: a tube that tapers and curls.
+local core = require "morphogen.core"
+local form = require "morphogen.build.form"
+local maths = require "morphogen.support.maths"
+local placement = require "morphogen.plan.placement"
+local profile = require "morphogen.build.profile"
+local schema = require "morphogen.support.schema"
+local spine = require "morphogen.build.spine"
+
+local optional = schema.optional
+
+local sweep = {}
+
+local MAX_STEPS = 128
+local THINNEST = 5e-5 -- metres; a thinner ring's triangles would vanish in single precision
+
+sweep.fields = {
+  length = placement.size,
+  radius = optional(placement.profile(0, placement.MAX_METRES)),
+  flat = optional(placement.profile(0.05, 4), 1),
+  bend = placement.curl,
+  turn = placement.curl,
+  twist = placement.curl,
+  ridges = optional(schema.record { count = schema.number(0, 32), depth = schema.number(0, 0.9) }),
+  lobes = optional(schema.record {
+    count = schema.integer(2, 16),
+    depth = schema.number(0, 0.9),
+    spin = optional(placement.degrees, 0),
+  }),
+  ends = optional(schema.choice { "round", "flat" }, "round"),
+}
+
+---Enough steps for the curl, the outline and the ridges.
+---@param item morphogen.Item
+---@param detail number
+---@return integer
+local function count_steps(item, detail)
+  local outline = type(item.radius) == "table" and #item.radius > 2 and 2 * #item.radius or 2
+  local ridges = item.ridges and 5 * item.ridges.count or 0
+  local spin = item.lobes and math.abs(item.lobes.spin) / 24 or 0
+  local steps = math.max(outline, ridges, spin, 2 + spine.curling(item) / 13) + (item.fillet and 4 or 0)
+  return maths.clamp(math.ceil(steps * detail), 2, MAX_STEPS)
+end
+
+---@param lobes { count: integer, depth: number }
+---@param sides integer
+---@return number[]
+local function lobed_section(lobes, sides)
+  local section = {}
+  for i = 0, sides - 1 do
+    local degrees = 360 * i / sides - 180
+    local reach = 1 - lobes.depth * (1 - maths.cos(lobes.count * degrees)) / 2
+    local sine, cosine = maths.sincos(degrees)
+    section[2 * i + 1], section[2 * i + 2] = reach * sine, reach * cosine
+  end
+  return section
+end
+
+---@param item morphogen.Item
+---@param context morphogen.FormContext
+---@return morphogen.Form
+function sweep.form(item, context)
+  local radius = item.radius or { item.length / 36, item.length / 90 }
+  local ridges, lobes = item.ridges, item.lobes
+  local function radius_at(t)
+    local groove = ridges and ridges.depth * (1 - maths.cos(360 * ridges.count * t)) / 2 or 0
+    return math.max(profile.at(radius, t) * (1 - groove), THINNEST)
+  end
+
+  local widest = profile.largest(radius)
+  local sides = form.sides(widest, context.detail)
+  if lobes then
+    sides = lobes.count * math.max(context.detail < 1 and 2 or 4, 2 * (sides // (2 * lobes.count)))
+  end
+  local path = spine.new(item, item.length, count_steps(item, context.detail), item.fillet and 0.5)
+  local mesh = core.sweep {
+    rings = path:rings(function(t)
+      local width = radius_at(t)
+      return width, width * profile.at(item.flat, t), lobes and lobes.spin * t
+    end),
+    sides = sides,
+    section = lobes and lobed_section(lobes, sides),
+    root = item.ends,
+    tip = item.ends,
+  }
+
+  return {
+    pieces = { { mesh = mesh, tile = { form.texels(3 * widest), form.texels(1.5 * item.length) } } },
+    length = item.length,
+    at = function(t)
+      local position, turn = path:at(t)
+      return position, turn, radius_at(t)
+    end,
+  }
+end
+
+return sweep
