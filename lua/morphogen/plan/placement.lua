@@ -1,5 +1,5 @@
 -- The fields that every part has: where it goes, how often, and how it looks. docs/plans.md explains them.
-local paint = require "morphogen.paint"
+local paint = require "morphogen.formula.paint"
 local schema = require "morphogen.support.schema"
 
 local optional = schema.optional
