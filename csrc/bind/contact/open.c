@@ -1,3 +1,7 @@
+#include "bind/contact/contact.h"
 #include "bind/module.h"
 
-void mg_open_contact(lua_State *L) { (void)L; }
+void mg_open_contact(lua_State *L) {
+  mg_open_blade(L);
+  mg_open_crossing(L);
+}

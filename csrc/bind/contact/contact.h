@@ -1,0 +1,10 @@
+/* Each adds its functions to the table on top of the stack. */
+#ifndef MG_BIND_CONTACT_H
+#define MG_BIND_CONTACT_H
+
+#include "bind/bind.h"
+
+void mg_open_blade(lua_State *L);
+void mg_open_crossing(lua_State *L);
+
+#endif
