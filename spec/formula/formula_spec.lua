@@ -104,7 +104,7 @@ describe("a formula", function()
         source,
         { width = 301, height = 97, across = { "x", -1, 1 }, down = { "y", -1, 1 }, threads = threads }
       )
-      assert.equal("705c9f2d0f8fd328", grid:hash())
+      assert.equal("3580ce1faf68c982", grid:hash())
     end
   end)
 end)

@@ -16,7 +16,7 @@ MG_INLINE Operand find_operand(const MgFormula *formula, MgBatch *batch, unsigne
 
 /* Computes `expression` of a, b and c for each cell. The inner loop is one vector wide. */
 #define EACH(expression)                                                            \
-  for (int i = 0; i < cells; i += LANES) {                                          \
+  _Pragma("GCC unroll 4") for (int i = 0; i < cells; i += LANES) {                  \
     const float *as = x.values + i * x.stride, *bs = y.values + i * y.stride;       \
     const float *cs = z.values + i * z.stride;                                      \
     for (int lane = 0; lane < LANES; lane++) {                                      \
@@ -51,22 +51,33 @@ MG_INLINE void calculate(unsigned operation, float *restrict out, Operand x, Ope
   }
 }
 
-/* Finding the cells vectorises, so it is kept apart from loading them, which does not. */
+/* Only the loads cannot be vectorised, so they get a loop to themselves. */
 MG_INLINE void sample(const MgGrid *grid, float *restrict out, Operand x, Operand y, int cells) {
   const int width = grid->width, height = grid->height;
-  int left[BATCH], right[BATCH], top[BATCH], bottom[BATCH];
-  float across[BATCH], down[BATCH];
+  int places[4][BATCH];
+  float across[BATCH], down[BATCH], corners[4][BATCH];
   for (int i = 0; i < cells; i += LANES) {
     const float *xs = x.values + i * x.stride, *ys = y.values + i * y.stride;
     for (int lane = 0; lane < LANES; lane++) {
-      across[i + lane] = locate(xs[lane], width, &left[i + lane], &right[i + lane]);
-      down[i + lane] = locate(ys[lane], height, &top[i + lane], &bottom[i + lane]);
+      int left, right, top, bottom;
+      across[i + lane] = locate(xs[lane], width, &left, &right);
+      down[i + lane] = locate(ys[lane], height, &top, &bottom);
+      places[0][i + lane] = top * width + left;
+      places[1][i + lane] = top * width + right;
+      places[2][i + lane] = bottom * width + left;
+      places[3][i + lane] = bottom * width + right;
     }
   }
+  const float *values = grid->values;
   for (int i = 0; i < cells; i++) {
-    const float *upper = grid->values + top[i] * width, *lower = grid->values + bottom[i] * width;
-    float above = mg_mixf(upper[left[i]], upper[right[i]], across[i]);
-    float below = mg_mixf(lower[left[i]], lower[right[i]], across[i]);
+    corners[0][i] = values[places[0][i]];
+    corners[1][i] = values[places[1][i]];
+    corners[2][i] = values[places[2][i]];
+    corners[3][i] = values[places[3][i]];
+  }
+  for (int i = 0; i < cells; i++) {
+    float above = mg_mixf(corners[0][i], corners[1][i], across[i]);
+    float below = mg_mixf(corners[2][i], corners[3][i], across[i]);
     out[i] = mg_mixf(above, below, down[i]);
   }
 }
@@ -77,16 +88,16 @@ MG_INLINE void read_column(const MgGrid *grid, const MgBatch *batch, float *out)
 }
 
 MG_INLINE void find_centres(const MgBatch *batch, bool across, float *restrict out) {
-  int column = (int)(batch->first % (size_t)batch->width), row = (int)(batch->first / (size_t)batch->width);
+  const int width = batch->width;
+  const int first_column = (int)(batch->first % (size_t)width), first_row = (int)(batch->first / (size_t)width);
+  const float per_width = 1 / (float)width, per_height = 1 / (float)batch->height;
   for (int i = 0; i < BATCH; i++) {
-    out[i] = (float)(across ? column : row);
-    if (++column == batch->width) {
-      column = 0;
-      row++;
-    }
+    /* A batch that spans several rows has short ones, which a float divides exactly enough. */
+    int place = first_column + i;
+    int rows = width > BATCH ? place >= width : (int)(((float)place + 0.5F) * per_width);
+    float column = (float)(place - rows * width), row = (float)(first_row + rows);
+    out[i] = across ? (column + 0.5F) * per_width : (row + 0.5F) * per_height;
   }
-  float size = (float)(across ? batch->width : batch->height);
-  for (int i = 0; i < BATCH; i++) out[i] = (out[i] + 0.5F) / size;
 }
 
 MG_INLINE bool is_zero(Operand mask) {
@@ -103,6 +114,7 @@ MG_INLINE void blend_channel(unsigned operation, float *restrict out, Operand x,
     case MG_OP_OVER: EACH(mg_mixf(out[i + lane], color, a)) break;
     case MG_OP_TINT: EACH(out[i + lane] * mg_mixf(1, color, a)) break;
     case MG_OP_GLOW: EACH(out[i + lane] + color * a) break;
+    case MG_OP_FILL: EACH(color) break;
     default: EACH(a) break;
   }
 }
@@ -116,9 +128,10 @@ MG_INLINE void run(const MgFormula *formula, MgBatch *batch, size_t first, size_
     switch (step->operation) {
       case MG_OP_SAMPLE: sample(formula->grids[step->extra], out, a, b, cells); break;
       case MG_OP_COLUMN: read_column(formula->grids[step->extra], batch, out); break;
-      case MG_OP_ACROSS:
-      case MG_OP_DOWN: find_centres(batch, step->operation == MG_OP_ACROSS, out); break;
+      case MG_OP_ACROSS: find_centres(batch, true, out); break;
+      case MG_OP_DOWN: find_centres(batch, false, out); break;
       case MG_OP_SKIP: next = is_zero(a) ? step->extra : next; break;
+      case MG_OP_FILL:
       case MG_OP_OVER:
       case MG_OP_TINT:
       case MG_OP_GLOW:
@@ -137,20 +150,36 @@ void mg_formula_run_prologue(const MgFormula *formula, MgBatch *batch) {
   run(formula, batch, 0, formula->prologue, LANES);
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx2"))) static void run_batch_avx2(const MgFormula *formula, MgBatch *batch) {
+MG_INLINE uint32_t to_byte(float value) { return (uint32_t)(int32_t)(mg_clampf(value, 0, 1) * 255 + 0.5F); }
+
+MG_INLINE void run_cells(const MgFormula *formula, MgBatch *batch) {
+  for (unsigned channel = 0; batch->paints && channel < 4; channel++) {
+    for (int i = 0; i < BATCH; i++) {
+      batch->channels[channel][i] = (float)(int32_t)(batch->pixels[i] >> (8 * channel) & 255U) * (1.0F / 255);
+    }
+  }
   run(formula, batch, formula->prologue, formula->length, BATCH);
+  if (!batch->paints) return;
+  for (int i = 0; i < BATCH; i++) {
+    batch->pixels[i] = to_byte(batch->channels[0][i]) | to_byte(batch->channels[1][i]) << 8U |
+                       to_byte(batch->channels[2][i]) << 16U | to_byte(batch->channels[3][i]) << 24U;
+  }
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static void run_cells_avx2(const MgFormula *formula, MgBatch *batch) {
+  run_cells(formula, batch);
 }
 #endif
 
 void mg_formula_run_batch(const MgFormula *formula, MgBatch *batch) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) {
-    run_batch_avx2(formula, batch);
+    run_cells_avx2(formula, batch);
     return;
   }
 #endif
-  run(formula, batch, formula->prologue, formula->length, BATCH);
+  run_cells(formula, batch);
 }
 
 static bool is_sound(const MgFormula *formula, size_t place, size_t cells) {
@@ -166,6 +195,7 @@ static bool is_sound(const MgFormula *formula, size_t place, size_t cells) {
     case MG_OP_SAMPLE: return grid != NULL;
     case MG_OP_COLUMN: return grid != NULL && (size_t)grid->width * (size_t)grid->height == cells;
     case MG_OP_SKIP: return step->extra > place;
+    case MG_OP_FILL:
     case MG_OP_OVER:
     case MG_OP_TINT:
     case MG_OP_GLOW: return step->extra + 3U <= formula->uniform_count;

@@ -41,6 +41,7 @@
   X(DOWN, "down")                                                                    \
   X(SKIP, "skip")     /* goes to instruction `extra` if a is 0 in the whole batch */ \
   X(OVER, "over")     /* lays the colour in the uniforms from `extra` on, by a */    \
+  X(FILL, "fill")     /* lays it everywhere */                                       \
   X(TINT, "tint")     /* multiplies by it */                                         \
   X(GLOW, "glow")     /* adds it */                                                  \
   X(CUT, "cut")       /* takes away the share a of alpha */                          \
@@ -92,6 +93,8 @@ void mg_formula_release(void *kernel);
 typedef struct {
   _Alignas(32) float registers[MG_FORMULA_REGISTERS][MG_FORMULA_BATCH];
   _Alignas(32) float channels[4][MG_FORMULA_BATCH];
+  _Alignas(32) uint32_t pixels[MG_FORMULA_BATCH]; /* before and after, if it paints */
+  bool paints;
   size_t first, count; /* cells */
   int width, height;
 } MgBatch;

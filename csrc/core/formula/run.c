@@ -5,51 +5,45 @@
 #include "core/base/maths.h"
 #include "core/formula/formula.h"
 
-enum { BATCH = MG_FORMULA_BATCH, NO_PIXEL = -1 };
+enum { BATCH = MG_FORMULA_BATCH };
+
+static const uint32_t OPAQUE_BLACK = 0xff000000U;
 
 static size_t cell_count(const MgFormulaRun *run) { return (size_t)run->width * (size_t)run->height; }
 
-static void find_pixels(const MgFormulaRun *run, const MgBatch *batch, int32_t pixels[BATCH]) {
-  int image_width = run->image->width;
+static inline void move_pixels(uint8_t *in_image, uint32_t *in_batch, size_t count, bool to_image) {
+  if (to_image) {
+    memcpy(in_image, in_batch, count * 4);
+  } else {
+    memcpy(in_batch, in_image, count * 4);
+  }
+}
+
+static inline void move_scattered(const MgFormulaRun *run, MgBatch *batch, bool to_image) {
+  const float *targets = run->targets->values + batch->first;
+  uint8_t *pixels = run->image->pixels;
+  float end = (float)run->image->width * (float)run->image->height;
+  for (size_t i = 0, count = batch->count; i < count; i++) {
+    float target = targets[i];
+    if (target >= 0 && target < end) move_pixels(pixels + (size_t)(int32_t)target * 4, &batch->pixels[i], 1, to_image);
+  }
+}
+
+static void move_rows(const MgFormulaRun *run, MgBatch *batch, bool to_image) {
+  size_t width = (size_t)run->width, column = batch->first % width, row = batch->first / width;
+  for (size_t done = 0; done < batch->count; column = 0, row++) {
+    size_t length = width - column < batch->count - done ? width - column : batch->count - done;
+    size_t start = ((size_t)run->top + row) * (size_t)run->image->width + (size_t)run->left + column;
+    move_pixels(run->image->pixels + start * 4, batch->pixels + done, length, to_image);
+    done += length;
+  }
+}
+
+static inline void move_batch(const MgFormulaRun *run, MgBatch *batch, bool to_image) {
   if (run->targets) {
-    const float *targets = run->targets->values + batch->first;
-    float end = (float)image_width * (float)run->image->height;
-    for (size_t i = 0; i < batch->count; i++) {
-      pixels[i] = targets[i] >= 0 && targets[i] < end ? (int32_t)targets[i] : NO_PIXEL;
-    }
-    return;
-  }
-  int column = (int)(batch->first % (size_t)run->width), row = (int)(batch->first / (size_t)run->width);
-  for (size_t i = 0; i < batch->count; i++) {
-    pixels[i] = (run->top + row) * image_width + run->left + column;
-    if (++column == run->width) {
-      column = 0;
-      row++;
-    }
-  }
-}
-
-static void load_pixels(const MgFormulaRun *run, MgBatch *batch, const int32_t pixels[BATCH]) {
-  memset(batch->channels, 0, sizeof batch->channels);
-  for (int i = 0; i < BATCH; i++) batch->channels[3][i] = 1;
-  for (size_t i = 0; run->keep && i < batch->count; i++) {
-    if (pixels[i] == NO_PIXEL) continue;
-    const uint8_t *pixel = run->image->pixels + (size_t)pixels[i] * 4;
-    for (int channel = 0; channel < 4; channel++) batch->channels[channel][i] = (float)pixel[channel] * (1.0F / 255);
-  }
-}
-
-static inline uint32_t to_byte(float value) { return (uint32_t)(int32_t)(mg_clampf(value, 0, 1) * 255 + 0.5F); }
-
-static void store_pixels(const MgFormulaRun *run, const MgBatch *batch, const int32_t pixels[BATCH]) {
-  uint32_t packed[BATCH];
-  for (int i = 0; i < BATCH; i++) {
-    packed[i] = to_byte(batch->channels[0][i]) | to_byte(batch->channels[1][i]) << 8U |
-                to_byte(batch->channels[2][i]) << 16U | to_byte(batch->channels[3][i]) << 24U;
-  }
-  uint8_t *image = run->image->pixels;
-  for (size_t i = 0; i < batch->count; i++) {
-    if (pixels[i] != NO_PIXEL) memcpy(image + (size_t)pixels[i] * 4, &packed[i], 4);
+    move_scattered(run, batch, to_image);
+  } else {
+    move_rows(run, batch, to_image);
   }
 }
 
@@ -67,6 +61,7 @@ static void run_batches(void *kernel, size_t first, size_t end) {
   MgBatch batch;
   batch.width = run->width;
   batch.height = run->height;
+  batch.paints = !run->grid;
   for (size_t index = first; index < end; index++) {
     batch.first = index * BATCH;
     size_t left = cell_count(run) - batch.first;
@@ -75,11 +70,10 @@ static void run_batches(void *kernel, size_t first, size_t end) {
       mg_formula_run_batch(&run->formula, &batch);
       store_values(run, &batch);
     } else {
-      int32_t pixels[BATCH] = {0};
-      find_pixels(run, &batch, pixels);
-      load_pixels(run, &batch, pixels);
+      for (int i = 0; i < BATCH; i++) batch.pixels[i] = OPAQUE_BLACK;
+      if (run->keep) move_batch(run, &batch, false);
       mg_formula_run_batch(&run->formula, &batch);
-      store_pixels(run, &batch, pixels);
+      move_batch(run, &batch, true);
     }
   }
 }
@@ -94,7 +88,7 @@ bool mg_formula_next(void *kernel, MgStage *stage) {
   *stage = (MgStage){
       .work = run_batches,
       .count = (cell_count(run) + BATCH - 1) / BATCH,
-      .grain = 1000 / (instructions + 10),
+      .grain = 600 / (instructions + 10),
       .parallel = true,
       .progress = 1,
   };

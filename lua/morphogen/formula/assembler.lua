@@ -27,7 +27,7 @@ Assembler.__index = Assembler
 
 -- These read or change the cells, so they never belong in the prologue.
 local PER_CELL = { column = true, across = true, down = true }
-local NO_RESULT = { skip = true, over = true, tint = true, glow = true, cut = true, output = true }
+local NO_RESULT = { skip = true, fill = true, over = true, tint = true, glow = true, cut = true, output = true }
 
 ---@return morphogen.Assembler
 function Assembler.new()

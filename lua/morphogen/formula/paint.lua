@@ -151,7 +151,8 @@ local function emit_layer(compiler, index, outer_mask)
       assembler:input()
       assembler:input()
       compiler.program.color_slots[index] = red
-      assembler:act(scope.operation, mask, red - 1)
+      local covers_all = scope.operation == "over" and mask.constant == 1
+      assembler:act(covers_all and "fill" or scope.operation, mask, red - 1)
     end
     for _, child in ipairs(scope.children) do
       emit_layer(compiler, child, mask)
