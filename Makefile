@@ -3,6 +3,7 @@ BUILD ?= build
 LUA ?= lua5.4
 CFLAGS ?= -O2 -g
 LIBFLAG ?= -shared
+CORES ?= $(shell getconf _NPROCESSORS_ONLN)
 LUA_INCDIR ?= $(patsubst -I%,%,$(firstword $(shell pkg-config --cflags-only-I lua5.4 2>/dev/null) /usr/include/lua5.4))
 
 # These hold whatever CFLAGS says. Fused multiply-add would round differently from one processor to the next.
@@ -23,7 +24,7 @@ RUN = MORPHOGEN_BUILD='$(abspath $(BUILD))' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURD
   LUA_CPATH='$(abspath $(BUILD))/?.so;;' $(LUA)
 BUSTED = $(RUN) "$$(command -v busted)"
 
-.PHONY: all module ready install test test-full demo clean
+.PHONY: all module ready install test test-full demo gallery clean
 
 all: $(MODULE) $(COMMAND)
 
@@ -49,7 +50,7 @@ $(COMMAND): Makefile
 # A second make, because the packages decide where the headers are.
 ready:
 	@.ci/packages
-	@$(MAKE) --no-print-directory -j"$$(getconf _NPROCESSORS_ONLN)" all
+	@$(MAKE) --no-print-directory -j"$(CORES)" all
 
 install: $(MODULE)
 	mkdir -p '$(INST_LIBDIR)/morphogen' '$(INST_LUADIR)'
@@ -66,7 +67,12 @@ demo: ready
 	@mkdir -p $(BUILD)/demo
 	@$(RUN) examples/demo.lua $(BUILD)/demo
 
+gallery: ready
+	@$(RUN) examples/gallery.lua
+
 clean:
 	rm -rf $(BUILD)
+
+include spec/programs.mk
 
 -include $(OBJECTS:.o=.d)

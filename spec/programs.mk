@@ -1,0 +1,33 @@
+# Benchmarks, fuzzers, and the programs that embed the core.
+.PHONY: bench fuzz
+
+LUA_LIBRARY ?= -llua5.4
+
+# A program with the core linked in.
+LINK_PROGRAM = $(CC) $(CFLAGS) $(REQUIRED_FLAGS) $(INCLUDES) $^ $(LUA_LIBRARY) $(LIBRARIES) -o $@
+
+BENCH ?= *
+BASELINES := $(patsubst spec/bench/baselines/%.c,$(BUILD)/baseline/%.so,$(wildcard spec/bench/baselines/*.c))
+
+$(BUILD)/baseline/%.so: spec/bench/baselines/%.c
+	@mkdir -p $(@D)
+	$(CC) $(if $(filter %_native,$*),-O3 -march=native,-O2) -Wall -Wextra -fPIC $(LIBFLAG) $(INCLUDES) $< -lm -o $@
+
+bench: ready
+	@$(MAKE) --no-print-directory --silent $(BASELINES)
+	@$(RUN) spec/support/bench.lua spec/bench/$(BENCH).lua
+
+FUZZ ?= *
+FUZZ_SECONDS ?= 600
+FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
+FUZZ_CC ?= clang
+SANITIZE = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+$(BUILD)/fuzzer: spec/programs/fuzzer.c $(OBJECTS)
+	@$(LINK_PROGRAM) -fsanitize=fuzzer
+
+fuzz: ready
+	@.ci/packages clang libclang-rt-dev
+	@$(MAKE) --no-print-directory --silent -j"$(CORES)" BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' \
+	  CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZE)' $(BUILD)/fuzz/fuzzer
+	@$(RUN) spec/support/fuzz.lua $(BUILD)/fuzz '$(FUZZ_FLAGS)' spec/fuzz/$(FUZZ).lua
