@@ -1,0 +1,69 @@
+#include "core/body/drape.h"
+
+#include "bind/bind.h"
+#include "bind/body/open.h"
+#include "core/base/maths.h"
+
+static const MgType RELIEF_TYPE = {"morphogen.relief", sizeof(MgRelief), NULL, NULL, NULL};
+
+static int push_relief(lua_State *L, void *kernel) {
+  MgRelief *relief = mg_new_object(L, &RELIEF_TYPE);
+  *relief = *(MgRelief *)kernel;
+  relief->mesh = NULL;
+  return 1;
+}
+
+/* relief(mesh, { origin, across, up, outward, scale, radius }) -> a task that gives a relief */
+static int relief_new(lua_State *L) {
+  static const MgTaskKind KIND = {sizeof(MgRelief), mg_relief_next, NULL, push_relief};
+  lua_settop(L, 2);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  MgRelief *relief = mg_new_task(L, &KIND);
+  relief->mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
+  mg_hold(L, 3, 1);
+  mg_floats_field(L, 2, "origin", relief->origin, 3);
+  mg_floats_field(L, 2, "across", relief->axes[0], 3);
+  mg_floats_field(L, 2, "up", relief->axes[1], 3);
+  mg_floats_field(L, 2, "outward", relief->axes[2], 3);
+  relief->scale = mg_maxf((float)mg_number_field(L, 2, "scale", 1), 1e-6F);
+  relief->radius = mg_maxf((float)mg_number_field(L, 2, "radius", 1), 1e-6F);
+  return 1;
+}
+
+/* blank_skinned_mesh(number of targets) -> mesh */
+static int blank_skinned_mesh(lua_State *L) {
+  lua_Integer targets = mg_check_range(L, 1, 0, MG_MAX_TARGETS);
+  MgMesh *mesh = mg_push_mesh(L, MG_MESH_SKIN);
+  for (lua_Integer i = 0; i < targets; i++) {
+    if (!mg_mesh_add_target(mesh, false)) return mg_no_memory(L);
+  }
+  return 1;
+}
+
+/* drape(mesh, relief, patch, the mesh's target for each of the patch's, joint); both count from 0 */
+static int drape(lua_State *L) {
+  MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
+  const MgRelief *relief = mg_check_object(L, 2, &RELIEF_TYPE);
+  const MgMesh *patch = mg_check_object(L, 3, &MG_MESH_TYPE);
+  uint16_t joint = (uint16_t)mg_check_range(L, 5, 0, UINT16_MAX);
+  luaL_argcheck(L, mesh->joints && mesh != patch, 1, "expected another mesh, with a skin");
+  luaL_checktype(L, 4, LUA_TTABLE);
+  size_t slots[MG_MAX_TARGETS];
+  for (size_t i = 0; i < patch->target_count; i++) {
+    lua_rawgeti(L, 4, (lua_Integer)i + 1);
+    slots[i] = (size_t)mg_check_range(L, -1, 0, (lua_Integer)mesh->target_count - 1);
+    lua_pop(L, 1);
+  }
+  return mg_drape(mesh, relief, patch, slots, joint) ? 0 : mg_no_memory(L);
+}
+
+void mg_open_drape(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {
+      {"relief", relief_new},
+      {"blank_skinned_mesh", blank_skinned_mesh},
+      {"drape", drape},
+      {NULL, NULL},
+  };
+  mg_register_type(L, &RELIEF_TYPE);
+  luaL_setfuncs(L, FUNCTIONS, 0);
+}

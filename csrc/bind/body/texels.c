@@ -1,0 +1,130 @@
+#include "core/body/texels.h"
+
+#include "bind/bind.h"
+#include "bind/body/open.h"
+#include "core/body/atlas.h"
+
+/* A float holds the place of every texel exactly. */
+enum { LONGEST_SIDE = 4096, WIDEST_GUTTER = 64 };
+
+static int push_unwrapped(lua_State *L, void *kernel) {
+  return ((MgAtlas *)kernel)->too_intricate ? 0 : mg_push_first_held(L, kernel);
+}
+
+/* unwrap(mesh, six densities, margin) -> a task that gives a mesh with UVs and a blank skin, or nil */
+static int unwrap(lua_State *L) {
+  static const MgTaskKind KIND = {sizeof(MgAtlas), mg_atlas_next, mg_atlas_release, push_unwrapped};
+  lua_settop(L, 3);
+  const MgMesh *source = mg_check_object(L, 1, &MG_MESH_TYPE);
+  MgAtlas *atlas = mg_new_task(L, &KIND);
+  mg_check_floats(L, 2, atlas->densities, MG_SIDES);
+  atlas->margin = (float)mg_check_finite(L, 3);
+  atlas->source = source;
+  atlas->mesh = mg_push_mesh(L, MG_MESH_SKIN);
+  mg_hold(L, 4, -1);
+  mg_hold(L, 4, 1);
+  lua_settop(L, 4);
+  return 1;
+}
+
+/* cover_texels(mesh, side, gutter) -> a task that gives a grid of each texel's triangle, from 1 */
+static int cover_texels(lua_State *L) {
+  static const MgTaskKind KIND = {sizeof(MgCover), mg_cover_next, mg_cover_release, mg_push_first_held};
+  lua_settop(L, 3);
+  const MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
+  lua_Integer side = mg_check_range(L, 2, 1, LONGEST_SIDE);
+  MgCover *cover = mg_new_task(L, &KIND);
+  cover->gutter = (int)mg_check_range(L, 3, 0, WIDEST_GUTTER);
+  cover->mesh = mesh;
+  cover->owners = mg_push_grid(L, side, side);
+  mg_hold(L, 4, -1);
+  mg_hold(L, 4, 1);
+  lua_settop(L, 4);
+  return 1;
+}
+
+static void push_moved_grid(lua_State *L, MgGrid *grid) {
+  MgGrid *moved = mg_new_object(L, &MG_GRID_TYPE);
+  *moved = *grid;
+  *grid = (MgGrid){0};
+}
+
+static int push_gathered(lua_State *L, void *kernel) {
+  MgGather *gather = kernel;
+  if (gather->count == 0) return 0;
+  push_moved_grid(L, &gather->targets);
+  lua_createtable(L, (int)gather->column_count, 0);
+  for (size_t i = 0; i < gather->column_count; i++) {
+    push_moved_grid(L, &gather->by_texel[i]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 2;
+}
+
+static const float *hold_vertex_column(lua_State *L, int task, int index, const MgMesh *mesh) {
+  const MgGrid *grid = mg_check_object(L, index, &MG_GRID_TYPE);
+  if ((size_t)grid->width * (size_t)grid->height != mesh->vertex_count) luaL_error(L, "expected a value a vertex");
+  mg_hold(L, task, index);
+  return grid->values;
+}
+
+/* gather_texels(mesh, owners, marks, marked, columns) -> a task that gives targets and a list of columns, or nil */
+static int gather_texels(lua_State *L) {
+  static const MgTaskKind KIND = {sizeof(MgGather), mg_gather_next, mg_gather_release, push_gathered};
+  lua_settop(L, 5);
+  luaL_checktype(L, 5, LUA_TTABLE);
+  luaL_argcheck(L, lua_rawlen(L, 5) <= MG_MAX_TEXEL_COLUMNS, 5, "too many columns");
+  MgGather *gather = mg_new_task(L, &KIND);
+  gather->mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
+  gather->owners = mg_check_object(L, 2, &MG_GRID_TYPE);
+  mg_hold(L, 6, 1);
+  mg_hold(L, 6, 2);
+  gather->marks = hold_vertex_column(L, 6, 3, gather->mesh);
+  gather->marked = lua_toboolean(L, 4);
+  gather->column_count = lua_rawlen(L, 5);
+  for (size_t i = 0; i < gather->column_count; i++) {
+    lua_rawgeti(L, 5, (lua_Integer)i + 1);
+    gather->by_vertex[i] = hold_vertex_column(L, 6, -1, gather->mesh);
+    lua_pop(L, 1);
+  }
+  return 1;
+}
+
+/* vertex_column(mesh, "x" | "y" | "z" | "nx" | "ny" | "nz") -> grid */
+static int vertex_column(lua_State *L) {
+  static const char *const NAMES[] = {"x", "y", "z", "nx", "ny", "nz", NULL};
+  const MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
+  int column = luaL_checkoption(L, 2, NULL, NAMES);
+  float *values = mg_push_grid(L, (lua_Integer)mesh->vertex_count, 1)->values;
+  float(*vectors)[3] = column < 3 ? mesh->positions : mesh->normals;
+  for (size_t i = 0; i < mesh->vertex_count; i++) values[i] = vectors[i][column % 3];
+  return 1;
+}
+
+/* weight_column(mesh, list with a number for each joint) -> a grid of those numbers, blended by the skin */
+static int weight_column(lua_State *L) {
+  const MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  size_t count = lua_rawlen(L, 2);
+  float *by_joint = mg_push_scratch(L, count, sizeof *by_joint);
+  mg_check_floats(L, 2, by_joint, count);
+  float *values = mg_push_grid(L, (lua_Integer)mesh->vertex_count, 1)->values;
+  for (size_t i = 0; mesh->joints && i < mesh->vertex_count; i++) {
+    for (int slot = 0; slot < 4; slot++) {
+      if (mesh->joints[i][slot] < count) values[i] += by_joint[mesh->joints[i][slot]] * mesh->weights[i][slot];
+    }
+  }
+  return 1;
+}
+
+void mg_open_texels(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {
+      {"unwrap", unwrap},
+      {"cover_texels", cover_texels},
+      {"gather_texels", gather_texels},
+      {"vertex_column", vertex_column},
+      {"weight_column", weight_column},
+      {NULL, NULL},
+  };
+  luaL_setfuncs(L, FUNCTIONS, 0);
+}

@@ -1,0 +1,158 @@
+#include "core/body/solid.h"
+
+#include "core/base/maths.h"
+
+/* Keeps divisions finite at the very centre of a shape. */
+#define TINY 1e-12F
+
+enum { PROJECTION_STEPS = 3 };
+
+void mg_batch_load(MgBatch *batch, const float (*points)[3], size_t count) {
+  for (size_t i = 0; i < MG_BATCH; i++) {
+    const float *point = points[i < count ? i : count - 1];
+    for (int axis = 0; axis < 3; axis++) batch->at[axis][i] = point[axis];
+  }
+}
+
+void mg_batch_store(const MgBatch *batch, float (*points)[3], size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    for (int axis = 0; axis < 3; axis++) points[i][axis] = batch->at[axis][i];
+  }
+}
+
+float mg_cone_fraction(const MgShape *cone, const float point[3]) {
+  float along = 0, squared_length = TINY;
+  for (int axis = 0; axis < 3; axis++) {
+    float span = cone->to[axis] - cone->from[axis];
+    along += (point[axis] - cone->from[axis]) * span;
+    squared_length += span * span;
+  }
+  return along / squared_length;
+}
+
+static void cone_distances(MgShape cone, const MgBatch *restrict points, float *restrict distances) {
+  float dx = cone.to[0] - cone.from[0], dy = cone.to[1] - cone.from[1], dz = cone.to[2] - cone.from[2];
+  float per_square = 1 / (dx * dx + dy * dy + dz * dz + TINY);
+  for (int i = 0; i < MG_BATCH; i++) {
+    float x = points->at[0][i] - cone.from[0], y = points->at[1][i] - cone.from[1], z = points->at[2][i] - cone.from[2];
+    float t = mg_clampf((x * dx + y * dy + z * dz) * per_square, 0, 1);
+    x -= t * dx;
+    y -= t * dy;
+    z -= t * dz;
+    distances[i] = sqrtf(x * x + y * y + z * z) - mg_mixf(cone.radii[0], cone.radii[1], t);
+  }
+}
+
+static void ellipsoid_distances(MgShape shape, const MgBatch *restrict points, float *restrict distances) {
+  float per_x = 1 / (shape.radii[0] * shape.radii[0]);
+  float per_y = 1 / (shape.radii[1] * shape.radii[1]);
+  float per_z = 1 / (shape.radii[2] * shape.radii[2]);
+  for (int i = 0; i < MG_BATCH; i++) {
+    float x = points->at[0][i] - shape.from[0], y = points->at[1][i] - shape.from[1];
+    float z = points->at[2][i] - shape.from[2];
+    float xx = x * x * per_x + TINY, yy = y * y * per_y, zz = z * z * per_z;
+    float level = xx + yy + zz;
+    distances[i] = (level - sqrtf(level)) / sqrtf(xx * per_x + yy * per_y + zz * per_z);
+  }
+}
+
+void mg_shape_distances(const MgShape *shape, const MgBatch *points, float distances[MG_BATCH]) {
+  if (shape->is_cone) {
+    cone_distances(*shape, points, distances);
+  } else {
+    ellipsoid_distances(*shape, points, distances);
+  }
+}
+
+/* How far a smooth minimum lies below the plain one. */
+static inline float fillet(float a, float b, float width, float per_width) {
+  float overlap = mg_maxf(width - fabsf(a - b), 0);
+  return overlap * overlap * per_width * 0.25F;
+}
+
+static void melt(float *restrict distances, const float *restrict added, float width) {
+  float per_width = 1 / (width + TINY);
+  for (int i = 0; i < MG_BATCH; i++) {
+    distances[i] = mg_minf(distances[i], added[i]) - fillet(distances[i], added[i], width, per_width);
+  }
+}
+
+static void cut_at_floor(float *restrict distances, const float *restrict heights, float width) {
+  float per_width = 1 / (width + TINY);
+  for (int i = 0; i < MG_BATCH; i++) {
+    distances[i] = mg_maxf(distances[i], -heights[i]) + fillet(distances[i], -heights[i], width, per_width);
+  }
+}
+
+void mg_solid_distances(const MgSolid *solid, const MgBatch *points, float distances[MG_BATCH]) {
+  mg_shape_distances(&solid->shapes[0], points, distances);
+  for (size_t i = 1; i < solid->count; i++) {
+    float added[MG_BATCH];
+    mg_shape_distances(&solid->shapes[i], points, added);
+    melt(distances, added, solid->shapes[i].blend);
+  }
+  cut_at_floor(distances, points->at[1], solid->floor_blend);
+}
+
+static void distances_beside(const MgSolid *solid, const MgBatch *points, int axis, float step, float *distances) {
+  MgBatch moved = *points;
+  for (int i = 0; i < MG_BATCH; i++) moved.at[axis][i] += step;
+  mg_solid_distances(solid, &moved, distances);
+}
+
+/* Leaves +Y for a vector with no direction. */
+static void normalize(MgBatch *vectors) {
+  for (int i = 0; i < MG_BATCH; i++) {
+    float x = vectors->at[0][i], y = vectors->at[1][i] + TINY, z = vectors->at[2][i];
+    float per_length = 1 / sqrtf(mg_maxf(x * x + y * y + z * z, TINY * TINY));
+    vectors->at[0][i] = x * per_length;
+    vectors->at[1][i] = y * per_length;
+    vectors->at[2][i] = z * per_length;
+  }
+}
+
+void mg_solid_normals(const MgSolid *solid, const MgBatch *points, MgBatch *normals) {
+  for (int axis = 0; axis < 3; axis++) {
+    float ahead[MG_BATCH], behind[MG_BATCH];
+    distances_beside(solid, points, axis, solid->detail, ahead);
+    distances_beside(solid, points, axis, -solid->detail, behind);
+    for (int i = 0; i < MG_BATCH; i++) normals->at[axis][i] = ahead[i] - behind[i];
+  }
+  normalize(normals);
+}
+
+/* The direction is found once, and the steps along it need one measurement each. */
+void mg_solid_project(const MgSolid *solid, MgBatch *points) {
+  float distances[MG_BATCH];
+  MgBatch outward;
+  mg_solid_distances(solid, points, distances);
+  for (int axis = 0; axis < 3; axis++) {
+    distances_beside(solid, points, axis, solid->detail / 16, outward.at[axis]);
+    for (int i = 0; i < MG_BATCH; i++) outward.at[axis][i] -= distances[i];
+  }
+  normalize(&outward);
+  for (int step = 0; step < PROJECTION_STEPS; step++) {
+    if (step > 0) mg_solid_distances(solid, points, distances);
+    for (int axis = 0; axis < 3; axis++) {
+      for (int i = 0; i < MG_BATCH; i++) points->at[axis][i] -= outward.at[axis][i] * distances[i];
+    }
+  }
+}
+
+void mg_solid_bounds(const MgSolid *solid, float low[3], float high[3]) {
+  float swelling = 0; /* each fillet adds at most a quarter of its width */
+  for (size_t i = 0; i < solid->count; i++) swelling += solid->shapes[i].blend / 4;
+  for (int axis = 0; axis < 3; axis++) {
+    low[axis] = INFINITY;
+    high[axis] = -INFINITY;
+    for (size_t i = 0; i < solid->count; i++) {
+      const MgShape *shape = &solid->shapes[i];
+      float end = shape->is_cone ? shape->to[axis] : shape->from[axis];
+      float reach = swelling + (shape->is_cone ? mg_maxf(shape->radii[0], shape->radii[1]) : shape->radii[axis]);
+      low[axis] = mg_minf(low[axis], mg_minf(shape->from[axis], end) - reach);
+      high[axis] = mg_maxf(high[axis], mg_maxf(shape->from[axis], end) + reach);
+    }
+  }
+  low[1] = mg_maxf(low[1], 0);
+  high[1] = mg_maxf(high[1], 0);
+}

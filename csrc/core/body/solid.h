@@ -1,0 +1,54 @@
+/* A solid: ellipsoids and round cones melted together and standing on y = 0, as a signed distance field.
+ * The ellipsoid's bound and the polynomial smooth minimum follow Inigo Quilez's articles on distance functions. */
+#ifndef MG_SOLID_H
+#define MG_SOLID_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MG_MAX_SHAPES 64
+#define MG_MAX_SHAPE_JOINTS 4
+
+/* Points are measured this many at a time, in loops of a fixed length that the compiler vectorises. */
+#define MG_BATCH 32
+
+typedef struct {
+  bool is_cone;
+  float from[3], to[3]; /* the ends of a cone; an ellipsoid's centre is `from` */
+  float radii[3];       /* of an ellipsoid along each axis; of a cone, at `from` and at `to` */
+  float blend;          /* the width of the fillet that joins it to the shapes before */
+  float slack;          /* how much farther the start of a cone seems when it competes for a vertex */
+  size_t joint_count;   /* they are spread evenly along a cone */
+  uint16_t joints[MG_MAX_SHAPE_JOINTS];
+} MgShape;
+
+typedef struct {
+  size_t count;
+  MgShape shapes[MG_MAX_SHAPES];
+  float floor_blend; /* rounds the edge where the floor cuts the solid */
+  float detail;      /* the size of the smallest feature that normals should show */
+} MgSolid;
+
+typedef struct {
+  float at[3][MG_BATCH]; /* by axis */
+} MgBatch;
+
+/* Takes 1 to MG_BATCH points, and repeats the last to fill the batch. */
+void mg_batch_load(MgBatch *batch, const float (*points)[3], size_t count);
+void mg_batch_store(const MgBatch *batch, float (*points)[3], size_t count);
+
+/* Where a point lies beside a cone: 0 at `from` and 1 at `to`, and beyond them outside. */
+float mg_cone_fraction(const MgShape *cone, const float point[3]);
+
+void mg_shape_distances(const MgShape *shape, const MgBatch *points, float distances[MG_BATCH]);
+void mg_solid_distances(const MgSolid *solid, const MgBatch *points, float distances[MG_BATCH]);
+
+void mg_solid_normals(const MgSolid *solid, const MgBatch *points, MgBatch *normals);
+
+/* Moves points that are near the surface onto it. */
+void mg_solid_project(const MgSolid *solid, MgBatch *points);
+
+void mg_solid_bounds(const MgSolid *solid, float low[3], float high[3]);
+
+#endif

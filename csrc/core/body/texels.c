@@ -1,0 +1,191 @@
+#include "core/body/texels.h"
+
+#include "core/base/maths.h"
+
+/* The weights of a triangle's second and third corners, as linear functions of a texel's column and row. */
+typedef struct {
+  float x, y; /* of the first corner */
+  float per_x[2], per_y[2];
+} Plane;
+
+/* A triangle with no area in the texture gives all its weight to the first corner. */
+static Plane plane_of(const MgMesh *mesh, size_t triangle, int side) {
+  const uint32_t *corners = mesh->triangles[triangle];
+  const float *a = mesh->uvs[corners[0]], *b = mesh->uvs[corners[1]], *c = mesh->uvs[corners[2]];
+  float bx = b[0] - a[0], by = b[1] - a[1], cx = c[0] - a[0], cy = c[1] - a[1];
+  float area = (bx * cy - by * cx) * (float)side;
+  float per_area = fabsf(area) > 1e-12F ? 1 / area : 0;
+  return (Plane){a[0] * (float)side - 0.5F,
+                 a[1] * (float)side - 0.5F,
+                 {cy * per_area, -by * per_area},
+                 {-cx * per_area, bx * per_area}};
+}
+
+static float weight_at(const Plane *plane, int corner, int x, int y) {
+  return ((float)x - plane->x) * plane->per_x[corner] + ((float)y - plane->y) * plane->per_y[corner];
+}
+
+/* Covering */
+
+static void span_of(const MgCover *cover, size_t triangle, int axis, int *first, int *last) {
+  float side = (float)cover->owners->width, low = INFINITY, high = -INFINITY;
+  for (int corner = 0; corner < 3; corner++) {
+    float place = cover->mesh->uvs[cover->mesh->triangles[triangle][corner]][axis] * side - 0.5F;
+    low = mg_minf(place, low);
+    high = mg_maxf(place, high);
+  }
+  *first = (int)mg_clampf(ceilf(low), 0, side);
+  *last = (int)mg_clampf(floorf(high), -1, side - 1);
+}
+
+static void claim(MgCover *cover, size_t texel, size_t triangle) {
+  cover->owners->values[texel] = (float)(triangle + 1);
+  cover->rings[texel] = 1;
+}
+
+/* A chart too small to hold the centre of any texel still gets one. */
+static void claim_corner(MgCover *cover, size_t triangle) {
+  int side = cover->owners->width;
+  const float *uv = cover->mesh->uvs[cover->mesh->triangles[triangle][0]];
+  size_t x = (size_t)mg_clampf(uv[0] * (float)side, 0, (float)side - 1);
+  size_t y = (size_t)mg_clampf(uv[1] * (float)side, 0, (float)side - 1);
+  if (!cover->rings[y * side + x]) claim(cover, y * side + x, triangle);
+}
+
+/* Triangles may be of any size, so an item here is a fixed amount of work. */
+static void rasterize(void *kernel, size_t first, size_t end) {
+  (void)first, (void)end;
+  MgCover *cover = kernel;
+  int side = cover->owners->width;
+  for (int budget = 16384; budget > 0 && cover->triangle < cover->mesh->triangle_count; budget -= 32) {
+    Plane plane = plane_of(cover->mesh, cover->triangle, side);
+    int left, right, top, bottom;
+    span_of(cover, cover->triangle, 0, &left, &right);
+    span_of(cover, cover->triangle, 1, &top, &bottom);
+    for (int y = top + cover->row; y <= bottom; y++, cover->row++, budget -= right - left + 2) {
+      if (budget <= 0) return;
+      for (int x = left; x <= right; x++) {
+        float second = weight_at(&plane, 0, x, y), third = weight_at(&plane, 1, x, y);
+        if (second >= 0 && third >= 0 && second + third <= 1) claim(cover, (size_t)y * side + x, cover->triangle);
+      }
+    }
+    claim_corner(cover, cover->triangle++);
+    cover->row = 0;
+  }
+}
+
+/* Each stage adds one ring. */
+static void widen(void *kernel, size_t first, size_t end) {
+  MgCover *cover = kernel;
+  size_t side = (size_t)cover->owners->width;
+  uint8_t ring = (uint8_t)cover->stage, *rings = cover->rings;
+  for (size_t y = first; y < end; y++) {
+    for (size_t texel = y * side, last = texel + side - 1; texel <= last; texel++) {
+      if (rings[texel]) continue;
+      size_t neighbours[4] = {texel - (texel > y * side), texel + (texel < last), y > 0 ? texel - side : texel,
+                              y + 1 < side ? texel + side : texel};
+      for (int i = 0; i < 4 && !rings[texel]; i++) {
+        if (rings[neighbours[i]] != ring) continue;
+        cover->owners->values[texel] = cover->owners->values[neighbours[i]];
+        rings[texel] = ring + 1;
+      }
+    }
+  }
+}
+
+bool mg_cover_next(void *kernel, MgStage *stage) {
+  MgCover *cover = kernel;
+  size_t side = (size_t)cover->owners->width, triangles = cover->mesh->triangle_count;
+  if (!cover->rings) cover->rings = mg_alloc_zeroed(cover->mesh->heap, side, side);
+  if (cover->triangle < triangles) {
+    *stage = (MgStage){rasterize, 1, 1, false, 0.5F * (float)cover->triangle / (float)triangles};
+  } else if (cover->stage++ < cover->gutter) {
+    *stage = (MgStage){widen, side, 16384 / side, false, 0.5F + 0.5F * (float)cover->stage / (float)cover->gutter};
+  }
+  return cover->rings != NULL;
+}
+
+void mg_cover_release(void *kernel) { mg_free(((MgCover *)kernel)->rings); }
+
+/* Gathering */
+
+static bool is_marked(const MgGather *gather, size_t triangle) {
+  const uint32_t *corners = gather->mesh->triangles[triangle];
+  return gather->marks[corners[0]] > 0 || gather->marks[corners[1]] > 0 || gather->marks[corners[2]] > 0;
+}
+
+static void choose(void *kernel, size_t first, size_t end) {
+  MgGather *gather = kernel;
+  for (size_t texel = first; texel < end; texel++) {
+    float owner = gather->owners->values[texel];
+    if (!(owner >= 1 && (double)owner <= (double)gather->mesh->triangle_count)) continue;
+    if (is_marked(gather, (size_t)owner - 1) == gather->marked) gather->chosen[gather->count++] = (uint32_t)texel;
+  }
+}
+
+/* The gutter continues its triangle's plane, though never by more than the triangle's own size. */
+static void interpolate_run(MgGather *gather, size_t first, size_t end, size_t triangle) {
+  enum { LONGEST = 64 };
+  int side = gather->owners->width;
+  Plane plane = plane_of(gather->mesh, triangle, side);
+  const uint32_t *corners = gather->mesh->triangles[triangle];
+  for (size_t start = first; start < end; start += LONGEST) {
+    size_t count = end - start < LONGEST ? end - start : LONGEST;
+    float second[LONGEST], third[LONGEST];
+    for (size_t i = 0; i < count; i++) {
+      int texel = (int)gather->chosen[start + i];
+      second[i] = mg_clampf(weight_at(&plane, 0, texel % side, texel / side), -1, 2);
+      third[i] = mg_clampf(weight_at(&plane, 1, texel % side, texel / side), -1, 2);
+      gather->targets.values[start + i] = (float)texel;
+    }
+    for (size_t column = 0; column < gather->column_count; column++) {
+      const float *values = gather->by_vertex[column];
+      float base = values[corners[0]], to_second = values[corners[1]] - base, to_third = values[corners[2]] - base;
+      float *results = gather->by_texel[column].values + start;
+      for (size_t i = 0; i < count; i++) results[i] = base + to_second * second[i] + to_third * third[i];
+    }
+  }
+}
+
+static void interpolate(void *kernel, size_t first, size_t end) {
+  MgGather *gather = kernel;
+  const float *owners = gather->owners->values;
+  while (first < end) {
+    float owner = owners[gather->chosen[first]];
+    size_t run_end = first + 1;
+    while (run_end < end && owners[gather->chosen[run_end]] == owner) run_end++;
+    interpolate_run(gather, first, run_end, (size_t)owner - 1);
+    first = run_end;
+  }
+}
+
+/* The columns are left unfilled, so that their pages are first touched inside a stage, which can be sliced. */
+static bool allocate_column(MgGather *gather, MgGrid *column) {
+  *column = (MgGrid){(int)gather->count, 1, mg_alloc(gather->mesh->heap, gather->count, sizeof(float))};
+  return column->values != NULL;
+}
+
+bool mg_gather_next(void *kernel, MgStage *stage) {
+  MgGather *gather = kernel;
+  size_t texels = (size_t)gather->owners->width * (size_t)gather->owners->height;
+  switch (gather->stage++) {
+    case 0:
+      gather->chosen = mg_alloc(gather->mesh->heap, texels, sizeof *gather->chosen);
+      *stage = (MgStage){choose, texels, 16384, false, 0.2F};
+      return gather->chosen != NULL;
+    case 1:
+      for (size_t i = 0; i < gather->column_count; i++) {
+        if (!allocate_column(gather, &gather->by_texel[i])) return false;
+      }
+      *stage = (MgStage){interpolate, gather->count, 1024, true, 1};
+      return allocate_column(gather, &gather->targets);
+    default: return true;
+  }
+}
+
+void mg_gather_release(void *kernel) {
+  MgGather *gather = kernel;
+  mg_free(gather->chosen);
+  mg_grid_release(&gather->targets);
+  for (size_t i = 0; i < gather->column_count; i++) mg_grid_release(&gather->by_texel[i]);
+}
