@@ -94,6 +94,7 @@ describe("a formula", function()
     assert.matches("mix takes 3 arguments, not 2", problem_with "mix(0, 1)")
     assert.matches("column 4 .* got the end", problem_with "1 +")
     assert.matches("nested more than 64 deep", problem_with(("("):rep(100) .. "1"))
+    assert.matches("read it with sample", problem_with("tile", { width = 3, values = { tile = core.grid(2, 2) } }))
     assert.matches("defined by itself", problem_with("a", { width = 1, let = { a = "b", b = "a + 1" } }))
   end)
 

@@ -26,7 +26,7 @@ local function fuzz(path)
   local passed =
     os.execute(("MORPHOGEN_FUZZ=%s %s/fuzzer %s %s >%s.log 2>&1"):format(path, folder, options, stem, stem))
   local log = support.read(stem .. ".log")
-  print(("%s: %s"):format(path, passed and log:match "Done [^\n]*" or "FAILED\n" .. log:sub(-6000)))
+  print(("%s: %s"):format(path, passed and log:match "Done [^\n]*" or "FAILED\n" .. log:gsub("\n#%d+\t[^\n]*", ""):sub(-6000)))
   io.stdout:flush()
   return passed
 end

@@ -90,7 +90,8 @@ static void read_cells(lua_State *L, MgFormulaRun *run) {
   }
 }
 
-/* formula({ code, prologue, uniforms, grids }, { grid } or { image, keep, targets or left, top, width, height }) */
+/* formula({ code, prologue, uniforms, grids }, { grid } or { image, keep, targets or left, top, width, height })
+ * -> a task, or nothing if the program does not fit these cells */
 static int formula_task(lua_State *L) {
   luaL_checktype(L, PROGRAM, LUA_TTABLE);
   luaL_checktype(L, CELLS, LUA_TTABLE);
@@ -100,9 +101,7 @@ static int formula_task(lua_State *L) {
   read_uniforms(L, &run->formula);
   read_grids(L, &run->formula);
   read_cells(L, run);
-  bool sound = mg_formula_is_sound(&run->formula, (size_t)run->width * (size_t)run->height);
-  luaL_argcheck(L, sound, PROGRAM, "an instruction is out of bounds, or a column has the wrong length");
-  return 1;
+  return mg_formula_is_sound(&run->formula, (size_t)run->width * (size_t)run->height) ? 1 : 0;
 }
 
 #define OPERATION_NAME(code, name) name,

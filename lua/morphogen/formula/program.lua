@@ -118,7 +118,11 @@ function program.run(scopes, emit, cells, options)
     end
     cache[key], cached = compiled, cached + 1
   end
-  work.run(core.formula(bind(compiled, scopes), cells), options.threads)
+  local task = core.formula(bind(compiled, scopes), cells)
+  if not task then
+    program.blame(options, "a grid of another size is used as a number; read it with sample(grid, x, y)")
+  end
+  work.run(task, options.threads)
 end
 
 return program
