@@ -1,0 +1,139 @@
+-- The palette, in OKLCH. Genes place the coat, and the other roles stand in relation to it, so that any mix of
+-- genes keeps its harmony and its contrast.
+local clamp, mix, smoothstep = math.clamp, math.mix, math.smoothstep
+
+local LEAST_CONTRAST = 0.14
+
+---The shortest way round from one hue to another, from -180 to 180.
+---@param from number
+---@param to number
+---@return number
+local function hue_gap(from, to)
+  return (to - from + 180) % 360 - 180
+end
+
+---How far a hue lies in the yellows and yellow-greens, which turn to mud when they darken.
+---@param hue number
+---@return number
+local function yellowness(hue)
+  return smoothstep(45, 22, math.abs(hue_gap(hue, 106)))
+end
+
+---A colour that is kept out of olive: a dark yellow slides to amber, and a dark yellow-green to leaf green.
+---@param lightness number
+---@param chroma number
+---@param hue number
+---@return number[]
+local function clean(lightness, chroma, hue)
+  local muddy = yellowness(hue) * smoothstep(0.87, 0.76, lightness)
+  local refuge = hue_gap(112, hue) < 0 and 60 or 150
+  return { lightness, chroma, (hue + hue_gap(hue, refuge) * muddy) % 360 }
+end
+
+---A lightness `step` from the coat's that is sure to show, on the other side if there is no room on this one.
+---@param coat number
+---@param step number
+---@return number
+local function standing_out(coat, step)
+  local size = math.max(math.abs(step), LEAST_CONTRAST)
+  local lighter = step > 0 and coat + LEAST_CONTRAST <= 0.97 or coat - LEAST_CONTRAST < 0.3
+  return clamp(coat + (lighter and size or -size), 0.3, 0.97)
+end
+
+---@param genes table<string, number>
+---@param coat number[]
+---@return number[]
+local function belly_of(genes, coat)
+  local hue = coat[3] + hue_gap(coat[3], 85) * (genes.bellyCream > 0.5 and 1 or 0)
+  local chroma = mix(0.012, 0.04, math.abs(genes.bellyCream - 0.5) * 2)
+  return { mix(0.945, 0.985, smoothstep(0.6, 0.92, coat[1])), chroma, hue % 360 }
+end
+
+---A pale backdrop that neither the coat nor the plumage is lost against.
+---@param coat number[]
+---@param plumage number[]
+---@return number[]
+local function backdrop_of(coat, plumage)
+  local best, widest = 200, -1
+  for _, hue in ipairs { 205, 350, 160, 300, 92, 255, 40 } do
+    local gap = math.min(math.abs(hue_gap(hue, coat[3])), 115) + math.min(math.abs(hue_gap(hue, plumage[3])), 60) / 2
+    gap = gap + (hue * 7 + coat[3] * 3) % 24 -- varies the choice among those that suit
+    if gap > widest then
+      best, widest = hue, gap
+    end
+  end
+  local near_white = smoothstep(0.88, 0.94, coat[1])
+  return { mix(0.925, 0.86, near_white), mix(0.038, 0.055, near_white), best }
+end
+
+---@param genes table<string, number>
+---@return table[]
+local function express(genes)
+  local coat = clean(genes.coatLightness, genes.coatChroma, genes.coatHue)
+  local marking_lightness = standing_out(coat[1], genes.markingContrast)
+  local marking = clean(marking_lightness, genes.markingChroma, genes.coatHue + genes.markingShift)
+  -- The accent lies beside both the coat and the marking, so it takes a lightness that neither has.
+  local roomy = math.abs(marking_lightness - coat[1]) > 0.33
+  local accent_lightness = roomy and (marking_lightness + coat[1]) / 2
+    or standing_out(coat[1], coat[1] - marking_lightness)
+  if math.abs(accent_lightness - marking_lightness) < 0.1 then
+    accent_lightness = marking_lightness + (marking_lightness < coat[1] and -0.17 or 0.17)
+  end
+  local accent_chroma = genes.accentChroma * mix(1, 0.35, smoothstep(0.85, 0.97, accent_lightness))
+  local plumage = clean(genes.plumageLightness, genes.plumageChroma, genes.coatHue + genes.plumageShift)
+  local pinkish = smoothstep(60, 25, math.abs(hue_gap(coat[3], 10))) * smoothstep(0.04, 0.1, coat[2])
+  return {
+    palette {
+      coat = coat,
+      marking = marking,
+      accent = clean(accent_lightness, accent_chroma, genes.coatHue + genes.accentShift),
+      belly = belly_of(genes, coat),
+      plumage = plumage,
+      plumage_tip = { math.min(plumage[1] + 0.12, 0.98), plumage[2] * 0.55, plumage[3] },
+      iris = clean(genes.irisLightness, 0.145, genes.irisHue),
+      horn = {
+        mix(0.93, 0.58, genes.hornTone),
+        0.05 + 0.3 * genes.hornTone * (1 - genes.hornTone),
+        mix(92, 48, genes.hornTone),
+      },
+      nose = { mix(0.68, 0.34, genes.noseTone), mix(0.14, 0.06, genes.noseTone), 10 },
+      blush = { 0.78 - 0.04 * pinkish, 0.13 + 0.03 * pinkish, 12 },
+      ink = { 0.22, 0.04, 350 },
+      mouth = { 0.38, 0.12, 15 },
+      tongue = { 0.74, 0.15, 15 },
+      backdrop = backdrop_of(coat, plumage),
+    },
+  }
+end
+
+chromosome "critter.color" {
+  doc = "The palette: coat, markings, belly, plumage, eyes, horns and nose.",
+  early = true,
+  default = "ginger",
+  genes = {
+    coatHue = { 0, 360, angle = true, default = 55, doc = "hue of the coat" },
+    coatLightness = { 0.4, 0.96, default = 0.8, doc = "lightness of the coat" },
+    coatChroma = { 0, 0.18, default = 0.11, doc = "chroma of the coat" },
+    markingShift = { -180, 180, default = { -18, 12 }, doc = "degrees of hue from the coat to its markings" },
+    markingContrast = { -0.6, 0.5, default = { -0.22, -0.16 }, doc = "lightness of the markings, less the coat's" },
+    markingChroma = { 0, 0.2, default = { 0.11, 0.15 }, doc = "chroma of the markings" },
+    accentShift = {
+      -180,
+      180,
+      default = { -40, 40 },
+      doc = "degrees of hue from the coat to the second marking colour",
+    },
+    accentChroma = { 0, 0.2, default = { 0.08, 0.13 }, doc = "chroma of the second marking colour" },
+    bellyCream = { 0, 1, default = { 0.1, 0.95 }, doc = "0 tints the belly like the coat, 0.5 is white, 1 cream" },
+    plumageShift = { 0, 360, angle = true, default = { 130, 220 }, doc = "degrees of hue from the coat to the plumage" },
+    plumageLightness = { 0.55, 0.95, default = { 0.72, 0.83 }, doc = "lightness of the plumage" },
+    plumageChroma = { 0.02, 0.19, default = { 0.1, 0.14 }, doc = "chroma of the plumage" },
+    irisHue = { 0, 360, angle = true, default = { 150, 300 }, doc = "hue of the eyes" },
+    irisLightness = { 0.5, 0.8, default = { 0.6, 0.72 }, doc = "lightness of the eyes" },
+    hornTone = { 0, 1, default = { 0.05, 0.35 }, doc = "0 is ivory, 0.4 gold, 1 brown" },
+    noseTone = { 0, 1, default = { 0.45, 0.8 }, doc = "0 is pink, 1 nearly black" },
+  },
+  express = express,
+}
+
+include "critter/palettes.lua"
