@@ -7,6 +7,7 @@
 #include "core/base/platform.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,9 @@
 #include <windows.h>
 #else
 #include <dlfcn.h>
+#endif
+#ifdef __APPLE__
+#include <xlocale.h>
 #endif
 
 static double read_clock(clockid_t clock) {
@@ -47,6 +51,18 @@ int mg_processor_count(void) {
   return (int)system.dwNumberOfProcessors;
 }
 
+void *mg_locale_plain(void) {
+  _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
+  char *previous = _strdup(setlocale(LC_ALL, NULL));
+  if (previous) setlocale(LC_ALL, "C");
+  return previous;
+}
+
+void mg_locale_restore(void *previous) {
+  if (previous) setlocale(LC_ALL, previous);
+  free(previous);
+}
+
 void *mg_library_open(const char *name) { return LoadLibraryA(name); }
 
 MgFunction mg_library_function(void *library, const char *name) { return (MgFunction)GetProcAddress(library, name); }
@@ -72,6 +88,15 @@ static int move_over(const char *from, const char *to) {
 int mg_processor_count(void) {
   long count = sysconf(_SC_NPROCESSORS_ONLN);
   return count > 1 ? (int)count : 1;
+}
+
+void *mg_locale_plain(void) {
+  locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+  return plain ? (void *)uselocale(plain) : NULL;
+}
+
+void mg_locale_restore(void *previous) {
+  if (previous) freelocale(uselocale((locale_t)previous));
 }
 
 void *mg_library_open(const char *name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }

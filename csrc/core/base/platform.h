@@ -21,6 +21,10 @@ int mg_processor_count(void);
 /* Whether descriptor 0, 1 or 2 is a terminal. */
 bool mg_is_terminal(int descriptor);
 
+/* Puts the calling thread in the "C" locale, and returns what mg_locale_restore needs to undo that. */
+void *mg_locale_plain(void);
+void mg_locale_restore(void *previous);
+
 /* Up to `helpers` waiting threads, or NULL if none could be made. */
 MgCrew *mg_crew_start(MgHeap *heap, int helpers);
 /* Calls `work` once on each helper and on the caller, and waits for all. */
