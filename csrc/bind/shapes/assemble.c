@@ -51,10 +51,15 @@ static void read_copy(lua_State *L, int task, int entry, MgCopy *copy) {
   mg_floats_field(L, entry, "rotation", copy->rotation, 4);
   mg_floats_field(L, entry, "rect", copy->rect, 4);
   read_binding(L, entry, copy);
+
+  if (lua_getfield(L, entry, "ground") == LUA_TNIL) return;
+  copy->ground = mg_check_object(L, -1, &MG_MESH_TYPE);
+  mg_hold(L, task, lua_gettop(L));
+  copy->fillet = (float)mg_number_field(L, entry, "fillet", 0);
+  copy->fillet_reach = (float)mg_number_field(L, entry, "fillet_reach", 0);
 }
 
-/* assemble { { mesh, position?, rotation?, scale?, mirror?, rect?, joints?, weights?, reach? }, ... } -> task -> mesh
- */
+/* assemble { { mesh, and any other fields of MgCopy }, ... } -> task -> mesh */
 static int assemble(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   lua_settop(L, 1);

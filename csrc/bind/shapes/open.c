@@ -4,4 +4,6 @@
 void mg_open_shapes(lua_State *L) {
   mg_open_sweep(L);
   mg_open_assemble(L);
+  mg_open_surface(L);
+  mg_open_deform(L);
 }

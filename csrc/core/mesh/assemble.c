@@ -50,6 +50,7 @@ static void copy_vertices(void *kernel, size_t first, size_t end) {
     glm_mat3_mulv(turn, mesh->positions[i], turned);
     for (int axis = 0; axis < 3; axis++) whole->positions[to][axis] = copy->position[axis] + turned[axis] * copy->scale;
     glm_mat3_mulv(turn, mesh->normals[i], whole->normals[to]);
+    if (copy->ground) mg_patch_fillet(&assembly->patch, copy->fillet, whole->positions[to], whole->normals[to]);
     for (int axis = 0; axis < 2; axis++) {
       whole->uvs[to][axis] = copy->rect[axis] + mesh->uvs[i][axis] * copy->rect[2 + axis];
     }
@@ -86,7 +87,8 @@ bool mg_assembly_next(void *kernel, MgStage *stage) {
   if (assembly->stages == 2 * assembly->count) return true;
 
   bool is_new_copy = assembly->stages++ % 2 == 0;
-  const MgMesh *mesh = current_copy(assembly)->mesh;
+  const MgCopy *copy = current_copy(assembly);
+  const MgMesh *mesh = copy->mesh;
   float progress = (float)assembly->stages / (float)(2 * assembly->count);
   if (!is_new_copy) {
     *stage = (MgStage){copy_triangles, mesh->triangle_count, 16384, false, progress};
@@ -94,6 +96,7 @@ bool mg_assembly_next(void *kernel, MgStage *stage) {
   }
   assembly->first_vertex = assembly->whole->vertex_count;
   assembly->first_triangle = assembly->whole->triangle_count;
-  *stage = (MgStage){copy_vertices, mesh->vertex_count, 2048, false, progress};
+  if (copy->ground) mg_patch_gather(&assembly->patch, copy->ground, copy->position, copy->fillet_reach);
+  *stage = (MgStage){copy_vertices, mesh->vertex_count, copy->ground ? 128 : 2048, false, progress};
   return mg_mesh_extend(assembly->whole, mesh->vertex_count, mesh->triangle_count);
 }

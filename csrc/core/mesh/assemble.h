@@ -3,7 +3,7 @@
 #define MG_ASSEMBLE_H
 
 #include "core/base/task.h"
-#include "core/mesh/mesh.h"
+#include "core/mesh/surface.h"
 
 #define MG_MAX_CHAIN 33
 
@@ -19,6 +19,9 @@ typedef struct {
   bool is_chain;
   float weights[4];
   float reach; /* a chain runs this far from the mesh's origin; if 0, along the second texture coordinate */
+
+  const MgMesh *ground; /* what the copy grows out of, if a fillet joins them; or NULL */
+  float fillet, fillet_reach;
 } MgCopy;
 
 typedef struct {
@@ -26,6 +29,7 @@ typedef struct {
   size_t count;
   MgMesh *whole; /* empty, with the attributes wanted */
   size_t stages, first_vertex, first_triangle;
+  MgPatch patch;
 } MgAssembly;
 
 bool mg_assembly_next(void *assembly, MgStage *stage);

@@ -1,0 +1,175 @@
+/* Rays meet triangles by the method of Möller and Trumbore (1997). */
+#include "core/mesh/surface.h"
+
+#include "core/base/vector.h"
+
+enum { RUN = 24 };
+
+static size_t run_end(const MgMesh *mesh, size_t run) {
+  return (run + 1) * RUN < mesh->triangle_count ? (run + 1) * RUN : mesh->triangle_count;
+}
+
+bool mg_surface_init(MgSurface *surface, const MgMesh *mesh) {
+  *surface = (MgSurface){.mesh = mesh, .run_count = (mesh->triangle_count + RUN - 1) / RUN};
+  surface->runs = mg_alloc(mesh->heap, surface->run_count, sizeof *surface->runs);
+  if (!surface->runs) return false;
+
+  for (size_t run = 0; run < surface->run_count; run++) {
+    vec3 low = {FLT_MAX, FLT_MAX, FLT_MAX}, high = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
+    for (size_t i = run * RUN; i < run_end(mesh, run); i++) {
+      for (int corner = 0; corner < 3; corner++) {
+        glm_vec3_minv(low, mesh->positions[mesh->triangles[i][corner]], low);
+        glm_vec3_maxv(high, mesh->positions[mesh->triangles[i][corner]], high);
+      }
+    }
+    /* A little slack, for rays that run exactly along a face of the box. */
+    glm_vec3_subs(low, 1e-5F, surface->runs[run][0]);
+    glm_vec3_adds(high, 1e-5F, surface->runs[run][1]);
+  }
+  return true;
+}
+
+void mg_surface_release(MgSurface *surface) {
+  mg_free(surface->runs);
+  *surface = (MgSurface){0};
+}
+
+typedef struct {
+  vec3 origin, direction, inverse;
+  float from, to; /* the stretch that can still hold a better hit */
+} Ray;
+
+static bool meets_box(const Ray *ray, vec3 box[2]) {
+  float from = ray->from, to = ray->to;
+  for (int axis = 0; axis < 3; axis++) {
+    float a = (box[0][axis] - ray->origin[axis]) * ray->inverse[axis];
+    float b = (box[1][axis] - ray->origin[axis]) * ray->inverse[axis];
+    from = mg_maxf(mg_minf(a, b), from);
+    to = mg_minf(mg_maxf(a, b), to);
+  }
+  return from <= to;
+}
+
+static bool leaves_triangle(Ray *ray, const MgMesh *mesh, const uint32_t corners[3], MgHit *hit) {
+  vec3 first, second, across, start, up;
+  glm_vec3_sub(mesh->positions[corners[1]], mesh->positions[corners[0]], first);
+  glm_vec3_sub(mesh->positions[corners[2]], mesh->positions[corners[0]], second);
+  glm_vec3_cross(ray->direction, second, across);
+  float determinant = glm_vec3_dot(first, across);
+  if (!(determinant < -1e-20F)) return false;
+
+  glm_vec3_sub(ray->origin, mesh->positions[corners[0]], start);
+  glm_vec3_cross(start, first, up);
+  vec3 shares = {0, glm_vec3_dot(start, across) / determinant, glm_vec3_dot(ray->direction, up) / determinant};
+  shares[0] = 1 - shares[1] - shares[2];
+  float distance = glm_vec3_dot(second, up) / determinant;
+  if (!(glm_vec3_min(shares) >= -1e-4F && distance >= ray->from && distance <= ray->to)) return false;
+
+  *hit = (MgHit){.distance = distance};
+  glm_vec3_copy(ray->origin, hit->position);
+  glm_vec3_muladds(ray->direction, distance, hit->position);
+  for (int i = 0; i < 3; i++) {
+    glm_vec3_muladds(mesh->normals[corners[i]], shares[i], hit->normal);
+    if (shares[i] == glm_vec3_max(shares)) hit->vertex = corners[i];
+  }
+  glm_vec3_normalize(hit->normal);
+  return true;
+}
+
+bool mg_surface_exit(const MgSurface *surface, const float origin[3], const float direction[3], float behind,
+                     MgHit *hit) {
+  Ray ray = {.from = -behind, .to = FLT_MAX};
+  for (int axis = 0; axis < 3; axis++) {
+    ray.origin[axis] = origin[axis];
+    ray.direction[axis] = direction[axis];
+    ray.inverse[axis] = fabsf(direction[axis]) > 1e-12F ? 1 / direction[axis] : 1e12F;
+  }
+  bool found = false;
+  for (size_t run = 0; run < surface->run_count; run++) {
+    if (!meets_box(&ray, surface->runs[run])) continue;
+    for (size_t i = run * RUN; i < run_end(surface->mesh, run); i++) {
+      if (!leaves_triangle(&ray, surface->mesh, surface->mesh->triangles[i], hit)) continue;
+      found = true;
+      ray.to = fabsf(hit->distance);
+      ray.from = mg_maxf(-ray.to, ray.from);
+    }
+  }
+  return found;
+}
+
+bool mg_surface_nearest(const MgSurface *surface, const float point[3], MgHit *hit) {
+  const MgMesh *mesh = surface->mesh;
+  if (mesh->vertex_count == 0) return false;
+  MgHit vertex = {0};
+  float least = FLT_MAX;
+  for (size_t i = 0; i < mesh->vertex_count; i++) {
+    float squared = glm_vec3_distance2(mesh->positions[i], (float *)point);
+    if (squared < least) {
+      least = squared;
+      vertex.vertex = (uint32_t)i;
+    }
+  }
+  glm_vec3_copy(mesh->positions[vertex.vertex], vertex.position);
+  glm_vec3_copy(mesh->normals[vertex.vertex], vertex.normal);
+
+  float reach = 1.5F * sqrtf(least);
+  if (!mg_surface_exit(surface, point, vertex.normal, reach, hit) || hit->distance > reach) *hit = vertex;
+  return true;
+}
+
+void mg_patch_gather(MgPatch *patch, const MgMesh *mesh, const float center[3], float reach) {
+  glm_vec3_copy((float *)center, patch->center);
+  patch->reach = reach;
+  patch->count = 0;
+  /* A dense mesh is thinned evenly: each time the patch fills, every other vertex goes. */
+  size_t stride = 1, seen = 0;
+  for (size_t i = 0; i < mesh->vertex_count; i++) {
+    if (glm_vec3_distance2(mesh->positions[i], patch->center) > reach * reach || seen++ % stride != 0) continue;
+    glm_vec3_copy(mesh->positions[i], patch->positions[patch->count]);
+    glm_vec3_copy(mesh->normals[i], patch->normals[patch->count]);
+    if (++patch->count < MG_PATCH_VERTICES) continue;
+    patch->count /= 2;
+    stride *= 2;
+    for (size_t kept = 0; kept < patch->count; kept++) {
+      glm_vec3_copy(patch->positions[2 * kept], patch->positions[kept]);
+      glm_vec3_copy(patch->normals[2 * kept], patch->normals[kept]);
+    }
+  }
+}
+
+/* The height of a point above the patch: a mean over its vertices' tangent planes that favours the nearest. */
+static float height_above(const MgPatch *patch, float point[3], vec3 normal) {
+  float total = 0, height = 0, scale = 1 / (patch->reach * patch->reach);
+  glm_vec3_zero(normal);
+  for (size_t i = 0; i < patch->count; i++) {
+    vec3 away;
+    glm_vec3_sub(point, (float *)patch->positions[i], away);
+    float nearness = 1 / (glm_vec3_norm2(away) * scale + 1e-3F);
+    float weight = nearness * nearness * nearness;
+    total += weight;
+    height += weight * glm_vec3_dot(away, (float *)patch->normals[i]);
+    glm_vec3_muladds((float *)patch->normals[i], weight, normal);
+  }
+  glm_vec3_normalize(normal);
+  return height / total;
+}
+
+void mg_patch_fillet(const MgPatch *patch, float height, float position[3], float normal[3]) {
+  float away = glm_vec3_distance(position, (float *)patch->center) / patch->reach;
+  if (patch->count == 0 || !(away < 1)) return;
+  vec3 up;
+  float level = height_above(patch, position, up) / height;
+  float facing = glm_vec3_dot(normal, up);
+  float low = 1 - mg_clampf(level, 0, 1);
+  /* What is buried, far off, or turned towards the patch stays as it is. */
+  float amount = low * low * mg_smoothstepf(-1.5F, -0.3F, level) * mg_smoothstepf(1, 0.7F, away);
+  amount *= mg_smoothstepf(-0.9F, -0.2F, facing);
+  if (!(amount > 0)) return;
+
+  vec3 outward;
+  glm_vec3_copy(normal, outward);
+  glm_vec3_muladds(up, -facing, outward);
+  glm_vec3_muladds(outward, 0.35F * height * amount, position);
+  glm_vec3_lerp(normal, up, 0.7F * amount, normal);
+  glm_vec3_normalize(normal);
+}

@@ -1,0 +1,151 @@
+-- The word `blend`: one base part with named blend shapes, mixed by weights and then curled like a sweep.
+local core = require "morphogen.core"
+local form = require "morphogen.build.form"
+local formula = require "morphogen.formula"
+local placement = require "morphogen.plan.placement"
+local plan = require "morphogen.plan"
+local schema = require "morphogen.support.schema"
+local spine = require "morphogen.build.spine"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local optional = schema.optional
+
+local blend = {}
+
+local MAX_SHAPES = 64
+local MOST_CACHED = 16
+local STEPS = 16
+
+local OFFSET = optional(formula.shape)
+
+blend.fields = {
+  base = plan.part,
+  let = optional(schema.map(schema.string), {}),
+  shapes = schema.map(schema.record { x = OFFSET, y = OFFSET, z = OFFSET }),
+  weights = optional(schema.map(schema.number(-100, 100)), {}),
+  bend = placement.curl,
+  turn = placement.curl,
+  twist = placement.curl,
+}
+
+---A base part with a target for each shape.
+---@class morphogen.Shaped
+---@field piece morphogen.Piece
+---@field places table<string, integer> of the targets, by name
+---@field names string[]
+
+---Appends everything that tells one plain value from another.
+---@param value any
+---@param pieces string[]
+local function describe(value, pieces)
+  if type(value) ~= "table" then
+    pieces[#pieces + 1] = type(value) == "number" and string.pack("d", value) or tostring(value)
+    return
+  end
+  local named = {}
+  for key, field in pairs(value) do
+    local inner = { tostring(key) }
+    describe(field, inner)
+    named[#named + 1] = table.concat(inner, "\1")
+  end
+  table.sort(named) -- only a cache key, so the locale may order it
+  pieces[#pieces + 1] = "{" .. table.concat(named, "\2") .. "}"
+end
+
+---@param item morphogen.Item
+---@param context morphogen.FormContext
+---@return morphogen.Shaped
+local function shape_base(item, context)
+  local names, pieces = text.sorted_keys(item.shapes), form.make(item.base, context).pieces
+  if #names > MAX_SHAPES then
+    plan.fail(context.definition, "blend.shapes", ("expected at most %d shapes, got %d"):format(MAX_SHAPES, #names))
+  elseif #pieces ~= 1 or pieces[1].mesh:counts() == 0 then
+    plan.fail(context.definition, "blend.base", ("expected a part with one mesh, got %d"):format(#pieces))
+  end
+
+  local mesh = work.run(core.assemble { { mesh = pieces[1].mesh } })
+  local x, y, z, across, t = core.vertex_columns(mesh)
+  local width = mesh:counts()
+  local v = formula.fill("2 * u - 1", { width = width, values = { u = across } })
+  local options = { width = width, values = { x = x, y = y, z = z, v = v, t = t }, let = item.let }
+  options.definition = context.definition
+  local places = {}
+  for i, name in ipairs(names) do
+    local offsets = {}
+    for axis, key in ipairs { "x", "y", "z" } do
+      offsets[axis] = item.shapes[name][key] and formula.fill(item.shapes[name][key], options)
+    end
+    core.add_target(mesh, offsets[1], offsets[2], offsets[3])
+    places[name] = i
+  end
+  return { piece = setmetatable({ mesh = mesh }, { __index = pieces[1] }), places = places, names = names }
+end
+
+---Individuals differ only in their weights, so the shapes are worked out once.
+---@param item morphogen.Item
+---@param context morphogen.FormContext
+---@return morphogen.Shaped
+local function shaped_base(item, context)
+  local pieces = {}
+  describe({ item.base, item.let, item.shapes, context.detail, context.definition and context.definition.name }, pieces)
+  local caches, key = context.world.caches, pieces[1]
+  local shaped = caches.blend and caches.blend.entries[key]
+  if not shaped then
+    shaped = shape_base(item, context)
+    if not caches.blend or caches.blend.count == MOST_CACHED then
+      caches.blend = { count = 0, entries = {} }
+    end
+    caches.blend.entries[key], caches.blend.count = shaped, caches.blend.count + 1
+  end
+  return shaped
+end
+
+---@param item morphogen.Item
+---@param shaped morphogen.Shaped
+---@param definition? table
+---@return number[]
+local function list_weights(item, shaped, definition)
+  for name in pairs(item.weights) do
+    if not shaped.places[name] then
+      for _, stray in ipairs(text.sorted_keys(item.weights)) do
+        if not shaped.places[stray] then
+          plan.fail(definition, "blend.weights." .. stray, "unknown shape; " .. text.advice(stray, shaped.names))
+        end
+      end
+    end
+  end
+  local weights = {}
+  for i, name in ipairs(shaped.names) do
+    weights[i] = item.weights[name] or 0
+  end
+  return weights
+end
+
+---@param item morphogen.Item
+---@param context morphogen.FormContext
+---@return morphogen.Form
+function blend.form(item, context)
+  local shaped = shaped_base(item, context)
+  local straight <close> =
+    work.run(core.deform(shaped.piece.mesh, { weights = list_weights(item, shaped, context.definition) }))
+  local low, high = straight:bounds()
+  if not (math.max(high[1] - low[1], high[2] - low[2], high[3] - low[3]) < 10 * placement.MAX_METRES) then
+    plan.fail(context.definition, "blend.shapes", "the blended part is too large to build")
+  end
+  local length, half_width = math.max(high[2], 1e-5), (high[1] - low[1]) / 2
+
+  local path = spine.new(item, length, STEPS)
+  local mesh = work.run(core.deform(straight, { rings = path:rings(), length = length }))
+  local tile = { form.texels(4 * half_width), form.texels(1.2 * length) }
+  return {
+    pieces = { setmetatable({ mesh = mesh, tile = tile }, { __index = shaped.piece }) },
+    length = length,
+    girth = half_width,
+    at = function(t)
+      return path:at(t)
+    end,
+  }
+end
+
+return blend
