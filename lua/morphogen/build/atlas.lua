@@ -1,0 +1,113 @@
+-- One texture for many parts: a tile for each, packed on shelves and painted in t and v.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local paint = require "morphogen.formula.paint"
+
+local atlas = {}
+
+atlas.MAX_SIDE = 4096
+
+-- Texels round a tile that its paint runs on into, so that filtering never picks up a neighbour.
+local GUTTER = 2
+
+---@class morphogen.Tile
+---@field paint any
+---@field width integer texels, without the gutter
+---@field height integer
+---@field values? table<string, any>
+---@field definition? table the content to blame for a mistake in the paint
+---@field rect? number[] once painted: the left, top, width and height of its texture coordinates
+---@field x? integer of the gutter's corner
+---@field y? integer
+
+---@class morphogen.Atlas
+---@field tiles morphogen.Tile[]
+local Atlas = {}
+Atlas.__index = Atlas
+
+---@return morphogen.Atlas
+function atlas.new()
+  return setmetatable({ tiles = {} }, Atlas)
+end
+
+---@param tile morphogen.Tile
+---@return morphogen.Tile
+function Atlas:add(tile)
+  if type(tile.paint) == "string" or type(tile.paint[1]) == "number" then
+    tile.width, tile.height = 2 * GUTTER, 2 * GUTTER -- one flat colour
+  end
+  tile.width, tile.height = math.ceil(tile.width), math.ceil(tile.height)
+  self.tiles[#self.tiles + 1] = tile
+  return tile
+end
+
+---@param texels number
+---@return integer
+local function power_of_two(texels)
+  local side = 8
+  while side < texels do
+    side = side * 2
+  end
+  return side
+end
+
+---Gives each tile its corner, tallest first.
+---@param tiles morphogen.Tile[]
+---@return integer width
+---@return integer height
+local function pack(tiles)
+  local order, area, widest = {}, 0, 0
+  for i, tile in ipairs(tiles) do
+    order[i] = i
+    area = area + (tile.width + 2 * GUTTER) * (tile.height + 2 * GUTTER)
+    widest = math.max(widest, tile.width + 2 * GUTTER)
+  end
+  table.sort(order, function(a, b)
+    return tiles[a].height > tiles[b].height or tiles[a].height == tiles[b].height and a < b
+  end)
+
+  local width = power_of_two(math.max(widest, math.sqrt(area)))
+  local x, y, bottom = 0, 0, 0
+  for _, i in ipairs(order) do
+    local tile = tiles[i]
+    if x + tile.width + 2 * GUTTER > width then
+      x, y = 0, bottom
+    end
+    tile.x, tile.y = x, y
+    x, bottom = x + tile.width + 2 * GUTTER, math.max(bottom, y + tile.height + 2 * GUTTER)
+  end
+  return width, power_of_two(bottom)
+end
+
+---Packs and paints the tiles, and gives each its `rect`.
+---@param options { palette?: morphogen.Palette, threads?: integer }
+---@return any image
+function Atlas:paint(options)
+  local width, height = pack(self.tiles)
+  if math.max(width, height) > atlas.MAX_SIDE then
+    errors.fail(
+      "too_large",
+      "the parts need a texture of %d x %d; the limit is %d a side",
+      width,
+      height,
+      atlas.MAX_SIDE
+    )
+  end
+  local image = core.image(width, height)
+  for _, tile in ipairs(self.tiles) do
+    local beyond_v, beyond_t = 2 * GUTTER / tile.width, GUTTER / tile.height
+    paint.apply(image, tile.paint, {
+      palette = options.palette,
+      threads = options.threads,
+      values = tile.values,
+      definition = tile.definition,
+      rect = { tile.x, tile.y, tile.width + 2 * GUTTER, tile.height + 2 * GUTTER },
+      across = { "v", -1 - beyond_v, 1 + beyond_v },
+      down = { "t", -beyond_t, 1 + beyond_t },
+    })
+    tile.rect = { (tile.x + GUTTER) / width, (tile.y + GUTTER) / height, tile.width / width, tile.height / height }
+  end
+  return image
+end
+
+return atlas

@@ -1,0 +1,47 @@
+-- Continues a body's coat over a part. The coat is sampled as if the part stood straight out of the adult's skin, so
+-- stripes ring a tail however it curls, and keep their places at every age.
+local tree = require "morphogen.build.tree"
+local vector = require "morphogen.support.vector"
+
+local coat = {}
+
+local AXES = { "x", "y", "z" }
+
+local PLACE = { bare = "0" }
+for _, axis in ipairs(AXES) do
+  PLACE["n" .. axis] = ("part_face_%s * cos(180 * v) + part_side_%s * sin(180 * v)"):format(axis, axis)
+  PLACE[axis] = ("part_root_%s + part_reach_%s * t + part_radius * n%s"):format(axis, axis, axis)
+end
+
+---A paint that lays the coat and its markings over the whole of a part.
+---@param markings morphogen.Paint
+---@param socket table
+---@param shape morphogen.Form
+---@param texels number along the part's tile
+---@return morphogen.Paint
+function coat.over(markings, socket, shape, texels)
+  local outward = socket.normal or { 0, 1, 0 }
+  -- Out along the nearest axis, since patterns are laid out square to the body.
+  local heading = math.abs(outward[3]) > 0.6 and { 0, 0, outward[3] > 0 and 1 or -1 } or outward
+  local face = vector.perpendicular({ 0, 1, 0.01 }, heading)
+  local _, _, radius = tree.at(shape, 0.5)
+  local values = {
+    part_radius = math.max(shape.girth or radius, 0.03),
+    head = socket.joint == "head" and 1 or 0,
+    texel = shape.length / texels,
+  }
+  local vectors = {
+    root = socket.adult or socket.position,
+    reach = vector.scale(heading, shape.length),
+    face = face,
+    side = vector.cross(heading, face),
+  }
+  for name, value in pairs(vectors) do
+    for i, axis in ipairs(AXES) do
+      values[("part_%s_%s"):format(name, axis)] = value[i]
+    end
+  end
+  return { color = "coat", values = values, let = PLACE, markings }
+end
+
+return coat

@@ -1,0 +1,62 @@
+-- The copies that a part's `count` asks for: a fan, a whorl or a row.
+local maths = require "morphogen.support.maths"
+local profile = require "morphogen.build.profile"
+local rotation = require "morphogen.support.rotation"
+local vector = require "morphogen.support.vector"
+
+local copies = {}
+
+local UP, FORWARD, ZERO = { 0, 1, 0 }, { 0, 0, 1 }, { 0, 0, 0 }
+local SPREAD = 18
+
+---A frame in the space of a socket or a parent part.
+---@class morphogen.Copy: morphogen.Frame
+---@field along number where on the parent
+---@field heading morphogen.Vector
+
+---@param item morphogen.Item
+---@param direction morphogen.Vector
+---@return morphogen.Rotation
+local function aim(item, direction)
+  if direction == UP and not item.facing then
+    return rotation.NONE
+  end
+  local is_lengthwise = math.abs(vector.normalize(direction)[3]) > 0.95
+  return rotation.aiming(direction, item.facing or is_lengthwise and UP or FORWARD)
+end
+
+---@param item morphogen.Item
+---@param length number of its form
+---@param direction? morphogen.Vector for an item that names none
+---@return morphogen.Copy[] copies with neither `sink` nor `mirror` applied
+function copies.list(item, length, direction)
+  local count, aimed = item.count or 1, aim(item, item.direction or direction or UP)
+  local is_fan = not item.around and type(item.along) ~= "table"
+  local spread = item.spread or is_fan and SPREAD or 0
+  -- By default a fan spreads from a point half its length behind its roots.
+  local spacing = item.spacing or length * (item.scale or 1) * maths.sin(math.min(math.abs(spread), 30)) / 2
+
+  local list = {}
+  for i = 1, count do
+    local share, from_middle = count > 1 and (i - 1) / (count - 1) or 0.5, i - (count + 1) / 2
+    local position, turn = item.offset or ZERO, aimed
+    if from_middle ~= 0 then
+      position = vector.along(position, rotation.apply(aimed, { 1, 0, 0 }), from_middle * spacing)
+      turn = rotation.multiply(aimed, rotation.about(FORWARD, -from_middle * spread))
+    end
+    if item.around then
+      local whirl = rotation.about(UP, (i - 1) * item.around)
+      position, turn = rotation.apply(whirl, position), rotation.multiply(whirl, turn)
+    end
+    list[i] = {
+      position = position,
+      rotation = turn,
+      scale = (item.scale or 1) * profile.at(item.sizes or 1, share),
+      along = profile.at(item.along or 1, share),
+      heading = rotation.apply(turn, UP),
+    }
+  end
+  return list
+end
+
+return copies

@@ -1,0 +1,60 @@
+-- Where one copy of a part stands. A point is mirrored in its own X if asked, then scaled, turned and moved.
+local rotation = require "morphogen.support.rotation"
+local vector = require "morphogen.support.vector"
+
+local frame = {}
+
+---@class morphogen.Frame
+---@field position morphogen.Vector
+---@field rotation morphogen.Rotation
+---@field scale number
+---@field mirror? boolean
+
+---@type morphogen.Frame
+frame.ORIGIN = { position = { 0, 0, 0 }, rotation = rotation.NONE, scale = 1 }
+
+---@param point morphogen.Vector
+---@return morphogen.Vector
+function frame.reflect_point(point)
+  return { -point[1], point[2], point[3] }
+end
+
+---The twin of a frame, across x = 0 of the space that it stands in.
+---@param original morphogen.Frame
+---@return morphogen.Frame
+function frame.reflect(original)
+  local q = original.rotation
+  return {
+    position = frame.reflect_point(original.position),
+    rotation = { q[1], -q[2], -q[3], q[4] },
+    scale = original.scale,
+    mirror = not original.mirror,
+  }
+end
+
+---@param outer morphogen.Frame
+---@param point morphogen.Vector
+---@return morphogen.Vector
+function frame.point(outer, point)
+  local turned = rotation.apply(outer.rotation, outer.mirror and frame.reflect_point(point) or point)
+  return vector.along(outer.position, turned, outer.scale)
+end
+
+---A frame that stands inside another, as seen from outside both.
+---@param outer morphogen.Frame
+---@param inner morphogen.Frame
+---@return morphogen.Frame
+function frame.compose(outer, inner)
+  if inner == frame.ORIGIN then
+    return outer
+  end
+  local seen = outer.mirror and frame.reflect(inner) or inner
+  return {
+    position = frame.point(outer, inner.position),
+    rotation = rotation.multiply(outer.rotation, seen.rotation),
+    scale = outer.scale * inner.scale,
+    mirror = seen.mirror,
+  }
+end
+
+return frame

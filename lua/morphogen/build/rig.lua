@@ -1,0 +1,163 @@
+-- The joints that parts add to a body, and how they move.
+local frame = require "morphogen.build.frame"
+local plan = require "morphogen.plan"
+local profile = require "morphogen.build.profile"
+local text = require "morphogen.support.text"
+local tree = require "morphogen.build.tree"
+local vector = require "morphogen.support.vector"
+
+local rig = {}
+
+rig.MAX_JOINTS = 256 -- with the body's
+
+---The bones of one copy of a part.
+---@class morphogen.Chain
+---@field joints integer[] from 0: the joint it hangs from, then its own
+---@field names string[] of its own
+---@field mirror? boolean
+
+---@class morphogen.PartRig
+---@field body_joints table[]
+---@field joints table[] those added: { name, parent, position }
+---@field taken table<string, any> the names in use
+---@field chains table<string, morphogen.Chain[]> by the name of the part
+local Rig = {}
+Rig.__index = Rig
+
+---@param body_joints table[]
+---@return morphogen.PartRig
+function rig.new(body_joints)
+  local taken = {}
+  for _, joint in ipairs(body_joints) do
+    taken[joint.name] = true
+  end
+  return setmetatable({ body_joints = body_joints, joints = {}, taken = taken, chains = {} }, Rig)
+end
+
+---@param stem string
+---@param side string
+---@return string
+function Rig:free_name(stem, side)
+  local name, copy = stem .. side, 1
+  while self.taken[name] do
+    copy = copy + 1
+    name = ("%s_copy%d%s"):format(stem, copy, side)
+  end
+  self.taken[name] = true
+  return name
+end
+
+---@param binding morphogen.Binding
+---@return integer
+local function heaviest(binding)
+  local best = 1
+  for i, weight in ipairs(binding.weights) do
+    best = weight > binding.weights[best] and i or best
+  end
+  return binding.joints[best]
+end
+
+---@param node morphogen.Node
+---@param placed morphogen.Frame in rest space
+---@param binding morphogen.Binding what the node's root follows
+---@param root morphogen.Root
+---@return morphogen.Chain
+function Rig:add_chain(node, placed, binding, root)
+  local bones, name = node.item.bones, node.item.name or root.item.chromosome or "part"
+  if #self.body_joints + #self.joints + bones > rig.MAX_JOINTS then
+    local problem = ("the skeleton would pass the limit of %d joints"):format(rig.MAX_JOINTS)
+    plan.fail(root.item.definition, node.item.kind .. ".bones", problem)
+  end
+  local side = placed.mirror and "_right" or (node.item.mirror or root.item.mirror) and "_left" or ""
+  local chain = { joints = { heaviest(binding) }, names = {}, mirror = placed.mirror }
+  for i = 1, bones do
+    local parent = chain.joints[i] + 1
+    chain.names[i] = self:free_name(bones > 1 and name .. "_" .. i or name, side)
+    chain.joints[i + 1] = #self.body_joints + #self.joints
+    self.joints[#self.joints + 1] = {
+      name = chain.names[i],
+      parent = (self.body_joints[parent] or self.joints[parent - #self.body_joints]).name,
+      position = frame.point(placed, (tree.at(node.form, (i - 1) / bones))),
+    }
+  end
+  self.chains[name] = self.chains[name] or {}
+  table.insert(self.chains[name], chain)
+  return chain
+end
+
+---What a vertex of the chain's own part follows at `t`; the core's assembler weighs them in the same way.
+---@param chain morphogen.Chain
+---@param t number
+---@return morphogen.Binding
+function rig.binding_at(chain, t)
+  local stretch = t * #chain.names
+  local place = math.min(stretch < 0.5 and 2 * stretch or stretch + 0.5, #chain.names)
+  local lower = math.floor(place)
+  if place == lower then
+    return { joints = { chain.joints[lower + 1] }, weights = { 1 } }
+  end
+  local share = place - lower
+  return { joints = { chain.joints[lower + 1], chain.joints[lower + 2] }, weights = { 1 - share, share } }
+end
+
+---@param values? morphogen.Profile
+---@param bone integer
+---@param bones integer
+---@return number
+local function share_of(values, bone, bones)
+  return profile.spent(values, bone / bones) - profile.spent(values, (bone - 1) / bones)
+end
+
+---Appends the sway of each joint that a `motion` word moves.
+---@param item morphogen.Item
+---@param motions table[]
+function Rig:add_motions(item, motions)
+  local clips = item.clips and {}
+  for _, clip in ipairs(item.clips or {}) do
+    clips[clip] = true
+  end
+  local axis = vector.normalize(item.axis)
+  for _, chain in ipairs(self.chains[item.part] or {}) do
+    local bones = #chain.names
+    for i, name in ipairs(chain.names) do
+      motions[#motions + 1] = {
+        joint = name,
+        clips = clips,
+        axis = chain.mirror and { axis[1], -axis[2], -axis[3] } or axis,
+        degrees = share_of(item.degrees, i, bones),
+        hold = share_of(item.hold, i, bones),
+        cycles = item.cycles,
+        phase = (item.phase + (chain.mirror and item.alternate or 0) - item.lag * (i - 1) / bones) % 1,
+      }
+    end
+  end
+end
+
+---Throws at a `motion` that names no part with bones, whether that part is shown or hidden.
+---@param items morphogen.Item[]
+function rig.check_motions(items)
+  local boned = {}
+  local function visit(item, chromosome)
+    if (item.bones or 0) > 0 then
+      boned[item.name or chromosome or "part"] = true
+    end
+    for _, child in ipairs(item) do
+      visit(child, chromosome)
+    end
+  end
+  for _, item in ipairs(items) do
+    visit(item, item.chromosome)
+  end
+  for _, item in ipairs(items) do
+    if item.kind == "motion" and not boned[item.part] then
+      local advice = text.advice(item.part, text.sorted_keys(boned))
+      plan.fail(
+        item.definition,
+        "motion.part",
+        ("no part with bones is named %s; %s"):format(text.show(item.part), advice)
+      )
+    end
+  end
+end
+
+return rig

@@ -1,0 +1,118 @@
+-- A part and all that grows from it, laid out in the part's own frame.
+local copies = require "morphogen.build.copies"
+local form = require "morphogen.build.form"
+local frame = require "morphogen.build.frame"
+local plan = require "morphogen.plan"
+local rotation = require "morphogen.support.rotation"
+local vector = require "morphogen.support.vector"
+local work = require "morphogen.support.work"
+
+local tree = {}
+
+tree.MAX_COPIES = 4096 -- of parts, on one individual
+tree.MAX_VERTICES = 1 << 20
+
+-- A child starts a little inside its parent, whose flat sides fall short of its radius.
+local BEDDING = 0.9
+
+---@class morphogen.Node one copy of one part
+---@field item morphogen.Item
+---@field form morphogen.Form
+---@field frame morphogen.Frame within the tree
+---@field parent? integer an earlier node
+---@field along? number where on the parent
+
+---@class morphogen.Tree
+---@field [integer] morphogen.Node
+---@field vertices integer
+
+---Counts what is about to be made against the limits.
+---@class morphogen.Tally
+---@field copies integer
+---@field vertices integer
+
+---@param tally morphogen.Tally
+---@param copy_count integer
+---@param vertices integer
+---@param definition? table
+function tree.charge(tally, copy_count, vertices, definition)
+  tally.copies, tally.vertices = tally.copies + copy_count, tally.vertices + vertices
+  if tally.copies > tree.MAX_COPIES or tally.vertices > tree.MAX_VERTICES then
+    local limits = ("%d copies and %d vertices"):format(tree.MAX_COPIES, tree.MAX_VERTICES)
+    plan.fail(definition, "express", ("the parts pass the limit of %s; lower a count"):format(limits))
+  end
+end
+
+---The frame and the radius on a form's path.
+---@param shape morphogen.Form
+---@param t number
+---@return morphogen.Vector
+---@return morphogen.Rotation
+---@return number
+function tree.at(shape, t)
+  if not shape.at then
+    return { 0, shape.length * t, 0 }, rotation.NONE, 0
+  end
+  local position, turn, radius = shape.at(t)
+  return position, turn, radius or 0
+end
+
+---The frames of an item's copies on a parent, each rooted where its direction leaves the parent's surface.
+---@param item morphogen.Item
+---@param length number of the item's form
+---@param parent morphogen.Form
+---@return morphogen.Copy[]
+function tree.place_on(item, length, parent)
+  local placed = {}
+  for _, copy in ipairs(copies.list(item, length)) do
+    local position, turn, radius = tree.at(parent, copy.along)
+    local heading = copy.heading
+    copy.position = vector.along(copy.position, { heading[1], 0, heading[3] }, BEDDING * radius)
+    copy.position = vector.along(copy.position, heading, -(item.sink or 0))
+    local stop = { position = position, rotation = turn, scale = 1 }
+    for side = item.mirror == "only" and 2 or 1, item.mirror and 2 or 1 do
+      local whole = frame.compose(stop, side == 2 and frame.reflect(copy) or copy) --[[@as morphogen.Copy]]
+      whole.along = copy.along
+      placed[#placed + 1] = whole
+    end
+  end
+  return placed
+end
+
+---@param item morphogen.Item
+---@param context morphogen.FormContext
+---@param tally morphogen.Tally of the meshes made so far
+---@return morphogen.Tree
+function tree.grow(item, context, tally)
+  local shape = form.make(item, context)
+  local nodes = { { item = item, form = shape, frame = frame.ORIGIN }, vertices = 0 }
+  for _, piece in ipairs(shape.pieces) do
+    nodes.vertices = nodes.vertices + piece.mesh:counts()
+  end
+  tree.charge(tally, 1, nodes.vertices, context.definition)
+
+  for _, child in ipairs(item) do
+    if child.socket then
+      plan.fail(context.definition, child.kind .. ".socket", "a part inside another grows from that one; leave it out")
+    end
+    local branch = tree.grow(child, context, tally)
+    for _, copy in ipairs(tree.place_on(child, branch[1].form.length, shape)) do
+      tree.charge(tally, #branch, 0, context.definition)
+      local before = #nodes
+      for i, node in ipairs(branch) do
+        nodes[before + i] = {
+          item = node.item,
+          form = node.form,
+          frame = frame.compose(copy, node.frame),
+          parent = node.parent and before + node.parent or 1,
+          along = node.along or copy.along,
+        }
+        work.pause()
+      end
+      nodes.vertices = nodes.vertices + branch.vertices
+    end
+  end
+  return nodes
+end
+
+return tree
