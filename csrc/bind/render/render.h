@@ -1,0 +1,19 @@
+#ifndef MG_BIND_RENDER_H
+#define MG_BIND_RENDER_H
+
+#include "bind/bind.h"
+#include "core/render/scene.h"
+
+typedef struct {
+  MgScene scene;
+  bool in_use; /* a task points into it, so it may no longer grow */
+} MgBoundScene;
+
+extern const MgType MG_SCENE_TYPE;
+
+/* Each adds its functions to the table on top of the stack. */
+void mg_open_scene(lua_State *L);
+void mg_open_shots(lua_State *L);
+void mg_open_canvas(lua_State *L);
+
+#endif

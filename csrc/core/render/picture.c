@@ -1,0 +1,100 @@
+#include "core/render/picture.h"
+
+#include <string.h>
+
+#include "core/render/srgb.h"
+#include "core/render/surface.h"
+
+enum { CELLS = MG_PIXEL_CELLS * MG_PIXEL_CELLS };
+
+/* The cells of one pixel that a face covers. */
+typedef struct {
+  uint32_t face;
+  int cells, x_sum, y_sum;
+} Fragment;
+
+static int gather_fragments(const MgTile *tile, int left, int top, Fragment fragments[CELLS]) {
+  int count = 0;
+  for (int y = top; y < top + MG_PIXEL_CELLS; y++) {
+    for (int x = left; x < left + MG_PIXEL_CELLS; x++) {
+      uint32_t face = tile->faces[y][x];
+      if (!face) continue;
+      int place = count - 1;
+      while (place >= 0 && fragments[place].face != face) place--;
+      if (place < 0) {
+        place = count++;
+        fragments[place] = (Fragment){.face = face};
+      }
+      fragments[place].cells++;
+      fragments[place].x_sum += x;
+      fragments[place].y_sum += y;
+    }
+  }
+  return count;
+}
+
+static vec3s light_fragment(const MgPicture *picture, const MgRaster *raster, const MgTile *tile, Fragment fragment) {
+  float cells = (float)fragment.cells;
+  float x = (float)tile->left + 0.5F + (float)fragment.x_sum / cells;
+  float y = (float)tile->top + 0.5F + (float)fragment.y_sum / cells;
+  MgSpot spot = mg_raster_spot(raster, fragment.face - 1, x, y);
+  MgSurface surface = mg_surface_at(raster->set, &spot, cells);
+  MgExposure exposure = mg_shadows_at(&picture->shadows, &spot);
+  surface.exposure = (MgExposure){exposure.key, exposure.sky * surface.exposure.sky};
+  surface.view = v3_unit(v3_sub(v3_scale(picture->camera.back, MG_CAMERA_DISTANCE), spot.position));
+  vec3s color = mg_light_surface(&surface, picture->backdrop);
+  return v3(mg_saturate(color.x), mg_saturate(color.y), mg_saturate(color.z));
+}
+
+/* It fades out at the picture's border, so pictures can stand side by side. */
+static float floor_shade(const MgPicture *picture, int x, int y) {
+  float across = (float)x + 0.5F, down = (float)y + 0.5F;
+  float shade = mg_floor_shade(&picture->floor, &picture->camera, across, down);
+  if (shade < 0.002F) return 0;
+  float width = (float)picture->image.width, height = (float)picture->image.height;
+  float sides = mg_smoothstepf(0, 0.12F * width, mg_minf(across, width - across));
+  return shade * sides * mg_smoothstepf(0, 0.06F * height, mg_minf(down, height - down));
+}
+
+static void encode(vec3s color, float alpha, uint8_t pixel[4]) {
+  for (int i = 0; i < 3; i++) pixel[i] = mg_to_byte(mg_srgb_encode(color.raw[i]));
+  pixel[3] = mg_to_byte(alpha);
+}
+
+/* `color` is already multiplied by `cover`. */
+static void finish_pixel(const MgPicture *picture, vec3s color, float cover, float shade, uint8_t pixel[4]) {
+  if (!picture->transparent) {
+    encode(v3_along(color, v3_mix(picture->backdrop, picture->shade, shade), 1 - cover), 1, pixel);
+    return;
+  }
+  float veil = 0.5F * shade * (1 - cover), alpha = cover + veil;
+  color = v3_along(color, v3_scale(picture->shade, 0.25F), veil);
+  encode(alpha > 0 ? v3_scale(color, 1 / alpha) : color, alpha, pixel);
+}
+
+void mg_picture_paint(const MgPicture *picture, const MgRaster *raster, size_t tile_index) {
+  MgTile tile;
+  bool has_faces = mg_raster_tile(raster, tile_index, &tile);
+  uint8_t bare[4];
+  finish_pixel(picture, v3_all(0), 0, 0, bare);
+  for (int top = 0; top < tile.height; top += MG_PIXEL_CELLS) {
+    for (int left = 0; left < tile.width; left += MG_PIXEL_CELLS) {
+      Fragment fragments[CELLS];
+      int count = has_faces ? gather_fragments(&tile, left, top, fragments) : 0, covered = 0;
+      vec3s color = v3_all(0);
+      for (int i = 0; i < count; i++) {
+        color =
+            v3_along(color, light_fragment(picture, raster, &tile, fragments[i]), (float)fragments[i].cells / CELLS);
+        covered += fragments[i].cells;
+      }
+      int x = (tile.left + left) / MG_PIXEL_CELLS, y = (tile.top + top) / MG_PIXEL_CELLS;
+      float shade = covered < CELLS ? floor_shade(picture, x, y) : 0;
+      uint8_t *pixel = picture->image.pixels + ((size_t)y * (size_t)picture->image.width + (size_t)x) * 4;
+      if (covered == 0 && shade == 0) {
+        memcpy(pixel, bare, sizeof bare);
+      } else {
+        finish_pixel(picture, color, (float)covered / CELLS, shade, pixel);
+      }
+    }
+  }
+}

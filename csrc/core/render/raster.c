@@ -1,0 +1,206 @@
+#include "core/render/raster.h"
+
+#include <string.h>
+
+/* Faces that reach beyond these are behind the camera or all but touch it, and are left out. */
+static const float NEAREST = 16, WIDEST = 1e6F;
+
+bool mg_raster_begin(MgRaster *raster, const MgSet *set, MgHeap *heap, MgLens lens, int width, int height) {
+  mg_raster_release(raster);
+  *raster = (MgRaster){.set = set, .lens = lens, .width = width, .height = height};
+  raster->columns = (width + MG_TILE - 1) / MG_TILE;
+  raster->rows = (height + MG_TILE - 1) / MG_TILE;
+  raster->points = mg_alloc(heap, set->scene->vertex_count, sizeof *raster->points);
+  raster->reaches = mg_alloc(heap, set->scene->triangle_count, sizeof *raster->reaches);
+  raster->ends = mg_alloc_zeroed(heap, (size_t)raster->columns * (size_t)raster->rows, sizeof *raster->ends);
+  return raster->points && raster->reaches && raster->ends;
+}
+
+void mg_raster_release(MgRaster *raster) {
+  mg_free(raster->listed);
+  mg_free(raster->ends);
+  mg_free(raster->reaches);
+  mg_free(raster->points);
+  *raster = (MgRaster){0};
+}
+
+void mg_raster_project(MgRaster *raster, size_t first_vertex, size_t end_vertex) {
+  const MgLens lens = raster->lens;
+  for (size_t i = first_vertex; i < end_vertex; i++) {
+    vec3s point = mg_lens_project(&lens, raster->set->positions[i]);
+    bool sound = fabsf(point.x) < WIDEST && fabsf(point.y) < WIDEST && point.z > 0 && point.z < NEAREST;
+    raster->points[i] = sound ? point : v3_all(0);
+  }
+}
+
+/* Twice the area. Rows run downwards, which turns the sign round. */
+static float facing_area(vec3s a, vec3s b, vec3s c) { return (c.x - a.x) * (b.y - a.y) - (b.x - a.x) * (c.y - a.y); }
+
+/* The first cell whose centre is at or past `edge`, kept from `low` to `high`. */
+static inline int cell_from(float edge, int low, int high) {
+  float kept = mg_clampf(edge - 0.5F, (float)low, (float)high);
+  int cell = (int)kept;
+  return cell + ((float)cell < kept);
+}
+
+static MgReach reach_of(const MgRaster *raster, const MgFace *face) {
+  vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
+  vec3s c = raster->points[face->corners[2]];
+  float area = facing_area(a, b, c);
+  bool turned_away = area < 0 && !raster->sees_backs && !mg_face_material(raster->set, face)->double_sided;
+  if (turned_away || fabsf(area) < 1e-9F || a.z == 0 || b.z == 0 || c.z == 0) return (MgReach){0};
+
+  int left = cell_from(mg_minf(a.x, mg_minf(b.x, c.x)), 0, raster->width);
+  int right = cell_from(mg_maxf(a.x, mg_maxf(b.x, c.x)), 0, raster->width);
+  int top = cell_from(mg_minf(a.y, mg_minf(b.y, c.y)), 0, raster->height);
+  int bottom = cell_from(mg_maxf(a.y, mg_maxf(b.y, c.y)), 0, raster->height);
+  if (left == right || top == bottom) return (MgReach){0};
+  return (MgReach){(uint16_t)(left / MG_TILE), (uint16_t)(top / MG_TILE), (uint16_t)((right - 1) / MG_TILE + 1),
+                   (uint16_t)((bottom - 1) / MG_TILE + 1)};
+}
+
+void mg_raster_reach(MgRaster *raster, size_t first_face, size_t end_face) {
+  for (size_t i = first_face; i < end_face; i++) raster->reaches[i] = reach_of(raster, &raster->set->faces[i]);
+}
+
+void mg_raster_count(MgRaster *raster, size_t first_face, size_t end_face) {
+  for (size_t i = first_face; i < end_face && raster->overlaps <= MG_MAX_OVERLAPS; i++) {
+    MgReach reach = raster->reaches[i];
+    for (int row = reach.top; row < reach.bottom; row++) {
+      for (int column = reach.left; column < reach.right; column++) raster->ends[row * raster->columns + column]++;
+      raster->overlaps += (size_t)(reach.right - reach.left);
+    }
+  }
+}
+
+/* Each count becomes the start of its run, which listing then moves to the run's end. */
+bool mg_raster_make_lists(MgRaster *raster, MgHeap *heap) {
+  uint32_t start = 0;
+  for (int tile = 0; tile < raster->columns * raster->rows; tile++) {
+    uint32_t count = raster->ends[tile];
+    raster->ends[tile] = start;
+    start += count;
+  }
+  raster->listed = mg_alloc(heap, raster->overlaps, sizeof *raster->listed);
+  return raster->listed != NULL;
+}
+
+void mg_raster_list(MgRaster *raster, size_t first_face, size_t end_face) {
+  for (size_t i = first_face; i < end_face; i++) {
+    MgReach reach = raster->reaches[i];
+    for (int row = reach.top; row < reach.bottom; row++) {
+      for (int column = reach.left; column < reach.right; column++) {
+        raster->listed[raster->ends[row * raster->columns + column]++] = (uint32_t)i;
+      }
+    }
+  }
+}
+
+/* Returns twice the face's area. */
+static inline float corner_weights(const MgRaster *raster, const MgFace *face, vec3s at, float weights[3]) {
+  vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
+  vec3s c = raster->points[face->corners[2]];
+  float areas[3] = {facing_area(at, b, c), facing_area(at, c, a), facing_area(at, a, b)};
+  bool deep = raster->lens.perspective;
+  weights[0] = fabsf(areas[0]) * (deep ? a.z : 1);
+  weights[1] = fabsf(areas[1]) * (deep ? b.z : 1);
+  weights[2] = fabsf(areas[2]) * (deep ? c.z : 1);
+  float scale = 1 / (weights[0] + weights[1] + weights[2] + 1e-20F);
+  for (int i = 0; i < 3; i++) weights[i] *= scale;
+  return areas[0] + areas[1] + areas[2];
+}
+
+/* Blending is an ordered dither over the cells of a pixel, so it needs no sorting. */
+static const uint8_t DITHER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+
+static bool covers(const MgRaster *raster, const MgFace *face, int x, int y) {
+  const MgInstance *instance = &raster->set->scene->instances[face->instance];
+  const MgMaterial *material = mg_face_material(raster->set, face);
+  float weights[3], uv[2] = {0}, alpha = instance->mesh->colors ? 0 : 1;
+  corner_weights(raster, face, v3((float)x + 0.5F, (float)y + 0.5F, 0), weights);
+  for (int i = 0; i < 3; i++) {
+    size_t vertex = face->corners[i] - instance->first_vertex;
+    uv[0] += weights[i] * instance->mesh->uvs[vertex][0];
+    uv[1] += weights[i] * instance->mesh->uvs[vertex][1];
+    if (instance->mesh->colors) alpha += weights[i] * instance->mesh->colors[vertex][3];
+  }
+  const MgTexture *texture = mg_material_map(raster->set, material, MG_MAP_COLOR);
+  alpha *= material->color[3] * (texture ? mg_texture_alpha(texture, uv) : 1);
+  if (material->alpha == MG_ALPHA_MASK) return alpha >= material->alpha_cutoff;
+  return alpha * 16 > (float)DITHER[y % 4][(x + (int)(face->instance % 4)) % 4] + 0.5F;
+}
+
+static void order_by_row(vec3s *upper, vec3s *lower) {
+  if (lower->y >= upper->y) return;
+  vec3s swapped = *upper;
+  *upper = *lower;
+  *lower = swapped;
+}
+
+static float slope_of(vec3s from, vec3s to) { return (to.x - from.x) / mg_maxf(to.y - from.y, 1e-12F); }
+
+/* Two faces work out the edge that they share in the same way, so no cell falls between them. */
+static void draw_face(const MgRaster *raster, uint32_t index, MgTile *tile) {
+  const MgFace *face = &raster->set->faces[index];
+  vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
+  vec3s c = raster->points[face->corners[2]];
+  vec3s normal = v3_cross(v3_sub(b, a), v3_sub(c, a));
+  float gain_x = -normal.x / normal.z, gain_y = -normal.y / normal.z;
+  order_by_row(&a, &b);
+  order_by_row(&b, &c);
+  order_by_row(&a, &b);
+  float whole = slope_of(a, c), upper = slope_of(a, b), lower = slope_of(b, c);
+  bool opaque = mg_face_material(raster->set, face)->alpha == MG_ALPHA_OPAQUE;
+  const int left = tile->left, right = left + tile->width, top = tile->top, bottom = top + tile->height;
+
+  for (int y = cell_from(a.y, top, bottom), end_y = cell_from(c.y, top, bottom); y < end_y; y++) {
+    float row = (float)y + 0.5F;
+    float one = a.x + (row - a.y) * whole;
+    float other = row < b.y ? a.x + (row - a.y) * upper : b.x + (row - b.y) * lower;
+    float base = a.z + (row - a.y) * gain_y + (0.5F - a.x) * gain_x;
+    float *nearnesses = tile->nearness[y - top];
+    uint32_t *faces = tile->faces[y - top];
+    int end_x = cell_from(mg_maxf(one, other), left, right);
+    for (int x = cell_from(mg_minf(one, other), left, right); x < end_x; x++) {
+      float nearness = base + (float)x * gain_x;
+      if (nearness > nearnesses[x - left] && (opaque || covers(raster, face, x, y))) {
+        nearnesses[x - left] = nearness;
+        faces[x - left] = index + 1;
+      }
+    }
+  }
+}
+
+bool mg_raster_tile(const MgRaster *raster, size_t index, MgTile *tile) {
+  tile->left = (int)index % raster->columns * MG_TILE;
+  tile->top = (int)index / raster->columns * MG_TILE;
+  tile->width = raster->width - tile->left < MG_TILE ? raster->width - tile->left : MG_TILE;
+  tile->height = raster->height - tile->top < MG_TILE ? raster->height - tile->top : MG_TILE;
+  uint32_t first = index > 0 ? raster->ends[index - 1] : 0, end = raster->ends[index];
+  if (first == end) return false;
+  memset(tile->nearness, 0, sizeof tile->nearness);
+  memset(tile->faces, 0, sizeof tile->faces);
+  for (uint32_t i = first; i < end; i++) draw_face(raster, raster->listed[i], tile);
+  return true;
+}
+
+static inline vec3s blend_corners(const vec3s *values, const MgSpot *spot) {
+  const uint32_t *corners = spot->face->corners;
+  vec3s sum = v3_scale(values[corners[0]], spot->weights[0]);
+  return v3_along(v3_along(sum, values[corners[1]], spot->weights[1]), values[corners[2]], spot->weights[2]);
+}
+
+MgSpot mg_raster_spot(const MgRaster *raster, uint32_t face, float x, float y) {
+  const MgSet *set = raster->set;
+  MgSpot spot = {.face = &set->faces[face]};
+  spot.area = corner_weights(raster, spot.face, v3(x, y, 0), spot.weights);
+  spot.position = blend_corners(set->positions, &spot);
+  vec3s normal = blend_corners(set->normals, &spot);
+  if (!(v3_dot(normal, normal) > 1e-6F)) { /* a mesh with no normals is faceted */
+    const uint32_t *corners = spot.face->corners;
+    vec3s origin = set->positions[corners[0]];
+    normal = v3_cross(v3_sub(set->positions[corners[1]], origin), v3_sub(set->positions[corners[2]], origin));
+  }
+  spot.normal = v3_unit(v3_scale(normal, spot.area < 0 ? -1 : 1));
+  return spot;
+}

@@ -1,0 +1,45 @@
+/* How much of the key light and of the sky reach each visible surface. The key's shadow is percentage-closer soft
+ * shadowing (Fernando, 2005), and occlusion is measured in the picture (McGuire and others, 2011). Neighbouring
+ * cells take different taps in a 4 x 4 pattern, and a blur of just that size joins them, so no noise is left. */
+#ifndef MG_RENDER_SHADOW_H
+#define MG_RENDER_SHADOW_H
+
+#include "core/render/raster.h"
+
+#define MG_SHADOW_SIDE 192
+#define MG_PATTERN_CELLS 16
+#define MG_TAPS 12
+
+/* Each from 0, fully hidden, to 1. */
+typedef struct {
+  float key, sky;
+} MgExposure;
+
+typedef struct {
+  vec3s position, normal;
+  MgExposure sampled, smooth;
+} MgProbe;
+
+typedef struct {
+  MgLens key_lens;
+  float *key_nearness; /* MG_SHADOW_SIDE cells each way */
+  MgLens lens;         /* the camera's, scaled to the probes */
+  int width, height;
+  uint8_t *filled; /* whether each probe lies on a surface; the others hold nothing */
+  MgProbe *probes;
+  float floor;
+  float disc[MG_PATTERN_CELLS][MG_TAPS][3]; /* a direction, and a share of the disc's area */
+} MgShadows;
+
+bool mg_shadows_init(MgShadows *shadows, MgHeap *heap, MgLens camera, int width, int height, float floor);
+void mg_shadows_release(MgShadows *shadows);
+
+/* The steps, in order: tiles of the view through `key_lens`, tiles of that through `lens`, then cells twice. */
+void mg_shadows_cast(MgShadows *shadows, const MgRaster *raster, size_t tile_index);
+void mg_shadows_place(MgShadows *shadows, const MgRaster *raster, size_t tile_index);
+void mg_shadows_sample(MgShadows *shadows, size_t first, size_t end);
+void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end);
+
+MgExposure mg_shadows_at(const MgShadows *shadows, const MgSpot *spot);
+
+#endif

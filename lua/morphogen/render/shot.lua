@@ -1,0 +1,127 @@
+-- One picture of a scene: its pose, its camera, and the framing that several pictures may share.
+local cast = require "morphogen.render.cast"
+local color = require "morphogen.support.color"
+local errors = require "morphogen.support.errors"
+local pose = require "morphogen.render.pose"
+local text = require "morphogen.support.text"
+local vector = require "morphogen.support.vector"
+local work = require "morphogen.support.work"
+
+local shot = {}
+
+---@class morphogen.Shot
+---@field cast any the core's scene
+---@field yaw number
+---@field pitch number
+---@field backdrop number[] OKLCH
+
+---@class morphogen.Framing each is a low corner and then a high one
+---@field box? number[] in the world
+---@field window? number[] on the screen
+
+local DEFAULT_VIEW = { yaw = 30, pitch = 14, backdrop = { 0.92, 0.035, 205 } }
+
+-- The floor in full shadow, as a share of the backdrop.
+local SHADE_TINT = { 0.27, 0.25, 0.40 }
+
+---@param scene table
+---@param name? string
+---@param where string the function to blame
+---@return table?
+function shot.clip(scene, name, where)
+  local names = {}
+  for i, clip in ipairs(scene.clips or {}) do
+    if clip.name == name then
+      return clip
+    end
+    names[i] = clip.name
+  end
+  return name and errors.raise("%s: clip: unknown clip %s; %s", where, text.show(name), text.advice(name, names))
+end
+
+---The scene's own view fills in what `options` leaves out. Its portrait pose suits only that view, at rest.
+---@param scene table
+---@param options { yaw: number?, pitch: number?, clip: string?, time: number?, backdrop: morphogen.Color? }
+---@return morphogen.Shot
+function shot.new(scene, options)
+  local view, clip = scene.view or DEFAULT_VIEW, shot.clip(scene, options.clip, "render")
+  local time = options.time or 0
+  if clip and clip.duration > 0 and (time < 0 or time > clip.duration) then
+    time = time % clip.duration
+  end
+  local backdrop, problem = color.resolve(options.backdrop or view.backdrop or DEFAULT_VIEW.backdrop)
+  local portrait = not clip and not options.yaw and view.pose or nil
+  return {
+    backdrop = backdrop or errors.raise("render: backdrop: %s", problem),
+    yaw = options.yaw or view.yaw or DEFAULT_VIEW.yaw,
+    pitch = options.pitch or view.pitch or DEFAULT_VIEW.pitch,
+    cast = cast(scene, pose.at(scene, clip, time, portrait)),
+  }
+end
+
+---@param a number[]?
+---@param b number[]
+---@return number[]
+local function enclosing(a, b)
+  for i = 1, a and 6 or 0 do
+    b[i] = (i <= 3 and math.min or math.max)(a[i], b[i])
+  end
+  return b
+end
+
+---A framing that holds all the shots, at one scale and on one floor.
+---@param shots morphogen.Shot[]
+---@return morphogen.Framing
+function shot.frame(shots)
+  local _ <close> = work.share(0)
+  local box, window
+  for _, each in ipairs(shots) do
+    box = enclosing(box, (work.run(each.cast:measure {})))
+  end
+  for _, each in ipairs(shots) do
+    window = enclosing(window, select(2, work.run(each.cast:measure { yaw = each.yaw, pitch = each.pitch, box = box })))
+  end
+  return { box = box, window = window }
+end
+
+---@param subject morphogen.Shot
+---@param size { width: integer, height: integer, transparent: boolean? }
+---@param framing? morphogen.Framing by default, fitted to this shot
+---@return any task for `shot.finish`
+function shot.begin(subject, size, framing)
+  local backdrop = color.linear(subject.backdrop)
+  return subject.cast:draw {
+    width = size.width,
+    height = size.height,
+    transparent = size.transparent,
+    yaw = subject.yaw % 360,
+    pitch = subject.pitch,
+    backdrop = backdrop,
+    shade = vector.multiply(backdrop, SHADE_TINT),
+    box = framing and framing.box,
+    window = framing and framing.window,
+  }
+end
+
+---@param task any
+---@param threads? integer
+---@return any image
+function shot.finish(task, threads)
+  return work.run(task, threads)
+    or errors.fail("too_large", "cannot render the model: too many of its triangles overlap; try a smaller picture")
+end
+
+---Lets go of the shots' meshes and images when the result is closed.
+---@param shots morphogen.Shot[]
+---@return morphogen.Shot[]
+function shot.closing(shots)
+  return setmetatable(shots, {
+    __close = function()
+      for _, each in ipairs(shots) do
+        each.cast:close()
+      end
+    end,
+  })
+end
+
+return shot
