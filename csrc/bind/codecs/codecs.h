@@ -5,5 +5,6 @@
 #include "bind/bind.h"
 
 void mg_open_pictures(lua_State *L);
+void mg_open_packing(lua_State *L);
 
 #endif

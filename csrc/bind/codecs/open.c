@@ -1,4 +1,7 @@
 #include "bind/codecs/codecs.h"
 #include "bind/module.h"
 
-void mg_open_codecs(lua_State *L) { mg_open_pictures(L); }
+void mg_open_codecs(lua_State *L) {
+  mg_open_pictures(L);
+  mg_open_packing(L);
+}

@@ -1,0 +1,166 @@
+-- The public model: a finished scene, and the ways out of it. Each writer is loaded when first used.
+local errors = require "morphogen.support.errors"
+local files = require "morphogen.support.files"
+local scenes = require "morphogen.model.scene"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+require "morphogen.model.image"
+
+local models = {}
+
+---@class morphogen.Model
+---@field scene? morphogen.Scene private; nil once closed
+local Model = { __name = "morphogen.model" }
+Model.__index = Model
+
+---@param scene table a `morphogen.Scene`, whose empty lists may be left out
+---@return morphogen.Model
+function models.new(scene)
+  return setmetatable({ scene = scenes.complete(scene) }, Model)
+end
+
+---@param model any
+---@param where string
+local function check_self(model, where)
+  if getmetatable(model) ~= Model then
+    errors.raise("%s: expected a model, got %s; call it as model:%s(...)", where, text.show(model), where)
+  end
+end
+
+---@param model any
+---@param where string
+---@return morphogen.Scene
+local function scene_of(model, where)
+  check_self(model, where)
+  return model.scene or errors.raise("%s: the model is closed", where)
+end
+
+local FORMATS = { "glb", "gltf", "obj", "png", "apng" }
+local FORMAT = schema.optional(schema.choice(FORMATS), "glb")
+local OBJ_OPTIONS = schema.record { name = schema.optional(schema.string) }
+
+---@param options any
+---@param where string
+---@param format string
+local function refuse_options(options, where, format)
+  if next(schema.options(schema.table, options, where)) ~= nil then
+    errors.raise("%s: a .%s takes no options", where, format)
+  end
+end
+
+---Each gives the bytes of a file, and those of any files that go beside it, by name.
+---@type table<string, fun(scene: morphogen.Scene, options: any, where: string, name: string): string, table?>
+local ENCODERS = {
+  glb = function(scene, options, where)
+    refuse_options(options, where, "glb")
+    return work.load("morphogen.export.gltf").binary(scene)
+  end,
+  gltf = function(scene, options, where)
+    refuse_options(options, where, "gltf")
+    return work.load("morphogen.export.gltf").text(scene)
+  end,
+  obj = function(scene, options, where, name)
+    return work.load("morphogen.export.obj").encode(scene, schema.options(OBJ_OPTIONS, options, where).name or name)
+  end,
+  png = function(scene, options, where)
+    return work.load("morphogen.export.film").picture(scene, options, where)
+  end,
+  apng = function(scene, options, where)
+    return work.load("morphogen.export.film").animation(scene, options, where)
+  end,
+}
+
+---The bytes of a file. For an .obj, also its material and textures, by file name.
+---@param format? "glb"|"gltf"|"obj"|"png"|"apng"
+---@param options? table
+---@return string bytes
+---@return table<string, string>? companions
+function Model:encode(format, options)
+  local scene = scene_of(self, "encode")
+  return ENCODERS[schema.argument(FORMAT, format, "encode")](scene, options, "encode", "model")
+end
+
+---Writes the format that the path's ending names. Each file is written whole or not at all.
+---@param path string
+---@param options? table
+---@return true?
+---@return string? message
+---@return string? name
+function Model:save(path, options)
+  local scene = scene_of(self, "save")
+  local format = files.format(path, FORMATS)
+  local folder, file_name = files.split(path)
+  local bytes, companions = ENCODERS[format](scene, options, "save", file_name:sub(1, -#format - 2))
+  return errors.try(function()
+    errors.need(files.write(path, bytes))
+    for _, name in ipairs(text.sorted_keys(companions or {})) do
+      errors.need(files.write(folder .. name, companions[name]))
+    end
+    return true
+  end)
+end
+
+---@param options? table
+---@return morphogen.Image
+function Model:render(options)
+  local scene = scene_of(self, "render")
+  return work.load("morphogen.render").render(scene, options)
+end
+
+---Everything in the model as plain tables and packed arrays, for an engine.
+---@return table
+function Model:buffers()
+  local scene = scene_of(self, "buffers")
+  return work.load("morphogen.export.buffers").of(scene)
+end
+
+---@return morphogen.Stats
+function Model:stats()
+  local scene = scene_of(self, "stats")
+  return work.load("morphogen.model.survey").stats(scene)
+end
+
+---@return table<string, morphogen.ModelSocket>
+function Model:sockets()
+  local scene = scene_of(self, "sockets")
+  return work.load("morphogen.model.survey").sockets(scene)
+end
+
+---@return { name: string, duration: number }[]
+function Model:clips()
+  local clips = {}
+  for number, clip in ipairs(scene_of(self, "clips").clips) do
+    clips[number] = { name = clip.name, duration = clip.duration }
+  end
+  return clips
+end
+
+---What was left out or changed in making the model, a line each.
+---@return string[]
+function Model:warnings()
+  local warnings = scene_of(self, "warnings").warnings
+  return table.move(warnings, 1, #warnings, 1, {})
+end
+
+---Digests the vertices, pixels, materials, rig and clips, as 16 hexadecimal digits.
+---@return string
+function Model:hash()
+  local scene = scene_of(self, "hash")
+  return work.load("morphogen.export.digest").of(scene)
+end
+
+---Frees the model's memory now. Closing twice does nothing.
+function Model:close()
+  check_self(self, "close")
+  local owned = self.scene and self.scene.owned or {}
+  self.scene = nil
+  for _, object in ipairs(owned) do
+    object:close()
+  end
+end
+
+Model.__close = Model.close
+
+return models
