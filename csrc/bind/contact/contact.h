@@ -6,5 +6,6 @@
 
 void mg_open_blade(lua_State *L);
 void mg_open_crossing(lua_State *L);
+void mg_open_limbs(lua_State *L);
 
 #endif

@@ -4,4 +4,5 @@
 void mg_open_contact(lua_State *L) {
   mg_open_blade(L);
   mg_open_crossing(L);
+  mg_open_limbs(L);
 }

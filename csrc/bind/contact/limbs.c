@@ -1,0 +1,170 @@
+#include "core/limbs/limbs.h"
+
+#include <string.h>
+
+#include "bind/contact/contact.h"
+#include "core/base/maths.h"
+
+/* Far beyond real use, yet nothing made from such numbers overflows. */
+#define LARGEST 1e4
+
+enum { SETTLER_FLOATS = 4 };
+
+static const MgType LIMBS_TYPE;
+
+/* Item `place`, from 0, of a list of computed numbers. NaN becomes 0. */
+static float tame_item(lua_State *L, int list, size_t place) {
+  lua_rawgeti(L, list, (lua_Integer)place + 1);
+  double value = lua_tonumber(L, -1);
+  lua_pop(L, 1);
+  return (float)(fabs(value) <= LARGEST ? value : value > 0 ? LARGEST : value < 0 ? -LARGEST : 0);
+}
+
+/* limbs(flat list of MgLimb's numbers, steps, { light x, light z }) */
+static int limbs_new(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  size_t count = lua_rawlen(L, 1) / MG_LIMB_FLOATS;
+  luaL_argcheck(L, count <= MG_MAX_LIMBS, 1, "too many limbs");
+  int steps = (int)mg_check_range(L, 2, 1, MG_MAX_LIMB_STEPS);
+  lua_settop(L, 3);
+  MgLimbs *tree = mg_new_object(L, &LIMBS_TYPE);
+  mg_check_floats(L, 3, tree->light, 2);
+  tree->steps = steps;
+  tree->limbs = mg_alloc(mg_heap(L), count, sizeof *tree->limbs);
+  tree->frames = mg_alloc(mg_heap(L), count * (steps + 1), sizeof *tree->frames);
+  if (!tree->limbs || !tree->frames) return mg_no_memory(L);
+  tree->count = count;
+  for (size_t limb = 0; limb < count; limb++) {
+    float numbers[MG_LIMB_FLOATS];
+    for (size_t i = 0; i < MG_LIMB_FLOATS; i++) numbers[i] = tame_item(L, 1, limb * MG_LIMB_FLOATS + i);
+    memcpy(&tree->limbs[limb], numbers, sizeof numbers);
+    mg_limb_pose(tree, limb);
+  }
+  return 1;
+}
+
+static size_t check_limb(lua_State *L, const MgLimbs *tree) {
+  return (size_t)mg_check_range(L, 2, 1, (lua_Integer)tree->count) - 1;
+}
+
+/* limbs:frame(limb, t) -> position, rotation */
+static int limbs_frame(lua_State *L) {
+  const MgLimbs *tree = mg_check_object(L, 1, &LIMBS_TYPE);
+  MgLimbFrame frame = mg_limb_frame(tree, check_limb(L, tree), (float)mg_check_finite(L, 3));
+  mg_push_floats(L, frame.position, 3);
+  mg_push_floats(L, frame.rotation, 4);
+  return 2;
+}
+
+/* limbs:scale(limb) -> { girth, stretch, girth } */
+static int limbs_scale(lua_State *L) {
+  const MgLimbs *tree = mg_check_object(L, 1, &LIMBS_TYPE);
+  const MgLimb *limb = &tree->limbs[check_limb(L, tree)];
+  mg_push_floats(L, (float[]){limb->girth, limb->stretch, limb->girth}, 3);
+  return 1;
+}
+
+/* limbs:distance(limb, point) */
+static int limbs_distance(lua_State *L) {
+  const MgLimbs *tree = mg_check_object(L, 1, &LIMBS_TYPE);
+  float point[3];
+  mg_check_floats(L, 3, point, 3);
+  lua_pushnumber(L, mg_limb_distance(tree, check_limb(L, tree), point));
+  return 1;
+}
+
+static void read_stages(lua_State *L, int index, MgBending *bending) {
+  lua_getfield(L, index, "stages");
+  luaL_checktype(L, -1, LUA_TTABLE);
+  bending->stage_count = lua_rawlen(L, -1);
+  luaL_argcheck(L, bending->stage_count <= MG_MAX_TARGETS, index, "too many stages");
+  for (size_t i = 0; i < bending->stage_count; i++) {
+    lua_rawgeti(L, -1, (lua_Integer)i + 1);
+    bending->stages[i] = mg_check_object(L, -1, &MG_MESH_TYPE);
+    luaL_argcheck(L, bending->stages[i]->vertex_count == bending->rest->vertex_count, index, "a stage does not fit");
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
+  bending->as_targets = !mg_floats_field(L, index, "weights", bending->weights, bending->stage_count);
+}
+
+/* limbs:bend(limb, { rest, length, stages, weights?, first_joint?, bones?, into? }) -> mesh
+ * With weights the stages are mixed in, and without they become targets. Only a new mesh can take targets. */
+static int limbs_bend(lua_State *L) {
+  const MgLimbs *tree = mg_check_object(L, 1, &LIMBS_TYPE);
+  size_t limb = check_limb(L, tree);
+  luaL_checktype(L, 3, LUA_TTABLE);
+  lua_getfield(L, 3, "rest");
+  MgBending bending = {.rest = mg_check_object(L, -1, &MG_MESH_TYPE)};
+  bending.length = (float)mg_number_field(L, 3, "length", 1);
+  read_stages(L, 3, &bending);
+  bool skinned = mg_boolean_field(L, 3, "first_joint");
+  if (skinned) {
+    bending.bones = (int)mg_integer_field(L, 3, "bones", 0, MG_MAX_LIMB_STEPS);
+    bending.first_joint = (int)mg_integer_field(L, 3, "first_joint", 0, UINT16_MAX - 1 - bending.bones);
+  }
+  bool is_new = lua_getfield(L, 3, "into") == LUA_TNIL;
+  MgMesh *mesh = is_new ? mg_push_mesh(L, skinned ? MG_MESH_SKIN : 0) : mg_check_object(L, -1, &MG_MESH_TYPE);
+  luaL_argcheck(L, is_new || !bending.as_targets || bending.stage_count == 0, 3, "only a new mesh takes targets");
+  return mg_limb_bend(mesh, tree, limb, &bending) ? 1 : mg_no_memory(L);
+}
+
+/* hull(rest mesh, its length) -> bytes */
+static int hull_new(lua_State *L) {
+  MgHull hull = mg_hull_of(mg_check_object(L, 1, &MG_MESH_TYPE), (float)mg_check_finite(L, 2));
+  lua_pushlstring(L, (const char *)&hull, sizeof hull);
+  return 1;
+}
+
+static void read_settlers(lua_State *L, size_t count, MgSettler *settlers, MgHull *hulls) {
+  for (size_t limb = 0; limb < count; limb++) {
+    if (lua_rawgeti(L, 2, (lua_Integer)limb + 1) == LUA_TSTRING && lua_rawlen(L, -1) == sizeof *hulls) {
+      memcpy(&hulls[limb], lua_tostring(L, -1), sizeof *hulls);
+      settlers[limb].hull = &hulls[limb];
+    }
+    lua_pop(L, 1);
+    for (size_t i = 0; i < 2; i++) {
+      settlers[limb].step[i] = tame_item(L, 3, limb * SETTLER_FLOATS + i);
+      settlers[limb].offset[i] = tame_item(L, 3, limb * SETTLER_FLOATS + 2 + i);
+    }
+  }
+}
+
+/* limbs:settle(a hull or false for each limb, { two steps and two offsets for each }, { radius, top, start, effort })
+ * Changes the offsets in the list, and the limbs with them. */
+static int limbs_settle(lua_State *L) {
+  MgLimbs *tree = mg_check_object(L, 1, &LIMBS_TYPE);
+  luaL_argcheck(L, tree->steps == MG_HULL_PIECES, 1, "expected a step for each piece of a hull");
+  for (int index = 2; index <= 4; index++) luaL_checktype(L, index, LUA_TTABLE);
+  MgSettling settling = {
+      .radius = (float)mg_number_field(L, 4, "radius", 0),
+      .top = (float)mg_number_field(L, 4, "top", 0),
+      .start = (size_t)mg_integer_field(L, 4, "start", 0, MG_MAX_LIMBS),
+      .effort = (int)mg_integer_field(L, 4, "effort", 0, INT32_MAX),
+      .settlers = mg_push_scratch(L, tree->count, sizeof(MgSettler)),
+  };
+  read_settlers(L, tree->count, settling.settlers, mg_push_scratch(L, tree->count, sizeof(MgHull)));
+  if (!mg_limbs_settle(tree, &settling, mg_heap(L))) return mg_no_memory(L);
+  for (size_t i = 0; i < 2 * tree->count; i++) {
+    lua_pushnumber(L, settling.settlers[i / 2].offset[i % 2]);
+    lua_rawseti(L, 3, (lua_Integer)(i / 2 * SETTLER_FLOATS + 3 + i % 2));
+  }
+  return 0;
+}
+
+static void release_limbs(void *object) { mg_limbs_release(object); }
+
+static const luaL_Reg METHODS[] = {
+    {"frame", limbs_frame}, {"scale", limbs_scale},   {"distance", limbs_distance},
+    {"bend", limbs_bend},   {"settle", limbs_settle}, {NULL, NULL},
+};
+
+static const MgType LIMBS_TYPE = {"morphogen.limbs", sizeof(MgLimbs), release_limbs, METHODS, NULL};
+
+void mg_open_limbs(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {{"limbs", limbs_new}, {"hull", hull_new}, {NULL, NULL}};
+  mg_register_type(L, &LIMBS_TYPE);
+  luaL_setfuncs(L, FUNCTIONS, 0);
+  lua_pushinteger(L, MG_HULL_PIECES);
+  lua_setfield(L, -2, "HULL_PIECES");
+}

@@ -1,0 +1,218 @@
+/* Keeps limbs out of one another. Each stands in as a hull of a few pieces. One that crosses another tries turns along
+ * a golden spiral, nearest first, and keeps the best. Effort is counted and never timed, so results repeat. */
+#include "core/base/vector.h"
+#include "core/limbs/limbs.h"
+#include "core/mesh/crossing.h"
+
+enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIES = 28 };
+
+#define GOLDEN_ANGLE 137.5
+#define REACH 6.0F   /* no offset passes this many steps */
+#define MARGIN 1.06F /* hulls are this much wider than what they stand for */
+
+typedef struct {
+  vec3 points[PIECES + 1][4];
+  MgBox pieces[PIECES], whole;
+  int sides; /* 0 for a limb with no hull */
+} Placed;
+
+typedef struct {
+  MgLimbs *tree;
+  MgSettling *settling;
+  Placed *placed;
+  int effort;
+} Search;
+
+static int station_of(float height, float length) { return (int)mg_clampf(height / length * PIECES + 0.5F, 0, PIECES); }
+
+static void keep_if(bool condition, float kept[2], const float position[3]) {
+  if (!condition) return;
+  kept[0] = position[0];
+  kept[1] = position[2];
+}
+
+/* Finds the top and the belly among the vertices near the middle of each station. */
+static void find_middles(MgHull *hull, const MgMesh *rest, float length) {
+  bool seen[PIECES + 1] = {0};
+  for (size_t i = 0; i < rest->vertex_count; i++) {
+    const float *position = rest->positions[i];
+    int station = station_of(position[1], length);
+    float(*points)[2] = hull->points[station];
+    float middle = (points[LEFT][0] + points[RIGHT][0]) / 2;
+    if (fabsf(position[0] - middle) > (points[RIGHT][0] - middle) / 3) continue;
+    keep_if(!seen[station] || position[2] > points[TOP][1], points[TOP], position);
+    keep_if(!seen[station] || position[2] < points[BELLY][1], points[BELLY], position);
+    points[TOP][0] = points[BELLY][0] = middle;
+    seen[station] = true;
+  }
+}
+
+MgHull mg_hull_of(const MgMesh *rest, float length) {
+  MgHull hull = {0};
+  bool seen[PIECES + 1] = {0};
+  for (size_t i = 0; i < rest->vertex_count; i++) {
+    const float *position = rest->positions[i];
+    int station = station_of(position[1], length);
+    float(*points)[2] = hull.points[station];
+    keep_if(!seen[station] || position[0] < points[LEFT][0], points[LEFT], position);
+    keep_if(!seen[station] || position[0] > points[RIGHT][0], points[RIGHT], position);
+    seen[station] = true;
+  }
+  find_middles(&hull, rest, length);
+
+  float depth = 0, width = 0;
+  for (int station = 0; station <= PIECES; station++) {
+    float(*points)[2] = hull.points[station];
+    for (int i = 0; i < 8 && station > 0 && !seen[station]; i++) {
+      points[i / 2][i % 2] = hull.points[station - 1][i / 2][i % 2];
+    }
+    depth += points[TOP][1] - points[BELLY][1];
+    width += points[RIGHT][0] - points[LEFT][0];
+  }
+  hull.is_solid = depth > 0.2F * width ? 1 : 0;
+  return hull;
+}
+
+static void place(Search *search, size_t limb) {
+  const MgHull *hull = search->settling->settlers[limb].hull;
+  const MgLimb *numbers = &search->tree->limbs[limb];
+  Placed *placed = &search->placed[limb];
+  placed->sides = !hull || numbers->length <= 0 ? 0 : hull->is_solid != 0 ? 4 : 2;
+  placed->whole = mg_empty_box();
+  if (!hull || placed->sides == 0) return;
+
+  for (int station = 0; station <= PIECES; station++) {
+    MgLimbFrame *frame = &search->tree->frames[limb * (PIECES + 1) + station];
+    mat3 turn;
+    glm_quat_mat3(frame->rotation, turn);
+    if (station < PIECES) placed->pieces[station] = mg_empty_box();
+    for (int corner = 0; corner <= (placed->sides == 4 ? BELLY : RIGHT); corner++) {
+      float *point = placed->points[station][corner];
+      glm_vec3_copy(frame->position, point);
+      glm_vec3_muladds(turn[0], hull->points[station][corner][0] * numbers->girth * MARGIN, point);
+      glm_vec3_muladds(turn[2], hull->points[station][corner][1] * numbers->girth * MARGIN, point);
+      mg_box_include(&placed->whole, point);
+      if (station > 0) mg_box_include(&placed->pieces[station - 1], point);
+      if (station < PIECES) mg_box_include(&placed->pieces[station], point);
+    }
+  }
+}
+
+static MgBox triangle_of(const Placed *placed, int piece, int index, const float *corners[3]) {
+  int side = index / 2, next = (side + 1) % 4;
+  corners[0] = placed->points[piece][side];
+  corners[1] = placed->points[piece + 1][next];
+  corners[2] = index % 2 == 0 ? placed->points[piece][next] : placed->points[piece + 1][side];
+  MgBox box = mg_empty_box();
+  for (int i = 0; i < 3; i++) mg_box_include(&box, corners[i]);
+  return box;
+}
+
+static bool pieces_cross(const Placed *a, int piece_a, const Placed *b, int piece_b) {
+  const float *of_a[3], *of_b[8][3];
+  MgBox boxes[8];
+  int near = 0;
+  for (int j = 0; j < 2 * b->sides; j++) {
+    boxes[near] = triangle_of(b, piece_b, j, of_b[near]);
+    near += mg_boxes_meet(&boxes[near], &a->pieces[piece_a]);
+  }
+  for (int i = 0; i < 2 * a->sides && near > 0; i++) {
+    MgBox box = triangle_of(a, piece_a, i, of_a);
+    for (int j = 0; j < near; j++) {
+      if (mg_boxes_meet(&box, &boxes[j]) && mg_triangles_cross(of_a, of_b[j])) return true;
+    }
+  }
+  return false;
+}
+
+static int count_crossings(Search *search, const Placed *a, int piece, size_t first, size_t end) {
+  int count = 0;
+  for (size_t other = 0; other < search->tree->count; other++) {
+    const Placed *b = &search->placed[other];
+    if ((other >= first && other < end) || !mg_boxes_meet(&a->pieces[piece], &b->whole)) continue;
+    for (int i = 0; i < PIECES; i++) {
+      if (!mg_boxes_meet(&a->pieces[piece], &b->pieces[i])) continue;
+      search->effort -= a->sides * b->sides / 4;
+      count += pieces_cross(a, piece, b, i);
+    }
+  }
+  search->effort -= 1 + (int)(search->tree->count / 64);
+  return count;
+}
+
+static bool is_out_of_bounds(const MgSettling *settling, const Placed *placed, int station) {
+  for (int corner = LEFT; corner <= RIGHT; corner++) {
+    const float *point = placed->points[station][corner];
+    bool is_over = point[0] * point[0] + point[2] * point[2] < settling->radius * settling->radius;
+    if (point[1] < (is_over ? settling->top : 0)) return true;
+  }
+  return false;
+}
+
+/* How many pieces of the limbs from `first` up to `end` cross others, counting no further than `enough`.
+ * The piece at their root is left out, because roots crowd. */
+static int cost_of(Search *search, size_t first, size_t end, int enough) {
+  int cost = 0;
+  for (size_t limb = end; limb-- > first;) {
+    const Placed *placed = &search->placed[limb];
+    for (int piece = PIECES - 1; piece >= (limb == first) && placed->sides > 0 && cost < enough; piece--) {
+      cost += count_crossings(search, placed, piece, first, end);
+      cost += piece >= PIECES / 2 && is_out_of_bounds(search->settling, placed, piece + 1);
+    }
+  }
+  return cost;
+}
+
+/* Gives limb `first` another offset, and moves all that it carries. */
+static void move_to(Search *search, size_t first, size_t end, const float offset[2]) {
+  MgSettler *settler = &search->settling->settlers[first];
+  search->tree->limbs[first].azimuth += offset[0] - settler->offset[0];
+  search->tree->limbs[first].lean += offset[1] - settler->offset[1];
+  settler->offset[0] = offset[0];
+  settler->offset[1] = offset[1];
+  for (size_t limb = first; limb < end; limb++) {
+    mg_limb_pose(search->tree, limb);
+    place(search, limb);
+    search->effort -= 6;
+  }
+}
+
+static void settle_limb(Search *search, size_t first) {
+  size_t end = first + 1;
+  while (end < search->tree->count && mg_limb_parent(search->tree, end) + 1 > first) end++;
+  int least = cost_of(search, first, end, INT32_MAX);
+  if (least == 0) return;
+
+  const MgSettler *settler = &search->settling->settlers[first];
+  const float start[2] = {settler->offset[0], settler->offset[1]};
+  float best[2] = {start[0], start[1]};
+  for (int try = 1; try <= TRIES && least > 0 && search->effort > 0; try++) {
+    double around[2];
+    mg_sincos_degrees(GOLDEN_ANGLE * (double)(try + search->settling->start), &around[0], &around[1]);
+    float offset[2];
+    for (int i = 0; i < 2; i++) {
+      float moved = start[i] + settler->step[i] * sqrtf((float)try) * (float)around[i];
+      offset[i] = mg_clampf(moved, -REACH * settler->step[i], REACH * settler->step[i]);
+    }
+    move_to(search, first, end, offset);
+    int cost = cost_of(search, first, end, least);
+    if (cost >= least) continue;
+    least = cost;
+    best[0] = offset[0];
+    best[1] = offset[1];
+  }
+  move_to(search, first, end, best);
+}
+
+bool mg_limbs_settle(MgLimbs *tree, MgSettling *settling, MgHeap *heap) {
+  Search search = {tree, settling, mg_alloc(heap, tree->count, sizeof(Placed)), settling->effort};
+  if (!search.placed) return false;
+  for (size_t limb = 0; limb < tree->count; limb++) place(&search, limb);
+  for (size_t turn = 0; turn < tree->count && search.effort > 0; turn++) {
+    size_t limb = (settling->start + turn) % tree->count;
+    const float *step = settling->settlers[limb].step;
+    if (step[0] > 0 || step[1] > 0) settle_limb(&search, limb);
+  }
+  mg_free(search.placed);
+  return true;
+}
