@@ -42,7 +42,7 @@ static vec3s rim(const Angles *angles) {
 }
 
 /* A lamp's highlight, 1 at its centre. Brushing draws it out sideways. */
-static float highlight(const MgSurface *surface, vec3s lamp, float roughness, float brushing) {
+static inline float highlight(const MgSurface *surface, vec3s lamp, float roughness, float brushing) {
   vec3s off = v3_sub(v3_unit(v3_add(lamp, surface->view)), surface->normal);
   float width = roughness * roughness + 0.09F; /* a lamp has a size of its own */
   float spread = v3_dot(off, off);

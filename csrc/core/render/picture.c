@@ -7,36 +7,54 @@
 
 enum { CELLS = MG_PIXEL_CELLS * MG_PIXEL_CELLS };
 
-/* The cells of one pixel that a face covers. */
+/* The cells of one pixel that a face and its neighbours cover. */
 typedef struct {
-  uint32_t face;
+  uint32_t face; /* the one among them that lies most in the middle */
   int cells, x_sum, y_sum;
 } Fragment;
 
-static int gather_fragments(const MgTile *tile, int left, int top, Fragment fragments[CELLS]) {
-  int count = 0;
-  for (int y = top; y < top + MG_PIXEL_CELLS; y++) {
-    for (int x = left; x < left + MG_PIXEL_CELLS; x++) {
-      uint32_t face = tile->faces[y][x];
-      if (!face) continue;
-      int place = count - 1;
-      while (place >= 0 && fragments[place].face != face) place--;
-      if (place < 0) {
-        place = count++;
-        fragments[place] = (Fragment){.face = face};
-      }
-      fragments[place].cells++;
-      fragments[place].x_sum += x;
-      fragments[place].y_sum += y;
+/* Faces that share a vertex share its normal and its place in the texture, so one can stand for both. */
+static bool are_neighbours(const MgSet *set, uint32_t one, uint32_t other) {
+  const uint32_t *a = set->faces[one - 1].corners, *b = set->faces[other - 1].corners;
+  bool shared = false;
+  for (int i = 0; i < 3; i++) shared |= (a[i] == b[0]) | (a[i] == b[1]) | (a[i] == b[2]);
+  return shared;
+}
+
+static int gather_fragments(const MgSet *set, const MgTile *tile, int left, int top, Fragment fragments[CELLS]) {
+  /* From the middle outwards, and with each cell next to the last where it can be. */
+  static const uint8_t SPIRAL[CELLS] = {5, 6, 10, 9, 8, 4, 0, 1, 2, 3, 7, 11, 15, 14, 13, 12};
+  uint32_t first = tile->faces[top][left], differences = 0;
+  for (int y = 0; y < MG_PIXEL_CELLS; y++) {
+    for (int x = 0; x < MG_PIXEL_CELLS; x++) differences |= tile->faces[top + y][left + x] ^ first;
+  }
+  if (differences == 0) {
+    int middle_sum = CELLS * (MG_PIXEL_CELLS - 1) / 2;
+    fragments[0] = (Fragment){first, CELLS, middle_sum, middle_sum};
+    return first ? 1 : 0;
+  }
+
+  int count = 0, place = 0;
+  uint32_t last = 0;
+  for (int i = 0; i < CELLS; i++) {
+    int x = SPIRAL[i] % MG_PIXEL_CELLS, y = SPIRAL[i] / MG_PIXEL_CELLS;
+    uint32_t face = tile->faces[top + y][left + x];
+    if (!face) continue;
+    if (face != last) {
+      for (place = 0; place < count && !are_neighbours(set, fragments[place].face, face);) place++;
+      if (place == count) fragments[count++] = (Fragment){.face = face};
+      last = face;
     }
+    fragments[place].cells++;
+    fragments[place].x_sum += x;
+    fragments[place].y_sum += y;
   }
   return count;
 }
 
-static vec3s light_fragment(const MgPicture *picture, const MgRaster *raster, const MgTile *tile, Fragment fragment) {
+static vec3s light_fragment(const MgPicture *picture, const MgRaster *raster, int left, int top, Fragment fragment) {
   float cells = (float)fragment.cells;
-  float x = (float)tile->left + 0.5F + (float)fragment.x_sum / cells;
-  float y = (float)tile->top + 0.5F + (float)fragment.y_sum / cells;
+  float x = (float)left + 0.5F + (float)fragment.x_sum / cells, y = (float)top + 0.5F + (float)fragment.y_sum / cells;
   MgSpot spot = mg_raster_spot(raster, fragment.face - 1, x, y);
   MgSurface surface = mg_surface_at(raster->set, &spot, cells);
   MgExposure exposure = mg_shadows_at(&picture->shadows, &spot);
@@ -57,7 +75,10 @@ static float floor_shade(const MgPicture *picture, int x, int y) {
 }
 
 static void encode(vec3s color, float alpha, uint8_t pixel[4]) {
-  for (int i = 0; i < 3; i++) pixel[i] = mg_to_byte(mg_srgb_encode(color.raw[i]));
+  float channels[4] = {color.x, color.y, color.z, 0};
+  int levels[4];
+  for (int i = 0; i < 4; i++) levels[i] = mg_to_byte(mg_srgb_encode(channels[i]));
+  for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)levels[i];
   pixel[3] = mg_to_byte(alpha);
 }
 
@@ -80,11 +101,11 @@ void mg_picture_paint(const MgPicture *picture, const MgRaster *raster, size_t t
   for (int top = 0; top < tile.height; top += MG_PIXEL_CELLS) {
     for (int left = 0; left < tile.width; left += MG_PIXEL_CELLS) {
       Fragment fragments[CELLS];
-      int count = has_faces ? gather_fragments(&tile, left, top, fragments) : 0, covered = 0;
+      int count = has_faces ? gather_fragments(raster->set, &tile, left, top, fragments) : 0, covered = 0;
       vec3s color = v3_all(0);
       for (int i = 0; i < count; i++) {
-        color =
-            v3_along(color, light_fragment(picture, raster, &tile, fragments[i]), (float)fragments[i].cells / CELLS);
+        color = v3_along(color, light_fragment(picture, raster, tile.left + left, tile.top + top, fragments[i]),
+                         (float)fragments[i].cells / CELLS);
         covered += fragments[i].cells;
       }
       int x = (tile.left + left) / MG_PIXEL_CELLS, y = (tile.top + top) / MG_PIXEL_CELLS;

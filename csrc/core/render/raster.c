@@ -101,13 +101,15 @@ static inline float corner_weights(const MgRaster *raster, const MgFace *face, v
   vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
   vec3s c = raster->points[face->corners[2]];
   float areas[3] = {facing_area(at, b, c), facing_area(at, c, a), facing_area(at, a, b)};
+  float area = areas[0] + areas[1] + areas[2], sign = area < 0 ? -1 : 1;
+  /* A place just outside the face comes back to its edge. */
   bool deep = raster->lens.perspective;
-  weights[0] = fabsf(areas[0]) * (deep ? a.z : 1);
-  weights[1] = fabsf(areas[1]) * (deep ? b.z : 1);
-  weights[2] = fabsf(areas[2]) * (deep ? c.z : 1);
+  weights[0] = mg_maxf(areas[0] * sign, 0) * (deep ? a.z : 1);
+  weights[1] = mg_maxf(areas[1] * sign, 0) * (deep ? b.z : 1);
+  weights[2] = mg_maxf(areas[2] * sign, 0) * (deep ? c.z : 1);
   float scale = 1 / (weights[0] + weights[1] + weights[2] + 1e-20F);
   for (int i = 0; i < 3; i++) weights[i] *= scale;
-  return areas[0] + areas[1] + areas[2];
+  return area;
 }
 
 /* Blending is an ordered dither over the cells of a pixel, so it needs no sorting. */

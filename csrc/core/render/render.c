@@ -106,8 +106,12 @@ static void sample_shadows(void *kernel, size_t first, size_t end) {
   mg_shadows_sample(&((MgRender *)kernel)->picture.shadows, first, end);
 }
 
-static void smooth_shadows(void *kernel, size_t first, size_t end) {
-  mg_shadows_smooth(&((MgRender *)kernel)->picture.shadows, first, end);
+static void smooth_across(void *kernel, size_t first, size_t end) {
+  mg_shadows_smooth(&((MgRender *)kernel)->picture.shadows, first, end, false);
+}
+
+static void smooth_down(void *kernel, size_t first, size_t end) {
+  mg_shadows_smooth(&((MgRender *)kernel)->picture.shadows, first, end, true);
 }
 
 /* Steps. Each describes a stage, or leaves it empty to be skipped, and returns false when memory runs out. */
@@ -268,8 +272,12 @@ static bool begin_sampling(MgRender *render, MgStage *stage) {
   return offer(stage, sample_shadows, probe_count(render), 512, true);
 }
 
-static bool begin_smoothing(MgRender *render, MgStage *stage) {
-  return offer(stage, smooth_shadows, probe_count(render), 512, true);
+static bool begin_smoothing_across(MgRender *render, MgStage *stage) {
+  return offer(stage, smooth_across, probe_count(render), 2048, true);
+}
+
+static bool begin_smoothing_down(MgRender *render, MgStage *stage) {
+  return offer(stage, smooth_down, probe_count(render), 2048, true);
 }
 
 #define RASTERISE(begin, progress) \
@@ -292,7 +300,8 @@ static const struct {
     {begin_floor_merge, 0.09F},
     RASTERISE(begin_probe_view, 0.14F),
     {begin_sampling, 0.27F},
-    {begin_smoothing, 0.35F},
+    {begin_smoothing_across, 0.31F},
+    {begin_smoothing_down, 0.35F},
     RASTERISE(begin_picture_view, 1),
 };
 

@@ -17,8 +17,14 @@ typedef struct {
 
 typedef struct {
   vec3s position, normal;
-  MgExposure sampled, smooth;
+  MgExposure exposure, half_smoothed;
 } MgProbe;
+
+/* Where one cell of the pattern looks. Loops over these are kept simple enough to vectorise. */
+typedef struct {
+  float x[MG_TAPS], y[MG_TAPS]; /* a direction */
+  float share[MG_TAPS];         /* from 0 to 1, evenly */
+} MgTaps;
 
 typedef struct {
   MgLens key_lens;
@@ -28,17 +34,18 @@ typedef struct {
   uint8_t *filled; /* whether each probe lies on a surface; the others hold nothing */
   MgProbe *probes;
   float floor;
-  float disc[MG_PATTERN_CELLS][MG_TAPS][3]; /* a direction, and a share of the disc's area */
+  MgTaps pattern[MG_PATTERN_CELLS];
 } MgShadows;
 
 bool mg_shadows_init(MgShadows *shadows, MgHeap *heap, MgLens camera, int width, int height, float floor);
 void mg_shadows_release(MgShadows *shadows);
 
-/* The steps, in order: tiles of the view through `key_lens`, tiles of that through `lens`, then cells twice. */
+/* The steps, in order: tiles of the view through `key_lens`, tiles of that through `lens`, and then cells:
+ * sampled, smoothed across and smoothed down. */
 void mg_shadows_cast(MgShadows *shadows, const MgRaster *raster, size_t tile_index);
 void mg_shadows_place(MgShadows *shadows, const MgRaster *raster, size_t tile_index);
 void mg_shadows_sample(MgShadows *shadows, size_t first, size_t end);
-void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end);
+void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end, bool down);
 
 MgExposure mg_shadows_at(const MgShadows *shadows, const MgSpot *spot);
 

@@ -20,7 +20,8 @@ static bool sample_map(const Lookup *lookup, int map, float rgba[4]) {
 static vec3s sample_color(const Lookup *lookup, int map) {
   float rgba[4];
   if (!sample_map(lookup, map, rgba)) return v3_all(1);
-  return v3(mg_srgb_decode(rgba[0]), mg_srgb_decode(rgba[1]), mg_srgb_decode(rgba[2]));
+  for (int i = 0; i < 4; i++) rgba[i] = mg_srgb_decode(rgba[i]);
+  return v3_of(rgba);
 }
 
 static float edge_determinant(const Lookup *lookup) {
