@@ -31,3 +31,9 @@ fuzz: ready
 	@$(MAKE) --no-print-directory --silent -j"$(CORES)" BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' \
 	  CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZE)' $(BUILD)/fuzz/fuzzer
 	@$(RUN) spec/support/fuzz.lua $(BUILD)/fuzz '$(FUZZ_FLAGS)' spec/fuzz/$(FUZZ).lua
+
+$(addprefix $(BUILD)/,interpreter two_states allocations static_host): $(BUILD)/%: spec/programs/%.c $(OBJECTS)
+	@$(LINK_PROGRAM)
+
+$(BUILD)/host: examples/host/host.c $(OBJECTS)
+	@$(LINK_PROGRAM)

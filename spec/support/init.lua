@@ -70,4 +70,15 @@ function support.shell(command)
   return status, output, support.read(folder.path .. "/errors")
 end
 
+-- The shell command that runs Lua code in a second process, with this checkout on its paths.
+function support.lua(code)
+  local root = lfs.currentdir()
+  local path = support.quote(("%s/lua/?.lua;%s/lua/?/init.lua;%s/?.lua;;"):format(root, root, root))
+  return ("LUA_PATH=%s LUA_CPATH=%s lua5.4 -e %s"):format(
+    path,
+    support.quote(support.BUILD .. "/?.so;;"),
+    support.quote(code)
+  )
+end
+
 return support
