@@ -34,12 +34,24 @@ local function caller_position()
   return ""
 end
 
+-- A mistake is raised as a plain string, as Lua's own are, so only this tells it from a fault in the library.
+local last_mistake = {}
+
 ---Raises for a caller's mistake.
 ---@param template string
 ---@param ... any
 ---@return any never
 function errors.raise(template, ...)
-  error(caller_position() .. template:format(...), 0)
+  local message = template:format(...)
+  last_mistake = { raised = caller_position() .. message, message = message }
+  error(last_mistake.raised, 0)
+end
+
+---The message, without a position, of an error that `errors.raise` has just raised. Nil for any other error.
+---@param problem any
+---@return string?
+function errors.as_mistake(problem)
+  return problem == last_mistake.raised and last_mistake.message or nil
 end
 
 ---Throws a failure to the nearest `errors.try`.

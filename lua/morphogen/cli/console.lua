@@ -1,0 +1,36 @@
+-- The two streams of the command line.
+local errors = require "morphogen.support.errors"
+
+local console = {}
+
+---A result, on standard output.
+---@param line string
+function console.print(line)
+  local written, reason = io.stdout:write(line, "\n")
+  if written then
+    written, reason = io.stdout:flush()
+  end
+  if not written then
+    errors.fail("unwritable", "cannot write to standard output: %s", reason)
+  end
+end
+
+---Anything else, on standard error.
+---@param message string
+function console.note(message)
+  io.stderr:write(message, "\n")
+end
+
+---@param message string
+function console.complain(message)
+  console.note("morphogen: " .. message)
+end
+
+---@param warnings string[]
+function console.warn(warnings)
+  for _, warning in ipairs(warnings) do
+    console.complain("warning: " .. warning)
+  end
+end
+
+return console

@@ -1,0 +1,2 @@
+#!/usr/bin/env lua
+os.exit(require("morphogen.cli").main(arg), true)
