@@ -58,7 +58,7 @@ end
 ---@param piece morphogen.Piece
 ---@param node morphogen.Node
 ---@param root table with the `item` of the plan and its `socket`
----@param copy table as `core.assemble` takes it, but for `mesh` and `rect`
+---@param copy table as `core.assemble` takes it, but for `rect`
 function Batch:add(piece, node, root, copy)
   local is_sheet = piece.cutout or piece.double_sided
   local look = piece.material or is_sheet and "sheet" or node.item.finish or "coat"
@@ -67,7 +67,6 @@ function Batch:add(piece, node, root, copy)
     group = { look = look, copies = {}, tiles = {} }
     self.groups[look], self.groups[#self.groups + 1] = group, group
   end
-  copy.mesh = piece.mesh
   group.copies[#group.copies + 1] = copy
   group.tiles[#group.copies] = not piece.material and self:tile_for(piece, node, root)
   group.has_holes = group.has_holes or piece.cutout

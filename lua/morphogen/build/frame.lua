@@ -57,4 +57,12 @@ function frame.compose(outer, inner)
   }
 end
 
+---A copy of a mesh at a frame, as `core.assemble` takes it.
+---@param placed morphogen.Frame
+---@param mesh any
+---@return table
+function frame.holding(placed, mesh)
+  return { mesh = mesh, position = placed.position, rotation = placed.rotation, scale = placed.scale, mirror = placed.mirror }
+end
+
 return frame

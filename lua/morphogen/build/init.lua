@@ -5,6 +5,7 @@ local frame = require "morphogen.build.frame"
 local plan = require "morphogen.plan"
 local rig = require "morphogen.build.rig"
 local roots = require "morphogen.build.roots"
+local settle = require "morphogen.build.settle"
 local tree = require "morphogen.build.tree"
 local work = require "morphogen.support.work"
 
@@ -33,12 +34,6 @@ local function new_site(world, options)
   }
 end
 
----@param placed morphogen.Frame
----@return table copy for `core.assemble`
-local function copy_at(placed)
-  return { position = placed.position, rotation = placed.rotation, scale = placed.scale, mirror = placed.mirror }
-end
-
 ---Parts on their own, rooted at the origin and growing along +Y, with no skeleton.
 ---@param world morphogen.World
 ---@param items morphogen.Item[] checked parts
@@ -54,7 +49,7 @@ function build.component(world, items, options)
       tree.charge(site.placed, #nodes, nodes.vertices, site.definition)
       for _, node in ipairs(nodes) do
         for _, piece in ipairs(node.form.pieces) do
-          pieces:add(piece, node, { item = item }, copy_at(frame.compose(place, node.frame)))
+          pieces:add(piece, node, { item = item }, frame.holding(frame.compose(place, node.frame), piece.mesh))
         end
         work.pause()
       end
@@ -102,7 +97,7 @@ local function add_root(root, skeleton, pieces, skin)
     bindings[i] = chain and rig.binding_at(chain, node.along) or bindings[node.parent] or root.binding
     chains[i] = (node.item.bones or 0) > 0 and skeleton:add_chain(node, placed, bindings[i], root) or nil
     for _, piece in ipairs(node.form.pieces) do
-      local copy = copy_at(placed)
+      local copy = frame.holding(placed, piece.mesh)
       if chains[i] then
         copy.joints, copy.reach = chains[i].joints, not node.form.at and node.form.length or nil
       else
@@ -122,6 +117,7 @@ end
 ---@field joints { name: string, parent: string, position: morphogen.Vector }[]
 ---@field motions table[]
 ---@field warnings string[]
+---@field roots morphogen.Root[] where each part came to stand
 
 ---Puts parts on a body.
 ---@param world morphogen.World
@@ -138,7 +134,7 @@ function build.attach(world, body, items, options)
     site.joint_numbers[joint.name] = i - 1
   end
 
-  local rooted, warnings = roots.find(shown_parts(items), site), {}
+  local rooted, warnings = settle.all(roots.find(shown_parts(items), site), site)
 
   local skeleton, pieces, motions = rig.new(body.joints), batch.new(site, body), {}
   for _, root in ipairs(rooted) do
@@ -149,7 +145,7 @@ function build.attach(world, body, items, options)
       skeleton:add_motions(item, motions)
     end
   end
-  return { primitives = pieces:finish(), joints = skeleton.joints, motions = motions, warnings = warnings }
+  return { primitives = pieces:finish(), joints = skeleton.joints, motions = motions, warnings = warnings, roots = rooted }
 end
 
 return build

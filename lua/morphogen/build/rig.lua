@@ -126,6 +126,7 @@ function Rig:add_motions(item, motions)
         axis = chain.mirror and { axis[1], -axis[2], -axis[3] } or axis,
         degrees = share_of(item.degrees, i, bones),
         hold = share_of(item.hold, i, bones),
+        wave = item.wave,
         cycles = item.cycles,
         phase = (item.phase + (chain.mirror and item.alternate or 0) - item.lag * (i - 1) / bones) % 1,
       }

@@ -29,6 +29,7 @@ local POINT = { pieces = {}, length = 0 }
 ---@field binding morphogen.Binding
 ---@field twin? morphogen.Root its mirror image
 ---@field is_second? boolean of a pair
+---@field is_settled? boolean
 
 ---@class morphogen.Site: morphogen.FormContext
 ---@field body table
@@ -55,9 +56,7 @@ end
 ---@param site morphogen.Site
 ---@return morphogen.Binding
 local function bind_to_socket(socket, is_reflected, site)
-  local name = type(socket.joint) == "number" and site.body.joints[socket.joint].name or socket.joint
-  local twin = is_reflected and site.joint_numbers[name:gsub("_left$", "_right")]
-  return { joints = { twin or site.joint_numbers[name] }, weights = { 1 } }
+  return { joints = { site.joint_numbers[is_reflected and socket.mirror_joint or socket.joint] }, weights = { 1 } }
 end
 
 ---Adds a root, its mirror image, or both.

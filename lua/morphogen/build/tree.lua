@@ -25,6 +25,7 @@ local BEDDING = 0.9
 ---@class morphogen.Tree
 ---@field [integer] morphogen.Node
 ---@field vertices integer
+---@field hull? table kept by morphogen.build.settle
 
 ---Counts what is about to be made against the limits.
 ---@class morphogen.Tally

@@ -7,6 +7,7 @@ local plan = require "morphogen.plan"
 local schema = require "morphogen.support.schema"
 local spine = require "morphogen.build.spine"
 local text = require "morphogen.support.text"
+local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
 local optional = schema.optional
@@ -64,7 +65,7 @@ local function shape_base(item, context)
     plan.fail(context.definition, "blend.base", ("expected a part with one mesh, got %d"):format(#pieces))
   end
 
-  local mesh = work.run(core.assemble { { mesh = pieces[1].mesh } })
+  local mesh = work.run(core.assemble { { mesh = pieces[1].mesh, position = item.base.offset } })
   local x, y, z, across, t = core.vertex_columns(mesh)
   local width = mesh:counts()
   local v = formula.fill("2 * u - 1", { width = width, values = { u = across } })
@@ -130,7 +131,8 @@ function blend.form(item, context)
   local straight <close> =
     work.run(core.deform(shaped.piece.mesh, { weights = list_weights(item, shaped, context.definition) }))
   local low, high = straight:bounds()
-  if not (math.max(high[1] - low[1], high[2] - low[2], high[3] - low[3]) < 10 * placement.MAX_METRES) then
+  local fits = vector.length(low) + vector.length(high) < 10 * placement.MAX_METRES -- false for NaN too
+  if not fits then
     plan.fail(context.definition, "blend.shapes", "the blended part is too large to build")
   end
   local length, half_width = math.max(high[2], 1e-5), (high[1] - low[1]) / 2

@@ -11,6 +11,7 @@ return {
     axis = placement.point,
     degrees = placement.curl,
     hold = placement.curl,
+    wave = optional(schema.choice { "sine", "flick" }, "sine"),
     cycles = optional(schema.integer(1, 16), 1),
     phase = optional(schema.number(-1, 1), 0),
     lag = optional(schema.number(-4, 4), 0),

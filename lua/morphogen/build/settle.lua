@@ -1,0 +1,278 @@
+-- Keeps the parts of different chromosomes clear of each other. The firmest are placed first. A later one that
+-- crosses them leans and slides away, or if it is one of a scatter, shrinks and at last is left out.
+local core = require "morphogen.core"
+local frame = require "morphogen.build.frame"
+local rotation = require "morphogen.support.rotation"
+local tree = require "morphogen.build.tree"
+local vector = require "morphogen.support.vector"
+local work = require "morphogen.support.work"
+
+local settle = {}
+
+-- One step of giving way: degrees, metres at the socket's scale, and the share of its size that a part loses.
+local LEAN, SLIDE, SHRINK = 4, 0.005, 0.012
+local STEPS = { 2, 4, 6, 9, 12, 16 }
+local SCATTER_SIZES = { 0.8, 0.62 }
+
+-- Where on its path a part must stand out of the body.
+local CHECKPOINTS = { 0.6, 0.8, 1 }
+
+-- Beyond this many comparisons, the remaining parts stay where they are.
+local MOST_TESTS = 2000
+
+---A tree at one frame, with the bounds and the mesh that are made when first needed.
+---@class morphogen.Solid
+---@field root morphogen.Root
+---@field frame morphogen.Frame
+---@field center morphogen.Vector
+---@field radius number
+---@field mesh? any
+
+---@param nodes morphogen.Tree
+---@return { mesh: any, center: morphogen.Vector, radius: number }
+local function hull_of(nodes)
+  if nodes.hull then
+    return nodes.hull
+  end
+  local copies = {}
+  for _, node in ipairs(nodes) do
+    for _, piece in ipairs(node.form.pieces) do
+      copies[#copies + 1] = frame.holding(node.frame, piece.mesh)
+    end
+  end
+  local mesh = #nodes == 1 and #copies == 1 and copies[1].mesh or work.run(core.assemble(copies))
+  local low, high = mesh:bounds()
+  low, high = low or { 0, 0, 0 }, high or { 0, 0, 0 }
+  nodes.hull = { mesh = mesh, center = vector.mix(low, high, 0.5), radius = vector.distance(low, high) / 2 }
+  return nodes.hull
+end
+
+---@param root morphogen.Root
+---@param placed morphogen.Frame
+---@return morphogen.Solid
+local function solid_at(root, placed)
+  local hull = hull_of(root.tree)
+  return { root = root, frame = placed, center = frame.point(placed, hull.center), radius = hull.radius * placed.scale }
+end
+
+---The whole of a root's tree, in rest space.
+---@param root morphogen.Root
+---@param placed? morphogen.Frame
+---@return any mesh
+function settle.mesh_of(root, placed)
+  return work.run(core.assemble { frame.holding(placed or root.frame, hull_of(root.tree).mesh) })
+end
+
+---@class morphogen.Crowd
+---@field site morphogen.Site
+---@field settled table<any, morphogen.Solid[]> by chromosome
+---@field owners any[] those chromosomes, in order
+---@field tests integer
+local Crowd = {}
+Crowd.__index = Crowd
+
+---@param a morphogen.Solid
+---@param b morphogen.Solid
+---@return boolean
+function Crowd:cross(a, b)
+  local from, to = a.center, b.center
+  local x, y, z, reach = from[1] - to[1], from[2] - to[2], from[3] - to[3], a.radius + b.radius
+  if x * x + y * y + z * z > reach * reach or self.tests >= MOST_TESTS then
+    return false
+  end
+  self.tests = self.tests + 1
+  a.mesh = a.mesh or settle.mesh_of(a.root, a.frame)
+  b.mesh = b.mesh or settle.mesh_of(b.root, b.frame)
+  return work.run(core.crossings { a.mesh, b.mesh }) > 0
+end
+
+---@param solid morphogen.Solid
+---@return morphogen.Solid?
+function Crowd:obstacle_of(solid)
+  for _, owner in ipairs(self.owners) do
+    for _, other in ipairs(owner ~= (solid.root.item.chromosome or false) and self.settled[owner] or {}) do
+      if self:cross(solid, other) then
+        return other
+      end
+    end
+    work.pause()
+  end
+  return nil
+end
+
+---The way out, for a part whose path dives into the body or the ground.
+---@param solid morphogen.Solid
+---@return morphogen.Vector?
+function Crowd:way_out(solid)
+  local shape = solid.root.tree[1].form
+  if not (shape.at and solid.root.socket.normal) or shape.length < 0.05 then
+    return nil
+  end
+  for _, t in ipairs(CHECKPOINTS) do
+    local position, _, radius = tree.at(shape, t)
+    local point, margin = frame.point(solid.frame, position), radius * solid.frame.scale / 2
+    local nearest, normal = self.site.surface:nearest(point)
+    if point[2] < 2 * margin then
+      return { 0, 1, 0 }
+    elseif nearest and vector.dot(vector.subtract(point, nearest), normal) < margin then
+      return normal
+    end
+  end
+  return nil
+end
+
+---@param root morphogen.Root
+---@param away morphogen.Vector
+---@param steps integer
+---@param slides boolean
+---@return morphogen.Frame
+function Crowd:moved(root, away, steps, slides)
+  local from = root.frame
+  local position, size = from.position, from.scale * (1 - SHRINK * steps)
+  if slides and root.socket.normal then
+    local before = self.site.surface:nearest(position)
+    local after = self.site.surface:nearest(vector.along(before, away, SLIDE * steps * root.socket.scale))
+    position = vector.add(position, vector.subtract(after, before))
+  end
+  local reach = vector.subtract(solid_at(root, from).center, from.position)
+  local axis = vector.cross(vector.normalize(reach), away)
+  local lean = vector.length(axis) > 1e-6 and rotation.about(vector.normalize(axis), LEAN * steps) or rotation.NONE
+  return { position = position, rotation = rotation.multiply(lean, from.rotation), scale = size, mirror = from.mirror }
+end
+
+---A root at a frame, with its twin, and the first thing that either of them crosses.
+---@param root morphogen.Root
+---@param placed morphogen.Frame
+---@return morphogen.Solid[]
+---@return morphogen.Solid? obstacle
+---@return morphogen.Solid? hindered
+function Crowd:try(root, placed)
+  local solids = { solid_at(root, placed), root.twin and solid_at(root.twin, frame.reflect(placed)) }
+  for _, solid in ipairs(solids) do
+    local obstacle = self:obstacle_of(solid)
+    if obstacle then
+      return solids, obstacle, solid
+    end
+  end
+  return solids
+end
+
+---The direction along the skin from an obstacle's root. A part on the midline stays on it.
+---@param hindered morphogen.Solid
+---@param obstacle morphogen.Solid
+---@return morphogen.Vector
+local function away_from(hindered, obstacle)
+  local away = vector.subtract(hindered.frame.position, obstacle.frame.position)
+  if math.abs(hindered.frame.position[1]) < 1e-3 then
+    away[1] = 0
+  end
+  away = vector.normalize(away, { 0, 0, -1 })
+  return hindered.root.is_second and frame.reflect_point(away) or away
+end
+
+---@param root morphogen.Root
+---@return morphogen.Solid[]
+---@return morphogen.Solid? obstacle that it still crosses
+function Crowd:give_way(root)
+  local out = self:way_out(solid_at(root, root.frame))
+  for i, steps in ipairs(out and STEPS or {}) do
+    local placed = self:moved(root, out, steps, false)
+    if i == #STEPS or not self:way_out(solid_at(root, placed)) then
+      root.frame = placed
+      break
+    end
+  end
+
+  local first, obstacle, hindered = self:try(root, root.frame)
+  if not (obstacle and hindered) then
+    return first
+  end
+  local away = away_from(hindered, obstacle)
+  for _, direction in ipairs { away, { 0, 0, -1 }, { 0, 0, 1 } } do
+    for _, steps in ipairs(STEPS) do
+      local solids, still = self:try(root, self:moved(root, direction, steps, true))
+      if not still then
+        -- A step more leaves room to sway.
+        local roomier, blocked = self:try(root, self:moved(root, direction, steps + 1, true))
+        return blocked and solids or roomier
+      end
+    end
+  end
+  return first, obstacle
+end
+
+---@param root morphogen.Root
+---@return morphogen.Solid[]
+function Crowd:thin_out(root)
+  local from = root.frame
+  local solids, obstacle = self:try(root, from)
+  for _, size in ipairs(SCATTER_SIZES) do
+    if not obstacle then
+      break
+    end
+    solids, obstacle =
+      self:try(root, { position = from.position, rotation = from.rotation, scale = from.scale * size, mirror = from.mirror })
+  end
+  return obstacle and {} or solids
+end
+
+---@param solid morphogen.Solid
+function Crowd:admit(solid)
+  local owner = solid.root.item.chromosome or false
+  if not self.settled[owner] then
+    self.settled[owner], self.owners[#self.owners + 1] = {}, owner
+  end
+  table.insert(self.settled[owner], solid)
+  solid.root.frame, solid.root.is_settled = solid.frame, true
+end
+
+---The first of each pair, firmest first.
+---@param roots morphogen.Root[]
+---@return morphogen.Root[]
+local function by_firmness(roots)
+  local order, places = {}, {}
+  for i, root in ipairs(roots) do
+    if not root.is_second then
+      order[#order + 1], places[root] = root, i
+    end
+  end
+  table.sort(order, function(a, b)
+    local of_a, of_b = a.item.firmness or 0, b.item.firmness or 0
+    return of_a > of_b or of_a == of_b and places[a] < places[b]
+  end)
+  return order
+end
+
+---@param root morphogen.Root
+---@return string
+local function label(root)
+  return root.item.chromosome or root.item.name or root.item.kind
+end
+
+---Moves the roots that must give way.
+---@param roots morphogen.Root[]
+---@param site morphogen.Site
+---@return morphogen.Root[] kept in their first order
+---@return string[] warnings of parts that still collide
+function settle.all(roots, site)
+  local crowd = setmetatable({ site = site, settled = {}, owners = {}, tests = 0 }, Crowd)
+  local warnings, warned = {}, {}
+  for _, root in ipairs(by_firmness(roots)) do
+    local solids, obstacle = (root.item.kind == "scatter" and crowd.thin_out or crowd.give_way)(crowd, root)
+    for _, solid in ipairs(solids) do
+      crowd:admit(solid)
+    end
+    local warning = obstacle and ("the parts of %s and %s collide"):format(label(root), label(obstacle.root))
+    if warning and not warned[warning] then
+      warned[warning], warnings[#warnings + 1] = true, warning
+    end
+  end
+
+  local kept = {}
+  for _, root in ipairs(roots) do
+    kept[#kept + 1] = root.is_settled and root or nil
+  end
+  return kept, warnings
+end
+
+return settle
