@@ -142,7 +142,7 @@ static void *serve(void *argument) {
   return NULL;
 }
 
-static void begin_round(MgCrew *crew, void (*work)(void *), void *argument) {
+void mg_crew_begin(MgCrew *crew, void (*work)(void *), void *argument) {
   pthread_mutex_lock(&crew->lock);
   crew->work = work;
   crew->argument = argument;
@@ -165,9 +165,7 @@ MgCrew *mg_crew_start(MgHeap *heap, int helpers) {
   return NULL;
 }
 
-void mg_crew_run(MgCrew *crew, void (*work)(void *), void *argument) {
-  begin_round(crew, work, argument);
-  work(argument);
+void mg_crew_wait(MgCrew *crew) {
   pthread_mutex_lock(&crew->lock);
   while (crew->busy > 0) pthread_cond_wait(&crew->changed, &crew->lock);
   pthread_mutex_unlock(&crew->lock);
@@ -175,7 +173,7 @@ void mg_crew_run(MgCrew *crew, void (*work)(void *), void *argument) {
 
 void mg_crew_stop(MgCrew *crew) {
   if (!crew) return;
-  begin_round(crew, NULL, NULL);
+  mg_crew_begin(crew, NULL, NULL);
   for (int i = 0; i < crew->count; i++) pthread_join(crew->threads[i], NULL);
   pthread_cond_destroy(&crew->changed);
   pthread_mutex_destroy(&crew->lock);

@@ -27,8 +27,9 @@ void mg_locale_restore(void *previous);
 
 /* Up to `helpers` waiting threads, or NULL if none could be made. */
 MgCrew *mg_crew_start(MgHeap *heap, int helpers);
-/* Calls `work` once on each helper and on the caller, and waits for all. */
-void mg_crew_run(MgCrew *crew, void (*work)(void *), void *argument);
+/* Has each helper call `work` once, and returns at once. Wait before beginning again or stopping. */
+void mg_crew_begin(MgCrew *crew, void (*work)(void *), void *argument);
+void mg_crew_wait(MgCrew *crew);
 void mg_crew_stop(MgCrew *crew);
 
 /* Opens a shared library for the life of the process. NULL if it is absent. */

@@ -32,7 +32,9 @@ static void run_slice(MgTask *task, double deadline, int threads) {
   /* Where threads cannot be had, the caller does the work alone. */
   if (shared && !task->crew) task->crew = mg_crew_start(task->heap, threads - 1);
   if (shared && task->crew) {
-    mg_crew_run(task->crew, work_on_slice, &slice);
+    mg_crew_begin(task->crew, work_on_slice, &slice);
+    work_on_slice(&slice);
+    mg_crew_wait(task->crew);
   } else {
     work_on_slice(&slice);
   }

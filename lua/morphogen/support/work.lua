@@ -28,6 +28,11 @@ function work.switch(turn)
   return previous
 end
 
+---@return boolean
+function work.in_job()
+  return current ~= nil
+end
+
 ---The running job, if this code may yield to it. Under `require`, `gsub`, `sort` or LPeg it may not.
 ---@return morphogen.Turn?
 local function yieldable_turn()
