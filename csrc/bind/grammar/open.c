@@ -1,3 +1,12 @@
+#include "bind/grammar/grammar.h"
 #include "bind/module.h"
 
-void mg_open_grammar(lua_State *L) { (void)L; }
+/* Everything goes into one table, `core.grammar`. */
+void mg_open_grammar(lua_State *L) {
+  lua_newtable(L);
+  mg_open_words(L);
+  mg_open_rule_tables(L);
+  mg_open_rewriting(L);
+  mg_open_turtle(L);
+  lua_setfield(L, -2, "grammar");
+}

@@ -1,0 +1,112 @@
+/* A pass of rewriting. It outlives its task, because it stops whenever it needs a successor from Lua. */
+#include "core/grammar/rewrite.h"
+
+#include "bind/grammar/grammar.h"
+
+static const MgType PASS_TYPE;
+
+/* pass(word, rule table, mode, constants, limit, salt, time) */
+static int pass_new(lua_State *L) {
+  static const char *const MODES[] = {"step", "decompose", "interpret", NULL};
+  const MgWord *word = mg_check_object(L, 1, &MG_WORD_TYPE);
+  const MgRuleTable *table = mg_check_object(L, 2, &MG_RULE_TABLE_TYPE);
+  luaL_checktype(L, 4, LUA_TTABLE);
+  size_t constants = lua_rawlen(L, 4);
+  luaL_argcheck(L, MG_FIRST_CONSTANT + constants <= table->register_count, 4, "too many constants");
+  lua_settop(L, 7);
+
+  MgRewrite *rewrite = mg_new_object(L, &PASS_TYPE);
+  mg_hold(L, -1, 1);
+  mg_hold(L, -1, 2);
+  rewrite->input = word;
+  rewrite->mode = (MgRewriteMode)luaL_checkoption(L, 3, NULL, MODES);
+  rewrite->limit = (size_t)mg_check_range(L, 5, 0, MG_MAX_MODULES);
+  rewrite->salt = (uint64_t)luaL_checkinteger(L, 6);
+  rewrite->time = mg_check_finite(L, 7);
+  if (!mg_rewrite_begin(rewrite, table)) return mg_no_memory(L);
+  lua_pushvalue(L, 4);
+  for (size_t i = 0; i < constants; i++) rewrite->chooser.registers[MG_FIRST_CONSTANT + i] = mg_number_item(L, i);
+  lua_pop(L, 1);
+  return 1;
+}
+
+static int pass_task(lua_State *L) {
+  static const MgTaskKind KIND = {sizeof(MgRewrite *), mg_rewrite_next, NULL, NULL};
+  MgRewrite *rewrite = mg_check_object(L, 1, &PASS_TYPE);
+  *(MgRewrite **)mg_new_task(L, &KIND) = rewrite;
+  mg_hold(L, -1, 1);
+  return 1;
+}
+
+static int push_word(lua_State *L, MgRewrite *rewrite) {
+  luaL_argcheck(L, rewrite->output.modules, 1, "the word has been taken");
+  *(MgWord *)mg_new_object(L, &MG_WORD_TYPE) = rewrite->output;
+  rewrite->output = (MgWord){0};
+  lua_pushboolean(L, rewrite->changed);
+  return 2;
+}
+
+static int push_rule(lua_State *L, const MgRewrite *rewrite, const MgRule *rule) {
+  lua_pushinteger(L, rule - rewrite->chooser.table->rules + 1);
+  return 1;
+}
+
+static int push_question(lua_State *L, const MgRewrite *rewrite) {
+  push_rule(L, rewrite, rewrite->rule);
+  lua_pushinteger(L, (lua_Integer)rewrite->chooser.stream);
+  return 2;
+}
+
+static int push_bad_number(lua_State *L, const MgChooser *chooser) {
+  lua_pushinteger(L, chooser->failure->site);
+  lua_pushnumber(L, chooser->registers[chooser->failure->a]);
+  lua_pushnumber(L, chooser->registers[chooser->failure->b]);
+  return 3;
+}
+
+/* pass:outcome() -> "done", word, changed | "asking", rule, seed | "bad_number", site, a, b | "bad_weight", rule
+ *                 | "too_deep", rule | "too_large" | "too_slow" */
+static int pass_outcome(lua_State *L) {
+  static const char *const NAMES[] = {"running",  "done",     "asking",     "too_large",
+                                      "too_deep", "too_slow", "bad_number", "bad_weight"};
+  MgRewrite *rewrite = mg_check_object(L, 1, &PASS_TYPE);
+  if (rewrite->status == MG_REWRITE_NO_MEMORY) return mg_no_memory(L);
+  lua_pushstring(L, NAMES[rewrite->status]);
+  switch (rewrite->status) {
+  case MG_REWRITE_DONE: return 1 + push_word(L, rewrite);
+  case MG_REWRITE_ASKING: return 1 + push_question(L, rewrite);
+  case MG_REWRITE_BAD_NUMBER: return 1 + push_bad_number(L, &rewrite->chooser);
+  case MG_REWRITE_BAD_WEIGHT: return 1 + push_rule(L, rewrite, rewrite->chooser.negative);
+  case MG_REWRITE_TOO_DEEP: return 1 + push_rule(L, rewrite, rewrite->rule);
+  default: return 1;
+  }
+}
+
+/* pass:register(number from 0) -> its value */
+static int pass_register(lua_State *L) {
+  const MgChooser *chooser = &((MgRewrite *)mg_check_object(L, 1, &PASS_TYPE))->chooser;
+  lua_pushnumber(L, chooser->registers[mg_check_range(L, 2, 0, (lua_Integer)chooser->table->register_count - 1)]);
+  return 1;
+}
+
+/* pass:answer(successor, heir) */
+static int pass_answer(lua_State *L) {
+  MgRewrite *rewrite = mg_check_object(L, 1, &PASS_TYPE);
+  luaL_argcheck(L, rewrite->status == MG_REWRITE_ASKING, 1, "nothing was asked");
+  mg_rewrite_answer(rewrite, mg_check_object(L, 2, &MG_WORD_TYPE), (size_t)mg_check_range(L, 3, 0, MG_MAX_MODULES));
+  return 0;
+}
+
+static void release_pass(void *object) { mg_rewrite_release(object); }
+
+static const luaL_Reg METHODS[] = {
+    {"task", pass_task}, {"outcome", pass_outcome}, {"register", pass_register}, {"answer", pass_answer}, {NULL, NULL},
+};
+
+static const MgType PASS_TYPE = {"morphogen.pass", sizeof(MgRewrite), release_pass, METHODS, NULL};
+
+void mg_open_rewriting(lua_State *L) {
+  mg_register_type(L, &PASS_TYPE);
+  lua_pushcfunction(L, pass_new);
+  lua_setfield(L, -2, "pass");
+}
