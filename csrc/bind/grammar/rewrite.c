@@ -73,12 +73,12 @@ static int pass_outcome(lua_State *L) {
   if (rewrite->status == MG_REWRITE_NO_MEMORY) return mg_no_memory(L);
   lua_pushstring(L, NAMES[rewrite->status]);
   switch (rewrite->status) {
-  case MG_REWRITE_DONE: return 1 + push_word(L, rewrite);
-  case MG_REWRITE_ASKING: return 1 + push_question(L, rewrite);
-  case MG_REWRITE_BAD_NUMBER: return 1 + push_bad_number(L, &rewrite->chooser);
-  case MG_REWRITE_BAD_WEIGHT: return 1 + push_rule(L, rewrite, rewrite->chooser.negative);
-  case MG_REWRITE_TOO_DEEP: return 1 + push_rule(L, rewrite, rewrite->rule);
-  default: return 1;
+    case MG_REWRITE_DONE: return 1 + push_word(L, rewrite);
+    case MG_REWRITE_ASKING: return 1 + push_question(L, rewrite);
+    case MG_REWRITE_BAD_NUMBER: return 1 + push_bad_number(L, &rewrite->chooser);
+    case MG_REWRITE_BAD_WEIGHT: return 1 + push_rule(L, rewrite, rewrite->chooser.negative);
+    case MG_REWRITE_TOO_DEEP: return 1 + push_rule(L, rewrite, rewrite->rule);
+    default: return 1;
   }
 }
 
@@ -93,7 +93,9 @@ static int pass_register(lua_State *L) {
 static int pass_answer(lua_State *L) {
   MgRewrite *rewrite = mg_check_object(L, 1, &PASS_TYPE);
   luaL_argcheck(L, rewrite->status == MG_REWRITE_ASKING, 1, "nothing was asked");
-  mg_rewrite_answer(rewrite, mg_check_object(L, 2, &MG_WORD_TYPE), (size_t)mg_check_range(L, 3, 0, MG_MAX_MODULES));
+  const MgWord *successor = mg_check_object(L, 2, &MG_WORD_TYPE);
+  luaL_argcheck(L, successor->keys, 2, "expected a word with keys");
+  mg_rewrite_answer(rewrite, successor, (size_t)mg_check_range(L, 3, 0, MG_MAX_MODULES));
   return 0;
 }
 

@@ -49,6 +49,15 @@ static void read_test(lua_State *L, const char *name, const MgRuleTable *table, 
   lua_pop(L, 1);
 }
 
+static void read_salts(lua_State *L, MgRule *rule) {
+  rule->salts = allocate(L, rule->count, sizeof *rule->salts);
+  luaL_argcheck(L, mg_push_list_field(L, -1, "salts") == rule->count, 1, "expected a salt for each module");
+  for (size_t i = 0; i < rule->count; i++) {
+    rule->salts[i] = (uint64_t)mg_integer_item(L, i, LUA_MININTEGER, LUA_MAXINTEGER);
+  }
+  lua_pop(L, 1);
+}
+
 static size_t count_parameters(const MgModule *modules, size_t count) {
   size_t total = 0;
   for (size_t i = 0; i < count; i++) total += mg_arity(modules[i]);
@@ -67,6 +76,7 @@ static void read_rule(lua_State *L, const MgRuleTable *table, MgRule *rule) {
   rule->count = read_integers(L, "successor", module_limit, &rule->successor);
   rule->value_count = read_integers(L, "values", table->register_count, &rule->values);
   read_code(L, table, &rule->code);
+  read_salts(L, rule);
   rule->heir = (size_t)mg_integer_field(L, -1, "heir", 0, MG_MAX_MODULES);
 
   size_t bound = mg_arity(rule->predecessor) + count_parameters(rule->left, rule->left_count) +

@@ -35,48 +35,48 @@ static double draw_normal(uint64_t *stream) {
 
 static double calculate(MgRuleOperation operation, double a, double b, double c, uint64_t *stream) {
   switch (operation) {
-  case MG_RULE_ADD: return a + b;
-  case MG_RULE_SUBTRACT: return a - b;
-  case MG_RULE_MULTIPLY: return a * b;
-  case MG_RULE_DIVIDE: return a / b;
-  case MG_RULE_MODULO: return modulo(a, b);
-  case MG_RULE_POWER: return mg_pow(a, b);
-  case MG_RULE_NEGATE: return -a;
-  case MG_RULE_NOT: return a == 0;
-  case MG_RULE_LESS: return a < b;
-  case MG_RULE_AT_MOST: return a <= b;
-  case MG_RULE_GREATER: return a > b;
-  case MG_RULE_AT_LEAST: return a >= b;
-  case MG_RULE_EQUAL: return a == b;
-  case MG_RULE_UNEQUAL: return a != b;
-  case MG_RULE_MIN: return smaller(a, b);
-  case MG_RULE_MAX: return larger(a, b);
-  case MG_RULE_ABS: return fabs(a);
-  case MG_RULE_SIGN: return (a > 0) - (a < 0);
-  case MG_RULE_FLOOR: return floor(a);
-  case MG_RULE_CEIL: return ceil(a);
-  case MG_RULE_ROUND: return floor(a + 0.5);
-  case MG_RULE_TRUNC: return a < 0 ? ceil(a) : floor(a);
-  case MG_RULE_FRACT: return a - floor(a);
-  case MG_RULE_SQRT: return sqrt(a);
-  case MG_RULE_HYPOT: return sqrt(a * a + b * b + c * c);
-  case MG_RULE_EXP: return mg_exp(a);
-  case MG_RULE_LOG: return mg_log(a);
-  case MG_RULE_TANH: return mg_tanh(a);
-  case MG_RULE_SIN:
-  case MG_RULE_COS:
-  case MG_RULE_TAN: return trigonometry(operation, a);
-  case MG_RULE_ASIN: return mg_asin(a) / MG_RADIANS;
-  case MG_RULE_ACOS: return mg_acos(a) / MG_RADIANS;
-  case MG_RULE_ATAN: return mg_atan2(a, 1) / MG_RADIANS;
-  case MG_RULE_ATAN2: return mg_atan2(a, b) / MG_RADIANS;
-  case MG_RULE_CLAMP: return smaller(larger(a, b), c);
-  case MG_RULE_MIX: return a + (b - a) * c;
-  case MG_RULE_STEP: return b >= a;
-  case MG_RULE_SMOOTHSTEP: return smoothstep(a, b, c);
-  case MG_RULE_RANDOM: return a + (b - a) * mg_next_unit(stream);
-  case MG_RULE_NORMAL: return a + b * draw_normal(stream);
-  default: return a;
+    case MG_RULE_ADD: return a + b;
+    case MG_RULE_SUBTRACT: return a - b;
+    case MG_RULE_MULTIPLY: return a * b;
+    case MG_RULE_DIVIDE: return a / b;
+    case MG_RULE_MODULO: return modulo(a, b);
+    case MG_RULE_POWER: return mg_pow(a, b);
+    case MG_RULE_NEGATE: return -a;
+    case MG_RULE_NOT: return a == 0;
+    case MG_RULE_LESS: return a < b;
+    case MG_RULE_AT_MOST: return a <= b;
+    case MG_RULE_GREATER: return a > b;
+    case MG_RULE_AT_LEAST: return a >= b;
+    case MG_RULE_EQUAL: return a == b;
+    case MG_RULE_UNEQUAL: return a != b;
+    case MG_RULE_MIN: return smaller(a, b);
+    case MG_RULE_MAX: return larger(a, b);
+    case MG_RULE_ABS: return fabs(a);
+    case MG_RULE_SIGN: return (a > 0) - (a < 0);
+    case MG_RULE_FLOOR: return floor(a);
+    case MG_RULE_CEIL: return ceil(a);
+    case MG_RULE_ROUND: return floor(a + 0.5);
+    case MG_RULE_TRUNC: return a < 0 ? ceil(a) : floor(a);
+    case MG_RULE_FRACT: return a - floor(a);
+    case MG_RULE_SQRT: return sqrt(a);
+    case MG_RULE_HYPOT: return sqrt(a * a + b * b + c * c);
+    case MG_RULE_EXP: return mg_exp(a);
+    case MG_RULE_LOG: return mg_log(a);
+    case MG_RULE_TANH: return mg_tanh(a);
+    case MG_RULE_SIN:
+    case MG_RULE_COS:
+    case MG_RULE_TAN: return trigonometry(operation, a);
+    case MG_RULE_ASIN: return mg_asin(a) / MG_RADIANS;
+    case MG_RULE_ACOS: return mg_acos(a) / MG_RADIANS;
+    case MG_RULE_ATAN: return mg_atan2(a, 1) / MG_RADIANS;
+    case MG_RULE_ATAN2: return mg_atan2(a, b) / MG_RADIANS;
+    case MG_RULE_CLAMP: return smaller(larger(a, b), c);
+    case MG_RULE_MIX: return a + (b - a) * c;
+    case MG_RULE_STEP: return b >= a;
+    case MG_RULE_SMOOTHSTEP: return smoothstep(a, b, c);
+    case MG_RULE_RANDOM: return a + (b - a) * mg_next_unit(stream);
+    case MG_RULE_NORMAL: return a + b * draw_normal(stream);
+    default: return a;
   }
 }
 

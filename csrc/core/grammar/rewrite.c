@@ -74,9 +74,11 @@ static inline MgWord *begin_successor(MgRewrite *rewrite, size_t modules, size_t
   return NULL;
 }
 
-static inline void hand_down_lineage(const MgRewrite *rewrite, MgWord *word, size_t start, size_t count, size_t heir) {
+/* Fills in the lineage of the word's last `count` modules. */
+static inline void hand_down(const MgRewrite *rewrite, MgWord *word, const uint64_t *salts, size_t count, size_t heir) {
+  size_t start = word->count - count;
   for (size_t i = 0; word->keys && i < count; i++) {
-    word->keys[start + i] = i == heir ? rewrite->key : mg_key_at(rewrite->seed, i) & MG_KEY_MASK;
+    word->keys[start + i] = i == heir ? rewrite->key : mg_scramble(rewrite->seed ^ salts[i]) & MG_KEY_MASK;
   }
   for (size_t i = 0; word->births && i < count; i++) {
     word->births[start + i] = i == heir ? rewrite->birth : rewrite->time;
@@ -91,18 +93,17 @@ static void write_successor(MgRewrite *rewrite, const MgRule *rule) {
   memcpy(target->modules + target->count, rule->successor, rule->count * sizeof *rule->successor);
   double *values = target->values + target->value_count;
   for (size_t i = 0; i < rule->value_count; i++) values[i] = chooser->registers[rule->values[i]];
-  hand_down_lineage(rewrite, target, target->count, rule->count, rule->heir);
   target->count += rule->count;
   target->value_count += rule->value_count;
+  hand_down(rewrite, target, rule->salts, rule->count, rule->heir);
 }
 
 void mg_rewrite_answer(MgRewrite *rewrite, const MgWord *successor, size_t heir) {
   rewrite->status = MG_REWRITE_RUNNING;
   MgWord *target = begin_successor(rewrite, successor->count, successor->value_count);
   if (!target) return;
-  size_t start = target->count;
   mg_word_append(target, successor, (MgCursor){0}, (MgCursor){successor->count, successor->value_count});
-  hand_down_lineage(rewrite, target, start, successor->count, heir);
+  hand_down(rewrite, target, successor->keys, successor->count, heir);
 }
 
 /* General rewriting */
@@ -279,13 +280,13 @@ bool mg_rewrite_next(void *kernel, MgStage *stage) {
   size_t linked = table->has_contexts ? input->count : 0;
   if (rewrite->stages_begun < 5) rewrite->stages_begun++;
   switch (rewrite->stages_begun) {
-  case 1: *stage = (MgStage){.work = measure, .count = input->count, .grain = SCAN_GRAIN}; return true;
-  case 2:
-    *stage = (MgStage){.work = link_left, .count = linked, .grain = SCAN_GRAIN};
-    return !table->has_contexts || mg_context_init(&rewrite->chooser.context, input, table->ignored);
-  case 3: *stage = (MgStage){.work = link_right, .count = linked, .grain = SCAN_GRAIN}; return true;
-  case 4: return begin_writing(rewrite, stage);
-  default: *stage = (MgStage){.work = rewrite_burst, .count = 1}; break;
+    case 1: *stage = (MgStage){.work = measure, .count = input->count, .grain = SCAN_GRAIN}; return true;
+    case 2:
+      *stage = (MgStage){.work = link_left, .count = linked, .grain = SCAN_GRAIN};
+      return !table->has_contexts || mg_context_init(&rewrite->chooser.context, input, table->ignored);
+    case 3: *stage = (MgStage){.work = link_right, .count = linked, .grain = SCAN_GRAIN}; return true;
+    case 4: return begin_writing(rewrite, stage);
+    default: *stage = (MgStage){.work = rewrite_burst, .count = 1}; break;
   }
   stage->progress = (float)rewrite->cursor.module / (float)(input->count + 1);
   return true;

@@ -63,6 +63,7 @@ typedef struct {
 bool mg_rewrite_begin(MgRewrite *rewrite, const MgRuleTable *table);
 /* The kernel is a pointer to the MgRewrite, so that several tasks in turn can drive one pass. */
 bool mg_rewrite_next(void *kernel, MgStage *stage);
+/* The successor has keys, which serve as its salts. */
 void mg_rewrite_answer(MgRewrite *rewrite, const MgWord *successor, size_t heir);
 void mg_rewrite_release(MgRewrite *rewrite);
 

@@ -29,6 +29,7 @@ void mg_rule_table_release(MgRuleTable *table) {
     mg_free(rule->condition.code.instructions);
     mg_free(rule->weight.code.instructions);
     mg_free(rule->successor);
+    mg_free(rule->salts);
     mg_free(rule->code.instructions);
     mg_free(rule->values);
   }

@@ -26,10 +26,11 @@ typedef struct {
   MgModule *left; /* nearest first */
   MgModule *right;
   MgRuleTest condition, weight;
-  bool asks; /* the caller supplies the successor each time */
+  bool asks;       /* the caller supplies the successor each time */
   bool is_drawing; /* an interpretation rule */
   size_t count, value_count;
   MgModule *successor;
+  uint64_t *salts;  /* tell the keys of its modules apart */
   MgRuleCode code;  /* works out the successor's parameters, */
   uint16_t *values; /* and leaves them in these registers */
   size_t heir;      /* the place in the successor that keeps the key; beyond its end for none */

@@ -243,28 +243,28 @@ static void obey(MgTurtle *turtle, MgModule module) {
   bool given = mg_arity(module) > 0;
   double amount = given ? turtle->word->values[turtle->cursor.value] : meaning->amount;
   switch (meaning->action) {
-  case MG_TURTLE_SKIP: break;
-  case MG_TURTLE_DRAW:
-  case MG_TURTLE_FRAME:
-  case MG_TURTLE_MOVE: advance(turtle, meaning->action, amount); break;
-  case MG_TURTLE_TURN:
-  case MG_TURTLE_WORLD_TURN: turn(turtle, meaning, in_range(turtle, amount)); break;
-  case MG_TURTLE_REVERSE: turn(turtle, &ABOUT_UP, 180); break;
-  case MG_TURTLE_LEVEL: roll_level(state); break;
-  case MG_TURTLE_PUSH: push(turtle); break;
-  case MG_TURTLE_POP:
-    if (turtle->depth > 0) *state = turtle->stack[--turtle->depth];
-    break;
-  case MG_TURTLE_CUT: turtle->cutting = true; break;
-  case MG_TURTLE_WIDTH: state->width = in_range(turtle, fabs(given ? amount : state->width * amount)); break;
-  case MG_TURTLE_COLOR: state->color = in_range(turtle, given ? amount - 1 : state->color + 1); break;
-  case MG_TURTLE_ELASTICITY: state->elasticity = in_range(turtle, amount); break;
-  case MG_TURTLE_OPEN_POLYGON: open_polygon(turtle); break;
-  case MG_TURTLE_CORNER: add_corner(turtle); break;
-  case MG_TURTLE_CLOSE_POLYGON: close_polygon(turtle); break;
-  case MG_TURTLE_ASK_POSITION: answer(turtle, state->position, 1); break;
-  case MG_TURTLE_ASK_AXIS: answer(turtle, state->axes[meaning->axis], meaning->sign); break;
-  case MG_TURTLE_MARK: add_mark(turtle); break;
+    case MG_TURTLE_SKIP: break;
+    case MG_TURTLE_DRAW:
+    case MG_TURTLE_FRAME:
+    case MG_TURTLE_MOVE: advance(turtle, meaning->action, amount); break;
+    case MG_TURTLE_TURN:
+    case MG_TURTLE_WORLD_TURN: turn(turtle, meaning, in_range(turtle, amount)); break;
+    case MG_TURTLE_REVERSE: turn(turtle, &ABOUT_UP, 180); break;
+    case MG_TURTLE_LEVEL: roll_level(state); break;
+    case MG_TURTLE_PUSH: push(turtle); break;
+    case MG_TURTLE_POP:
+      if (turtle->depth > 0) *state = turtle->stack[--turtle->depth];
+      break;
+    case MG_TURTLE_CUT: turtle->cutting = true; break;
+    case MG_TURTLE_WIDTH: state->width = in_range(turtle, fabs(given ? amount : state->width * amount)); break;
+    case MG_TURTLE_COLOR: state->color = in_range(turtle, given ? amount - 1 : state->color + 1); break;
+    case MG_TURTLE_ELASTICITY: state->elasticity = in_range(turtle, amount); break;
+    case MG_TURTLE_OPEN_POLYGON: open_polygon(turtle); break;
+    case MG_TURTLE_CORNER: add_corner(turtle); break;
+    case MG_TURTLE_CLOSE_POLYGON: close_polygon(turtle); break;
+    case MG_TURTLE_ASK_POSITION: answer(turtle, state->position, 1); break;
+    case MG_TURTLE_ASK_AXIS: answer(turtle, state->axes[meaning->axis], meaning->sign); break;
+    case MG_TURTLE_MARK: add_mark(turtle); break;
   }
 }
 

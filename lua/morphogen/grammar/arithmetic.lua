@@ -1,0 +1,208 @@
+-- Turns the expressions of rules into the core's register code.
+local core = require "morphogen.core"
+local text = require "morphogen.support.text"
+local tokens = require "morphogen.grammar.tokens"
+
+local arithmetic = {}
+
+local OPERATIONS = core.grammar.OPERATIONS
+local MAX_REGISTERS = 65535
+
+arithmetic.MAX_BOUND = 128 -- the registers before this one take matched parameters
+arithmetic.AGE = arithmetic.MAX_BOUND -- and the constants follow this one
+
+---The registers of one rule table.
+---@class morphogen.RegisterFile
+---@field values number[] register n starts as item n + 1
+---@field literals table<number, integer>
+---@field sites { source: morphogen.RuleText, at: integer, name: string }[] where each instruction was written
+---@field is_random? boolean
+
+---Where code is being written.
+---@class morphogen.Block
+---@field file morphogen.RegisterFile
+---@field source morphogen.RuleText
+---@field names table<string, integer> registers
+---@field code integer[] six numbers for each instruction
+
+-- The fewest and the most arguments of each function, and the values of those left out.
+local SIGNATURES = {
+  random = { 0, 2 },
+  normal = { 0, 2, defaults = { 0, 1 } },
+  min = { 2, 32 },
+  max = { 2, 32 },
+  hypot = { 2, 3, defaults = { 0, 0, 0 } },
+  atan = { 1, 2 },
+  log = { 1, 2 },
+}
+for arity, names in ipairs {
+  "abs sign floor ceil round trunc fract sqrt exp tanh sin cos tan asin acos",
+  "mod pow atan2 step",
+  "clamp mix smoothstep select",
+} do
+  for name in names:gmatch "[^ ]+" do
+    SIGNATURES[name] = { arity, arity }
+  end
+end
+
+local OPERATORS = { ["%"] = "mod", ["^"] = "pow" }
+local ARITIES = { ["and"] = 2, ["or"] = 2, ["not"] = 1, negate = 1 } -- of the operators that have names
+local NAMED_NUMBERS = { pi = math.pi, ["π"] = math.pi, ["true"] = 1, ["false"] = 0 }
+
+---@param constant_count integer
+---@return morphogen.RegisterFile
+function arithmetic.new_file(constant_count)
+  local values = {}
+  for i = 1, arithmetic.AGE + 1 + constant_count do
+    values[i] = 0
+  end
+  return { values = values, literals = {}, sites = {} }
+end
+
+---@param block morphogen.Block
+---@param value number
+---@return integer
+local function new_register(block, value)
+  local values = block.file.values
+  if #values + #block.file.sites >= MAX_REGISTERS then
+    block.source.fail(block.source.path, "the rules hold too much arithmetic; split them between tables")
+  end
+  values[#values + 1] = value
+  return #values - 1
+end
+
+---@param block morphogen.Block
+---@param value number
+---@return integer register
+function arithmetic.literal(block, value)
+  local literals = block.file.literals
+  literals[value] = literals[value] or new_register(block, value)
+  return literals[value]
+end
+
+---@param block morphogen.Block
+---@param tree morphogen.Expression
+---@param operation string
+---@param operands integer[]
+---@param result? integer a new register by default
+---@return integer result
+local function emit(block, tree, operation, operands, result)
+  local sites, code = block.file.sites, block.code
+  result = result or new_register(block, 0)
+  sites[#sites + 1] = { source = block.source, at = tree.at, name = tree.name }
+  local instruction = { OPERATIONS[operation], result, operands[1], operands[2] or 0, operands[3] or 0, #sites }
+  table.move(instruction, 1, #instruction, #code + 1, code)
+  return result
+end
+
+---Copies an expression into `result`, unless the skip passes over it.
+---@param block morphogen.Block
+---@param tree morphogen.Expression
+---@param skip "skip_if"|"skip_unless"
+---@param test integer
+---@param result integer
+local function emit_guarded(block, tree, skip, test, result)
+  emit(block, tree, skip, { test }, 0)
+  local start = #block.code
+  emit(block, tree, "copy", { arithmetic.compile(block, tree) }, result)
+  block.code[start - 4] = (#block.code - start) // 6
+end
+
+---As in Lua, `and` and `or` give one of their operands, and only work out the one that they need.
+---@param block morphogen.Block
+---@param tree morphogen.Expression
+---@return integer
+local function compile_choice(block, tree)
+  local arguments = tree.arguments
+  local test = arithmetic.compile(block, arguments[1])
+  local result = emit(block, tree, "copy", { test })
+  emit_guarded(block, arguments[2], tree.name == "or" and "skip_if" or "skip_unless", test, result)
+  if tree.name == "select" then
+    emit_guarded(block, arguments[3], "skip_if", test, result)
+  end
+  return result
+end
+
+---@param block morphogen.Block
+---@param tree morphogen.Expression
+local function check_call(block, tree)
+  local name, count = tree.name, #tree.arguments
+  local signature = SIGNATURES[name]
+  if signature and (count < signature[1] or count > signature[2]) then
+    local wanted = signature[1] == signature[2] and signature[1] or signature[1] .. " to " .. signature[2]
+    tokens.refuse(block.source, tree.at, ("%s takes %s arguments, got %d"):format(name, wanted, count))
+  elseif not signature and not (ARITIES[name] == count or (count == 2 and name:find "^[-+*/%%^<>=!]")) then
+    local advice = block.names[name] and 'to multiply, write "*"' or text.advice(name, text.sorted_keys(SIGNATURES))
+    tokens.refuse(block.source, tree.at, ("unknown function %s; %s"):format(text.show(name), advice))
+  end
+end
+
+---@param block morphogen.Block
+---@param tree morphogen.Expression
+---@return integer
+local function compile_call(block, tree)
+  local name = OPERATORS[tree.name] or tree.name
+  if name == "and" or name == "or" or name == "select" then
+    return compile_choice(block, tree)
+  end
+  local operands = {}
+  for i, argument in ipairs(tree.arguments) do
+    operands[i] = arithmetic.compile(block, argument)
+  end
+  local defaults = SIGNATURES[name] and SIGNATURES[name].defaults or {}
+  for i = #operands + 1, #defaults do
+    operands[i] = arithmetic.literal(block, defaults[i])
+  end
+  block.file.is_random = block.file.is_random or name == "random" or name == "normal"
+
+  if name == "random" and #operands < 2 then
+    operands = { arithmetic.literal(block, 0), operands[1] or arithmetic.literal(block, 1) }
+  elseif name == "atan" and #operands == 2 then
+    name = "atan2"
+  elseif name == "log" and #operands == 2 then
+    name, operands = "/", { emit(block, tree, name, { operands[1] }), emit(block, tree, name, { operands[2] }) }
+  end
+  while (name == "min" or name == "max") and #operands > 2 do
+    operands[1] = emit(block, tree, name, { operands[1], table.remove(operands) })
+  end
+  return emit(block, tree, name, operands)
+end
+
+---Adds an expression's code to a block, and returns the register that holds its value.
+---@param block morphogen.Block
+---@param tree morphogen.Expression
+---@return integer
+function arithmetic.compile(block, tree)
+  local name = tree.name
+  if tree.kind == "call" then
+    check_call(block, tree)
+    return compile_call(block, tree)
+  elseif block.names[name] then
+    return block.names[name]
+  elseif tree.kind == "number" or NAMED_NUMBERS[name] then
+    return arithmetic.literal(block, tree.value or NAMED_NUMBERS[name])
+  end
+  local known = text.sorted_keys(block.names)
+  local advice = #name > 1 and text.nearest(name, known) and text.advice(name, known)
+    or "make it a parameter of the predecessor, or one of the constants"
+  return tokens.refuse(block.source, tree.at, ("unknown name %s; %s"):format(text.show(name), advice))
+end
+
+---Throws the complaint for an instruction whose result was not a finite number.
+---@param site { source: morphogen.RuleText, at: integer, name: string }
+---@param a number its operands
+---@param b number
+---@param when string
+---@return any never
+function arithmetic.refuse(site, a, b, when)
+  local name = site.name
+  local problem = ("%s has no finite result for %s"):format(text.show(name), text.number(a))
+  if (name == "/" or name == "%" or name == "mod") and b == 0 then
+    problem = "division by zero"
+  elseif not SIGNATURES[name] or SIGNATURES[name][1] > 1 then
+    problem = problem .. " and " .. text.number(b)
+  end
+  return tokens.refuse(site.source, site.at, ("%s %s; guard it with a condition"):format(problem, when))
+end
+
+return arithmetic

@@ -1,0 +1,37 @@
+-- The symbols that the turtle knows without being told.
+local X, Y, Z = 0, 1, 2 -- the turtle's right, heading and up
+
+---@class morphogen.Command
+---@field action string one of the core's
+---@field axis? integer
+---@field sign? integer
+---@field setting? string the field of the grammar that stands in for a missing parameter
+---@field is_query? boolean
+
+---@type table<string, morphogen.Command>
+return {
+  F = { action = "draw", setting = "step" },
+  G = { action = "frame", setting = "step" },
+  f = { action = "move", setting = "step" },
+  ["+"] = { action = "turn", axis = Z, sign = 1, setting = "angle" },
+  ["-"] = { action = "turn", axis = Z, sign = -1, setting = "angle" },
+  ["&"] = { action = "turn", axis = X, sign = -1, setting = "angle" },
+  ["^"] = { action = "turn", axis = X, sign = 1, setting = "angle" },
+  ["\\"] = { action = "turn", axis = Y, sign = -1, setting = "angle" },
+  ["/"] = { action = "turn", axis = Y, sign = 1, setting = "angle" },
+  ["|"] = { action = "reverse" },
+  ["$"] = { action = "level" },
+  ["["] = { action = "push" },
+  ["]"] = { action = "pop" },
+  ["%"] = { action = "cut" },
+  ["!"] = { action = "width", setting = "taper" },
+  ["'"] = { action = "color" },
+  ["_"] = { action = "elasticity", setting = "elasticity" },
+  ["{"] = { action = "open" },
+  ["."] = { action = "corner" },
+  ["}"] = { action = "close" },
+  ["?P"] = { action = "position", is_query = true },
+  ["?H"] = { action = "axis", axis = Y, sign = 1, is_query = true },
+  ["?L"] = { action = "axis", axis = X, sign = -1, is_query = true },
+  ["?U"] = { action = "axis", axis = Z, sign = 1, is_query = true },
+}

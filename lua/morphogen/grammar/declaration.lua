@@ -1,0 +1,206 @@
+-- The fields of a grammar.
+local color = require "morphogen.support.color"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local optional = schema.optional
+
+local declaration = {}
+
+declaration.MAX_STEPS = 100000
+declaration.MAX_TEXT = 65536 -- bytes in one rule or axiom
+declaration.MAX_RULES = 1024 -- in one list
+declaration.MAX_LIMIT = 1000000000
+local MAX_NAMES = 1024 -- modules, and constants
+local MAX_TABLES = 64
+local MAX_COLORS = 256
+local MAX_NAME = 64
+
+---@type morphogen.Shape
+local TEXT = {
+  expected = "a string",
+  accepts = schema.string.accepts,
+  clean = function(value, path, report)
+    if #value > declaration.MAX_TEXT then
+      report(path, ("expected at most %d bytes, got %d"):format(declaration.MAX_TEXT, #value))
+    end
+    return value
+  end,
+}
+
+---@param shape morphogen.Shape a map
+---@param most integer
+---@return morphogen.Shape
+local function at_most(shape, most)
+  return {
+    expected = shape.expected,
+    accepts = shape.accepts,
+    clean = function(value, path, report)
+      local count = 0
+      for _ in pairs(value) do
+        count = count + 1
+      end
+      if count > most then
+        report(path, ("expected at most %d names, got %d"):format(most, count))
+        return {}
+      end
+      return schema.check(shape, value, path, report)
+    end,
+  }
+end
+
+---@type morphogen.Shape
+local CALL = {
+  expected = 'a pair such as { "A(x)", function(x) ... end }',
+  accepts = function(value)
+    return type(value) == "table" and #value == 2 and type(value[2]) == "function"
+  end,
+  clean = function(value, path, report)
+    return { schema.check(TEXT, value[1], path .. "[1]", report), value[2] }
+  end,
+}
+
+local RULE_LIST = schema.list(schema.either(TEXT, CALL), 0, declaration.MAX_RULES)
+
+---A list of rules, or one string with a rule on each line.
+---@type morphogen.Shape
+local RULES = {
+  expected = "a list of rules",
+  accepts = function(value)
+    return type(value) == "string" or RULE_LIST.accepts(value)
+  end,
+  clean = function(value, path, report)
+    if type(value) == "string" then
+      local lines = {}
+      for line in schema.check(TEXT, value, path, report):gmatch "[^\r\n\t ][^\r\n]*" do
+        lines[#lines + 1] = line
+      end
+      value = lines
+    end
+    return schema.check(RULE_LIST, value, path, report)
+  end,
+}
+
+local AMOUNT = schema.either(schema.number(), TEXT)
+
+declaration.constants = at_most(schema.map(schema.number()), MAX_NAMES)
+
+local BINDING = schema.record {
+  doc = optional(schema.string),
+  as = optional(schema.string),
+  spawn = optional(schema.table),
+  turn = optional(AMOUNT),
+  axis = optional(schema.choice { "x", "y", "z" }),
+  world = optional(schema.boolean),
+  grammar = optional(schema.either(schema.string, schema.table)),
+  parameters = optional(schema.list(schema.string, 0, 31)),
+  constants = optional(declaration.constants),
+  defaults = optional(schema.list(schema.number(), 0, 31)),
+}
+
+local ROLES = { "as", "spawn", "turn", "grammar" }
+local ROLE_OF = { axis = "turn", world = "turn", parameters = "grammar", constants = "grammar" }
+
+---@param name string
+---@param binding table
+---@param path string
+---@param report morphogen.Report
+local function check_binding(name, binding, path, report)
+  local is_long = name:find "^[A-Za-z\xC2-\xE1][A-Za-z0-9_\x80-\xE1]+$" and #name <= MAX_NAME and utf8.len(name)
+  local is_character = utf8.len(name) == 1 and not name:find "[][%%():<>\0- \127]"
+  if not is_long and not is_character then
+    report(path, "expected one character that is no part of the notation, or a word of letters and digits")
+  end
+  local roles = {}
+  for _, role in ipairs(ROLES) do
+    roles[#roles + 1] = binding[role] ~= nil and role or nil
+  end
+  if #roles > 1 then
+    report(path, ("a module does one thing; choose %s"):format(text.series(roles)))
+  end
+  for _, field in ipairs(text.sorted_keys(ROLE_OF)) do
+    if binding[field] ~= nil and binding[ROLE_OF[field]] == nil then
+      report(schema.path(path, field), ("means nothing without %s"):format(ROLE_OF[field]))
+    end
+  end
+end
+
+local BINDINGS = at_most(schema.map(BINDING), MAX_NAMES)
+
+---Bindings by name. A name that is only listed has an empty one.
+---@type morphogen.Shape
+local MODULES = {
+  expected = 'a table such as { "Bud", Leaf = { spawn = ... } }',
+  accepts = schema.table.accepts,
+  clean = function(value, path, report)
+    local named = {}
+    for key, item in pairs(value) do
+      if math.type(key) == "integer" and type(item) == "string" then
+        named[item] = value[item] or {}
+      else
+        named[key] = item
+      end
+    end
+    local bindings = schema.check(BINDINGS, named, path, report)
+    for _, name in ipairs(text.sorted_keys(bindings)) do
+      check_binding(name, bindings[name], schema.path(path, name), report)
+    end
+    return bindings
+  end,
+}
+
+---@type morphogen.Shape
+local SEASON = {
+  expected = 'a table\'s name and a number of steps, as in { "spring", 4 }',
+  accepts = function(value)
+    return type(value) == "table"
+      and type(value[1]) == "string"
+      and schema.integer(1, declaration.MAX_STEPS).accepts(value[2])
+  end,
+  clean = function(value)
+    return { value[1], math.tointeger(value[2]) }
+  end,
+}
+
+---Checks the fields, without reading the rules.
+---@type morphogen.Shape
+declaration.shape = schema.record {
+  doc = optional(schema.string),
+  axiom = TEXT,
+  rules = optional(RULES, {}),
+  tables = optional(at_most(schema.map(RULES), MAX_TABLES), {}),
+  schedule = optional(schema.list(SEASON, 1, 256)),
+  decompose = optional(RULES, {}),
+  interpret = optional(RULES, {}),
+  constants = optional(declaration.constants, {}),
+  ignore = optional(TEXT),
+  consider = optional(TEXT),
+  modules = optional(MODULES, {}),
+  steps = optional(schema.integer(0, declaration.MAX_STEPS)),
+  angle = optional(AMOUNT, 90),
+  step = optional(AMOUNT, 1),
+  width = optional(AMOUNT),
+  taper = optional(AMOUNT, 0.7),
+  tropism = optional(schema.record { direction = optional(schema.vector, { 0, -1, 0 }), elasticity = AMOUNT }),
+  colors = optional(schema.list(color.shape, 1, MAX_COLORS)),
+}
+
+---Checks the fields and then the rules.
+---@param fields table
+---@param report morphogen.Report
+---@param names? string[] constants that the caller will supply
+---@return table
+function declaration.check(fields, report, names)
+  local is_sound = true
+  local checked = schema.check(declaration.shape, fields, "", function(path, problem)
+    is_sound = false
+    report(path, problem)
+  end)
+  if is_sound then
+    work.load("morphogen.grammar.program").check(checked, report, names)
+  end
+  return checked
+end
+
+return declaration

@@ -1,0 +1,93 @@
+-- What each symbol of a program means to the turtle, and the numbers that go with that.
+local alphabet = require "morphogen.grammar.alphabet"
+local assembler = require "morphogen.grammar.assembler"
+local commands = require "morphogen.grammar.commands"
+local notation = require "morphogen.grammar.notation"
+local scopes = require "morphogen.grammar.scope"
+local text = require "morphogen.support.text"
+
+local meanings = {}
+
+---A number of the grammar, or a table of one rule that works it out from the constants.
+---@alias morphogen.Setting number|morphogen.RuleTable
+
+---@class morphogen.Meaning: morphogen.Command
+---@field symbol integer
+---@field amount morphogen.Setting
+
+---A part to spawn, as the grammar wrote it.
+---@class morphogen.Component
+---@field name string
+---@field path string
+---@field spawn table
+
+local AXES = { x = 0, y = 1, z = 2 }
+
+---@param scope morphogen.Scope
+---@param path string
+---@param amount number|string
+---@return morphogen.Setting
+local function compile_setting(scope, path, amount)
+  if type(amount) == "number" then
+    return amount
+  end
+  local source = scopes.source(scope, path, amount)
+  local carrier = { name = "F", at = 1, arguments = { notation.expression(source) } }
+  return assembler.table(scope.program, { assembler.opening(scope, source, { carrier }) })
+end
+
+---@param scope morphogen.Scope
+---@return table<string, morphogen.Setting>
+local function compile_settings(scope)
+  local fields, settings = scope.fields, {}
+  for _, name in ipairs { "angle", "step", "width", "taper" } do
+    settings[name] = fields[name] and compile_setting(scope, name, fields[name])
+  end
+  settings.elasticity = compile_setting(scope, "tropism.elasticity", fields.tropism and fields.tropism.elasticity or 0)
+  return settings
+end
+
+---@param scope morphogen.Scope
+---@param name string
+---@param settings table<string, morphogen.Setting>
+---@return morphogen.Command?
+---@return morphogen.Setting? amount
+local function find_command(scope, name, settings)
+  local binding, path = scope.fields.modules[name] or {}, "modules." .. name
+  if binding.turn then
+    local action = binding.world and "world_turn" or "turn"
+    local command = { action = action, axis = AXES[binding.axis or "y"], sign = 1 }
+    return command, compile_setting(scope, path .. ".turn", binding.turn)
+  elseif binding.spawn then
+    return { action = "mark" }
+  end
+  local command = commands[binding.as or name]
+  if binding.as and (not command or command.is_query or binding.as:find "[][%%]") then
+    local problem = ('expected a symbol that moves or draws, such as "F", got %s'):format(text.show(binding.as))
+    scope.program.fail(scope.path .. path .. ".as", problem)
+  end
+  return command, command and settings[command.setting]
+end
+
+---Adds the meanings and components of one grammar to its program, and returns that grammar's settings.
+---@param scope morphogen.Scope
+---@return table<string, morphogen.Setting>
+function meanings.add(scope)
+  local program, settings = scope.program, compile_settings(scope)
+  for _, name in ipairs(text.sorted_keys(scope.known)) do
+    local command, amount = find_command(scope, name, settings)
+    local symbol = alphabet.add(program.symbols, scope.prefix .. name)
+    if command and symbol then
+      local meaning = { symbol = symbol, action = command.action, axis = command.axis, sign = command.sign }
+      meaning.amount = amount or 0
+      table.insert(program.meanings, meaning)
+    end
+    if command and symbol and command.action == "mark" then
+      local path = ("%smodules.%s.spawn"):format(scope.path, name)
+      program.components[symbol] = { name = name, path = path, spawn = scope.fields.modules[name].spawn }
+    end
+  end
+  return settings
+end
+
+return meanings

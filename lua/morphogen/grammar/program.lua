@@ -1,0 +1,307 @@
+-- Compiles a checked grammar, and the grammars inside it, into rule tables for the core.
+local alphabet = require "morphogen.grammar.alphabet"
+local assembler = require "morphogen.grammar.assembler"
+local declaration = require "morphogen.grammar.declaration"
+local meanings = require "morphogen.grammar.meanings"
+local notation = require "morphogen.grammar.notation"
+local schema = require "morphogen.support.schema"
+local scopes = require "morphogen.grammar.scope"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local programs = {}
+
+local MAX_DEPTH = 8 -- of grammars inside grammars
+local MAX_TEXT = 1 << 19 -- bytes of rules in all, counting the common ones again for each table
+
+---@class morphogen.Program
+---@field world? morphogen.World
+---@field fields table
+---@field definition? table for messages about its components
+---@field fail fun(path: string, problem: string, name?: string) throws
+---@field symbols morphogen.Alphabet
+---@field constants number[] their default values
+---@field constant_names string[]
+---@field constant_places table<string, integer>
+---@field ignored integer[]
+---@field written morphogen.WrittenRule[] every rule, the axiom first
+---@field lists table<string, morphogen.WrittenRule[]> "rules", "decompose", "interpret" and each "tables.NAME"
+---@field axiom morphogen.RuleTable
+---@field rules morphogen.RuleTable
+---@field tables table<string, morphogen.RuleTable>
+---@field decompose? morphogen.RuleTable
+---@field interpret? morphogen.RuleTable
+---@field meanings morphogen.Meaning[]
+---@field settings table<string, morphogen.Setting>
+---@field components table<integer, morphogen.Component> by symbol
+---@field arities table<integer, table<integer, boolean>> the numbers of parameters written for each symbol
+---@field defaults table<integer, number[]> by symbol
+---@field has_keys boolean
+---@field has_ages boolean
+---@field has_queries boolean
+---@field has_long_names boolean
+---@field lasting? table<string, boolean>
+---@field text_size integer
+
+---@class morphogen.CompileOptions
+---@field fail fun(path: string, problem: string, name?: string) throws
+---@field definition? table
+---@field names? string[] further constants, which are 0 until they are given
+---@field keys? boolean whether words have lineage keys even if nothing is random
+---@field ages? boolean whether words record births, so that rules can read `age`: the constant `time` less the birth
+---@field lasting? table<string, boolean> if given, only these symbols keep their keys and births when rewritten
+
+---@param program morphogen.Program
+---@param source morphogen.RuleText
+local function count_text(program, source)
+  program.text_size = program.text_size + #source.text + 16
+  if program.text_size > MAX_TEXT then
+    program.fail(source.path, ("a grammar's rules have at most %d bytes in all"):format(MAX_TEXT))
+  end
+end
+
+---Gives every symbol of a rule its number, and files the rule under a list.
+---@param rule morphogen.WrittenRule
+---@param list string
+local function add_rule(rule, list)
+  local program = rule.scope.program
+  for _, modules in ipairs { rule.left, { rule.predecessor }, rule.right, rule.successor } do
+    for _, module in ipairs(modules) do
+      local symbol, arity = alphabet.unpack(scopes.module(rule.scope, module, rule.source))
+      program.has_queries = program.has_queries or scopes.is_query(module)
+      if list ~= "interpret" or modules ~= rule.successor then
+        program.arities[symbol] = program.arities[symbol] or {}
+        program.arities[symbol][arity] = true
+      end
+    end
+  end
+  program.lists[list] = program.lists[list] or {}
+  table.insert(program.lists[list], rule)
+  table.insert(program.written, rule)
+  work.pause()
+end
+
+---@param scope morphogen.Scope
+---@param list string
+---@param entries (string|table)[]
+local function read_rules(scope, list, entries)
+  scope.program.lists[list] = scope.program.lists[list] or {}
+  for i, entry in ipairs(entries) do
+    local is_call = type(entry) == "table"
+    local source = scopes.source(scope, schema.path(list, i), is_call and entry[1] or entry)
+    count_text(scope.program, source)
+    local rule = notation.rule(source, scope, is_call and entry[2] or nil)
+    rule.scope, rule.kind = scope, (list == "decompose" or list == "interpret") and list or nil
+    add_rule(rule, list)
+  end
+end
+
+---@param scope morphogen.Scope
+---@return morphogen.WrittenRule
+local function read_axiom(scope)
+  local source = scopes.source(scope, "axiom", scope.fields.axiom)
+  count_text(scope.program, source)
+  return assembler.opening(scope, source, notation.word(source, scope))
+end
+
+---Lists the symbols that contexts pass over. With `consider`, that needs all of the grammar's symbols to be known.
+---@param scope morphogen.Scope
+local function read_ignored(scope)
+  local program, fields = scope.program, scope.fields
+  if fields.ignore and fields.consider then
+    program.fail(scope.path .. "consider", "a grammar has ignore or consider, not both; remove one")
+  end
+  local field = fields.consider and "consider" or "ignore"
+  local source, listed = scopes.source(scope, field, fields[field] or ""), {}
+  for _, module in ipairs(notation.names(source, scope)) do
+    listed[scopes.symbol(scope, module, source)] = true
+  end
+  for symbol = 0, program.symbols.count - 1 do
+    local name = program.symbols.names[symbol]
+    local is_own = name and name:sub(1, #scope.prefix) == scope.prefix and not name:find("%..", #scope.prefix + 1)
+    if field == "ignore" and listed[symbol] or field == "consider" and is_own and not listed[symbol] then
+      table.insert(program.ignored, symbol)
+    end
+  end
+end
+
+local read_grammar
+
+---A module that stands for another grammar decomposes into that grammar's axiom.
+---@param scope morphogen.Scope
+---@param name string
+---@param all morphogen.Scope[]
+local function read_inner(scope, name, all)
+  local program, binding = scope.program, scope.fields.modules[name]
+  local path, prefix = ("%smodules.%s."):format(scope.path, name), scope.prefix .. name .. "."
+  if select(2, prefix:gsub("%.", ".")) > MAX_DEPTH then
+    program.fail(path .. "grammar", ("grammars nest at most %d deep, and none may contain itself"):format(MAX_DEPTH))
+  end
+  local fields = binding.grammar
+  if type(fields) == "string" and not program.world then
+    return -- it may be declared later
+  elseif type(fields) == "string" then
+    fields = programs.find(program.world, fields, path .. "grammar", program.fail)
+  elseif fields.kind ~= "grammar" then
+    fields = schema.check(declaration.shape, fields, path .. "grammar", program.fail)
+  end
+
+  local inner = scopes.new(program, fields, prefix, path .. "grammar.")
+  local known = text.sorted_keys(inner.constants)
+  for _, constant in ipairs(text.sorted_keys(binding.constants or {})) do
+    if not inner.constants[constant] then
+      program.fail(path .. "constants." .. constant, "unknown constant; " .. text.advice(constant, known))
+    end
+    scopes.add_constant(inner, constant, binding.constants[constant])
+  end
+
+  local rule = read_axiom(inner)
+  rule.kind, rule.predecessor = "decompose", { name = name, at = 1, arguments = {}, scope = scope }
+  for i, parameter in ipairs(binding.parameters or {}) do
+    rule.predecessor.arguments[i] = { kind = "name", name = parameter, at = i }
+  end
+  add_rule(rule, "decompose")
+  read_grammar(inner, all)
+end
+
+---@param scope morphogen.Scope
+---@param all morphogen.Scope[] gains this scope and those inside it
+function read_grammar(scope, all)
+  local program, fields = scope.program, scope.fields
+  table.insert(all, scope)
+  for _, list in ipairs { "rules", "decompose", "interpret" } do
+    read_rules(scope, list, fields[list])
+  end
+  for _, name in ipairs(text.sorted_keys(fields.tables)) do
+    read_rules(scope, "tables." .. name, fields.tables[name])
+  end
+  for _, name in ipairs(text.sorted_keys(fields.modules)) do
+    program.defaults[program.symbols.ids[scope.prefix .. name]] = fields.modules[name].defaults
+    if fields.modules[name].grammar then
+      read_inner(scope, name, all)
+    end
+  end
+  program.has_long_names = program.has_long_names or scope.is_strict or scope.prefix ~= ""
+  read_ignored(scope)
+end
+
+---@param program morphogen.Program
+---@param first string a list
+---@param second? string the list to try after it
+---@return morphogen.RuleTable
+local function assemble(program, first, second)
+  local rules = table.move(program.lists[first], 1, #program.lists[first], 1, {})
+  for _, rule in ipairs(program.lists[second] or {}) do
+    count_text(program, rule.source)
+    rules[#rules + 1] = rule
+  end
+  local assembled = assembler.table(program, rules)
+  program.has_keys = program.has_keys or assembled.is_random
+  return assembled
+end
+
+---@param program morphogen.Program
+local function assemble_all(program)
+  program.axiom = assemble(program, "axiom")
+  program.rules = assemble(program, "rules")
+  program.decompose = program.lists.decompose[1] and assemble(program, "decompose")
+  program.interpret = program.lists.interpret[1] and assemble(program, "interpret", "decompose")
+  for _, list in ipairs(text.sorted_keys(program.lists)) do
+    local name = list:match "^tables%.(.*)$"
+    if name then
+      program.tables[name] = assemble(program, list, "rules")
+    end
+  end
+  for i, season in ipairs(program.fields.schedule or {}) do
+    if not program.tables[season[1]] then
+      local advice = text.advice(season[1], text.sorted_keys(program.tables))
+      program.fail(schema.path("schedule", i), ("unknown table %s; %s"):format(text.show(season[1]), advice))
+    end
+  end
+end
+
+---The grammar that content refers to by name, or a complaint about that content.
+---@param world morphogen.World
+---@param name string
+---@param path string
+---@param fail fun(path: string, problem: string) throws
+---@return table
+function programs.find(world, name, path, fail)
+  local names = {}
+  for i, definition in ipairs(work.load("morphogen.content").all(world, "grammar")) do
+    if definition.name == name then
+      return definition
+    end
+    names[i] = definition.name
+  end
+  return fail(path, ("unknown grammar %s; %s"):format(text.show(name), text.advice(name, names))) --[[@as table]]
+end
+
+---@param world? morphogen.World without one, grammars that are referred to by name are left out
+---@param fields table as `declaration.shape` leaves them
+---@param options morphogen.CompileOptions
+---@return morphogen.Program
+function programs.compile(world, fields, options)
+  ---@type morphogen.Program
+  ---@diagnostic disable-next-line: missing-fields
+  local program = {
+    world = world,
+    fields = fields,
+    definition = options.definition,
+    fail = options.fail,
+    symbols = alphabet.new(),
+    constants = {},
+    constant_names = {},
+    constant_places = {},
+    ignored = {},
+    written = {},
+    lists = {},
+    tables = {},
+    meanings = {},
+    components = {},
+    arities = {},
+    defaults = {},
+    has_keys = options.keys == true,
+    has_ages = options.ages == true,
+    has_queries = false,
+    has_long_names = false,
+    lasting = options.lasting,
+    text_size = 0,
+  }
+  local root, all = scopes.new(program, fields, "", ""), {}
+  for _, name in ipairs(options.names or {}) do
+    scopes.add_constant(root, name, fields.constants[name] or 0)
+  end
+  add_rule(read_axiom(root), "axiom")
+  read_grammar(root, all)
+
+  program.symbols.is_closed = true
+  assemble_all(program)
+  for _, scope in ipairs(all) do
+    local settings = meanings.add(scope)
+    program.settings = program.settings or settings
+  end
+  return program
+end
+
+---Reports the first mistake in a grammar's rules, and any in its colours and components.
+---@param fields table
+---@param report morphogen.Report
+---@param names? string[]
+function programs.check(fields, report, names)
+  local mistake = {}
+  local function fail(path, problem)
+    mistake.path, mistake.problem = path, problem
+    error(mistake)
+  end
+  local ok, outcome = pcall(programs.compile, nil, fields, { fail = fail, names = names, ages = names ~= nil })
+  if outcome == mistake then
+    report(mistake.path, mistake.problem)
+  elseif not ok then
+    error(outcome, 0)
+  elseif next(outcome.components) then
+    work.load("morphogen.grammar.components").check(outcome, report)
+  end
+end
+
+return programs

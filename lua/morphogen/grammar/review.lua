@@ -1,0 +1,172 @@
+-- Finds rules that can never fire.
+local alphabet = require "morphogen.grammar.alphabet"
+local scopes = require "morphogen.grammar.scope"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+---@param rule morphogen.WrittenRule
+---@param module morphogen.WrittenModule
+---@return integer
+local function packed(rule, module)
+  return scopes.module(rule.scope, module, rule.source)
+end
+
+---@param rule morphogen.WrittenRule
+---@return morphogen.WrittenModule[]
+local function pattern_of(rule)
+  local modules = table.move(rule.left, 1, #rule.left, 2, { rule.predecessor })
+  return table.move(rule.right, 1, #rule.right, #modules + 1, modules)
+end
+
+---The modules that can ever be in a word, or nil when a function could make any.
+---@param program morphogen.Program
+---@return table<integer, boolean>?
+local function find_reachable(program)
+  local by_predecessor = {}
+  for _, rule in ipairs(program.written) do
+    if rule.predecessor then
+      local module = packed(rule, rule.predecessor)
+      by_predecessor[module] = by_predecessor[module] or {}
+      table.insert(by_predecessor[module], rule)
+    end
+  end
+  local reachable, queue = {}, { program.written[1] }
+  for _, rule in ipairs(queue) do
+    if rule.call then
+      return nil
+    end
+    for _, written in ipairs(rule.successor) do
+      local module = packed(rule, written)
+      local woken = not reachable[module] and by_predecessor[module] or {}
+      table.move(woken, 1, #woken, #queue + 1, queue)
+      reachable[module] = true
+    end
+    work.pause()
+  end
+  return reachable
+end
+
+---@param rule morphogen.WrittenRule
+---@param reachable? table<integer, boolean>
+---@return string?
+local function find_absent(rule, reachable)
+  for _, written in ipairs(reachable and pattern_of(rule) or {}) do
+    local module = packed(rule, written)
+    if reachable and not reachable[module] then
+      local symbol, arity = alphabet.unpack(module)
+      for other = 0, 31 do
+        if reachable[alphabet.pack(symbol, other)] then
+          return ("%s is written with %d parameters here, but made with %d"):format(written.name, arity, other)
+        end
+      end
+      return ("nothing makes %s"):format(written.name)
+    end
+  end
+  return nil
+end
+
+---@param rule morphogen.WrittenRule
+---@param ignored table<integer, boolean>
+---@return string?
+local function find_impossible(rule, ignored)
+  for i, module in ipairs(pattern_of(rule)) do
+    if i > 1 and not module.name:find "^[][]$" and ignored[alphabet.unpack(packed(rule, module))] then
+      return ("its context holds %s, which contexts ignore"):format(module.name)
+    end
+  end
+  if rule.predecessor.name == "%" and not rule.kind then
+    return "a cut is deleted before any rule sees it"
+  elseif rule.condition and (rule.condition.value == 0 or rule.condition.name == "false") then
+    return "its condition is never true"
+  elseif rule.weight and rule.weight.value == 0 then
+    return "its weight is 0"
+  end
+  return nil
+end
+
+---Spells an expression with its parameters numbered, so that equal tests are equal text. A draw equals nothing.
+---@param tree morphogen.Expression
+---@param places table<string, integer>
+---@return string
+local function spell(tree, places)
+  local operands = {}
+  for i, argument in ipairs(tree.arguments or {}) do
+    operands[i] = spell(argument, places)
+  end
+  local name = tree.value and text.number(tree.value, 17) or places[tree.name] and "#" .. places[tree.name] or tree.name
+  return ("%s(%s)"):format(name, table.concat(operands, ","))
+end
+
+---What a rule asks for, from the least to the most. A rule that asks for any of these leaves it nothing.
+---@param rule morphogen.WrittenRule
+---@return string[]
+local function list_demands(rule)
+  local places, sides, count = {}, {}, 0
+  for side, modules in ipairs { { rule.predecessor }, rule.left, rule.right } do
+    local codes = {}
+    for i, module in ipairs(modules) do
+      codes[i] = packed(rule, module)
+      for _, argument in ipairs(module.arguments) do
+        count = count + 1
+        places[argument.name] = count
+      end
+    end
+    sides[side] = table.concat(codes, " ")
+  end
+  local own, left, right = table.unpack(sides)
+  local demands = {}
+  for _, test in ipairs { "", rule.condition and spell(rule.condition, places) } do
+    for _, contexts in ipairs { "<>", left .. "<>", "<>" .. right, left .. "<>" .. right } do
+      demands[#demands + 1] = ("%s %s %s"):format(own, contexts, test)
+    end
+  end
+  return demands
+end
+
+---Notes, for each rule of a list that an earlier one always beats, which that is.
+---@param rules morphogen.WrittenRule[]
+---@param reasons table<morphogen.WrittenRule, string>
+local function find_shadowed(rules, reasons)
+  local taken, drawn = {}, {}
+  for _, rule in ipairs(rules) do
+    local demands = list_demands(rule)
+    local own, module = demands[#demands], packed(rule, rule.predecessor)
+    for _, demand in ipairs(demands) do
+      -- A weighted rule takes part in any draw that an earlier weighted rule starts.
+      if taken[demand] and not (rule.weight and drawn[module]) then
+        local advice = rule.weight and "give that one a weight too" or "put this one first"
+        reasons[rule] = ("%s always applies before it; %s"):format(taken[demand].source.path, advice)
+      end
+    end
+    drawn[module] = drawn[module] or (rule.weight ~= nil and not reasons[rule])
+    local may_decline = (rule.weight and (rule.weight.value or 0) == 0) or own:find "random%(" or own:find "normal%("
+    if not may_decline and not taken[own] then
+      taken[own] = rule
+    end
+    work.pause()
+  end
+end
+
+---@param program morphogen.Program
+---@return { path: string, problem: string }[]
+return function(program)
+  local reachable, ignored, shadowed, warnings = find_reachable(program), {}, {}, {}
+  for _, symbol in ipairs(program.ignored) do
+    ignored[symbol] = true
+  end
+  for name, rules in pairs(program.lists) do
+    if name ~= "axiom" then
+      find_shadowed(rules, shadowed)
+    end
+  end
+  for _, rule in ipairs(program.written) do
+    local reason = rule.predecessor
+      and (shadowed[rule] or find_impossible(rule, ignored) or find_absent(rule, reachable))
+    if reason then
+      local problem = ("%s can never fire: %s"):format(text.show(rule.source.text), reason)
+      warnings[#warnings + 1] = { path = rule.source.path, problem = problem }
+    end
+    work.pause()
+  end
+  return warnings
+end

@@ -1,0 +1,99 @@
+-- Walks the core's turtle over a word, with the grammar's meanings and interpretation rules.
+local core = require "morphogen.core"
+local pass = require "morphogen.grammar.pass"
+local vector = require "morphogen.support.vector"
+local work = require "morphogen.support.work"
+
+local turtle = {}
+
+local PROBLEMS = {
+  too_far = "a position, angle or width passes 1e15; keep the parameters smaller",
+  too_deep = "branches or polygons nest more than 1048576 deep; take fewer steps",
+  too_many_marks = "the figure has more than 4194304 segments and components; take fewer steps",
+  too_many_corners = "the polygons have more than 1048576 corners; take fewer steps",
+}
+
+local INTERPRETING = core.key "interpret" -- with no step in it, so that a module is drawn the same way for life
+
+---The value of one of the grammar's numbers, under a word's constants.
+---@param word morphogen.Derivation
+---@param setting morphogen.Setting
+---@return number
+function turtle.setting(word, setting)
+  if type(setting) == "number" then
+    return setting
+  end
+  local options = { constants = word.constants, limit = 1, when = "while drawing" }
+  local carrier <close> = pass.open(word.program, setting, word.seed, options)
+  return carrier:lists(0, 1, 0).values[1]
+end
+
+---The core's word after the interpretation rules, or nil if the grammar has none.
+---@param word morphogen.Derivation
+---@return any?
+function turtle.interpret(word)
+  local program = word.program
+  if not program.interpret then
+    return nil
+  end
+  local when = ("while drawing step %d"):format(word.steps)
+  local options =
+    { mode = "interpret", constants = word.constants, limit = word.limit, salt = INTERPRETING, when = when }
+  return (pass.run(program, program.interpret, word.core, options))
+end
+
+---@param word morphogen.Derivation
+---@return table[]
+local function list_meanings(word)
+  local list, amounts = {}, {}
+  for i, meaning in ipairs(word.program.meanings) do
+    amounts[meaning.amount] = amounts[meaning.amount] or turtle.setting(word, meaning.amount)
+    list[i] = { meaning.symbol, meaning.action, meaning.axis or 0, meaning.sign or 1, amounts[meaning.amount] }
+  end
+  return list
+end
+
+---@class morphogen.Trace
+---@field segments integer
+---@field tip number[]
+---@field bounds number[][] the lowest corner and the highest
+
+local LARGEST = 1e15
+
+---Walks a word, or throws.
+---@param word morphogen.Derivation
+---@param interpreted? any from `turtle.interpret`
+---@param options { records?: boolean, answers?: boolean, width?: number }
+---@return morphogen.Trace
+---@return any figure the core's, if it `records`
+function turtle.walk(word, interpreted, options)
+  local program = word.program
+  local tropism = program.fields.tropism
+  local settings = {
+    symbol_count = program.symbols.count,
+    meanings = list_meanings(word),
+    width = options.width,
+    tropism = tropism and vector.normalize(tropism.direction, { 0, 0, 0 }) or { 0, -1, 0 },
+    elasticity = turtle.setting(word, program.settings.elasticity),
+    records = options.records,
+  }
+  if math.abs(settings.elasticity) > LARGEST or (settings.width or 0) > LARGEST then
+    program.fail("rules", PROBLEMS.too_far, "too_large")
+  end
+  local trace, figure =
+    work.run(core.grammar.walk(interpreted or word.core, settings, options.answers and word.core or nil))
+  if not trace then
+    program.fail("rules", ("at step %d %s"):format(word.steps, PROBLEMS[figure]), "too_large")
+  end
+  return trace, figure
+end
+
+---@param word morphogen.Derivation
+---@param answers? boolean whether to fill in the word's queries, which is only for a word that nobody has yet
+---@return morphogen.Trace
+function turtle.trace(word, answers)
+  local interpreted <close> = turtle.interpret(word)
+  return (turtle.walk(word, interpreted, { answers = answers }))
+end
+
+return turtle

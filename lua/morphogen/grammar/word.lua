@@ -1,0 +1,286 @@
+-- Derivation: words, the steps between them, and their form as plain lists. Everything here throws its failures.
+local alphabet = require "morphogen.grammar.alphabet"
+local core = require "morphogen.core"
+local pass = require "morphogen.grammar.pass"
+local text = require "morphogen.support.text"
+local turtle = require "morphogen.grammar.turtle"
+local work = require "morphogen.support.work"
+
+local words = {}
+
+words.LIMIT = 1 << 24 -- modules, unless the caller says otherwise
+local EFFORT = 32 -- times the limit: the modules that one run of steps may read
+local CHUNK = 512 -- modules that Lua handles between pauses
+
+---A word, with what it takes to carry on from it. It never changes.
+---@class morphogen.Derivation
+---@field program morphogen.Program
+---@field core any
+---@field steps integer
+---@field seed integer
+---@field constants number[]
+---@field limit integer
+---@field is_shared? boolean another word has the same `core`
+
+---@class morphogen.StepOptions
+---@field constants? table<string, number> replace the word's from here on; other names are passed over
+---@field limit? integer likewise
+---@field table? string
+---@field number? integer the step's number, which keys its random choices; by default the next
+
+---@param program morphogen.Program
+---@param values number[]
+---@param changes? table<string, number>
+---@return number[]
+local function with_changes(program, values, changes)
+  if not changes then
+    return values
+  end
+  local changed = {}
+  for place, name in ipairs(program.constant_names) do
+    changed[place] = changes[name] or values[place]
+  end
+  return changed
+end
+
+---Decomposes a new word and answers its queries.
+---@param word morphogen.Derivation
+---@param when string
+---@return boolean changed
+local function settle(word, when)
+  local program, changed = word.program, false
+  if program.decompose then
+    local whole <close> = word.core
+    local salt = core.key("decompose", word.steps)
+    local options = { mode = "decompose", constants = word.constants, limit = word.limit, salt = salt, when = when }
+    word.core, changed = pass.run(program, program.decompose, whole, options)
+  end
+  if program.has_queries then
+    turtle.trace(word, true)
+  end
+  return changed
+end
+
+---@param program morphogen.Program
+---@param options { seed?: integer|string, constants?: table<string, number>, limit?: integer, steps?: integer }
+---@return morphogen.Derivation
+local function new_word(program, options)
+  return {
+    program = program,
+    steps = options.steps or 0,
+    seed = core.key(options.seed or 0, "grammar"),
+    constants = with_changes(program, program.constants, options.constants),
+    limit = options.limit or words.LIMIT,
+  }
+end
+
+---The axiom.
+---@param program morphogen.Program
+---@param options { seed?: integer|string, constants?: table<string, number>, limit?: integer }
+---@return morphogen.Derivation
+function words.start(program, options)
+  local word = new_word(program, options)
+  local settings = { constants = word.constants, limit = word.limit, when = "at step 0" }
+  word.core = pass.open(program, program.axiom, program.has_keys and word.seed or nil, settings)
+  settle(word, settings.when)
+  return word
+end
+
+---The table that the grammar's schedule, which repeats, gives a step.
+---@param schedule? { [1]: string, [2]: integer }[]
+---@param number integer
+---@return string?
+local function scheduled_table(schedule, number)
+  local period = 0
+  for _, season in ipairs(schedule or {}) do
+    period = period + season[2]
+  end
+  local left = (number - 1) % math.max(period, 1)
+  for _, season in ipairs(schedule or {}) do
+    if left < season[2] then
+      return season[1]
+    end
+    left = left - season[2]
+  end
+  return nil
+end
+
+---The next word.
+---@param word morphogen.Derivation
+---@param options morphogen.StepOptions
+---@return morphogen.Derivation
+---@return boolean changed whether any rule or cut took effect
+function words.step(word, options)
+  local program, number = word.program, options.number or word.steps + 1
+  local name = options.table or scheduled_table(program.fields.schedule, number)
+  local rules = name and program.tables[name] or program.rules
+  local following = {
+    program = program,
+    steps = number,
+    seed = word.seed,
+    constants = with_changes(program, word.constants, options.constants),
+    limit = options.limit or word.limit,
+  }
+  local settings = {
+    mode = "step",
+    constants = following.constants,
+    limit = following.limit,
+    salt = core.key("step", number),
+    when = "at step " .. number,
+  }
+  local changed
+  following.core, changed = pass.run(program, rules, word.core, settings)
+  return following, settle(following, settings.when) or changed
+end
+
+---Takes `steps` steps, freeing the words on the way. After a failure, `reached.word` is the last good one.
+---@param reached { word: morphogen.Derivation }
+---@param steps integer
+---@param options morphogen.StepOptions
+---@return morphogen.Derivation
+function words.derive(reached, steps, options)
+  local first, effort = reached.word, 0
+  for left = steps, 1, -1 do
+    -- Words tend to grow, so the last steps get most of the progress.
+    local _ <close> = work.share(math.max(1 / (1 << math.min(left - 1, 40)) / 2, 0.2 / steps))
+    local before = reached.word
+    effort = effort + before.core:length()
+    if effort > EFFORT * math.max(options.limit or before.limit, words.LIMIT) then
+      local problem = "by step %d the rules have read %d times the limit on modules; take fewer steps at once"
+      first.program.fail("rules", problem:format(before.steps + 1, EFFORT), "too_large")
+    end
+    reached.word = words.step(before, options)
+    if before ~= first then
+      before.core:close()
+    end
+  end
+  return reached.word
+end
+
+---The same modules under other constants, or another limit.
+---@param word morphogen.Derivation
+---@param options { constants?: table<string, number>, limit?: integer }
+---@return morphogen.Derivation
+function words.view(word, options)
+  return {
+    program = word.program,
+    core = word.core,
+    steps = word.steps,
+    seed = word.seed,
+    constants = with_changes(word.program, word.constants, options.constants),
+    limit = options.limit or word.limit,
+  }
+end
+
+---The word after its interpretation rules.
+---@param word morphogen.Derivation
+---@param options { constants?: table<string, number> }
+---@return morphogen.Derivation
+function words.interpret(word, options)
+  local posed = words.view(word, options)
+  posed.core = turtle.interpret(posed) or word.core
+  return posed
+end
+
+---Visits the modules in order. A module's parameters are `count` items of `lists.values` from `first`.
+---@param word morphogen.Derivation
+---@param visit fun(name: string, count: integer, first: integer, lists: table, place: integer)
+local function each_module(word, visit)
+  local names, values_done = word.program.symbols.names, 0
+  for done = 0, word.core:length() - 1, CHUNK do
+    local lists, first = word.core:lists(done, CHUNK, values_done), 1
+    for place, module in ipairs(lists.modules) do
+      local symbol, count = alphabet.unpack(module)
+      visit(names[symbol], count, first, lists, place)
+      first = first + count
+    end
+    values_done = values_done + #lists.values
+    work.pause()
+  end
+end
+
+---The word in the grammar's notation.
+---@param word morphogen.Derivation
+---@return string
+function words.text(word)
+  local separator = word.program.has_long_names and " " or ""
+  local chunks, pieces = {}, {}
+  each_module(word, function(name, count, first, lists, place)
+    local numbers = {}
+    for i = 1, count do
+      numbers[i] = text.number(lists.values[first + i - 1])
+    end
+    pieces[place] = count == 0 and name or ("%s(%s)"):format(name, table.concat(numbers, ","))
+    if place == #lists.modules then
+      chunks[#chunks + 1] = table.concat(pieces, separator, 1, place)
+    end
+  end)
+  return table.concat(chunks, separator)
+end
+
+---@class morphogen.WordLists
+---@field names string[]
+---@field counts integer[] of each module's parameters
+---@field values number[] all the parameters, end to end
+---@field keys? integer[]
+---@field born? number[]
+
+---@param word morphogen.Derivation
+---@return morphogen.WordLists
+function words.lists(word)
+  local raw = word.core:lists(0, word.core:length(), 0)
+  local known, names, counts = word.program.symbols.names, {}, {}
+  for i, module in ipairs(raw.modules) do
+    local symbol, count = alphabet.unpack(module)
+    names[i], counts[i] = known[symbol], count
+  end
+  return { names = names, counts = counts, values = raw.values, keys = raw.keys, born = raw.births }
+end
+
+---The number of parameters that the grammar now writes for a module stored with `count`: the same if it still has that
+---form, or else the next larger, or else the largest.
+---@param arities? table<integer, boolean>
+---@param count integer
+---@return integer
+local function fit_arity(arities, count)
+  if not arities or arities[count] then
+    return count
+  end
+  local larger, largest = math.huge, 0
+  for arity in pairs(arities) do
+    larger, largest = arity > count and math.min(larger, arity) or larger, math.max(largest, arity)
+  end
+  return math.min(larger, largest) --[[@as integer]]
+end
+
+---The word of some lists whose brackets balance, even if the grammar has changed since: a name that it no longer knows
+---is dropped, and an added parameter takes the module's default, or 0.
+---@param program morphogen.Program
+---@param lists morphogen.WordLists
+---@param options { seed?: integer|string, constants?: table<string, number>, limit?: integer, steps?: integer }
+---@return morphogen.Derivation
+function words.from_lists(program, lists, options)
+  local modules, values, keys, births, first = {}, {}, {}, {}, 1
+  for i, name in ipairs(lists.names) do
+    local symbol, count = program.symbols.ids[name], lists.counts[i]
+    if symbol then
+      local arity, defaults = fit_arity(program.arities[symbol], count), program.defaults[symbol] or {}
+      for place = 1, arity do
+        values[#values + 1] = place <= count and lists.values[first + place - 1] or defaults[place] or 0
+      end
+      modules[#modules + 1] = alphabet.pack(symbol, arity)
+      keys[#modules], births[#modules] = lists.keys and lists.keys[i] or 0, lists.born and lists.born[i] or 0
+    end
+    first = first + count
+  end
+  local word = new_word(program, options)
+  word.core = core.grammar.word {
+    modules = modules,
+    values = values,
+    keys = program.has_keys and keys or nil,
+    births = program.has_ages and births or nil,
+  }
+  return word
+end
+
+return words
