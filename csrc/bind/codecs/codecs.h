@@ -6,5 +6,7 @@
 
 void mg_open_pictures(lua_State *L);
 void mg_open_packing(lua_State *L);
+void mg_open_unpacking(lua_State *L);
+void mg_open_flatten(lua_State *L);
 
 #endif

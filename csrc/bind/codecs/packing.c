@@ -1,6 +1,7 @@
 /* Arrays to bytes. */
 #include "bind/codecs/codecs.h"
 #include "core/codec/base64.h"
+#include "core/codec/obj.h"
 #include "core/codec/pack.h"
 
 /* In the order of MgPackedArray. */
@@ -57,10 +58,21 @@ static int pack_mesh(lua_State *L) {
   return 1;
 }
 
-/* has_tangents(mesh) */
-static int has_tangents(lua_State *L) {
-  const MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
-  lua_pushboolean(L, (mesh->attributes & MG_MESH_TANGENTS) != 0);
+static int push_obj_lines(lua_State *L, void *kernel) {
+  const MgObjWriter *writer = kernel;
+  lua_pushlstring(L, writer->text, writer->length);
+  return 1;
+}
+
+static const MgTaskKind OBJ_TASK = {sizeof(MgObjWriter), mg_obj_next, mg_obj_release, push_obj_lines};
+
+/* obj_lines(mesh, earlier vertices, corners) -> task -> text */
+static int obj_lines(lua_State *L) {
+  MgObjWriter settings = {.mesh = mg_check_object(L, 1, &MG_MESH_TYPE)};
+  settings.earlier_vertices = (uint64_t)mg_check_range(L, 2, 0, INT32_MAX);
+  settings.corners = (size_t)mg_check_range(L, 3, 1, 3);
+  *(MgObjWriter *)mg_new_task(L, &OBJ_TASK) = settings;
+  mg_hold(L, -1, 1);
   return 1;
 }
 
@@ -98,8 +110,8 @@ static int from_base64(lua_State *L) {
 
 void mg_open_packing(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
-      {"pack_mesh", pack_mesh}, {"has_tangents", has_tangents}, {"pack_floats", pack_floats},
-      {"to_base64", to_base64}, {"from_base64", from_base64},   {NULL, NULL},
+      {"pack_mesh", pack_mesh}, {"obj_lines", obj_lines},     {"pack_floats", pack_floats},
+      {"to_base64", to_base64}, {"from_base64", from_base64}, {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);
 }

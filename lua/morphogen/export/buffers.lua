@@ -36,7 +36,7 @@ local function map(list, convert)
   return converted
 end
 
----@param node morphogen.Node
+---@param node morphogen.SceneNode
 ---@return table
 local function describe_node(node)
   return copy {
@@ -129,7 +129,8 @@ function buffers.of(scene)
       return { joints = copy(skin.joints), inverse_binds = core.pack_floats(scenes.inverse_binds(skin, placements)) }
     end),
     clips = map(scene.clips, function(clip)
-      return { name = clip.name, duration = clip.duration, tracks = map(clip.tracks, describe_track) }
+      local tracks = map(clip.tracks, describe_track)
+      return { name = clip.name, duration = clip.duration, speed = clip.speed, tracks = tracks }
     end),
     sockets = copy(scene.sockets),
   }

@@ -129,7 +129,7 @@ local function unless_default(value, default)
   return nil
 end
 
----@param node morphogen.Node
+---@param node morphogen.SceneNode
 ---@param mesh morphogen.WrittenMesh?
 ---@param children integer[]?
 ---@return table
@@ -220,7 +220,9 @@ local function add_clips(document, scene, store, meshes)
       work.pause()
     end
     if #channels > 0 then
-      table.insert(document.animations, json.encode { name = clip.name, samplers = samplers, channels = channels })
+      local extras = clip.speed and { speed = clip.speed }
+      local animation = { name = clip.name, samplers = samplers, channels = channels, extras = extras }
+      table.insert(document.animations, json.encode(animation))
     end
   end
 end

@@ -42,35 +42,31 @@ function png.encode(image)
   return work.whole("image", encode_still, image)
 end
 
----An animated PNG that loops for ever. Each frame stores only the box that changed, and only two are held at once.
----@param count integer
----@param fps number
----@param draw fun(number: integer): morphogen.Image gives frames of one size, which are closed after use
+---An animated PNG that loops for ever. Each frame stores only the box that changed.
+---@param frames morphogen.Image[] of one size; each is closed once it is stored
+---@param fps integer
 ---@return string
-function png.animate(count, fps, draw)
-  local milliseconds = math.floor(math.min(math.max(1000 / fps + 0.5, 1), 65535))
-  local previous, parts, sequence = nil, {}, 0
-  for number = 1, count do
-    local frame = draw(number)
-    if number == 1 then
-      parts = begin(frame, 4)
-      add_chunk(parts, "acTL", string.pack(">I4I4", count, 0))
-    end
-    local stream, x, y, width, height = work.whole("image", core.png_stream, frame, 4, previous)
+function png.animate(frames, fps)
+  local channels = 3
+  for _, frame in ipairs(frames) do
+    channels = work.whole("image", core.is_opaque, frame) and channels or 4
+  end
+  local parts = begin(frames[1], channels)
+  add_chunk(parts, "acTL", string.pack(">I4I4", #frames, 0))
+  for number, frame in ipairs(frames) do
+    local previous <close> = frames[number - 1]
+    local stream, x, y, width, height = work.whole("image", core.png_stream, frame, channels, previous)
+    -- Control and data chunks share one count, which skips the first frame's data.
+    local sequence = math.max(0, 2 * number - 3)
     -- The two zeros at the end keep the earlier pixels outside the box, and replace those inside it.
-    add_chunk(parts, "fcTL", string.pack(">I4I4I4I4I4I2I2xx", sequence, width, height, x, y, milliseconds, 1000))
+    add_chunk(parts, "fcTL", string.pack(">I4I4I4I4I4I2I2xx", sequence, width, height, x, y, 1, fps))
     if previous then
       add_chunk(parts, "fdAT", string.pack(">I4", sequence + 1) .. stream)
-      previous:close()
     else
       add_chunk(parts, "IDAT", stream)
     end
-    sequence = sequence + (previous and 2 or 1)
-    previous = frame
   end
-  if previous then
-    previous:close()
-  end
+  frames[#frames]:close()
   add_chunk(parts, "IEND", "")
   return work.whole("image", table.concat, parts)
 end

@@ -67,19 +67,20 @@ local ENCODERS = {
   png = function(scene, options, where)
     return work.load("morphogen.export.film").picture(scene, options, where)
   end,
-  apng = function(scene, options, where)
-    return work.load("morphogen.export.film").animation(scene, options, where)
+  apng = function(scene, options)
+    return work.load("morphogen.export.film").animation(scene, options)
   end,
 }
 
 ---The bytes of a file. For an .obj, also its material and textures, by file name.
 ---@param format? "glb"|"gltf"|"obj"|"png"|"apng"
 ---@param options? table
----@return string bytes
----@return table<string, string>? companions
+---@return string? bytes
+---@return table<string, string>|string|nil companions or a message
+---@return string? name
 function Model:encode(format, options)
   local scene = scene_of(self, "encode")
-  return ENCODERS[schema.argument(FORMAT, format, "encode")](scene, options, "encode", "model")
+  return errors.try(ENCODERS[schema.argument(FORMAT, format, "encode")], scene, options, "encode", "model")
 end
 
 ---Writes the format that the path's ending names. Each file is written whole or not at all.
@@ -92,8 +93,8 @@ function Model:save(path, options)
   local scene = scene_of(self, "save")
   local format = files.format(path, FORMATS)
   local folder, file_name = files.split(path)
-  local bytes, companions = ENCODERS[format](scene, options, "save", file_name:sub(1, -#format - 2))
   return errors.try(function()
+    local bytes, companions = ENCODERS[format](scene, options, "save", file_name:sub(1, -#format - 2))
     errors.need(files.write(path, bytes))
     for _, name in ipairs(text.sorted_keys(companions or {})) do
       errors.need(files.write(folder .. name, companions[name]))
@@ -103,7 +104,9 @@ function Model:save(path, options)
 end
 
 ---@param options? table
----@return morphogen.Image
+---@return morphogen.Image?
+---@return string? message
+---@return string? name
 function Model:render(options)
   local scene = scene_of(self, "render")
   return work.load("morphogen.render").render(scene, options)
@@ -128,11 +131,11 @@ function Model:sockets()
   return work.load("morphogen.model.survey").sockets(scene)
 end
 
----@return { name: string, duration: number }[]
+---@return { name: string, duration: number, speed: number? }[]
 function Model:clips()
   local clips = {}
   for number, clip in ipairs(scene_of(self, "clips").clips) do
-    clips[number] = { name = clip.name, duration = clip.duration }
+    clips[number] = { name = clip.name, duration = clip.duration, speed = clip.speed }
   end
   return clips
 end

@@ -6,7 +6,7 @@ local work = require "morphogen.support.work"
 local scenes = {}
 
 ---@class morphogen.Scene
----@field nodes morphogen.Node[] parents first
+---@field nodes morphogen.SceneNode[] parents first
 ---@field meshes morphogen.SceneMesh[]
 ---@field materials morphogen.Material[]
 ---@field skins morphogen.Skin[]
@@ -17,7 +17,7 @@ local scenes = {}
 ---@field owned any[] the meshes and images that closing the model frees
 ---@field jpegs? table<morphogen.Image, string> the files that imported images came from, to be saved as they were
 
----@class morphogen.Node
+---@class morphogen.SceneNode
 ---@field name? string
 ---@field parent? integer
 ---@field translation? morphogen.Vector
@@ -53,6 +53,7 @@ local scenes = {}
 ---@class morphogen.Clip
 ---@field name string
 ---@field duration number seconds
+---@field speed? number metres a second that a game should move the model, for a clip that walks on the spot
 ---@field tracks morphogen.Track[]
 
 ---@class morphogen.Track
@@ -84,7 +85,7 @@ function scenes.complete(scene)
 end
 
 ---Each node's transform to the model's space.
----@param nodes morphogen.Node[]
+---@param nodes morphogen.SceneNode[]
 ---@return morphogen.Matrix[]
 function scenes.placements(nodes)
   local placements = {}
