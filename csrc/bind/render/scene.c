@@ -35,15 +35,28 @@ static float share_field(lua_State *L, const char *name, float fallback) {
   return mg_saturate((float)mg_number_field(L, 2, name, fallback));
 }
 
+static MgWrap wrap_field(lua_State *L, int index, const char *name) {
+  static const char *const WRAPS[] = {"repeat", "clamp", "mirror", NULL};
+  lua_getfield(L, index, name);
+  return (MgWrap)luaL_checkoption(L, -1, "repeat", WRAPS);
+}
+
 static void read_maps(lua_State *L, const MgScene *scene, MgMaterial *material) {
   static const char *const NAMES[MG_MAP_COUNT] = {"color_image", "emissive_image", "metal_rough_image", "normal_image",
                                                   "occlusion_image"};
-  for (int map = 0; map < MG_MAP_COUNT; map++) {
-    material->maps[map] = (int)mg_integer_field(L, 2, NAMES[map], 0, (lua_Integer)scene->image_count);
+  int index = lua_gettop(L) + 1;
+  for (int i = 0; i < MG_MAP_COUNT; i++) {
+    if (lua_getfield(L, 2, NAMES[i]) == LUA_TTABLE) {
+      MgMap *map = &material->maps[i];
+      map->image = (int)mg_integer_field(L, index, "place", 1, (lua_Integer)scene->image_count);
+      map->wraps[0] = wrap_field(L, index, "wrap_u");
+      map->wraps[1] = wrap_field(L, index, "wrap_v");
+    }
+    lua_settop(L, index - 1);
   }
 }
 
-/* scene:add_material(fields) -> its place. Each image is a place in the scene, or 0. */
+/* scene:add_material(fields) -> its place. Each image is given as { place, wrap_u, wrap_v }. */
 static int scene_add_material(lua_State *L) {
   static const char *const ALPHA_MODES[] = {"opaque", "mask", "blend", NULL};
   MgScene *scene = check_scene(L);
@@ -80,11 +93,13 @@ static int scene_add_material(lua_State *L) {
   return push_count(L, scene->material_count);
 }
 
-/* scene:add_matrix(three rows of four numbers) -> its place */
+/* scene:add_matrix(four columns of four numbers) -> its place */
 static int scene_add_matrix(lua_State *L) {
   MgScene *scene = check_scene(L);
   MgAffine matrix;
-  mg_check_floats(L, 2, (float *)matrix.rows, 12);
+  float columns[16];
+  mg_check_floats(L, 2, columns, 16);
+  for (int i = 0; i < 12; i++) matrix.rows[i / 4][i % 4] = columns[i % 4 * 4 + i / 4];
   if (!mg_reserve(scene->heap, &scene->matrices, &scene->matrix_capacity, scene->matrix_count + 1, sizeof matrix)) {
     return mg_no_memory(L);
   }

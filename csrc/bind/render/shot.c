@@ -15,7 +15,7 @@ static void push_box(lua_State *L, const MgBox *box) {
 }
 
 /* Pushes a task for the scene at 1, from the camera that the table at 2 describes. */
-static MgShot *push_shot(lua_State *L, const MgTaskKind *kind) {
+static MgRender *push_shot(lua_State *L, const MgTaskKind *kind) {
   MgBoundScene *bound = mg_check_object(L, 1, &MG_SCENE_TYPE);
   luaL_checktype(L, 2, LUA_TTABLE);
   MgRender *render = mg_new_task(L, kind);
@@ -23,26 +23,26 @@ static MgShot *push_shot(lua_State *L, const MgTaskKind *kind) {
   bound->in_use = true;
   render->heap = mg_heap(L);
   render->set.scene = &bound->scene;
-  MgShot *shot = &render->shot;
-  shot->yaw = (float)mg_number_field(L, 2, "yaw", 0);
-  shot->pitch = (float)mg_number_field(L, 2, "pitch", 0);
-  shot->has_box = box_field(L, "box", &shot->box);
-  shot->has_window = box_field(L, "window", &shot->window);
-  return shot;
+  render->framing.yaw = (float)mg_number_field(L, 2, "yaw", 0);
+  render->framing.pitch = (float)mg_number_field(L, 2, "pitch", 0);
+  render->has_box = box_field(L, "box", &render->framing.box);
+  render->has_window = box_field(L, "window", &render->framing.window);
+  return render;
 }
 
 static int push_measures(lua_State *L, void *kernel) {
   const MgRender *render = kernel;
-  push_box(L, &render->shot.box);
-  push_box(L, &render->shot.window);
+  push_box(L, &render->framing.box);
+  push_box(L, &render->framing.window);
   return 2;
 }
 
 /* scene:measure { yaw, pitch, box? } -> a task that gives box, window */
 static int scene_measure(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgRender), mg_render_next, mg_render_release, push_measures};
-  push_shot(L, &KIND)->measure_only = true;
-  return 1;
+  MgRender *render = push_shot(L, &KIND);
+  render->measure_only = true;
+  return mg_render_init(render) ? 1 : mg_no_memory(L);
 }
 
 static int push_picture(lua_State *L, void *kernel) {
@@ -54,16 +54,19 @@ static int push_picture(lua_State *L, void *kernel) {
   return 1;
 }
 
-/* scene:draw { width, height, yaw, pitch, backdrop, shade, transparent, box?, window? }
+/* scene:draw { width, height, yaw, pitch, backdrop, shade, transparent, box?, window?, ahead? }
  * -> a task that gives an image, or nothing when too many faces overlap */
 static int scene_draw(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgRender), mg_render_next, mg_render_release, push_picture};
-  MgShot *shot = push_shot(L, &KIND);
-  shot->width = (int)mg_integer_field(L, 2, "width", 1, MG_MAX_RENDER_SIDE);
-  shot->height = (int)mg_integer_field(L, 2, "height", 1, MG_MAX_RENDER_SIDE);
-  shot->transparent = mg_boolean_field(L, 2, "transparent");
-  mg_floats_field(L, 2, "backdrop", shot->backdrop.raw, 3);
-  mg_floats_field(L, 2, "shade", shot->shade.raw, 3);
+  MgRender *render = push_shot(L, &KIND);
+  MgPicture *picture = &render->picture;
+  picture->image.width = (int)mg_integer_field(L, 2, "width", 1, MG_MAX_RENDER_SIDE);
+  picture->image.height = (int)mg_integer_field(L, 2, "height", 1, MG_MAX_RENDER_SIDE);
+  picture->transparent = mg_boolean_field(L, 2, "transparent");
+  mg_floats_field(L, 2, "backdrop", picture->backdrop.raw, 3);
+  mg_floats_field(L, 2, "shade", picture->shade.raw, 3);
+  if (!mg_render_init(render)) return mg_no_memory(L);
+  if (mg_boolean_field(L, 2, "ahead")) mg_render_ahead(render);
   return 1;
 }
 

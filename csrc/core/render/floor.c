@@ -9,10 +9,9 @@ static const struct {
   float strength;
 } LAYERS[MG_FLOOR_LAYERS] = {{0.035F, 1, 0, 0.62F}, {0.14F, 2, 1, 0.62F}, {0.4F, 5, 2, 0.55F}, {1.6F, 9, 2, 0.26F}};
 
-bool mg_floor_init(MgFloor *floor, MgHeap *heap, float height) {
+bool mg_floor_init(MgFloor *floor, MgHeap *heap) {
   float middle = MG_FLOOR_SIDE / 2.0F;
   floor->lens = (MgLens){v3(1, 0, 0), v3(0, 0, -1), v3(0, -1, 0), false, MG_FLOOR_SIDE / SPAN, middle, middle};
-  floor->height = height;
   floor->layers = mg_alloc_zeroed(heap, MG_FLOOR_LAYERS, sizeof *floor->layers);
   return floor->layers != NULL;
 }
@@ -45,22 +44,29 @@ static void box_blur(const float *from, float *to, int radius) {
 }
 
 /* Three box blurs are as good as a Gaussian. */
+static void blur_line(float *line, size_t stride, int radius, int drift) {
+  float values[MG_FLOOR_SIDE], blurred[MG_FLOOR_SIDE], most = 0;
+  for (size_t i = 0; i < MG_FLOOR_SIDE; i++) {
+    values[i] = line[i * stride];
+    most = mg_maxf(values[i], most);
+  }
+  if (most < 1e-4F) return;
+  box_blur(values, blurred, radius);
+  box_blur(blurred, values, radius);
+  box_blur(values, blurred, radius);
+  for (size_t i = 0; i < MG_FLOOR_SIDE; i++) line[i * stride] = value_at(blurred, (int)i - drift);
+}
+
 void mg_floor_blur(MgFloor *floor, size_t first_line, size_t end_line, bool columns) {
   for (size_t line = first_line; line < end_line; line++) {
-    size_t layer = line / MG_FLOOR_SIDE, at = line % MG_FLOOR_SIDE;
-    float(*map)[MG_FLOOR_SIDE] = floor->layers[layer];
-    float values[MG_FLOOR_SIDE], blurred[MG_FLOOR_SIDE];
-    bool blank = true;
-    for (int i = 0; i < MG_FLOOR_SIDE; i++) {
-      values[i] = columns ? map[i][at] : map[at][i];
-      blank &= values[i] < 1e-4F;
+    for (int layer = 0; layer < MG_FLOOR_LAYERS; layer++) {
+      float *map = (float *)floor->layers[layer];
+      if (columns) {
+        blur_line(map + line, MG_FLOOR_SIDE, LAYERS[layer].radius, 0);
+      } else {
+        blur_line(map + line * MG_FLOOR_SIDE, 1, LAYERS[layer].radius, LAYERS[layer].drift);
+      }
     }
-    if (blank) continue;
-    box_blur(values, blurred, LAYERS[layer].radius);
-    box_blur(blurred, values, LAYERS[layer].radius);
-    box_blur(values, blurred, LAYERS[layer].radius);
-    int drift = columns ? 0 : LAYERS[layer].drift;
-    for (int i = 0; i < MG_FLOOR_SIDE; i++) *(columns ? &map[i][at] : &map[at][i]) = value_at(blurred, i - drift);
   }
 }
 

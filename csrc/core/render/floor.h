@@ -11,14 +11,14 @@ typedef float MgFloorMap[MG_FLOOR_SIDE][MG_FLOOR_SIDE];
 
 typedef struct {
   MgLens lens;
-  float height;
+  float height;       /* set before the first step */
   MgFloorMap *layers; /* the first ends up holding the shade */
 } MgFloor;
 
-bool mg_floor_init(MgFloor *floor, MgHeap *heap, float height);
+bool mg_floor_init(MgFloor *floor, MgHeap *heap);
 void mg_floor_release(MgFloor *floor);
 
-/* The steps, in order: tiles of the view through `lens`, the rows and then the columns of all the layers, and rows. */
+/* The steps, in order: tiles of the view through `lens`, blurred rows, blurred columns, and merged rows. */
 void mg_floor_cover(MgFloor *floor, const MgRaster *raster, size_t tile_index);
 void mg_floor_blur(MgFloor *floor, size_t first_line, size_t end_line, bool columns);
 void mg_floor_merge(MgFloor *floor, size_t first_row, size_t end_row);

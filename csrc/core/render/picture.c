@@ -93,7 +93,7 @@ static void finish_pixel(const MgPicture *picture, vec3s color, float cover, flo
   encode(alpha > 0 ? v3_scale(color, 1 / alpha) : color, alpha, pixel);
 }
 
-void mg_picture_paint(const MgPicture *picture, const MgRaster *raster, size_t tile_index) {
+void mg_picture_paint(MgPicture *picture, const MgRaster *raster, size_t tile_index) {
   MgTile tile;
   bool has_faces = mg_raster_tile(raster, tile_index, &tile);
   uint8_t bare[4];

@@ -17,6 +17,6 @@ typedef struct {
   MgFloor floor;
 } MgPicture;
 
-void mg_picture_paint(const MgPicture *picture, const MgRaster *raster, size_t tile_index);
+void mg_picture_paint(MgPicture *picture, const MgRaster *raster, size_t tile_index);
 
 #endif

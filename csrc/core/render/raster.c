@@ -5,15 +5,31 @@
 /* Faces that reach beyond these are behind the camera or all but touch it, and are left out. */
 static const float NEAREST = 16, WIDEST = 1e6F;
 
-bool mg_raster_begin(MgRaster *raster, const MgSet *set, MgHeap *heap, MgLens lens, int width, int height) {
-  mg_raster_release(raster);
-  *raster = (MgRaster){.set = set, .lens = lens, .width = width, .height = height};
-  raster->columns = (width + MG_TILE - 1) / MG_TILE;
-  raster->rows = (height + MG_TILE - 1) / MG_TILE;
+static int tiles_along(int cells) { return (cells + MG_TILE - 1) / MG_TILE; }
+
+bool mg_raster_init(MgRaster *raster, const MgSet *set, MgHeap *heap, int width, int height) {
+  size_t tiles = (size_t)tiles_along(width) * (size_t)tiles_along(height);
+  raster->set = set;
   raster->points = mg_alloc(heap, set->scene->vertex_count, sizeof *raster->points);
   raster->reaches = mg_alloc(heap, set->scene->triangle_count, sizeof *raster->reaches);
-  raster->ends = mg_alloc_zeroed(heap, (size_t)raster->columns * (size_t)raster->rows, sizeof *raster->ends);
-  return raster->points && raster->reaches && raster->ends;
+  raster->ends = mg_alloc(heap, tiles, sizeof *raster->ends);
+  return raster->points && raster->reaches && raster->ends &&
+         mg_raster_reserve(raster, heap, 2 * set->scene->triangle_count + 16 * tiles);
+}
+
+bool mg_raster_reserve(MgRaster *raster, MgHeap *heap, size_t overlaps) {
+  return mg_reserve(heap, &raster->listed, &raster->capacity, overlaps, sizeof *raster->listed);
+}
+
+void mg_raster_begin(MgRaster *raster, MgLens lens, int width, int height, bool sees_backs) {
+  raster->lens = lens;
+  raster->width = width;
+  raster->height = height;
+  raster->columns = tiles_along(width);
+  raster->rows = tiles_along(height);
+  raster->sees_backs = sees_backs;
+  raster->overlaps = 0;
+  memset(raster->ends, 0, (size_t)raster->columns * (size_t)raster->rows * sizeof *raster->ends);
 }
 
 void mg_raster_release(MgRaster *raster) {
@@ -74,15 +90,13 @@ void mg_raster_count(MgRaster *raster, size_t first_face, size_t end_face) {
 }
 
 /* Each count becomes the start of its run, which listing then moves to the run's end. */
-bool mg_raster_make_lists(MgRaster *raster, MgHeap *heap) {
+void mg_raster_begin_lists(MgRaster *raster) {
   uint32_t start = 0;
   for (int tile = 0; tile < raster->columns * raster->rows; tile++) {
     uint32_t count = raster->ends[tile];
     raster->ends[tile] = start;
     start += count;
   }
-  raster->listed = mg_alloc(heap, raster->overlaps, sizeof *raster->listed);
-  return raster->listed != NULL;
 }
 
 void mg_raster_list(MgRaster *raster, size_t first_face, size_t end_face) {
@@ -127,7 +141,7 @@ static bool covers(const MgRaster *raster, const MgFace *face, int x, int y) {
     if (instance->mesh->colors) alpha += weights[i] * instance->mesh->colors[vertex][3];
   }
   const MgTexture *texture = mg_material_map(raster->set, material, MG_MAP_COLOR);
-  alpha *= material->color[3] * (texture ? mg_texture_alpha(texture, uv) : 1);
+  alpha *= material->color[3] * (texture ? mg_texture_alpha(texture, material->maps[MG_MAP_COLOR].wraps, uv) : 1);
   if (material->alpha == MG_ALPHA_MASK) return alpha >= material->alpha_cutoff;
   return alpha * 16 > (float)DITHER[y % 4][(x + (int)(face->instance % 4)) % 4] + 0.5F;
 }

@@ -17,11 +17,11 @@ typedef struct {
   MgLens lens;
   int width, height, columns, rows; /* in cells, and in tiles */
   bool sees_backs;
-  vec3s *points;    /* the vertices, projected */
-  MgReach *reaches; /* of each face */
-  uint32_t *ends;   /* of each tile's run of `listed` */
-  uint32_t *listed; /* faces */
-  size_t overlaps;
+  vec3s *points;             /* the vertices, projected */
+  MgReach *reaches;          /* of each face */
+  uint32_t *ends;            /* of each tile's run of `listed` */
+  uint32_t *listed;          /* faces */
+  size_t overlaps, capacity; /* of `listed` */
 } MgRaster;
 
 typedef struct {
@@ -30,12 +30,16 @@ typedef struct {
   uint32_t faces[MG_TILE][MG_TILE]; /* from 1 */
 } MgTile;
 
-/* The steps, in order. Only count and list must see their ranges in order. */
-bool mg_raster_begin(MgRaster *raster, const MgSet *set, MgHeap *heap, MgLens lens, int width, int height);
+/* Makes room for views of up to this size, and for as many overlaps as is usual. */
+bool mg_raster_init(MgRaster *raster, const MgSet *set, MgHeap *heap, int width, int height);
+bool mg_raster_reserve(MgRaster *raster, MgHeap *heap, size_t overlaps);
+
+/* The steps of one view, in order. Count and list must see their ranges in order, and the lists must have room. */
+void mg_raster_begin(MgRaster *raster, MgLens lens, int width, int height, bool sees_backs);
 void mg_raster_project(MgRaster *raster, size_t first_vertex, size_t end_vertex);
 void mg_raster_reach(MgRaster *raster, size_t first_face, size_t end_face);
 void mg_raster_count(MgRaster *raster, size_t first_face, size_t end_face);
-bool mg_raster_make_lists(MgRaster *raster, MgHeap *heap);
+void mg_raster_begin_lists(MgRaster *raster);
 void mg_raster_list(MgRaster *raster, size_t first_face, size_t end_face);
 /* False when no face is near the tile, which then has only its place and size. */
 bool mg_raster_tile(const MgRaster *raster, size_t index, MgTile *tile);

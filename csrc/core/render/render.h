@@ -3,42 +3,40 @@
 #ifndef MG_RENDER_H
 #define MG_RENDER_H
 
+#include <stdatomic.h>
+
 #include "core/base/task.h"
+#include "core/render/framing.h"
 #include "core/render/picture.h"
 
 #define MG_MAX_RENDER_SIDE 8192
 
-/* Its `low` is above its `high` while it holds nothing. */
 typedef struct {
-  vec3s low, high;
-} MgBox;
-
-typedef struct {
-  int width, height;
-  float yaw, pitch; /* of the camera, in degrees */
-  vec3s backdrop, shade;
-  bool transparent;
-  /* Both are fitted to the scene unless given. */
-  bool has_box, has_window;
-  MgBox box;    /* in the world; it sets the centre, the scale of the lighting and the floor */
-  MgBox window; /* what the picture must hold, on a screen through the centre of the box */
-  bool measure_only;
-} MgShot;
-
-typedef struct {
+  /* The caller sets these in a zeroed MgRender, with the picture's size and colours and the framing's angles. */
   MgHeap *heap;
-  MgShot shot;
-  MgSet set;
-  MgRaster raster;
+  MgSet set; /* only its scene */
+  MgFraming framing;
   MgPicture picture;
+  bool has_box, has_window; /* whatever the framing lacks is fitted to the scene */
+  bool measure_only;        /* stop once it has both */
+
+  MgRaster raster;
   bool too_crowded; /* the task ended early, past MG_MAX_OVERLAPS */
-  size_t step, view;
-  size_t texture_count; /* that have been begun */
-  int level;            /* of the last of them */
-  float turn_sine, turn_cosine;
+  size_t step;
+  void (*draw_tile)(MgPicture *picture, const MgRaster *raster, size_t tile);
+  size_t texture; /* the one that is being shrunk */
+  int level;
+
+  MgCrew *helper;      /* while it draws ahead, nothing else may touch this struct but the flags below */
+  bool ahead;          /* the helper is drawing, and must leave to the task any step that allocates */
+  atomic_bool stopped; /* the helper has gone as far as it can */
+  atomic_bool cancelled;
 } MgRender;
 
-/* The caller sets `heap`, `shot` and `set.scene` in a zeroed MgRender. */
+/* Takes all the memory that is likely to be needed. */
+bool mg_render_init(MgRender *render);
+/* Starts on a thread of its own, where one can be had, so that the caller is free until it runs the task. */
+void mg_render_ahead(MgRender *render);
 bool mg_render_next(void *kernel, MgStage *stage);
 void mg_render_release(void *kernel);
 

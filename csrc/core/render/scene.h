@@ -5,16 +5,22 @@
 #include "core/image/image.h"
 #include "core/mesh/mesh.h"
 #include "core/render/space.h"
+#include "core/render/texture.h"
 
 typedef enum { MG_ALPHA_OPAQUE, MG_ALPHA_MASK, MG_ALPHA_BLEND } MgAlphaMode;
 
 enum { MG_MAP_COLOR, MG_MAP_EMISSIVE, MG_MAP_METAL_ROUGH, MG_MAP_NORMAL, MG_MAP_OCCLUSION, MG_MAP_COUNT };
 
+typedef struct {
+  int image; /* a place in the scene's images from 1, or 0 for none */
+  MgWrap wraps[2];
+} MgMap;
+
 /* glTF's material, with linear colours, and two terms that only the preview has. */
 typedef struct {
   float color[4];
   vec3s emissive, sheen, attenuation;
-  int maps[MG_MAP_COUNT]; /* places in the scene's images from 1, or 0 for none */
+  MgMap maps[MG_MAP_COUNT];
   MgAlphaMode alpha;
   float alpha_cutoff;
   bool double_sided, unlit;

@@ -4,7 +4,6 @@
 #define MG_RENDER_SET_H
 
 #include "core/render/scene.h"
-#include "core/render/texture.h"
 
 #define MG_CAMERA_DISTANCE 3.7F
 #define MG_KEY_DIRECTION v3(-0.4954F, 0.6143F, 0.6143F) /* towards the main light */
@@ -12,9 +11,9 @@
 typedef struct {
   const MgScene *scene;
   MgTexture *textures; /* one for each of the scene's images */
+  size_t texture_count;
   vec3s *positions, *normals;
   MgFace *faces;
-  float floor; /* its height */
 } MgSet;
 
 /* Maps the set to a picture: x and y in cells, and z as a nearness that is above 0 and linear across the picture. */
@@ -46,7 +45,7 @@ static inline const MgMaterial *mg_face_material(const MgSet *set, const MgFace 
 
 /* NULL where the material has no such map. */
 static inline const MgTexture *mg_material_map(const MgSet *set, const MgMaterial *material, int map) {
-  return material->maps[map] ? &set->textures[material->maps[map] - 1] : NULL;
+  return material->maps[map].image ? &set->textures[material->maps[map].image - 1] : NULL;
 }
 
 #endif

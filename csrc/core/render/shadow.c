@@ -26,17 +26,19 @@ static void lay_out_pattern(MgShadows *shadows) {
   }
 }
 
-bool mg_shadows_init(MgShadows *shadows, MgHeap *heap, MgLens camera, int width, int height, float floor) {
+void mg_shadows_aim(MgShadows *shadows, MgLens camera, float floor) {
   vec3s back = MG_KEY_DIRECTION, right = v3_unit(v3_cross(v3(0, 1, 0), back));
   float middle = MG_SHADOW_SIDE / 2.0F;
   shadows->key_lens = (MgLens){right, v3_cross(right, back), back, false, KEY_SCALE, middle, middle};
-  float factor = mg_minf(1, sqrtf(MOST_PROBES / ((float)width * (float)height)));
-  shadows->lens = mg_lens_scaled(camera, factor);
-  shadows->width = (int)ceilf((float)width * factor);
-  shadows->height = (int)ceilf((float)height * factor);
+  shadows->lens = mg_lens_scaled(camera, shadows->density);
   shadows->floor = floor;
   lay_out_pattern(shadows);
+}
 
+bool mg_shadows_init(MgShadows *shadows, MgHeap *heap, int width, int height) {
+  shadows->density = mg_minf(1, sqrtf(MOST_PROBES / ((float)width * (float)height)));
+  shadows->width = (int)ceilf((float)width * shadows->density);
+  shadows->height = (int)ceilf((float)height * shadows->density);
   size_t cells = (size_t)shadows->width * (size_t)shadows->height;
   shadows->key_nearness = mg_alloc_zeroed(heap, (size_t)MG_SHADOW_SIDE * MG_SHADOW_SIDE, sizeof(float));
   shadows->filled = mg_alloc_zeroed(heap, cells, 1);

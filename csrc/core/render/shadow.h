@@ -30,6 +30,7 @@ typedef struct {
   MgLens key_lens;
   float *key_nearness; /* MG_SHADOW_SIDE cells each way */
   MgLens lens;         /* the camera's, scaled to the probes */
+  float density;       /* probes for each pixel, each way */
   int width, height;
   uint8_t *filled; /* whether each probe lies on a surface; the others hold nothing */
   MgProbe *probes;
@@ -37,7 +38,9 @@ typedef struct {
   MgTaps pattern[MG_PATTERN_CELLS];
 } MgShadows;
 
-bool mg_shadows_init(MgShadows *shadows, MgHeap *heap, MgLens camera, int width, int height, float floor);
+/* The size is the picture's, in pixels. */
+bool mg_shadows_init(MgShadows *shadows, MgHeap *heap, int width, int height);
+void mg_shadows_aim(MgShadows *shadows, MgLens camera, float floor);
 void mg_shadows_release(MgShadows *shadows);
 
 /* The steps, in order: tiles of the view through `key_lens`, tiles of that through `lens`, and then cells:

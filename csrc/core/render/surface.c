@@ -13,7 +13,7 @@ typedef struct {
 /* Leaves `rgba` alone where there is no such map. */
 static bool sample_map(const Lookup *lookup, int map, float rgba[4]) {
   const MgTexture *texture = mg_material_map(lookup->set, lookup->material, map);
-  if (texture) mg_texture_sample(texture, lookup->uv, lookup->footprint, rgba);
+  if (texture) mg_texture_sample(texture, lookup->material->maps[map].wraps, lookup->uv, lookup->footprint, rgba);
   return texture != NULL;
 }
 
@@ -62,7 +62,7 @@ MgSurface mg_surface_at(const MgSet *set, const MgSpot *spot, float cells) {
   lookup.footprint = fabsf(edge_determinant(&lookup) / spot->area) * cells;
 
   vec3s color = sample_color(&lookup, MG_MAP_COLOR);
-  bool glows_as_painted = material->maps[MG_MAP_EMISSIVE] == material->maps[MG_MAP_COLOR];
+  bool glows_as_painted = material->maps[MG_MAP_EMISSIVE].image == material->maps[MG_MAP_COLOR].image;
   float metal_rough[4] = {1, 1, 1, 1}, occlusion[4] = {1, 1, 1, 1}, bump[4];
   sample_map(&lookup, MG_MAP_METAL_ROUGH, metal_rough);
   sample_map(&lookup, MG_MAP_OCCLUSION, occlusion);

@@ -60,9 +60,11 @@ void mg_texture_shrink(MgTexture *texture, int level, size_t first_row, size_t e
   }
 }
 
-/* Coordinates repeat, but filtering stops at the border, so the edges of an atlas never bleed into one another. */
-static float wrap(float coordinate) {
-  return coordinate >= -0.001F && coordinate <= 1.001F ? coordinate : coordinate - floorf(coordinate);
+/* Filtering always stops at the border, so the edges of an atlas never bleed into one another. */
+static inline float wrap(float coordinate, MgWrap mode) {
+  if ((coordinate >= -0.001F && coordinate <= 1.001F) || mode == MG_WRAP_CLAMP) return coordinate;
+  if (mode == MG_WRAP_REPEAT) return coordinate - floorf(coordinate);
+  return fabsf(coordinate - 2 * floorf(coordinate / 2 + 0.5F));
 }
 
 typedef struct {
@@ -71,8 +73,8 @@ typedef struct {
 } Taps;
 
 static inline Taps bilinear_taps(const MgImage *image, const float uv[2]) {
-  float x = mg_clampf(wrap(uv[0]) * (float)image->width - 0.5F, 0, (float)(image->width - 1));
-  float y = mg_clampf(wrap(uv[1]) * (float)image->height - 0.5F, 0, (float)(image->height - 1));
+  float x = mg_clampf(uv[0] * (float)image->width - 0.5F, 0, (float)(image->width - 1));
+  float y = mg_clampf(uv[1] * (float)image->height - 0.5F, 0, (float)(image->height - 1));
   int left = (int)x, top = (int)y;
   float across = x - (float)left, down = y - (float)top;
   size_t right = left + 1 < image->width ? 4 : 0, below = top + 1 < image->height ? (size_t)image->width * 4 : 0;
@@ -89,7 +91,8 @@ static inline void add_level(const MgImage *image, const float uv[2], float shar
   }
 }
 
-void mg_texture_sample(const MgTexture *texture, const float uv[2], float footprint, float rgba[4]) {
+void mg_texture_sample(const MgTexture *texture, const MgWrap wraps[2], const float uv[2], float footprint,
+                       float rgba[4]) {
   float texels = footprint * (float)texture->levels[0].width * (float)texture->levels[0].height;
   int level = 0;
   while (texels >= 4 && level + 1 < texture->level_count) {
@@ -97,14 +100,16 @@ void mg_texture_sample(const MgTexture *texture, const float uv[2], float footpr
     level++;
   }
   float coarser = level + 1 < texture->level_count ? mg_clampf((texels - 2) / 2, 0, 1) : 0;
+  const float inside[2] = {wrap(uv[0], wraps[0]), wrap(uv[1], wraps[1])};
   float sum[4] = {0};
-  add_level(&texture->levels[level], uv, 1 - coarser, sum);
-  if (coarser > 0) add_level(&texture->levels[level + 1], uv, coarser, sum);
+  add_level(&texture->levels[level], inside, 1 - coarser, sum);
+  if (coarser > 0) add_level(&texture->levels[level + 1], inside, coarser, sum);
   for (int channel = 0; channel < 4; channel++) rgba[channel] = sum[channel];
 }
 
-float mg_texture_alpha(const MgTexture *texture, const float uv[2]) {
-  Taps taps = bilinear_taps(&texture->levels[0], uv);
+float mg_texture_alpha(const MgTexture *texture, const MgWrap wraps[2], const float uv[2]) {
+  const float inside[2] = {wrap(uv[0], wraps[0]), wrap(uv[1], wraps[1])};
+  Taps taps = bilinear_taps(&texture->levels[0], inside);
   float alpha = 0;
   for (int i = 0; i < 4; i++) alpha += taps.weights[i] * (float)taps.texels[i][3];
   return alpha * (1.0F / 255);

@@ -6,6 +6,8 @@
 
 #define MG_MAX_LEVELS 15
 
+typedef enum { MG_WRAP_REPEAT, MG_WRAP_CLAMP, MG_WRAP_MIRROR } MgWrap;
+
 typedef struct {
   MgImage levels[MG_MAX_LEVELS]; /* the first is borrowed, and the others share one block */
   int level_count;
@@ -17,7 +19,8 @@ void mg_texture_shrink(MgTexture *texture, int level, size_t first_row, size_t e
 void mg_texture_release(MgTexture *texture);
 
 /* Channels run from 0 to 1. `footprint` is the share of the texture's area that the sample stands for. */
-void mg_texture_sample(const MgTexture *texture, const float uv[2], float footprint, float rgba[4]);
-float mg_texture_alpha(const MgTexture *texture, const float uv[2]);
+void mg_texture_sample(const MgTexture *texture, const MgWrap wraps[2], const float uv[2], float footprint,
+                       float rgba[4]);
+float mg_texture_alpha(const MgTexture *texture, const MgWrap wraps[2], const float uv[2]);
 
 #endif

@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local pose = require "morphogen.render.pose"
 local schema = require "morphogen.support.schema"
+local texture_of = require("morphogen.model.material").texture
 local work = require "morphogen.support.work"
 
 local IMAGES = { "color_image", "emissive_image", "metal_rough_image", "normal_image", "occlusion_image" }
@@ -11,7 +12,7 @@ local IMAGES = { "color_image", "emissive_image", "metal_rough_image", "normal_i
 -- light does that itself, so emission up to this share of the colour goes back into the colour.
 local SOFT_SHARE, SOFT_GAIN = 0.28, 1.39
 
----@param material table
+---@param material morphogen.Material
 ---@return number[] color
 ---@return number[] emissive
 local function lit_and_unlit(material)
@@ -32,7 +33,7 @@ end
 
 ---Adds each material when it is first used, and each image once.
 ---@param target any the core's scene
----@param materials table[]
+---@param materials morphogen.Material[]
 ---@return fun(index: integer?): integer
 local function material_adder(target, materials)
   local places = {}
@@ -44,11 +45,12 @@ local function material_adder(target, materials)
       fields.color, fields.emissive = lit_and_unlit(material)
       fields.film_thickness = material.iridescence_thickness and material.iridescence_thickness[2]
       for _, name in ipairs(IMAGES) do
-        local image = material[name]
-        if image then
-          places[image] = places[image] or target:add_image(image)
+        local texture = texture_of(material, name)
+        fields[name] = false
+        if texture and texture.uv_set == 0 then
+          places[texture.image] = places[texture.image] or target:add_image(texture.image)
+          fields[name] = { place = places[texture.image], wrap_u = texture.wrap_u, wrap_v = texture.wrap_v }
         end
-        fields[name] = places[image] or 0
       end
       places[material] = target:add_material(fields)
     end
@@ -59,12 +61,12 @@ end
 local is_finite = schema.number().accepts
 
 ---@param target any the core's scene
----@param matrices morphogen.Affine[]
+---@param matrices morphogen.Matrix[]
 ---@return integer first
 local function add_matrices(target, matrices)
   local first
   for _, matrix in ipairs(matrices) do
-    for i = 1, 12 do
+    for i = 1, 16 do
       if not is_finite(matrix[i]) then
         errors.fail("too_large", "cannot render the model: its nodes scale or move it too far")
       end
@@ -75,7 +77,7 @@ local function add_matrices(target, matrices)
   return first
 end
 
----@param scene table
+---@param scene morphogen.Scene
 ---@param posed morphogen.Pose
 ---@return any cast the core's scene, which keeps the meshes and images alive until it is closed
 return function(scene, posed)

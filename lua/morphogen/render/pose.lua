@@ -1,16 +1,14 @@
 -- Where a scene's nodes are at one moment of a clip, by glTF's rules.
+local matrix = require "morphogen.model.matrix"
 local rotation = require "morphogen.support.rotation"
+local scenes = require "morphogen.model.scene"
 local work = require "morphogen.support.work"
 
 local pose = {}
 
----@alias morphogen.Affine number[] three rows of four numbers
-
 ---@class morphogen.Pose
----@field matrices morphogen.Affine[] from each node to the world
+---@field matrices morphogen.Matrix[] from each node to the world
 ---@field weights table<integer, number[]> of the morph targets, by node
-
-local ORIGIN, UNIT_SCALE = { 0, 0, 0 }, { 1, 1, 1 }
 
 ---The last key at or before `time`, or else the first.
 ---@param times number[]
@@ -29,7 +27,7 @@ local function key_before(times, time)
   return low
 end
 
----@param track table
+---@param track morphogen.Track
 ---@param time number
 ---@return number[]
 function pose.sample(track, time)
@@ -66,58 +64,8 @@ function pose.sample(track, time)
   return from
 end
 
----@param translation morphogen.Vector
----@param turn morphogen.Rotation
----@param scale morphogen.Vector
----@return morphogen.Affine
-local function compose(translation, turn, scale)
-  local x, y, z, w = table.unpack(rotation.normalize(turn))
-  local sx, sy, sz = scale[1], scale[2], scale[3]
-  -- stylua: ignore
-  return {
-    (1 - 2 * (y * y + z * z)) * sx, 2 * (x * y - z * w) * sy, 2 * (x * z + y * w) * sz, translation[1],
-    2 * (x * y + z * w) * sx, (1 - 2 * (x * x + z * z)) * sy, 2 * (y * z - x * w) * sz, translation[2],
-    2 * (x * z - y * w) * sx, 2 * (y * z + x * w) * sy, (1 - 2 * (x * x + y * y)) * sz, translation[3],
-  }
-end
-
----Applying `b` and then `a`.
----@param a morphogen.Affine
----@param b morphogen.Affine
----@return morphogen.Affine
-function pose.multiply(a, b)
-  local product = { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
-  for row = 0, 8, 4 do
-    local x, y, z = a[row + 1], a[row + 2], a[row + 3]
-    for column = 1, 4 do
-      product[row + column] = x * b[column] + y * b[4 + column] + z * b[8 + column]
-    end
-    product[row + 4] = product[row + 4] + a[row + 4]
-  end
-  return product
-end
-
----A matrix that flattens everything has no inverse, and gives zeros.
----@param m morphogen.Affine
----@return morphogen.Affine
-function pose.invert(m)
-  local a, b, c, x, d, e, f, y, g, h, i, z = table.unpack(m)
-  local determinant = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
-  local k = math.abs(determinant) > 1e-60 and 1 / determinant or 0
-  -- stylua: ignore
-  local inverse = {
-    (e * i - f * h) * k, (c * h - b * i) * k, (b * f - c * e) * k, 0,
-    (f * g - d * i) * k, (a * i - c * g) * k, (c * d - a * f) * k, 0,
-    (d * h - e * g) * k, (b * g - a * h) * k, (a * e - b * d) * k, 0,
-  }
-  for row = 0, 8, 4 do
-    inverse[row + 4] = -(inverse[row + 1] * x + inverse[row + 2] * y + inverse[row + 3] * z)
-  end
-  return inverse
-end
-
----@param scene table
----@param clip? table one of the scene's; without it, the rest pose
+---@param scene morphogen.Scene
+---@param clip? morphogen.Clip one of the scene's; without it, the rest pose
 ---@param time? number seconds
 ---@param turns? table<string, morphogen.Rotation> added to the nodes with these names
 ---@return morphogen.Pose
@@ -127,44 +75,31 @@ function pose.at(scene, clip, time, turns)
     animated[track.path][track.node] = pose.sample(track, time or 0)
     work.pause()
   end
-  local matrices, weights = {}, animated.weights
+  local nodes, weights = {}, animated.weights
   for index, node in ipairs(scene.nodes) do
-    local turn = animated.rotation[index] or node.rotation or rotation.NONE
-    if turns and turns[node.name] then
-      turn = rotation.multiply(turn, turns[node.name])
-    end
-    local translation = animated.translation[index] or node.translation or ORIGIN
-    local matrix = compose(translation, turn, animated.scale[index] or node.scale or UNIT_SCALE)
-    matrices[index] = node.parent and pose.multiply(matrices[node.parent], matrix) or matrix
+    local turn = rotation.normalize(animated.rotation[index] or node.rotation or rotation.NONE)
+    nodes[index] = {
+      parent = node.parent,
+      translation = animated.translation[index] or node.translation,
+      rotation = turns and turns[node.name] and rotation.multiply(turn, turns[node.name]) or turn,
+      scale = animated.scale[index] or node.scale,
+    }
     weights[index] = weights[index] or node.weights
     work.pause()
   end
-  return { matrices = matrices, weights = weights }
-end
-
----One of glTF's matrices, which are four columns of four.
----@param list number[]
----@param place integer
----@return morphogen.Affine
-local function from_columns(list, place)
-  local matrix, start = {}, (place - 1) * 16
-  for i = 0, 11 do
-    matrix[i + 1] = list[start + i % 4 * 4 + i // 4 + 1]
-  end
-  return matrix
+  return { matrices = scenes.placements(nodes), weights = weights }
 end
 
 ---What takes a vertex to the world, for each joint of a skin.
----@param scene table
----@param skin table
+---@param scene morphogen.Scene
+---@param skin morphogen.Skin
 ---@param posed morphogen.Pose
----@return morphogen.Affine[]
+---@return morphogen.Matrix[]
 function pose.joints(scene, skin, posed)
-  local rest = not skin.inverse_binds and pose.at(scene).matrices or {}
+  local unbinds = skin.inverse_binds or scenes.inverse_binds(skin, scenes.placements(scene.nodes))
   local matrices = {}
   for place, node in ipairs(skin.joints) do
-    local unbind = skin.inverse_binds and from_columns(skin.inverse_binds, place) or pose.invert(rest[node])
-    matrices[place] = pose.multiply(posed.matrices[node], unbind)
+    matrices[place] = matrix.multiply(posed.matrices[node], table.move(unbinds, place * 16 - 15, place * 16, 1, {}))
     work.pause()
   end
   return matrices

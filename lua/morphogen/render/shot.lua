@@ -24,7 +24,7 @@ local DEFAULT_VIEW = { yaw = 30, pitch = 14, backdrop = { 0.92, 0.035, 205 } }
 -- The floor in full shadow, as a share of the backdrop.
 local SHADE_TINT = { 0.27, 0.25, 0.40 }
 
----@param scene table
+---@param scene morphogen.Scene
 ---@param name? string
 ---@param where string the function to blame
 ---@return table?
@@ -40,8 +40,8 @@ function shot.clip(scene, name, where)
 end
 
 ---The scene's own view fills in what `options` leaves out. Its portrait pose suits only that view, at rest.
----@param scene table
----@param options { yaw: number?, pitch: number?, clip: string?, time: number?, backdrop: morphogen.Color? }
+---@param scene morphogen.Scene
+---@param options table `yaw`, `pitch`, `clip`, `time`, `backdrop` and `at_rest`, all optional
 ---@return morphogen.Shot
 function shot.new(scene, options)
   local view, clip = scene.view or DEFAULT_VIEW, shot.clip(scene, options.clip, "render")
@@ -50,10 +50,10 @@ function shot.new(scene, options)
     time = time % clip.duration
   end
   local backdrop, problem = color.resolve(options.backdrop or view.backdrop or DEFAULT_VIEW.backdrop)
-  local portrait = not clip and not options.yaw and view.pose or nil
+  local portrait = not (clip or options.yaw or options.at_rest) and view.pose or nil
   return {
     backdrop = backdrop or errors.raise("render: backdrop: %s", problem),
-    yaw = options.yaw or view.yaw or DEFAULT_VIEW.yaw,
+    yaw = (options.yaw or view.yaw or DEFAULT_VIEW.yaw) % 360,
     pitch = options.pitch or view.pitch or DEFAULT_VIEW.pitch,
     cast = cast(scene, pose.at(scene, clip, time, portrait)),
   }
@@ -85,7 +85,8 @@ function shot.frame(shots)
 end
 
 ---@param subject morphogen.Shot
----@param size { width: integer, height: integer, transparent: boolean? }
+---@param size { width: integer, height: integer, transparent: boolean?, ahead: boolean? } `ahead` starts at once,
+---on a thread of its own
 ---@param framing? morphogen.Framing by default, fitted to this shot
 ---@return any task for `shot.finish`
 function shot.begin(subject, size, framing)
@@ -94,7 +95,8 @@ function shot.begin(subject, size, framing)
     width = size.width,
     height = size.height,
     transparent = size.transparent,
-    yaw = subject.yaw % 360,
+    ahead = size.ahead,
+    yaw = subject.yaw,
     pitch = subject.pitch,
     backdrop = backdrop,
     shade = vector.multiply(backdrop, SHADE_TINT),
