@@ -20,8 +20,9 @@ MODULE := $(BUILD)/morphogen/core.so
 COMMAND := $(BUILD)/bin/morphogen
 
 # Lua, with this checkout first on its paths.
-RUN = MORPHOGEN_BUILD='$(abspath $(BUILD))' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;;' \
-  LUA_CPATH='$(abspath $(BUILD))/?.so;;' $(LUA)
+PATHS = MORPHOGEN_BUILD='$(abspath $(BUILD))' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;;' \
+  LUA_CPATH='$(abspath $(BUILD))/?.so;;'
+RUN = $(PATHS) $(LUA)
 BUSTED = $(RUN) "$$(command -v busted)" --ignore-lua
 
 .PHONY: all module ready install test test-full demo gallery clean

@@ -1,5 +1,5 @@
 # Benchmarks, fuzzers, and the programs that embed the core.
-.PHONY: bench fuzz
+.PHONY: bench fuzz host
 
 LUA_LIBRARY ?= -llua5.4
 
@@ -32,8 +32,18 @@ fuzz: ready
 	  CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZE)' $(BUILD)/fuzz/fuzzer
 	@$(RUN) spec/support/fuzz.lua $(BUILD)/fuzz '$(FUZZ_FLAGS)' spec/fuzz/$(FUZZ).lua
 
-$(addprefix $(BUILD)/,interpreter two_states allocations static_host): $(BUILD)/%: spec/programs/%.c $(OBJECTS)
+$(addprefix $(BUILD)/,interpreter two_states allocations): $(BUILD)/%: spec/programs/%.c $(OBJECTS)
 	@$(LINK_PROGRAM)
 
 $(BUILD)/host: examples/host/host.c $(OBJECTS)
+	@$(LINK_PROGRAM)
+
+host: ready $(BUILD)/host
+	@$(PATHS) $(BUILD)/host
+
+$(BUILD)/bundle.c: $(shell find lua -type f) spec/programs/pinned.lua
+	@$(RUN) spec/programs/bundle.lua $^ > $@
+
+$(BUILD)/static_host: LUA_LIBRARY = -l:liblua5.4-lpeg.a -l:liblua5.4.a
+$(BUILD)/static_host: spec/programs/static_host.c $(BUILD)/bundle.c $(OBJECTS)
 	@$(LINK_PROGRAM)
