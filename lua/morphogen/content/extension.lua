@@ -1,0 +1,84 @@
+-- What `extend` does to the fields of a definition: it adds, and never replaces.
+local problems = require "morphogen.content.problems"
+local schema = require "morphogen.support.schema"
+
+local extension = {}
+
+---A list grows, unless it holds numbers: those are a range, a colour or a position.
+---@param fields table
+---@return boolean
+local function can_grow(fields)
+  return type(fields[1]) ~= "number"
+end
+
+---@param fields table left as it is
+---@param added table
+---@param path string
+---@param note fun(path: string, is_clash: boolean)
+---@return table merged
+local function merge(fields, added, path, note)
+  local merged = {}
+  for key, value in pairs(fields) do
+    merged[key] = value
+  end
+  for key, value in pairs(added) do
+    local own = fields[key]
+    if math.type(key) == "integer" and can_grow(fields) then
+      merged[#fields + key] = value
+      note(path, false)
+    elseif type(own) == "table" and type(value) == "table" and (can_grow(own) or value[1] == nil) then
+      merged[key] = merge(own, value, schema.path(path, key), note)
+    else
+      merged[key] = value
+      note(schema.path(path, key), own ~= nil)
+    end
+  end
+  return merged
+end
+
+---The fields of an entry with its extensions, and the origin of each path that they added. On a chromosome an
+---extension's `express` runs besides the chromosome's own, so those come back apart.
+---@param entry morphogen.Entry
+---@param found morphogen.Problem[]
+---@return table fields
+---@return table<string, morphogen.Origin> origins
+---@return morphogen.Definition[] additions
+function extension.apply(entry, found)
+  local fields, origins, additions = entry.fields, {}, {}
+  for _, declaration in ipairs(entry.extensions) do
+    local origin, added = declaration.origin, declaration.fields
+    if entry.kind == "chromosome" and type(added.express) == "function" then
+      additions[#additions + 1] = { name = entry.name, kind = entry.kind, origin = origin, express = added.express }
+      added = merge(added, {}, "", error)
+      added.express = nil
+    end
+    fields = merge(fields, added, "", function(path, is_clash)
+      if is_clash then
+        local place = problems.place(extension.origin_of(origins, path) or entry.origin)
+        problems.add(
+          found,
+          origin,
+          entry.name,
+          path,
+          ("is already set at %s; use override to replace it"):format(place)
+        )
+      end
+      origins[path] = origin
+    end)
+  end
+  return fields, origins, additions
+end
+
+---The origin of the extension that added a path, or something above it.
+---@param origins table<string, morphogen.Origin>
+---@param path string
+---@return morphogen.Origin?
+function extension.origin_of(origins, path)
+  local above = path ---@type string?
+  while above and not origins[above] do
+    above = above:match "^(.*)[.[]"
+  end
+  return origins[above or path .. ".choices"] or origins[path .. ".choices"]
+end
+
+return extension

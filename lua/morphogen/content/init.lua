@@ -1,0 +1,293 @@
+-- What one `mg` knows: its mods, and the definitions that they make. A change is made whole, or not at all.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local files = require "morphogen.support.files"
+local folder = require "morphogen.content.folder"
+local kinds = require "morphogen.content.kinds"
+local mod = require "morphogen.content.mod"
+local names = require "morphogen.content.names"
+local order = require "morphogen.content.order"
+local problems = require "morphogen.content.problems"
+local registry = require "morphogen.content.registry"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local content = {}
+
+---@class morphogen.Content
+---@field sandbox any
+---@field mods morphogen.Mod[] in order
+---@field registry morphogen.Registry
+
+local HOST = "host"
+
+-- The definitions made from tables, which may be passed back in as they are.
+local is_checked = setmetatable({}, { __mode = "k" })
+
+---The folder of the built-in content, and its reader. One that lies beside the library is on the disk.
+---@param world morphogen.World
+---@return string
+---@return morphogen.Reader
+local function find_base(world)
+  if world.base then
+    return world.base, world.reader
+  end
+  local manifest = package.searchpath and package.searchpath("morphogen.base.manifest", package.path)
+  if not manifest then
+    return errors.raise "cannot find the built-in content; name its folder with mg.new { base = ... }"
+  end
+  return manifest, folder.read_source(world.reader, manifest) and world.reader or files.disk
+end
+
+---@param world morphogen.World
+---@return morphogen.Content
+local function load_base(world)
+  local sandbox = core.sandbox()
+  local path, reader = find_base(world)
+  local base = mod.read(sandbox, reader, path)
+  base.is_base = true
+  return { sandbox = sandbox, mods = { base }, registry = registry.new { base } }
+end
+
+---@param world morphogen.World
+---@return morphogen.Content
+function content.of(world)
+  if not world.content then
+    local loaded = work.whole("code", load_base, world)
+    world.content = world.content or loaded
+  end
+  return world.content
+end
+
+---Replaces the mods that `is_replaced` picks with `added`, or throws and changes nothing.
+---@param world morphogen.World
+---@param added morphogen.Mod[]
+---@param is_replaced fun(old: morphogen.Mod): boolean
+local function change(world, added, is_replaced)
+  local state = content.of(world)
+  local mods = table.move(added, 1, #added, 1, {})
+  for _, old in ipairs(state.mods) do
+    mods[#mods + 1] = not is_replaced(old) and old or nil
+  end
+  mods = order.sort(mods)
+  state.registry, state.mods = registry.new(mods), mods
+  for key in pairs(world.caches) do
+    world.caches[key] = nil
+  end
+end
+
+---@param a morphogen.Mod
+---@param b morphogen.Mod
+---@return boolean
+local function is_same_mod(a, b)
+  return a.name == b.name or (a.identity ~= nil and a.identity == b.identity)
+end
+
+---As `content.load`, but it throws its failure, and returns the mods.
+---@param world morphogen.World
+---@param paths string[]
+---@return morphogen.Mod[]
+function content.add(world, paths)
+  local added = {}
+  local function is_added(other)
+    for _, loaded in ipairs(added) do
+      if is_same_mod(loaded, other) then
+        return loaded
+      end
+    end
+    return false
+  end
+  for _, path in ipairs(paths) do
+    local loaded = mod.read(content.of(world).sandbox, world.reader, path)
+    local twin = is_added(loaded)
+    if twin and twin.identity ~= loaded.identity then
+      content.fail(loaded, "name", ("is also the name of %s; load one of the two"):format(problems.place(twin.origin)))
+    end
+    added[#added + 1] = not twin and loaded or nil
+  end
+  change(world, added, is_added)
+  return added
+end
+
+---Loads a file or a mod folder, or a list of them in any order. Loading a mod again replaces it.
+---@param world morphogen.World
+---@param path string|string[]
+---@return true?
+---@return string? message
+---@return string? name
+function content.load(world, path)
+  local paths = type(path) == "table" and path or { path }
+  for i = 1, type(path) == "table" and #paths or 1 do
+    if type(paths[i]) ~= "string" then
+      errors.raise("load: expected a path or a list of paths, got %s", text.show(paths[i]))
+    end
+  end
+  return errors.try(work.whole, "code", function()
+    return content.add(world, paths) and true
+  end)
+end
+
+---@param world morphogen.World
+---@param name string a mod's name, or the path that it was loaded from
+---@return true?
+---@return string? message
+---@return string? name
+function content.unload(world, name)
+  if type(name) ~= "string" then
+    errors.raise("unload: expected a mod's name or path, got %s", text.show(name))
+  end
+  return errors.try(work.whole, "code", function()
+    local as_file = folder.identity(world.reader, name)
+    local as_folder = folder.identity(world.reader, name:gsub("/?$", "/", 1) .. "manifest.lua")
+    local known = {}
+    for i, loaded in ipairs(content.of(world).mods) do
+      if loaded.name == name or loaded.identity == as_file or loaded.identity == as_folder then
+        change(world, {}, function(old)
+          return old == loaded
+        end)
+        return true
+      end
+      known[i] = loaded.name
+    end
+    errors.fail("unknown_mod", "no mod %s is loaded; %s", text.show(name), text.advice(name, known))
+  end)
+end
+
+---Registers the host's own declarations as a mod, in place of any of that name. Throws a failure.
+---@param world morphogen.World
+---@param name string
+---@param declarations morphogen.Declaration[]
+function content.replace(world, name, declarations)
+  local origin = declarations[1].origin
+  local own = { name = name, dependencies = {}, declarations = declarations, sources = {}, origin = origin }
+  own.is_host = true
+  work.whole("code", change, world, { own }, function(old)
+    return old.name == name
+  end)
+end
+
+---Makes declarations from the host's own tables. They gather in one mod, called "host".
+---@param world morphogen.World
+---@param given table
+---@return true?
+---@return string? message
+---@return string? name
+function content.define(world, given)
+  return errors.try(function()
+    local added, all = work.load("morphogen.content.plain").declarations(given, HOST), {}
+    for _, loaded in ipairs(content.of(world).mods) do
+      if loaded.name == HOST then
+        table.move(loaded.declarations, 1, #loaded.declarations, 1, all)
+      end
+    end
+    content.replace(world, HOST, table.move(added, 1, #added, #all + 1, all))
+    return true
+  end)
+end
+
+---Checks a pattern or a grammar that is given as a table. A mistake in it is the caller's.
+---@param kind string
+---@param given table
+---@return morphogen.Definition
+local function check_table(kind, given)
+  local plain = work.load "morphogen.content.plain"
+  local fields, origin, found = plain.copy(given), plain.origin(HOST), {}
+  local name = type(fields.name) == "string" and fields.name or kind
+  fields.name, fields.kind = nil, fields.kind ~= kind and fields.kind or nil
+  local definition, message = errors.try(function()
+    local checked = kinds.check[kind](fields, function(path, problem)
+      problems.add(found, origin, name, path, problem)
+    end)
+    problems.throw(found)
+    return checked
+  end)
+  if not definition then
+    error(message, 0)
+  end
+  definition.name, definition.kind, definition.origin = name, kind, origin
+  is_checked[definition] = true
+  return definition
+end
+
+---The definition of a name, if there is one of that kind. "Tropical fish" finds "tropical_fish".
+---@param world morphogen.World
+---@param kind string
+---@param name string
+---@return morphogen.Definition?
+function content.find(world, kind, name)
+  local all = content.of(world).registry
+  local exact = all:has(name, kind) and name or names.tidy(name)
+  return all:has(exact, kind) and all:get(exact) or nil
+end
+
+---The definition of a name, or of a table, which is not registered. Raises for an unknown name.
+---@param world morphogen.World
+---@param kind string
+---@param name string|table
+---@return morphogen.Definition
+function content.get(world, kind, name)
+  if type(name) == "table" then
+    local is_registered = world.content and world.content.registry.definitions[rawget(name, "name")] == name
+    return (is_checked[name] or is_registered) and name.kind == kind and name or check_table(kind, name)
+  elseif type(name) ~= "string" then
+    errors.raise("%s: expected a name or a definition table, got %s", kind, text.show(name))
+  end
+  return content.find(world, kind, name)
+    or errors.raise("unknown %s %s; %s", kind, text.show(name), text.advice(name, world.content.registry:names(kind)))
+end
+
+---The definitions of one kind in order of name: all, or those that belong to a species or a chromosome.
+---@param world morphogen.World
+---@param kind string
+---@param parent? string
+---@return morphogen.Definition[]
+function content.all(world, kind, parent)
+  local all, definitions = content.of(world).registry, {}
+  for i, name in ipairs(parent and all:children(parent, kind) or all:names(kind)) do
+    definitions[i] = all:get(parent and parent .. "." .. name or name)
+  end
+  return definitions
+end
+
+---Throws `file:line: name.path: problem`.
+---@param definition { name: string, origin: morphogen.Origin }
+---@param path string
+---@param problem string
+---@return any never
+function content.fail(definition, path, problem)
+  problems.throw { problems.new(definition.origin, definition.name, path or "", problem) }
+end
+
+---The bytes of a file in a definition's mod, named from the file that declares it. Throws a failure.
+---@param world morphogen.World
+---@param definition morphogen.Definition
+---@param relative string
+---@param most integer bytes
+---@return string
+function content.read(world, definition, relative, most)
+  local origin, bytes = definition.origin, nil
+  local path, problem = relative, nil ---@type string?, string?
+  if origin.root then
+    path, problem = folder.resolve(world.reader, origin.root, origin.file, relative)
+  end
+  if path then
+    bytes, problem = files.read(world.reader, path, most)
+  end
+  return bytes or content.fail(definition, "", problem --[[@as string]])
+end
+
+---@param world morphogen.World
+---@param kind? string
+---@param parent? string
+---@return table[]
+function content.list(world, kind, parent)
+  return work.load("morphogen.content.listing").list(world, kind, parent)
+end
+
+---@param world morphogen.World
+---@return string
+function content.content_hash(world)
+  return work.load("morphogen.content.listing").hash(world)
+end
+
+return content

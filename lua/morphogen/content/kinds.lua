@@ -1,0 +1,141 @@
+-- Turns the fields of each kind of declaration into a definition, and reports what is wrong with them.
+local genes = require "morphogen.content.genes"
+local names = require "morphogen.content.names"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+---@class morphogen.Definition
+---@field name string
+---@field kind string
+---@field origin morphogen.Origin
+---@field short? string the last part of the name of a chromosome, tag or archetype
+---@field [string] any its fields
+
+---@alias morphogen.Check fun(fields: table, report: morphogen.Report, entry: morphogen.Entry, all: morphogen.Registry):
+---| table?
+
+local kinds = {}
+
+-- What each kind belongs to, by the first parts of its name.
+kinds.PARENTS = { chromosome = "species", tag = "chromosome", archetype = "species" }
+
+local WEIGHTS = { common = 1, uncommon = 0.5, rare = 0.2, epic = 0.08, legendary = 0.02 }
+local MOST_CHROMOSOMES = 64
+
+local doc = schema.optional(schema.string)
+local was = schema.optional(names.former, {})
+local express = schema.optional(schema.callable)
+
+local SPECIES = schema.record {
+  doc = doc,
+  was = was,
+  body = schema.optional(schema.table),
+  plant = schema.optional(schema.table),
+}
+
+local CHROMOSOME = schema.record {
+  doc = doc,
+  was = was,
+  genes = schema.optional(schema.table, {}),
+  express = express,
+  default = schema.optional(schema.string),
+  early = schema.optional(schema.boolean, false),
+}
+
+local TAG = schema.record {
+  doc = doc,
+  was = schema.optional(names.former),
+  genes = schema.optional(schema.table, {}),
+  express = express,
+  rarity = schema.optional(schema.choice { "common", "uncommon", "rare", "epic", "legendary" }),
+  weight = schema.optional(schema.number(0, 1e9)),
+  level = schema.optional(schema.integer(0), 0),
+}
+
+local ARCHETYPE = schema.record { doc = doc, tags = schema.map(names.list) }
+
+---Hands a field to the module that knows it.
+---@param module string
+---@param fields table
+---@param field string
+---@param report morphogen.Report
+local function delegate(module, fields, field, report)
+  if fields[field] then
+    fields[field] = work.load(module).check(fields[field], function(path, problem)
+      report((path == "" or path:sub(1, 1) == "[") and field .. path or field .. "." .. path, problem)
+    end)
+  end
+end
+
+---@type table<string, morphogen.Check>
+kinds.check = {}
+
+function kinds.check.species(given, report, entry, all)
+  local fields = schema.check(SPECIES, given, "", report)
+  if fields.body and fields.plant then
+    report("plant", "a species has a body or is a plant; keep one of the two")
+  elseif #all:children(entry.name, "chromosome") > MOST_CHROMOSOMES then
+    report("", ("has more than %d chromosomes; merge some"):format(MOST_CHROMOSOMES))
+  end
+  delegate("morphogen.creature.declaration", fields, "body", report)
+  delegate("morphogen.plant.declaration", fields, "plant", report)
+  return fields
+end
+
+function kinds.check.chromosome(given, report, entry, all)
+  local fields = schema.check(CHROMOSOME, given, "", report)
+  fields.genes = genes.check(fields.genes or {}, function(kind)
+    return all:names(kind)
+  end, report)
+  local tags = all:children(entry.name, "tag")
+  if #tags == 0 then
+    report("", ('has no tags; add one, as in tag "%s.plain" {}'):format(entry.name))
+  elseif fields.default and not all:has(entry.name .. "." .. fields.default, "tag") then
+    report("default", ("unknown tag %s; %s"):format(text.show(fields.default), text.advice(fields.default, tags)))
+  end
+  return fields
+end
+
+function kinds.check.tag(given, report, entry, all)
+  local fields = schema.check(TAG, given, "", report)
+  if fields.rarity and fields.weight then
+    report("weight", "a tag has a rarity or a weight; keep one of the two")
+  elseif not fields.weight then
+    fields.rarity = fields.rarity or "common"
+    fields.weight = WEIGHTS[fields.rarity]
+  end
+  local chromosome = all:get(entry.parent)
+  fields.genes = chromosome and chromosome.genes and genes.check_ranges(fields.genes or {}, chromosome.genes, report)
+  return fields
+end
+
+function kinds.check.archetype(given, report, entry, all)
+  local fields = schema.check(ARCHETYPE, given, "", report)
+  if fields.tags and next(given.tags) == nil then
+    report("tags", 'names no tags; write tags = { chromosome = "tag" }')
+  end
+  for short, tags in pairs(fields.tags or {}) do
+    local chromosome, path = entry.parent .. "." .. short, "tags." .. short
+    if not all:has(chromosome, "chromosome") then
+      report(path, "unknown chromosome; " .. text.advice(short, all:children(entry.parent, "chromosome")))
+    else
+      for _, tag in ipairs(tags) do
+        if not all:has(chromosome .. "." .. tag, "tag") then
+          report(path, ("unknown tag %s; %s"):format(text.show(tag), text.advice(tag, all:children(chromosome, "tag"))))
+        end
+      end
+    end
+  end
+  return fields
+end
+
+function kinds.check.pattern(given, report)
+  return work.load("morphogen.pattern.declaration").check(given, report)
+end
+
+function kinds.check.grammar(given, report)
+  return work.load("morphogen.grammar.declaration").check(given, report)
+end
+
+return kinds

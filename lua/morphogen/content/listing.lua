@@ -1,0 +1,102 @@
+-- Content as plain data for tools and servers: what is defined, and a digest of it.
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local plain = require "morphogen.content.plain"
+local schema = require "morphogen.support.schema"
+local work = require "morphogen.support.work"
+
+local listing = {}
+
+local KINDS = { "species", "chromosome", "tag", "archetype", "pattern", "grammar" }
+local KIND = schema.optional(schema.choice { "mod", table.unpack(KINDS) })
+local PARENT = schema.optional(schema.string)
+
+-- What is listed of a definition. The rest is checked and shaped for the engine, and may change with it.
+local FIELDS = { "name", "kind", "short", "doc", "genes", "default", "rarity", "weight", "level", "tags" }
+
+---@param definition morphogen.Definition
+---@return table
+local function describe(definition)
+  local origin = definition.origin
+  local row = { file = origin.file, line = origin.line, mod = origin.mod }
+  for _, field in ipairs(FIELDS) do
+    row[field] = plain.copy(definition[field])
+  end
+  if definition.kind == "species" then
+    row.form = definition.body and "creature" or definition.plant and "plant" or nil
+  end
+  return row
+end
+
+---@param world morphogen.World
+---@return table[]
+local function list_mods(world)
+  local rows = {}
+  for i, loaded in ipairs(content.of(world).mods) do
+    rows[i] = { kind = "mod", name = loaded.name, version = loaded.version, file = loaded.origin.file }
+    rows[i].dependencies = plain.copy(loaded.dependencies)
+  end
+  return rows
+end
+
+---@param world morphogen.World
+---@param kind? string every kind of definition by default
+---@param parent? string only what belongs to this species or chromosome
+---@return table[]
+function listing.list(world, kind, parent)
+  kind, parent = schema.argument(KIND, kind, "list"), schema.argument(PARENT, parent, "list")
+  if kind == "mod" then
+    return list_mods(world)
+  end
+  local rows = {}
+  for _, each in ipairs(kind and { kind } or KINDS) do
+    for _, definition in ipairs(content.all(world, each)) do
+      if not parent or definition.name:sub(1, #parent + 1) == parent .. "." then
+        rows[#rows + 1] = describe(definition)
+      end
+    end
+  end
+  return rows
+end
+
+---A digest of plain data that does not depend on the order of keys. Functions all look alike.
+---@param value any
+---@return integer
+local function digest(value)
+  if type(value) == "table" then
+    local sum = 0
+    for key, item in pairs(value) do
+      sum = sum + core.key(digest(key), digest(item))
+    end
+    return core.key("table", sum)
+  elseif type(value) == "number" then
+    return core.key("number", string.pack("<d", value))
+  elseif type(value) == "string" or type(value) == "boolean" then
+    return core.key(type(value), tostring(value))
+  end
+  return core.key(type(value))
+end
+
+---Covers every declaration's data and every content file's text, but not where the files lie.
+---@param world morphogen.World
+---@return string
+function listing.hash(world)
+  local state, sum = content.of(world), 0
+  local entries, mods = state.registry.entries, state.mods
+  for name, entry in pairs(entries) do
+    local key = core.key(name, entry.kind, digest(entry.fields))
+    for _, declaration in ipairs(entry.extensions) do
+      key = core.key(key, digest(declaration.fields))
+    end
+    sum = sum + key
+    work.pause()
+  end
+  for _, loaded in ipairs(mods) do
+    for _, source in ipairs(loaded.sources) do
+      sum = sum + core.key(core.digest(source.text))
+    end
+  end
+  return core.digest(string.pack("<i8", sum))
+end
+
+return listing

@@ -1,0 +1,212 @@
+-- Runs a mod's files and gathers its declarations. Nothing is registered here, so a failure leaves nothing behind.
+local errors = require "morphogen.support.errors"
+local files = require "morphogen.support.files"
+local folder = require "morphogen.content.folder"
+local problems = require "morphogen.content.problems"
+local room = require "morphogen.content.room"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+
+local mod = {}
+
+---@class morphogen.Declaration
+---@field kind string
+---@field name string
+---@field fields table as written
+---@field origin morphogen.Origin
+
+---@class morphogen.Mod
+---@field name string from its manifest; for a lone file, its path
+---@field version? string
+---@field dependencies string[]
+---@field identity? string the same for every spelling of its path
+---@field origin morphogen.Origin its first line
+---@field declarations morphogen.Declaration[]
+---@field sources morphogen.Source[]
+---@field is_base? boolean
+---@field is_host? boolean
+
+mod.KINDS = { "species", "chromosome", "tag", "archetype", "pattern", "grammar", "extend", "override" }
+
+local MANIFEST_FILE = "manifest.lua"
+local MOST_DECLARATIONS = 5000
+
+local MANIFEST = schema.record {
+  name = schema.string,
+  version = schema.optional(schema.string, "0"),
+  doc = schema.optional(schema.string),
+  dependencies = schema.optional(schema.list(schema.string, 0, 100), {}),
+  files = schema.optional(schema.list(schema.string, 0, 1000), { "init.lua" }),
+}
+
+-- A species may hold its chromosomes, and a chromosome its tags.
+local NESTED = {
+  species = { field = "chromosomes", kind = "chromosome" },
+  chromosome = { field = "tags", kind = "tag" },
+}
+
+---Adds a declaration to a list, and those nested in it.
+---@param list morphogen.Declaration[]
+---@param declaration morphogen.Declaration
+function mod.declare(list, declaration)
+  if #list == MOST_DECLARATIONS then
+    errors.fail("bad_content", "a mod may make at most %d declarations", MOST_DECLARATIONS)
+  end
+  list[#list + 1] = declaration
+  local nested = NESTED[declaration.kind]
+  local children = nested and type(declaration.fields) == "table" and declaration.fields[nested.field]
+  if type(children) == "table" and children[1] == nil then
+    declaration.fields[nested.field] = nil
+    for _, short in ipairs(text.sorted_keys(children)) do
+      local name = declaration.name .. "." .. short
+      mod.declare(list, { kind = nested.kind, name = name, fields = children[short], origin = declaration.origin })
+    end
+  end
+end
+
+---Content's `print`. It is for a designer's eyes, so it keeps off standard output.
+---@param place morphogen.Room
+---@return function
+local function printer(place)
+  return function(...)
+    local words = table.pack(...)
+    for i = 1, words.n do
+      words[i] = type(words[i]) == "string" and problems.one_line(words[i]) or text.show(words[i])
+    end
+    if io then
+      io.stderr:write(problems.place(place:where()), ": ", table.concat(words, " "), "\n")
+    end
+  end
+end
+
+---The globals that declare. `tag "name"` returns the function that takes the table.
+---@param place morphogen.Room
+---@param state { declarations: morphogen.Declaration[], unfinished: table, is_loaded: boolean? }
+---@return table<string, function>
+local function declarers(place, state)
+  local globals = { print = printer(place) }
+  for _, kind in ipairs(mod.KINDS) do
+    globals[kind] = function(name, extra)
+      if state.is_loaded then
+        errors.fail("bad_content", "%s: declarations belong at the top of a file, not in a function called later", kind)
+      elseif type(name) ~= "string" or extra ~= nil then
+        errors.fail("bad_content", '%s: expected a name and then a table; write %s "name" { ... }', kind, kind)
+      end
+      local declaration = { kind = kind, name = name, origin = place:where() }
+      state.unfinished[declaration], place.owner = true, declaration
+      return function(fields)
+        state.unfinished[declaration] = nil
+        mod.declare(state.declarations, { kind = kind, name = name, fields = fields, origin = declaration.origin })
+      end
+    end
+  end
+  return globals
+end
+
+---@param place morphogen.Room
+---@param path string
+---@return table manifest
+local function read_manifest(place, path)
+  local found, value = {}, place:run(path, true)
+  local origin = place:origin(1, 1)
+  local function report(field, problem)
+    problems.add(found, origin, "manifest", field, problem)
+  end
+  if type(value) ~= "table" then
+    report("", 'expected it to return a table; write return { name = "my_mod", version = "1.0" }')
+    problems.throw(found)
+  end
+  local manifest = schema.check(MANIFEST, value, "", report)
+  problems.throw(found)
+  if not manifest.name:find "^[0-9A-Za-z_\128-\255-]+$" or manifest.name == "host" then
+    report("name", ("%s cannot name a mod; use letters, digits and underscores"):format(text.show(manifest.name)))
+  end
+  if not manifest.version:find "^[0-9]" then
+    report("version", ('expected a version such as "1.2.0", got %s'):format(text.show(manifest.version)))
+  end
+  for i, relative in ipairs(manifest.files) do
+    local file, problem = folder.resolve(place.reader, place.root, path, relative)
+    if file then
+      problem = select(2, errors.try(place.fetch, place, file))
+    end
+    manifest.files[i] = file
+    if not file or not place.numbers[file] then
+      report(("files[%d]"):format(i), tostring(problem))
+    end
+  end
+  problems.throw(found)
+  return manifest
+end
+
+---The file that a mod starts from, its text, and whether it is a manifest.
+---@param reader morphogen.Reader
+---@param path string
+---@return string file
+---@return string source
+---@return boolean is_manifest
+local function locate(reader, path)
+  if files.ending(path) ~= "lua" and path ~= "" then
+    local manifest = path:gsub("/?$", "/", 1) .. MANIFEST_FILE
+    local source, message, name = folder.read_source(reader, manifest)
+    if source then
+      return manifest, source, true
+    end
+    source = folder.read_source(reader, path)
+    if not source then
+      errors.fail(name or "unreadable", "%s; a mod is a .lua file, or a folder with a %s", message, MANIFEST_FILE)
+    end
+    return path,
+      source, --[[@as string]]
+      false
+  end
+  return path, errors.need(folder.read_source(reader, path)), select(2, files.split(path)) == MANIFEST_FILE
+end
+
+---@param place morphogen.Room
+---@param path string
+---@param is_manifest boolean
+---@return morphogen.Mod
+local function gather(place, path, is_manifest)
+  local state = { declarations = {}, unfinished = {} }
+  place:furnish(declarers(place, state))
+  local manifest = is_manifest and read_manifest(place, path) or { name = path, dependencies = {}, files = { path } }
+  for _, file in ipairs(manifest.files) do
+    place:run(file)
+  end
+  state.is_loaded = true
+  for declaration in pairs(state.unfinished) do
+    mod.declare(state.declarations, declaration)
+  end
+  for _, declaration in ipairs(state.declarations) do
+    declaration.origin.mod = manifest.name
+  end
+  return {
+    name = manifest.name,
+    version = manifest.version,
+    dependencies = manifest.dependencies,
+    identity = folder.identity(place.reader, path),
+    origin = place:origin(1, 1),
+    declarations = state.declarations,
+    sources = place.sources,
+  }
+end
+
+---Loads a file, or a folder with a manifest. Throws a failure.
+---@param sandbox any
+---@param reader morphogen.Reader
+---@param path string
+---@return morphogen.Mod
+function mod.read(sandbox, reader, path)
+  local file, source, is_manifest = locate(reader, path)
+  local place = room.new(sandbox, reader, (files.split(file)))
+  place:add_source(file, source)
+  local succeeded, result = pcall(gather, place, file, is_manifest)
+  if not succeeded then
+    place.inside:close()
+    sandbox:collect()
+    error(result, 0)
+  end
+  return result
+end
+
+return mod

@@ -1,0 +1,60 @@
+-- The names of species, chromosomes, tags and genes, which stored genomes rely on.
+local core = require "morphogen.core"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+
+local names = {}
+
+local LONGEST = 64
+
+names.ADVICE = ("use up to %d letters, digits and underscores, in a file saved as UTF-8"):format(LONGEST)
+
+---@param name any
+---@return boolean
+function names.is_valid(name)
+  return type(name) == "string"
+    and #name <= LONGEST
+    and name:find "^[0-9A-Za-z_:\128-\255-]+$" ~= nil
+    and utf8.len(name) ~= nil
+end
+
+---A name as a person might type it, in the form that content uses: "Tropical fish" gives "tropical_fish".
+---@param name string
+---@return string
+function names.tidy(name)
+  return (text.lower(name):gsub("[ -]", "_"))
+end
+
+---What stands for a gene in a stored genome. A choice and a number of one name differ, so neither is read as the other.
+---@param name string
+---@param is_choice boolean
+---@return integer
+function names.gene_key(name, is_choice)
+  return core.key(is_choice and "choice gene" or "gene", name) & 0xffff
+end
+
+---What stands for the value of a choice gene.
+---@param name string
+---@return integer
+function names.choice_key(name)
+  return core.key("choice", name) & 0xffff
+end
+
+---One name or several, cleaned to a list.
+---@param fewest integer
+---@return morphogen.Shape
+local function one_or_more(fewest)
+  local list = schema.list(schema.string, fewest, 1000)
+  return {
+    expected = "a name or a list of names",
+    accepts = schema.either(schema.string, list).accepts,
+    clean = function(value, path, report)
+      return type(value) == "string" and { value } or schema.check(list, value, path, report)
+    end,
+  }
+end
+
+names.list = one_or_more(1)
+names.former = one_or_more(0)
+
+return names

@@ -1,0 +1,260 @@
+-- Every definition of one set of mods. A registry never changes: loading makes a new one, and keeps it if it is sound.
+-- Definitions are checked when first needed, so that a large base costs a small command little.
+local extension = require "morphogen.content.extension"
+local kinds = require "morphogen.content.kinds"
+local names = require "morphogen.content.names"
+local problems = require "morphogen.content.problems"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local registry = {}
+
+---@class morphogen.Entry: morphogen.Declaration
+---@field parent string the name that it belongs to, or ""
+---@field short string
+---@field extensions morphogen.Declaration[]
+---@field is_modded? boolean whether anything but the base has had a hand in it
+
+---@class morphogen.Registry
+---@field entries table<string, morphogen.Entry>
+---@field families table<string, string[]> short names in order, by kind and parent
+---@field definitions table<string, morphogen.Definition>
+---@field claims table<string, morphogen.Entry> by kind and old name
+---@field dropped table<string, boolean> what belonged to nothing
+---@field found? morphogen.Problem[] gathers the mistakes while the registry is being verified
+local Registry = {}
+Registry.__index = Registry
+
+local EXAMPLES = { chromosome = "species.chromosome", tag = "species.chromosome.tag", archetype = "species.archetype" }
+local LONGEST_NAME = 200
+
+---@param name string
+---@param kind string
+---@return boolean
+function Registry:has(name, kind)
+  return self.entries[name] ~= nil and self.entries[name].kind == kind
+end
+
+---The short names of what belongs to a species or a chromosome, in order.
+---@param parent string
+---@param kind string
+---@return string[]
+function Registry:children(parent, kind)
+  local family = kind .. " " .. parent
+  if not self.families[family] then
+    local members = {}
+    for _, entry in pairs(self.entries) do
+      if entry.parent == parent and entry.kind == kind then
+        members[entry.short] = true
+      end
+    end
+    self.families[family] = text.sorted_keys(members)
+  end
+  return self.families[family]
+end
+
+---The full names of one kind, or of all, in order.
+---@param kind? string
+---@return string[]
+function Registry:names(kind)
+  local members = {}
+  for name, entry in pairs(self.entries) do
+    members[name] = (kind == nil or entry.kind == kind) or nil
+  end
+  return text.sorted_keys(members)
+end
+
+---Stored genomes are read through old names, so one may not lead to two things.
+---@param entry morphogen.Entry
+---@param old string
+---@return morphogen.Entry?
+function Registry:rival(entry, old)
+  local prefix = entry.parent == "" and "" or entry.parent .. "."
+  local claim = entry.kind .. " " .. prefix .. old
+  self.claims[claim] = self.claims[claim] or entry
+  local rival = self:has(prefix .. old, entry.kind) and self.entries[prefix .. old] or self.claims[claim]
+  return (rival ~= entry or old == entry.short) and rival or nil
+end
+
+---@param entry morphogen.Entry
+---@param found morphogen.Problem[]
+---@return morphogen.Definition
+function Registry:define(entry, found)
+  local fields, origins, additions = extension.apply(entry, found)
+  local function report(path, problem)
+    problems.add(found, extension.origin_of(origins, path) or entry.origin, entry.name, path, problem)
+  end
+  local checked = kinds.check[entry.kind](fields, report, entry, self) or {}
+  local definition = {}
+  for key, value in pairs(checked) do
+    definition[key] = value
+  end
+  definition.name, definition.kind, definition.origin = entry.name, entry.kind, entry.origin
+  definition.short = kinds.PARENTS[entry.kind] and entry.short
+  definition.additions = additions[1] and additions
+  for _, old in ipairs(definition.was or {}) do
+    local rival = self:rival(entry, old)
+    if rival then
+      report("was", ("%s is taken at %s; drop it from one"):format(text.show(old), problems.place(rival.origin)))
+    end
+  end
+  return definition
+end
+
+---Throws if the definition has mistakes, unless they are being gathered.
+---@param name string
+---@return morphogen.Definition?
+function Registry:get(name)
+  local entry = self.entries[name]
+  if entry and not self.definitions[name] then
+    local found = self.found or {}
+    local definition = self:define(entry, found)
+    if not self.found then
+      problems.throw(found)
+    end
+    self.definitions[name] = definition
+    work.pause()
+  end
+  return self.definitions[name]
+end
+
+---What is wrong with a declaration before its fields are looked at.
+---@param entry morphogen.Entry
+---@param earlier? morphogen.Entry
+---@return string?
+local function refusal(entry, earlier)
+  local is_free = entry.kind == "pattern" or entry.kind == "grammar"
+  if earlier then
+    local problem = "is already defined at %s; pick another name, or use extend or override"
+    return problem:format(problems.place(earlier.origin))
+  elseif EXAMPLES[entry.kind] and entry.parent == "" then
+    return ('the name must say where the %s belongs; write "%s"'):format(entry.kind, EXAMPLES[entry.kind])
+  elseif is_free and #entry.name <= LONGEST_NAME and entry.name:find "^[^\0-\31#]+$" and utf8.len(entry.name) then
+    return nil
+  elseif not names.is_valid(entry.short) then
+    return ("%s is not a valid name; %s"):format(text.show(entry.short), names.ADVICE)
+  end
+  return nil
+end
+
+---@param declaration morphogen.Declaration
+---@param is_modded boolean
+---@return string? problem
+function Registry:enter(declaration, is_modded)
+  local name, parent, short = declaration.name, nil, nil
+  if kinds.PARENTS[declaration.kind] then
+    parent, short = name:match "^(.*)%.(.*)$"
+  end
+  ---@type morphogen.Entry
+  local entry = {
+    kind = declaration.kind,
+    name = name,
+    fields = declaration.fields,
+    origin = declaration.origin,
+    parent = parent or "",
+    short = short or name,
+    extensions = {},
+    is_modded = is_modded,
+  }
+  local problem = refusal(entry, self.entries[name])
+  self.entries[name] = not problem and entry or self.entries[name]
+  return problem
+end
+
+---@param declaration morphogen.Declaration
+---@return string? problem
+function Registry:patch(declaration)
+  local entry = self.entries[declaration.name]
+  if not entry then
+    return ("there is nothing of this name to %s; %s"):format(
+      declaration.kind,
+      text.advice(declaration.name, self:names())
+    )
+  elseif declaration.kind == "override" then
+    entry.fields, entry.origin = declaration.fields, declaration.origin
+  else
+    entry.extensions[#entry.extensions + 1] = declaration
+  end
+  entry.is_modded = true
+  return nil
+end
+
+---Reports and drops whatever belongs to nothing.
+---@param kind string
+function Registry:drop_orphans(kind)
+  local parent_kind = kinds.PARENTS[kind]
+  for name, entry in pairs(self.entries) do
+    if entry.kind == kind and not self:has(entry.parent, parent_kind) then
+      if not self.dropped[entry.parent] then
+        local advice = text.advice(entry.parent, self:names(parent_kind))
+        local problem = ("unknown %s %s; %s"):format(parent_kind, text.show(entry.parent), advice)
+        problems.add(self.found, entry.origin, name, "", problem)
+      end
+      self.entries[name], self.dropped[name] = nil, true
+    end
+  end
+end
+
+---Defining and patching are separate stages, so a patch may stand before its target.
+---@param mods morphogen.Mod[]
+function Registry:index(mods)
+  local patches = {}
+  for _, loaded in ipairs(mods) do
+    for _, declaration in ipairs(loaded.declarations) do
+      local problem
+      if type(declaration.fields) ~= "table" then
+        problem = ("expected a table after the name, got %s; add { ... }"):format(text.show(declaration.fields))
+      elseif kinds.check[declaration.kind] then
+        problem = self:enter(declaration, not loaded.is_base)
+      else
+        patches[#patches + 1] = declaration
+      end
+      if problem then
+        problems.add(self.found, declaration.origin, declaration.name:sub(1, LONGEST_NAME), "", problem)
+      end
+    end
+  end
+  for _, kind in ipairs { "chromosome", "tag", "archetype" } do
+    self:drop_orphans(kind)
+  end
+  for _, declaration in ipairs(patches) do
+    local problem = self:patch(declaration)
+    if problem then
+      problems.add(self.found, declaration.origin, declaration.name:sub(1, LONGEST_NAME), "", problem)
+    end
+  end
+end
+
+---The entries that mods could have broken. A chromosome may choose among patterns, and so hangs on any mod.
+---@return string[]
+function Registry:doubtful()
+  local doubtful, has_mods = {}, false
+  for name, entry in pairs(self.entries) do
+    local parent = self.entries[entry.parent]
+    has_mods = has_mods or entry.is_modded == true
+    if entry.is_modded or (parent and parent.is_modded) or entry.kind == "chromosome" then
+      doubtful[name] = true
+    end
+    if entry.is_modded and entry.kind == "chromosome" then
+      doubtful[entry.parent] = true
+    end
+  end
+  return has_mods and text.sorted_keys(doubtful) or {}
+end
+
+---Throws a failure with every mistake that the mods make.
+---@param mods morphogen.Mod[] in order
+---@return morphogen.Registry
+function registry.new(mods)
+  local self = setmetatable({ entries = {}, families = {}, definitions = {}, claims = {}, dropped = {} }, Registry)
+  self.found = {}
+  self:index(mods)
+  for _, name in ipairs(self:doubtful()) do
+    self:get(name)
+  end
+  problems.throw(self.found)
+  self.found = nil
+  return self
+end
+
+return registry

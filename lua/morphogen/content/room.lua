@@ -1,0 +1,177 @@
+-- The host's side of a mod's room in the sandbox: it serves files, stands in for functions, and words each fault.
+local errors = require "morphogen.support.errors"
+local folder = require "morphogen.content.folder"
+local problems = require "morphogen.content.problems"
+local text = require "morphogen.support.text"
+local vocabulary = require "morphogen.plan.vocabulary"
+
+local room = {}
+
+---@class morphogen.Source
+---@field path string
+---@field text string
+---@field root string the mod's folder
+
+---@class morphogen.Room
+---@field inside any the core's room
+---@field reader morphogen.Reader
+---@field root string
+---@field sources morphogen.Source[] by the number that the sandbox knows each by
+---@field numbers table<string, integer>
+---@field lasting table the metatable through which a visit finds the host functions of earlier ones
+---@field known string[] the globals, for advice
+---@field owner { name: string } names the functions that cross next
+local Room = {}
+Room.__index = Room
+
+local WORDS = text.sorted_keys(vocabulary)
+local MOST_FILES = 1000
+
+local LIMITS = {
+  work = "ran past its limit of work; look for a loop that never ends",
+  memory = "ran past its limit of memory; look for a table or a recursion that never stops growing",
+  string = "made a string of more than 64 KB; keep strings shorter",
+}
+
+local WITHHELD = {}
+local withheld = "io os debug package require load loadfile dofile collectgarbage coroutine pcall xpcall next "
+  .. "setmetatable getmetatable rawget rawset rawequal rawlen _G"
+for name in withheld:gmatch "[^ ]+" do
+  WITHHELD[name] = true
+end
+
+---Where a file's number and a line lead.
+---@param number integer
+---@param line integer
+---@return morphogen.Origin
+function Room:origin(number, line)
+  local source = self.sources[number] or self.sources[1]
+  return setmetatable({ file = source.path, line = math.max(line, 1) }, { __index = source })
+end
+
+---The line from which content is calling the host.
+---@return morphogen.Origin
+function Room:where()
+  return self:origin(self.inside:where())
+end
+
+---Adds what to try to one of Lua's own messages.
+---@param message string
+---@return string
+function Room:advise(message)
+  local global = message:match "nil value %(global '([^']*)'%)"
+  if WITHHELD[global] then
+    return ("%s; content runs in a sandbox, which has no %s"):format(message, global)
+  end
+  local nearest = text.nearest(global, self.known)
+  return nearest and ('%s; did you mean "%s"?'):format(message, nearest) or message
+end
+
+---Passes on the results of a visit, or throws its fault.
+---@param name string what was called, or ""
+---@param start? morphogen.Origin where it was declared
+---@param succeeded boolean
+---@return any ...
+function Room:settle(name, start, succeeded, ...)
+  if succeeded then
+    return ...
+  end
+  local cause, fault, number, line = ...
+  if fault == "callback" and (not errors.is_failure(cause) or number == 0) then
+    error(cause, 0)
+  end
+  local message = LIMITS[fault] or tostring(cause)
+  local own_number, own_line, rest = message:match "^#([0-9][0-9]?[0-9]?[0-9]?):([0-9]+): (.*)"
+  if own_number and #own_line < 9 then
+    number, line, message = math.tointeger(tonumber(own_number)), math.tointeger(tonumber(own_line)), rest
+  end
+  local origin = number == 0 and start or self:origin(number, line)
+  local problem = problems.new(origin, name, "", self:advise(message))
+  problem.name = LIMITS[fault] and "over_limit" or problem.name
+  problems.throw { problem }
+end
+
+---A host function that calls one of content's.
+---@param number integer
+---@return function
+function Room:wrap(number)
+  local owner = self.owner
+  return function(...)
+    local host = { functions = setmetatable({}, self.lasting) }
+    return self:settle(owner.name, owner.origin, self.inside:call(host, number, ...))
+  end
+end
+
+---@param path string
+---@param source string
+---@return integer
+function Room:add_source(path, source)
+  self.sources[#self.sources + 1] = { path = path, text = source, root = self.root }
+  self.numbers[path] = #self.sources
+  return #self.sources
+end
+
+---Serves `include`, whose path is relative to the file that calls it.
+---@param relative string
+---@return integer number
+---@return string source
+function Room:fetch(relative)
+  local caller = self.sources[self.inside:where()]
+  local path, problem = relative, nil
+  if caller then
+    path, problem = folder.resolve(self.reader, self.root, caller.path, relative)
+  end
+  if not path or (caller and not path:find "%.lua$") then
+    errors.fail("bad_content", "include: %s", problem or text.show(relative) .. " must end in .lua")
+  elseif not self.numbers[path] then
+    if #self.sources == MOST_FILES then
+      errors.fail("bad_content", "include: a mod may have at most %d files", MOST_FILES)
+    end
+    self:add_source(path, errors.need(folder.read_source(self.reader, path)))
+  end
+  return self.numbers[path], self.sources[self.numbers[path]].text
+end
+
+---Runs a file, unless it has run already.
+---@param path string
+---@param is_wanted? boolean whether to bring out its value
+---@return any
+function Room:run(path, is_wanted)
+  local host = { functions = setmetatable({}, self.lasting) }
+  function host.wrap(number)
+    return self:wrap(number)
+  end
+  function host.fetch(relative)
+    return self:fetch(relative)
+  end
+  local number = self:fetch(path)
+  return self:settle("", self:origin(number, 1), self.inside:run(host, path, is_wanted))
+end
+
+---Gives content its globals: the words of a plan, and these functions of the host.
+---@param globals table<string, function>
+function Room:furnish(globals)
+  self.known = table.move(WORDS, 1, #WORDS, 2, { "include" })
+  for _, name in ipairs(text.sorted_keys(globals)) do
+    self.known[#self.known + 1] = name
+  end
+  assert(self.inside:furnish({ functions = self.lasting.__index }, WORDS, globals))
+end
+
+---@param sandbox any
+---@param reader morphogen.Reader
+---@param root string
+---@return morphogen.Room
+function room.new(sandbox, reader, root)
+  return setmetatable({
+    inside = sandbox:room(),
+    reader = reader,
+    root = root,
+    sources = {},
+    numbers = {},
+    lasting = { __index = {} },
+    owner = { name = "" },
+  }, Room)
+end
+
+return room

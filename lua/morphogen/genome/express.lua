@@ -1,0 +1,137 @@
+-- From a genome to a plan: runs each chromosome's `express` on its genes.
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local ranges = require "morphogen.genome.ranges"
+local text = require "morphogen.support.text"
+local value = require "morphogen.genome.value"
+local work = require "morphogen.support.work"
+
+local express = {}
+
+---@class morphogen.Expressed
+---@field name string
+---@field tag string
+---@field genes table<string, number|string> inside their bounds
+---@field early boolean
+---@field definition morphogen.Definition whose `express` runs: the chromosome's, the tag's or an extension's
+
+---@class morphogen.Subject
+---@field world morphogen.World
+---@field species morphogen.Definition
+---@field fingerprint integer
+---@field chromosomes morphogen.Expressed[] in order of name; each extension with an `express` follows as one more
+---@field tags table<string, string> by chromosome
+---@field genes table<string, table> by chromosome
+
+local MOST_ITEMS = 1000
+local DEEPEST_LIST = 8
+
+---@param subject morphogen.Subject
+---@param place morphogen.Locus
+---@param chromosome morphogen.Chromosome
+local function add_chromosome(subject, place, chromosome)
+  local definition, tag = place.definition, place.tag_named[chromosome.tag]
+  local genes = place:values(chromosome.genes)
+  for name, stored in pairs(genes) do
+    genes[name] = ranges.clamp(definition.genes[name], stored)
+  end
+  subject.tags[place.name], subject.genes[place.name] = chromosome.tag, genes
+  for _, source in ipairs { tag and tag.express and tag or definition, table.unpack(definition.additions or {}) } do
+    local expressed = { name = place.name, tag = chromosome.tag, genes = genes, early = definition.early }
+    expressed.definition = source
+    subject.chromosomes[#subject.chromosomes + 1] = expressed
+  end
+end
+
+---All that a builder needs of a genome. Throws a failure if its species is not loaded.
+---@param genome morphogen.Genome
+---@return morphogen.Subject
+function express.subject(genome)
+  local world, reading = value.open(genome, "express"), value.read(genome, "express")
+  local species = reading.layout
+  if not species.definition then
+    errors.fail("unknown_content", "unknown species %s; load the mod that defines it", text.show(species.name))
+  end
+  local subject = { world = world, species = species.definition, fingerprint = reading.fingerprint }
+  subject.chromosomes, subject.tags, subject.genes = {}, {}, {}
+  for _, place in ipairs(species.loci) do
+    if reading.chromosomes[place.name] then
+      add_chromosome(subject, place, reading.chromosomes[place.name])
+    end
+  end
+  return subject
+end
+
+---`random(name)` is from 0 up to 1, and `random(name, low, high)` between the two. A name always gives one number.
+---@param fingerprint integer
+---@param chromosome string
+---@return function
+local function stream(fingerprint, chromosome)
+  return function(name, low, high)
+    local is_range = type(low) == "number" and type(high) == "number"
+    if (type(name) ~= "string" and math.type(name) ~= "integer") or not (is_range or (low == nil and high == nil)) then
+      errors.fail("bad_content", 'context.random: expected a name, and two bounds or none; write random("lean", -5, 5)')
+    end
+    local unit = core.unit(fingerprint, "express", chromosome, name)
+    return is_range and low + (high - low) * unit or unit
+  end
+end
+
+---Gathers items in order. Lists may nest, and `false` or a hole stands for an item left out.
+---@param items table[]
+---@param result any
+---@param definition morphogen.Definition
+---@param depth integer
+local function gather(items, result, definition, depth)
+  if not result then
+    return
+  elseif type(result) ~= "table" or depth > DEEPEST_LIST then
+    content.fail(definition, "express", ("expected a list of plan words, got %s"):format(text.show(result)))
+  elseif result.kind ~= nil then
+    if #items == MOST_ITEMS then
+      content.fail(definition, "express", ("gave more than %d items; use count or scatter"):format(MOST_ITEMS))
+    end
+    items[#items + 1] = result
+    return
+  end
+  local keys = {}
+  for key in pairs(result) do
+    if math.type(key) ~= "integer" then
+      content.fail(definition, "express", "gave a table with no word before it; write, for one, sweep { ... }")
+    end
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  for _, key in ipairs(keys) do
+    gather(items, result[key], definition, depth + 1)
+  end
+end
+
+---The plan items of one chromosome, still to be checked. Throws a failure.
+---@param subject morphogen.Subject
+---@param chromosome morphogen.Expressed
+---@param context? table plain data, to which `tags`, `genes` and `random` are added
+---@return table[]
+function express.run(subject, chromosome, context)
+  local definition, items = chromosome.definition, {}
+  if not definition.express then
+    return items
+  end
+  local genes, full = chromosome.genes, {}
+  for key, item in pairs(context or {}) do
+    full[key] = item
+  end
+  full.tags, full.genes, full.random = subject.tags, subject.genes, stream(subject.fingerprint, chromosome.name)
+  work.pause()
+  if definition.origin.root then
+    gather(items, definition.express(genes, full), definition, 1)
+  else
+    -- The host's own functions run outside the sandbox, which would have made these copies.
+    local copy = work.load("morphogen.content.plain").copy
+    gather(items, copy(definition.express(copy(genes), copy(full))), definition, 1)
+  end
+  return items
+end
+
+return express

@@ -1,0 +1,145 @@
+-- A species as today's content defines it, and what a stored genome means under it.
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local locus = require "morphogen.genome.locus"
+local names = require "morphogen.content.names"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local layout = {}
+
+---@class morphogen.Layout
+---@field name string
+---@field definition? morphogen.Definition none for a species that no loaded mod defines
+---@field loci morphogen.Locus[] in order of name
+---@field locus_named table<string, morphogen.Locus> by name, old or new
+
+---@class morphogen.Chromosome
+---@field name string
+---@field tag string
+---@field genes string packed
+
+---A genome unpacked, with renames followed and with defaults for whatever is newer than it.
+---@class morphogen.Reading
+---@field layout morphogen.Layout
+---@field fingerprint integer
+---@field chromosomes table<string, morphogen.Chromosome> the unknown ones too
+
+---@param world morphogen.World
+---@param name string
+---@return morphogen.Definition?
+local function find_species(world, name)
+  local all = content.of(world).registry
+  if all:has(name, "species") then
+    return all:get(name)
+  end
+  for _, other in ipairs(all:names "species") do
+    local entry = all.entries[other]
+    for _, old in ipairs((entry.fields.was or entry.extensions[1]) and all:get(other).was or {}) do
+      if old == name then
+        return all:get(other)
+      end
+    end
+  end
+  return nil
+end
+
+---@param world morphogen.World
+---@param definition morphogen.Definition
+---@return morphogen.Layout
+local function arrange(world, definition)
+  local arranged = { name = definition.name, definition = definition, loci = {}, locus_named = {} }
+  for i, chromosome in ipairs(content.all(world, "chromosome", definition.name)) do
+    arranged.loci[i] = locus.new(world, chromosome)
+    arranged.locus_named[chromosome.short] = arranged.loci[i]
+    for _, old in ipairs(chromosome.was) do
+      arranged.locus_named[old] = arranged.loci[i]
+    end
+    work.pause()
+  end
+  return arranged
+end
+
+---@param world morphogen.World
+---@param name string of a species, old or new
+---@return morphogen.Layout
+function layout.of(world, name)
+  -- Taken first: if the content changes while a job is paused here, the result goes into a cache that is gone.
+  local cache = world.caches.layouts or {}
+  world.caches.layouts = cache
+  if not cache[name] then
+    local definition = find_species(world, name)
+    if not definition then
+      return { name = name, loci = {}, locus_named = {} }
+    end
+    cache[name] = arrange(world, definition)
+  end
+  return cache[name]
+end
+
+---The locus that a caller names, or raises.
+---@param species morphogen.Layout
+---@param name string
+---@param where string the function
+---@return morphogen.Locus
+function layout.locus(species, name, where)
+  local found = species.locus_named[name] or species.locus_named[names.tidy(name)]
+  if not found then
+    local known = {}
+    for i, each in ipairs(species.loci) do
+      known[i] = each.name
+    end
+    errors.raise("%s: %s has no chromosome %s; %s", where, species.name, text.show(name), text.advice(name, known))
+  end
+  return found
+end
+
+---Whatever a genome lacks is drawn by its fingerprint, so it is the same each time.
+---@param place morphogen.Locus
+---@param stored? morphogen.Chromosome
+---@param fingerprint integer
+---@return morphogen.Chromosome?
+local function complete(place, stored, fingerprint)
+  if not stored then
+    local default = place.tag_named[place.definition.default]
+    return default and place:draw(default, fingerprint)
+  end
+  local tag = place.tag_named[stored.tag]
+  stored.name, stored.tag = place.name, tag and tag.short or stored.tag
+  stored.genes = place:recipe():draw(core.key(fingerprint, "defaults", place.name), 0, place:renamed(stored.genes))
+  return stored
+end
+
+---@param world morphogen.World
+---@param bytes string a sound genome
+---@return morphogen.Reading
+function layout.read(world, bytes)
+  local name, fingerprint, list = core.unpack_genome(bytes)
+  local species, chromosomes = layout.of(world, name), {}
+  for _, stored in ipairs(list) do
+    chromosomes[stored.name] = stored
+  end
+  for _, place in ipairs(species.loci) do
+    local stored = chromosomes[place.name]
+    for _, old in ipairs(place.definition.was) do
+      stored, chromosomes[old] = stored or chromosomes[old], nil
+    end
+    chromosomes[place.name] = complete(place, stored, fingerprint)
+  end
+  return { layout = species, fingerprint = fingerprint, chromosomes = chromosomes }
+end
+
+---Packs a reading. Only a forged genome could make one too large, and that throws a failure.
+---@param reading morphogen.Reading
+---@return string
+function layout.write(reading)
+  local list = {}
+  for _, chromosome in pairs(reading.chromosomes) do
+    list[#list + 1] = chromosome
+  end
+  return core.pack_genome(reading.layout.name, reading.fingerprint, list)
+    or errors.fail("over_limit", "a genome holds at most 255 chromosomes of 255 genes")
+end
+
+return layout

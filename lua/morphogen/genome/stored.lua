@@ -1,0 +1,99 @@
+-- The three stored forms of a genome: text, binary and JSON.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local names = require "morphogen.content.names"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local stored = {}
+
+stored.FORMATS = { "text", "binary", "json" }
+
+local LARGEST = 1 << 19 -- bytes, in any form; the largest genome has 300,000
+local MAGIC = 0x9a
+
+local PROBLEMS = {
+  foreign = 'this is not a genome\'s code; one starts with "mg"',
+  newer = "the code is from a later release of morphogen; update to open it",
+  short = "the code is damaged or cut short; copy all of it again",
+  damaged = "the code is damaged: its checksum does not match; copy it again",
+}
+
+-- What editors and chat programs wrap a code in: spaces and quotes of all sorts, soft hyphens and byte-order marks.
+local LITTER = {
+  "[\t-\r \"'`]+",
+  "\194[\160\171\173\187]",
+  "\226\128[\128-\143\152-\159\168\169\175]",
+  "\227\128\128",
+  "\239\187\191",
+}
+
+---@param status string
+local function refuse(status)
+  errors.fail(status == "newer" and "newer_format" or "bad_code", "%s", PROBLEMS[status])
+end
+
+---@param bytes string
+---@return string bytes
+local function verify(bytes)
+  local species, status, chromosomes = core.unpack_genome(bytes)
+  if not species then
+    refuse(status)
+  end
+  local is_sound = names.is_valid(species)
+  for _, chromosome in ipairs(chromosomes) do
+    is_sound = is_sound and names.is_valid(chromosome.name) and names.is_valid(chromosome.tag)
+  end
+  if not is_sound then
+    errors.fail("bad_code", "the code holds a name that no content could have")
+  end
+  return bytes
+end
+
+---@param code string
+---@return string bytes
+local function read_text(code)
+  local bytes, is_sound = core.read_code(code)
+  if is_sound then
+    return verify(bytes)
+  end
+  for _, litter in ipairs(LITTER) do
+    code = code:gsub(litter, "")
+  end
+  local stranger = code:match "[^0-9A-Za-z_-][\128-\191]*"
+  if stranger and code:sub(1, 2) == "mg" then
+    errors.fail("bad_code", "the code is damaged: no code holds %s; copy it again", text.show(stranger))
+  end
+  bytes, is_sound = core.read_code(code)
+  verify(bytes)
+  return is_sound and bytes or refuse "damaged"
+end
+
+---Reads any of the forms, or throws a failure. JSON also gives the names that it spelt out.
+---@param given string
+---@return string bytes
+---@return table<string, string>? spellings
+function stored.read(given)
+  if #given > LARGEST then
+    errors.fail("bad_code", "the code has %d bytes, and the limit is %d", #given, LARGEST)
+  elseif given:byte() == MAGIC then
+    return verify(given)
+  elseif given:find "^[\t-\r \239\187\191]*{" then
+    return work.load("morphogen.genome.json").read(given)
+  end
+  return read_text(given)
+end
+
+---@param world morphogen.World
+---@param bytes string
+---@param format string
+---@param spellings? table<string, string>
+---@return string
+function stored.write(world, bytes, format, spellings)
+  if format == "json" then
+    return work.load("morphogen.genome.json").write(world, bytes, spellings or {})
+  end
+  return format == "binary" and bytes or core.write_code(bytes)
+end
+
+return stored
