@@ -46,7 +46,7 @@ static int drape(lua_State *L) {
   const MgRelief *relief = mg_check_object(L, 2, &RELIEF_TYPE);
   const MgMesh *patch = mg_check_object(L, 3, &MG_MESH_TYPE);
   uint16_t joint = (uint16_t)mg_check_range(L, 5, 0, UINT16_MAX);
-  luaL_argcheck(L, mesh->joints && mesh != patch, 1, "expected another mesh, with a skin");
+  luaL_argcheck(L, (mesh->attributes & MG_MESH_SKIN) && mesh != patch, 1, "expected another mesh, with a skin");
   luaL_checktype(L, 4, LUA_TTABLE);
   size_t slots[MG_MAX_TARGETS];
   for (size_t i = 0; i < patch->target_count; i++) {

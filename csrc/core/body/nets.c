@@ -8,7 +8,7 @@ enum { RELAXATIONS = 4 };
 enum { SAMPLE, COUNT, PLACE, CONNECT, SETTLE, LAST_SETTLE = SETTLE + 2 * RELAXATIONS, TRIANGULATE, DONE };
 
 /* How strongly a neighbour with another normal draws a vertex. */
-#define CURVATURE_PULL 8.0F
+#define CURVATURE_PULL 3.0F
 
 /* Cells are centred on x = 0, so a mirrored solid gets a mirrored net with a row of vertices down its middle.
  * They are centred on y = 0 too, so the floor never falls on a sample. */

@@ -136,4 +136,4 @@ chromosome "critter.color" {
   express = express,
 }
 
-include "critter/palettes.lua"
+include "palettes.lua"

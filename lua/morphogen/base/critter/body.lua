@@ -1,0 +1,129 @@
+-- The critter's body: a soft toy on four short legs, with a head wider than its trunk. These are the adult's metres,
+-- with +Y up, +Z forward and the soles on y = 0. What is mirrored is given for the +X side, which is the pet's left.
+
+local HEAD = { 0, 0.340, 0.082 }
+
+---A point given from the centre of the head.
+local function on_head(x, y, z)
+  return { x, HEAD[2] + y, HEAD[3] + z }
+end
+
+local FORE = { hip = { 0.056, 0.120, 0.062 }, knee = { 0.057, 0.078, 0.068 }, ankle = { 0.058, 0.035, 0.075 } }
+local HIND = { hip = { 0.066, 0.112, -0.100 }, knee = { 0.071, 0.075, -0.110 }, ankle = { 0.076, 0.038, -0.120 } }
+
+local joints = {
+  { name = "root", position = { 0, 0, 0 } },
+  { name = "hips", parent = "root", position = { 0, 0.142, -0.070 }, group = "trunk" },
+  { name = "spine", parent = "hips", position = { 0, 0.148, -0.018 }, group = "trunk" },
+  { name = "chest", parent = "spine", position = { 0, 0.155, 0.035 }, group = "trunk" },
+  { name = "neck", parent = "chest", position = { 0, 0.205, 0.048 } },
+  { name = "head", parent = "neck", position = { 0, 0.240, 0.056 } },
+  { name = "tail", parent = "hips", position = { 0, 0.172, -0.165 }, group = "trunk" },
+  { name = "fore_leg", parent = "chest", position = FORE.hip, group = "legs", mirror = true },
+  { name = "fore_knee", parent = "fore_leg", position = FORE.knee, group = "legs", mirror = true },
+  { name = "fore_paw", parent = "fore_knee", position = FORE.ankle, group = "paws", mirror = true },
+  { name = "hind_leg", parent = "hips", position = HIND.hip, group = "legs", mirror = true },
+  { name = "hind_knee", parent = "hind_leg", position = HIND.knee, group = "legs", mirror = true },
+  { name = "hind_paw", parent = "hind_knee", position = HIND.ankle, group = "paws", mirror = true },
+}
+
+local function ellipsoid(name, joint, center, radii, blend)
+  return { name = name, joints = { joint }, center = center, radii = radii, blend = blend, mirror = center[1] > 0 }
+end
+
+local function leg(name, points, radii)
+  return {
+    name = name .. "_leg",
+    joints = { name .. "_leg", name .. "_knee", name .. "_paw" },
+    from = points.hip,
+    to = points.ankle,
+    radii = radii,
+    blend = 0.018,
+    slack = 0.035,
+    mirror = true,
+  }
+end
+
+local shapes = {
+  ellipsoid("cranium", "head", HEAD, { 0.162, 0.140, 0.140 }, 0),
+  ellipsoid("cheek", "head", on_head(0.060, -0.044, 0.018), { 0.104, 0.080, 0.096 }, 0.022),
+  ellipsoid("muzzle", "head", on_head(0, -0.056, 0.116), { 0.046, 0.034, 0.042 }, 0.030),
+  ellipsoid("chest", "chest", { 0, 0.155, 0.035 }, { 0.102, 0.102, 0.102 }, 0.030),
+  -- Hidden in the crease under the head, until a body type raises the head.
+  {
+    name = "neck",
+    joints = { "chest", "neck", "head" },
+    from = { 0, 0.175, 0.042 },
+    to = { 0, 0.275, 0.064 },
+    radii = { 0.072, 0.066 },
+    blend = 0.015,
+  },
+  ellipsoid("rump", "hips", { 0, 0.142, -0.070 }, { 0.110, 0.098, 0.112 }, 0.030),
+  ellipsoid("tummy", "spine", { 0, 0.126, -0.018 }, { 0.098, 0.076, 0.080 }, 0.012),
+  leg("fore", FORE, { 0.043, 0.032 }),
+  ellipsoid("fore_paw", "fore_paw", { 0.059, 0.022, 0.087 }, { 0.038, 0.030, 0.045 }, 0.020),
+  leg("hind", HIND, { 0.058, 0.033 }),
+  ellipsoid("hind_paw", "hind_paw", { 0.078, 0.022, -0.106 }, { 0.038, 0.030, 0.047 }, 0.020),
+}
+
+local sockets = {
+  { name = "head", joint = "head", position = HEAD, skin = false },
+  { name = "chest", joint = "chest", position = { 0, 0.155, 0.035 }, skin = false },
+  { name = "hips", joint = "hips", position = { 0, 0.142, -0.070 }, skin = false },
+  { name = "ear", joint = "head", position = on_head(0.108, 0.102, -0.008), mirror = true },
+  { name = "horn", joint = "head", position = on_head(0.052, 0.126, 0.040), mirror = true },
+  { name = "crown", joint = "head", position = on_head(0, 0.138, 0.022) },
+  { name = "hat", joint = "head", position = on_head(0, 0.140, 0) },
+  { name = "forehead", joint = "head", position = on_head(0, 0.119, 0.074) },
+  { name = "nose", joint = "head", position = on_head(0, -0.040, 0.156) },
+  { name = "cheek", joint = "head", position = on_head(0.135, -0.066, 0.078), mirror = true },
+  { name = "neck", joint = "chest", position = { 0, 0.190, 0.132 } },
+  { name = "back", joint = "spine", position = { 0, 0.240, -0.075 } },
+  { name = "shoulder", joint = "chest", position = { 0.082, 0.212, -0.015 }, mirror = true },
+  { name = "tail", joint = "tail", position = { 0, 0.175, -0.176 } },
+}
+
+---A formula that is 1 inside a mirrored ellipsoid, and fades out over a few millimetres.
+local function inside(x, y, z, width, height, depth)
+  local distance = ("hypot((abs(x) - %s) / %s, (y - %s) / %s, (z - (%s)) / %s)"):format(x, width, y, height, z, depth)
+  return ("smoothstep(1.05, .95, %s)"):format(distance)
+end
+
+local BIB = inside("0", ".165", ".125", ".060", ".088", ".075")
+local THROAT = inside("0", ".225", ".105", ".070", ".060", ".066")
+local UNDERSIDE = inside("0", ".045", "-.015", ".070", ".035", ".085")
+local PALE = ("max(%s, %s, %s, smoothstep(.051, .044, y))"):format(BIB, THROAT, UNDERSIDE)
+local FACE = "head * smoothstep(.06, .12, z)"
+
+local masks = {
+  pale = PALE,
+  -- Two lines on the front of each paw.
+  toes = [[smoothstep(.0011 + .6 * texel, .0011 - .6 * texel, abs(abs(abs(x) - select(z > 0, .059, .078)) - .0125))
+    * smoothstep(.036, .026, y) * smoothstep(.25, .45, nz)]],
+  -- Markings taper away down the legs and towards the middle of the face.
+  bare = ("max(smoothstep(.10, .055, y), %s * smoothstep(1.3, .85, hypot(x / .135, (y - .305) / .105)))"):format(FACE),
+  -- Metal round the eyes looks like spectacles.
+  soft = ("max(%s, %s * smoothstep(1.12, .95, hypot(x / .165, (y - .29) / .11)))"):format(PALE, FACE),
+}
+
+return {
+  cell = 0.0152,
+  joints = joints,
+  shapes = shapes,
+  sockets = sockets,
+  ages = {
+    baby = { size = 0.6, joints = { head = { scale = 1.2 }, trunk = { length = { 1, 1, 0.9 } } } },
+    teen = { size = 0.79, joints = { head = { scale = 1.1 }, legs = { length = 1.16 } } },
+  },
+  trunk = { rear = "hips", front = "chest" },
+  legs = {
+    { name = "fore", joints = { "fore_leg", "fore_knee", "fore_paw" }, knee = "forward" },
+    { name = "hind", joints = { "hind_leg", "hind_knee", "hind_paw" }, knee = "backward" },
+  },
+  clips = include "clips.lua",
+  masks = masks,
+  paint = { color = "belly", mask = "pale", { color = { 0.62, 0.06, 30 }, mask = ".7 * toes" } },
+  -- Shade is warm, because a grey one makes a pale chin look dirty.
+  shade = { color = { 0.8, 0.07, 25 }, blend = "multiply", mask = ".7 * occlusion" },
+  portrait = { yaw = -38, pitch = 10, pose = { neck = { yaw = -10 }, head = { pitch = -5, yaw = -19, roll = 6 } } },
+}

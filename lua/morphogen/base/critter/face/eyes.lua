@@ -1,0 +1,85 @@
+-- The eyes' outlines and paint. The paint's u and v are in half-sizes from the centre of the iris.
+local eyes = {}
+
+eyes.OUTLINES = {
+  round = {},
+  almond = { square = -0.07, tilt = 0.05, lower = 0.94, lid = 0.19 },
+  soft = { square = 0.16 },
+  dome = { square = 0.1, lower = 0.8, lid = 0.16 },
+}
+
+---A formula that is 1 where `distance` is below 0, with an edge one texel wide.
+local function within(distance)
+  return ("(.5 - (%s) / (1.3 * texel))"):format(distance)
+end
+
+local function disc(u, v, radius)
+  return within(("hypot(u - (%s), v - (%s)) - %s"):format(u, v, radius))
+end
+
+---A twinkle with four points.
+local function twinkle(u, v, radius)
+  return within(("(sqrt(abs(u - (%s))) + sqrt(abs(v - (%s))))^2 * .6 - %s * .6"):format(u, v, radius))
+end
+
+local WHITE = { 1, 0, 0 }
+
+local GLINTS = ("max(%s, %s)"):format(disc("-.30", ".38", ".245"), disc(".36", "-.32", ".11"))
+
+-- For each kind, the distance outside the pupil (whose own coordinates are p and q), and the catch-lights.
+eyes.PUPILS = {
+  round = { edge = "hypot(p, q) - 1", glints = GLINTS },
+  oval = { edge = "hypot(p * 1.45, q * .86) - 1", glints = GLINTS },
+  wide = { edge = "hypot(p * .86, q * 1.12) - 1", glints = GLINTS },
+  dewy = {
+    edge = "hypot(p, q) - 1",
+    glints = ("max(%s, %s, %s)"):format(
+      disc("-.27", ".35", ".3"),
+      disc(".34", "-.33", ".15"),
+      disc(".02", "-.53", ".07")
+    ),
+  },
+  starry = {
+    edge = "hypot(p, q) - 1",
+    glints = ("max(%s, %s, %s)"):format(
+      twinkle("-.24", ".28", ".6"),
+      disc("-.24", ".28", ".17"),
+      disc(".37", "-.33", ".1")
+    ),
+  },
+  heart = {
+    edge = "hypot(p * .92, q * 1.12 + .3 - .75 * sqrt(abs(p) + .01) * .85) - .98",
+    glints = ("max(%s, %s)"):format(disc("-.33", ".4", ".2"), disc(".42", "-.38", ".1")),
+  },
+}
+
+---The iris runs from dark under the lid to a glow at the bottom.
+---@param pupil string
+---@param size number the pupil's radius
+---@param iris number[] OKLCH
+---@return table paint
+function eyes.paint(pupil, size, iris)
+  local chroma, hue = iris[2], iris[3]
+  -- A dark yellow is olive, so warm irises darken towards brown.
+  local deep_hue = (hue > 60 and hue < 125) and 55 or hue
+  local kind = eyes.PUPILS[pupil]
+  return {
+    color = { 0.985, 0.004, 300 },
+    let = { r = "hypot(u / .93, (v - .03) / 1.03)", p = "u / size", q = "(v - .06) / size" },
+    values = { size = size },
+    { color = { 0.8, 0.035, 300 }, mask = "smoothstep(.1, 1, v)" },
+    {
+      color = "iris",
+      mask = within "r - 1",
+      { color = { 0.88, chroma * 0.95, hue + 8 }, mask = "smoothstep(.62, .1, hypot(u * .8, v + .8))" },
+      {
+        color = { 0.26, chroma * 0.45, deep_hue },
+        mask = "max(smoothstep(-.45, .6, v), .9 * smoothstep(.82, 1, r))",
+      },
+      { color = { 0.17, 0.025, 340 }, mask = within(("(%s) * size"):format(kind.edge)) },
+      { color = WHITE, mask = kind.glints },
+    },
+  }
+end
+
+return eyes

@@ -1,0 +1,125 @@
+-- The face: the form of the head and muzzle, the features laid on them, and the marks round those.
+local eyes, marks, muzzle = include "eyes.lua", include "marks.lua", include "muzzle.lua"
+local mix = math.mix
+
+local EYE_WIDTH, EYE_HEIGHT = 0.043, 0.045
+
+local function with(base, fields)
+  for name, value in pairs(base) do
+    if fields[name] == nil then
+      fields[name] = value
+    end
+  end
+  return fields
+end
+
+local function head_of(genes)
+  local width, puff, length = genes.headWidth, genes.cheekPuff, genes.muzzleLength
+  return proportions {
+    shapes = {
+      cranium = { scale = { width, genes.headHeight, 1 } },
+      cheek = {
+        scale = { width * (1 + 0.05 * puff), 1 + 0.04 * puff, 1 + 0.04 * puff },
+        move = { 0.06 * (width - 1) + 0.008 * puff, -0.004 * puff, 0 },
+      },
+      muzzle = {
+        scale = { genes.muzzleWidth, mix(1, genes.muzzleWidth, 0.5), 1 + 0.25 * length },
+        move = { 0, -0.002 * length, 0.012 * length },
+      },
+    },
+  }
+end
+
+---The young have larger, lower eyes. Large eyes stand far enough apart to clear the muzzle.
+local function eyes_of(genes, context)
+  local youth = 1 - context.age / 2
+  local size = genes.eyeSize * (1 + 0.08 * youth)
+  local width, height = EYE_WIDTH * size / math.sqrt(genes.eyeHeight), EYE_HEIGHT * size * math.sqrt(genes.eyeHeight)
+  local spacing = math.max(0.085 * genes.eyeSpacing, 0.85 * width + 0.036 * genes.muzzleWidth + 0.004)
+  spacing = math.min(spacing, 0.128 - 0.85 * width)
+  local outline = eyes.OUTLINES[genes.eyeShape]
+  return with(outline, {
+    position = { spacing * genes.headWidth, -0.016 - 0.003 * youth, 0.119 },
+    facing = { 0.53, 0, 0.85 },
+    size = { width, height },
+    tilt = genes.eyeTilt + (outline.tilt or 0),
+    lashes = genes.lashes,
+    paint = eyes.paint(genes.pupil, genes.pupilSize, context.palette.iris),
+  }),
+    spacing
+end
+
+local function muzzle_of(genes)
+  local kind, scale = muzzle.NOSES[genes.nose], genes.noseSize
+  local nose = with(kind, { size = { kind.size[1] * scale, kind.size[2] * scale }, depth = kind.depth * scale })
+  local mouth = with(muzzle.MOUTHS[genes.mouth], {
+    width = 0.024 * genes.mouthWidth,
+    drop = nose.size[2] + 0.0095,
+    gape = 0.021 * math.sqrt(genes.mouthWidth),
+    -- A mouth that is barely open looks like a mistake.
+    open = genes.mouthOpen < 0.3 and 0 or mix(0.6, 1, genes.mouthOpen),
+    paint = muzzle.INSIDE,
+  })
+  return nose, mouth
+end
+
+local function marks_of(genes, eye_size, spacing)
+  local brows = marks.BROWS[genes.brows]
+  local is_on_pale = genes.mask == "heart"
+  local layers = {
+    let = marks.PLACE,
+    values = { eye = spacing, brow = 0.01 + eye_size[2], cheek = -0.028 - eye_size[2], blush = genes.blush },
+    marks.MASKS[genes.mask],
+    marks.BLUSH,
+  }
+  layers[#layers + 1] = marks.CHEEKS[genes.cheekMarks] or nil
+  layers[#layers + 1] = brows
+      and with(brows, { color = (is_on_pale or genes.brows == "arcs") and "marking" or "belly" })
+    or nil
+  return layers
+end
+
+local function express(genes, context)
+  local eye_fields, spacing = eyes_of(genes, context)
+  local nose, mouth = muzzle_of(genes)
+  return {
+    head_of(genes),
+    face { eyes = eye_fields, nose = nose, mouth = mouth, paint = marks_of(genes, eye_fields.size, spacing) },
+  }
+end
+
+local function choice(names, doc)
+  return { choices = names, default = names[1], doc = doc }
+end
+
+chromosome "critter.face" {
+  doc = "The form of the head and muzzle, and the eyes, nose, mouth and marks.",
+  default = "cub",
+  genes = {
+    headWidth = { 0.9, 1.12, default = { 0.98, 1.03 }, doc = "times the usual width" },
+    headHeight = { 0.9, 1.07, default = { 0.97, 1.02 }, doc = "times the usual height" },
+    cheekPuff = { -1, 1.5, default = { -0.2, 0.3 }, doc = "from slim cheeks to stuffed ones" },
+    muzzleLength = { -0.7, 1.6, default = { -0.1, 0.2 }, doc = "from a flat face to a snout" },
+    muzzleWidth = { 0.75, 1.35, default = { 0.95, 1.05 }, doc = "times the usual width" },
+    eyeSize = { 0.66, 1.12, default = { 0.94, 1.03 }, doc = "times the usual size" },
+    eyeHeight = { 0.86, 1.3, default = { 0.98, 1.06 }, doc = "from wide eyes to tall ones" },
+    eyeSpacing = { 0.88, 1.1, default = { 0.97, 1.02 }, doc = "times the usual distance apart" },
+    eyeTilt = { -0.14, 0.12, default = { -0.02, 0.02 }, doc = "how far the outer corners rise" },
+    eyeShape = choice({ "round", "almond", "soft", "dome" }, "the outline"),
+    lashes = { 0, 3, default = 0, integer = true, doc = "on each eye" },
+    pupil = choice({ "round", "oval", "wide", "dewy", "starry", "heart" }, "its shape, and the catch-lights"),
+    pupilSize = { 0.48, 0.85, default = { 0.53, 0.62 }, doc = "as a share of the eye" },
+    nose = choice({ "button", "kitten", "puppy", "dot", "koala", "snout", "beak" }, "its shape and colour"),
+    noseSize = { 0.75, 1.25, default = { 0.92, 1.1 }, doc = "times the usual size" },
+    mouth = choice({ "cat", "smile", "anchor", "fang", "fangs", "buck" }, "the line of the lips, and any teeth"),
+    mouthWidth = { 0.7, 1.5, default = { 0.92, 1.1 }, doc = "times the usual width" },
+    mouthOpen = { 0, 1, default = { 0, 0.9 }, doc = "at rest; shut below 0.3" },
+    mask = choice({ "cheeks", "muzzle", "heart", "blaze", "patches" }, "the pale part of the face"),
+    blush = { 0, 1, default = { 0.6, 0.85 }, doc = "its strength" },
+    brows = choice({ "none", "dots", "arcs" }, "the marks above the eyes"),
+    cheekMarks = choice({ "plain", "freckles", "flush", "whiskers" }, "the marks on the blush"),
+  },
+  express = express,
+}
+
+include "tags.lua"

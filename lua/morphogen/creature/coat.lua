@@ -1,0 +1,73 @@
+-- Paints the body's textures through the template's texels.
+local core = require "morphogen.core"
+local paint = require "morphogen.formula.paint"
+local qualities = require "morphogen.creature.qualities"
+local work = require "morphogen.support.work"
+
+local coat = {}
+
+---@class morphogen.CoatOptions
+---@field species table
+---@field quality string
+---@field palette morphogen.Palette
+---@field threads integer
+
+---@param template morphogen.Template
+---@param ground morphogen.Color fills the texels between the charts, which show in the smaller mipmaps
+---@param layers_of fun(region: string): morphogen.Paint, table? also gives the definition to blame
+---@param options morphogen.CoatOptions
+---@return any image
+local function paint_regions(template, ground, layers_of, options)
+  local side = qualities[options.quality].coat
+  local image = core.image(side, side)
+  paint.apply(image, ground, { palette = options.palette, threads = options.threads, definition = options.species })
+  for _, region in ipairs { "rest", "face" } do
+    local texels = template.texels[region]
+    if texels then
+      local _ <close> = work.share(0.45)
+      local layers, definition = layers_of(region)
+      paint.apply(image, layers, {
+        targets = texels.targets,
+        values = texels.values,
+        palette = options.palette,
+        threads = options.threads,
+        definition = definition or options.species,
+      })
+    end
+  end
+  return image
+end
+
+---The ground colour, then the markings, the species' pale areas, the face's paint, and shade in the creases.
+---@param world morphogen.World
+---@param template morphogen.Template
+---@param markings morphogen.Paint?
+---@param face { value: morphogen.Paint, definition: table }?
+---@param options morphogen.CoatOptions
+---@return any image
+function coat.color(world, template, markings, face, options)
+  local body = options.species.body
+  return paint_regions(template, "coat", function(region)
+    local own = region == "face" and face or nil
+    local layers = { color = "coat" }
+    layers[2] = markings and work.load("morphogen.pattern.coat").baked(world, markings, template.texels[region].values)
+    layers[#layers + 1] = body.paint
+    layers[#layers + 1] = own and own.value
+    layers[#layers + 1] = body.shade
+    return layers, own and own.definition
+  end, options)
+end
+
+---A map of metalness and roughness, which is `plain` wherever the species' mask `soft` says.
+---@param template morphogen.Template
+---@param ground morphogen.Paint
+---@param plain morphogen.Color
+---@param options morphogen.CoatOptions
+---@return any image
+function coat.surface(template, ground, plain, options)
+  return paint_regions(template, plain, function()
+    return { ground, options.species.body.masks.soft and { color = plain, mask = "soft" } or nil }
+  end, options)
+end
+
+return coat

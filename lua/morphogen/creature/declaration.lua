@@ -1,0 +1,73 @@
+-- Checks the `body` field of a species. Its shapes are sculpted here, or its `models` come from an artist.
+local color = require "morphogen.support.color"
+local paint = require "morphogen.formula.paint"
+local schema = require "morphogen.support.schema"
+local work = require "morphogen.support.work"
+
+local declaration = {}
+
+local MAX_MASKS = 8
+
+local ANGLE = schema.optional(schema.number(-180, 180), 0)
+
+local SHARED = {
+  head = schema.optional(schema.string, "head"),
+  palette = schema.optional(schema.map(color.shape), {}),
+  masks = schema.optional(schema.map(schema.string), {}),
+  paint = schema.optional(paint.shape),
+  shade = schema.optional(paint.shape),
+  portrait = schema.optional(
+    schema.record {
+      yaw = schema.optional(schema.number(-360, 360)),
+      pitch = schema.optional(schema.number(-90, 90)),
+      pose = schema.optional(schema.map(schema.record { pitch = ANGLE, yaw = ANGLE, roll = ANGLE }), {}),
+    },
+    {}
+  ),
+}
+
+---@param body table
+---@param report morphogen.Report
+local function check_shared(body, report)
+  local masks = 0
+  for _ in pairs(body.masks) do
+    masks = masks + 1
+  end
+  if masks > MAX_MASKS then
+    report("masks", ("expected at most %d masks, got %d"):format(MAX_MASKS, masks))
+  end
+  for _, role in ipairs(work.load("morphogen.support.text").sorted_keys(body.palette)) do
+    local oklch, problem = color.resolve(body.palette[role])
+    body.palette[role] = oklch or report(schema.path("palette", role), problem or "")
+  end
+end
+
+---@param fields any
+---@param report morphogen.Report
+---@return table?
+function declaration.check(fields, report)
+  local is_imported = type(fields) == "table" and fields.models ~= nil
+  local source =
+    work.load(is_imported and "morphogen.import.body_declaration" or "morphogen.creature.sculpt.declaration")
+  local known = {}
+  for _, shapes in ipairs { SHARED, source.fields } do
+    for name, shape in pairs(shapes) do
+      known[name] = shape
+    end
+  end
+
+  local is_sound = true
+  local body = schema.check(schema.record(known), fields, "", function(path, problem)
+    is_sound = false
+    report(path, problem)
+  end)
+  if is_sound then
+    check_shared(body, report)
+    if source.check_names then
+      source.check_names(body, report)
+    end
+  end
+  return body
+end
+
+return declaration

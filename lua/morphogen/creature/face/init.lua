@@ -1,0 +1,207 @@
+-- Builds the word `face`: patches draped over the head's skin, one texture for them all, and their morph targets.
+local core = require "morphogen.core"
+local curve = require "morphogen.creature.curve"
+local eye = require "morphogen.creature.face.eye"
+local maths = require "morphogen.support.maths"
+local muzzle = require "morphogen.creature.face.muzzle"
+local paint = require "morphogen.formula.paint"
+local patch = require "morphogen.creature.face.patch"
+local plan = require "morphogen.plan"
+local qualities = require "morphogen.creature.qualities"
+local rotation = require "morphogen.support.rotation"
+local tracks = require "morphogen.creature.tracks"
+local vector = require "morphogen.support.vector"
+local work = require "morphogen.support.work"
+
+local face = {}
+
+face.TARGETS = { "blink_left", "blink_right", "look_left", "look_right", "open", "smile" }
+
+---@type table<string, morphogen.FaceTile>
+local TILES = {
+  eyes = { left = 0, top = 0, width = 0.75, height = 1 },
+  nose = { left = 0.75, top = 0, width = 0.25, height = 0.25 },
+  mouth = { left = 0.75, top = 0.25, width = 0.25, height = 0.25 },
+  ink = { left = 0.75, top = 0.5, width = 0.25, height = 0.375 },
+  teeth = { left = 0.75, top = 0.875, width = 0.25, height = 0.125 },
+}
+
+local DEFAULT_INK = { 0.22, 0.04, 350 }
+local MUZZLE_FACING = vector.normalize { 0, -0.2, 1 }
+local KEYS_A_SECOND = 30
+
+---The features of all the `face` words in a plan, each with the definition to blame for it. A later one replaces an
+---earlier one of its kind.
+---@param items morphogen.Item[]
+---@return table<string, { value: any, definition: table }>
+function face.gather(items)
+  local features = {}
+  for _, item in ipairs(items) do
+    for _, name in ipairs { "eyes", "nose", "mouth", "ink", "paint" } do
+      features[name] = item[name] and { value = item[name], definition = item.definition } or features[name]
+    end
+  end
+  return features
+end
+
+---@param features table
+---@param options table
+---@return any image
+local function paint_texture(features, options)
+  local side = qualities[options.quality].face
+  local image = core.image(side, side)
+  local function fill(name, feature, layers, extent)
+    local tile = TILES[name]
+    local width, height = maths.round(tile.width * side), maths.round(tile.height * side)
+    paint.apply(image, layers, {
+      rect = { maths.round(tile.left * side), maths.round(tile.top * side), width, height },
+      across = { "u", -extent, extent },
+      down = { "v", extent, -extent },
+      values = { texel = 2 * extent / width },
+      palette = options.palette,
+      threads = options.threads,
+      definition = feature and feature.definition,
+    })
+  end
+  local ink = features.ink and features.ink.value or options.palette.ink or DEFAULT_INK
+  fill("ink", features.ink, ink, 1)
+  for _, name in ipairs { "eyes", "nose", "mouth" } do
+    local feature = features[name]
+    fill(name, feature, feature and feature.value.paint or ink, name == "eyes" and eye.PAINTED or muzzle.PAINTED)
+  end
+  local teeth = features.mouth and features.mouth.value.teeth
+  fill("teeth", features.mouth, teeth and teeth.color or ink, 1)
+  return image
+end
+
+---@param body morphogen.BodyForm
+---@param name string
+---@param feature table
+---@return morphogen.Socket
+local function need_socket(body, name, feature)
+  local problem = ('the body has no socket "%s"; add one to the species'):format(name)
+  return body.sockets[name] or plan.fail(feature.definition, "face", problem)
+end
+
+---The frame of a feature, mirrored when `side` is -1.
+---@param socket morphogen.Socket
+---@param offset morphogen.Vector
+---@param facing morphogen.Vector
+---@param side 1|-1
+---@param radius number
+---@return table
+local function window(socket, offset, facing, side, radius)
+  local outward = vector.normalize(facing, { 0, 0, 1 })
+  local up = vector.perpendicular({ 0, 1, 0 }, outward)
+  local function turned(direction)
+    return rotation.apply(socket.rotation, vector.multiply(direction, { side, 1, 1 }))
+  end
+  return {
+    origin = vector.along(socket.position, turned(offset), socket.scale),
+    across = turned(vector.cross(up, outward)),
+    up = turned(up),
+    outward = turned(outward),
+    scale = socket.scale,
+    radius = radius,
+  }
+end
+
+---@param mesh any
+---@param body morphogen.BodyForm
+---@param socket morphogen.Socket
+---@param frame table
+---@param patches morphogen.Patch[]
+local function drape(mesh, body, socket, frame, patches)
+  local joint = 0
+  for i, candidate in ipairs(body.joints) do
+    joint = candidate.name == socket.joint and i - 1 or joint
+  end
+  local relief <close> = work.run(core.relief(body.mesh, frame))
+  for _, piece in ipairs(patches) do
+    local flat <close>, slots = patch.mesh(piece, face.TARGETS)
+    core.drape(mesh, relief, flat, slots, joint)
+    work.pause()
+  end
+end
+
+local function add_eyes(mesh, body, feature, detail)
+  local eyes, socket = feature.value, need_socket(body, "head", feature)
+  local radius = 1.7 * math.max(eyes.size[1], eyes.size[2])
+  for _, side in ipairs { 1, -1 } do
+    local frame = window(socket, eyes.position, eyes.facing, side, radius)
+    drape(mesh, body, socket, frame, eye.patches(eyes, side, TILES, detail))
+  end
+end
+
+local function add_muzzle(mesh, body, features, detail)
+  local socket = need_socket(body, "nose", features.nose or features.mouth)
+  local patches, radius = {}, 0
+  if features.mouth then
+    local mouth = features.mouth.value
+    patches, radius = muzzle.mouth(mouth, TILES, detail), math.max(1.2 * mouth.width, mouth.drop + mouth.gape)
+  end
+  if features.nose then
+    local nose = features.nose.value
+    patches[#patches + 1] = muzzle.nose(nose, TILES.nose, detail)
+    radius = math.max(radius, 1.3 * nose.size[1], nose.size[2])
+  end
+  drape(mesh, body, socket, window(socket, { 0, 0, 0 }, MUZZLE_FACING, 1, 1.15 * radius), patches)
+end
+
+---The face's one primitive, or nil if it has nothing but paint.
+---@param body morphogen.BodyForm
+---@param features table from `face.gather`
+---@param options { quality: string, palette: morphogen.Palette, threads: integer }
+---@return table?
+function face.build(body, features, options)
+  if not (features.eyes or features.nose or features.mouth) then
+    return nil
+  end
+  local mesh, detail = core.blank_skinned_mesh(#face.TARGETS), qualities[options.quality].detail
+  if features.eyes then
+    add_eyes(mesh, body, features.eyes, detail)
+  end
+  if features.nose or features.mouth then
+    add_muzzle(mesh, body, features, detail)
+  end
+  -- Mostly unlit, so that the eyes stay bright in shade.
+  local image = paint_texture(features, options)
+  local material = {
+    name = "face",
+    color = { 0.4, 0.4, 0.4, 1 },
+    color_image = image,
+    emissive = { 0.6, 0.6, 0.6 },
+    emissive_image = image,
+    roughness = 0.3,
+    specular = 0.25,
+  }
+  return { geometry = mesh, material = material }
+end
+
+-- Tracks by the channels that they were sampled from, which last as long as their species.
+local sampled = setmetatable({}, { __mode = "k" })
+
+---The weights of the morph targets through a clip.
+---@param channels table<string, morphogen.Curve>
+---@param duration number
+---@return morphogen.JointTrack
+function face.track(channels, duration)
+  if not sampled[channels] then
+    local keys, count = {}, math.ceil(duration * KEYS_A_SECOND)
+    for i = 1, count do
+      local function at(name, low)
+        return maths.clamp(curve.at(channels[name], (i - 1) / count), low or 0, 1)
+      end
+      local right = at "blink"
+      local left = math.max(right, at "wink")
+      -- Targets add up, so a look would leak out of a shut eye.
+      local look = at("look", -1) * (1 - left)
+      keys[i] = { left, right, math.max(look, 0), math.max(-look, 0), at "open", at "smile" }
+      work.pause()
+    end
+    sampled[channels] = tracks.loop("face", "weights", duration, keys)
+  end
+  return sampled[channels]
+end
+
+return face

@@ -1,0 +1,149 @@
+-- From a genome to a creature: express the chromosomes, fit the species' body to them, and dress it.
+local build = require "morphogen.build"
+local coat = require "morphogen.creature.coat"
+local errors = require "morphogen.support.errors"
+local express = require "morphogen.genome.express"
+local face = require "morphogen.creature.face"
+local finish = require "morphogen.plan.finish"
+local model = require "morphogen.model"
+local palettes = require "morphogen.plan.palette"
+local plan = require "morphogen.plan"
+local scenes = require "morphogen.creature.scene"
+local schema = require "morphogen.support.schema"
+local templates = require "morphogen.creature.template"
+local work = require "morphogen.support.work"
+
+local creature = {}
+
+local AGES = { baby = 0, teen = 1, adult = 2 }
+
+local OPTIONS = schema.record {
+  age = schema.optional(schema.either(schema.choice { "baby", "teen", "adult" }, schema.number(0, 2)), "adult"),
+  quality = schema.quality,
+  backend = schema.backend,
+  threads = schema.threads,
+}
+
+-- For a species that has no colours of its own.
+local PLAIN_PALETTE = {
+  coat = { 0.82, 0.08, 60 },
+  marking = { 0.64, 0.11, 45 },
+  accent = { 0.95, 0.03, 85 },
+  belly = { 0.96, 0.025, 85 },
+  plumage = { 0.78, 0.11, 190 },
+  plumage_tip = { 0.9, 0.06, 190 },
+  iris = { 0.62, 0.12, 190 },
+  horn = { 0.89, 0.07, 88 },
+  ink = { 0.22, 0.04, 350 },
+  nose = { 0.45, 0.09, 10 },
+  blush = { 0.78, 0.13, 12 },
+  mouth = { 0.38, 0.12, 15 },
+  tongue = { 0.74, 0.15, 15 },
+  backdrop = { 0.92, 0.035, 205 },
+}
+
+-- The words that this module takes. All others go to the builder of parts.
+local BODY_WORDS = { "palette", "proportions", "coat", "finish", "face" }
+
+---@alias morphogen.SortedPlan table<string, morphogen.Item[]> by word, with the rest under `parts`
+
+---@param subject table
+---@param early boolean which chromosomes to express
+---@param context table
+---@param sorted morphogen.SortedPlan
+local function express_into(subject, early, context, sorted)
+  for _, chromosome in ipairs(subject.chromosomes) do
+    if (chromosome.early == true) == early then
+      for _, item in ipairs(plan.check(express.run(subject, chromosome, context), chromosome.definition)) do
+        item.chromosome = chromosome.name
+        table.insert(sorted[item.kind] or sorted.parts, item)
+      end
+      work.pause()
+    end
+  end
+end
+
+---@param subject table
+---@param sorted morphogen.SortedPlan
+---@return morphogen.Palette
+local function palette_of(subject, sorted)
+  local own = palettes.gather({ { kind = "palette", roles = subject.species.body.palette } }, PLAIN_PALETTE)
+  return palettes.gather(sorted.palette, own)
+end
+
+---The early chromosomes settle the colours and the measures that the others are told.
+---@param subject table
+---@param template morphogen.Template
+---@param age number
+---@return morphogen.SortedPlan
+local function plan_of(subject, template, age)
+  local sorted = { parts = {} }
+  for _, word in ipairs(BODY_WORDS) do
+    sorted[word] = {}
+  end
+  express_into(subject, true, { age = age }, sorted)
+  local measures = template.source.measure(template, age, sorted.proportions)
+  express_into(subject, false, { age = age, palette = palette_of(subject, sorted), body = measures }, sorted)
+  return sorted
+end
+
+---Runs one step as a share of a job's progress.
+local function step(share, action, ...)
+  local _ <close> = work.share(share)
+  return action(...)
+end
+
+---@param world morphogen.World
+---@param template morphogen.Template
+---@param sorted morphogen.SortedPlan
+---@param options table
+---@return morphogen.Scene
+local function dress(world, template, sorted, options)
+  local body = step(0.12, template.source.form, template, options.age, sorted.proportions, options.threads)
+  local pattern, features = sorted.coat[#sorted.coat], face.gather(sorted.face)
+  local warnings
+  if pattern then
+    body.coat, warnings = step(0.2, work.load("morphogen.pattern.coat").paint, world, pattern, options)
+  end
+  body.finish = sorted.finish[#sorted.finish]
+
+  local image = step(0.25, coat.color, world, template, body.coat, features.paint, options)
+  return scenes.assemble(world, {
+    species = options.species,
+    palette = options.palette,
+    body = body,
+    material = finish.material(body.finish, image, options.palette, function(ground, plain)
+      return step(0.05, coat.surface, template, ground, plain, options)
+    end),
+    face = step(0.1, face.build, body, features, options),
+    parts = step(0.25, build.attach, world, body, sorted.parts, options),
+    warnings = warnings,
+    clips = template.source.clips(template, body),
+  })
+end
+
+---@param genome any
+---@param options table
+---@return any model
+local function make(genome, options)
+  local subject = express.subject(genome)
+  if not subject.species.body then
+    errors.raise("build: %s has no body; a plant is built from genome:sprout()", subject.species.name)
+  end
+  options.age = AGES[options.age] or options.age
+  local template = templates.get(subject.world, subject.species, options)
+  local sorted = plan_of(subject, template, options.age)
+  options.species, options.seed, options.palette = subject.species, subject.fingerprint, palette_of(subject, sorted)
+  return model.new(dress(subject.world, template, sorted, options))
+end
+
+---@param genome any
+---@param options? { age?: string|number, quality?: string, backend?: string, threads?: integer }
+---@return any? model
+---@return string? message
+---@return string? name
+function creature.build(genome, options)
+  return errors.try(make, genome, schema.options(OPTIONS, options, "build"))
+end
+
+return creature

@@ -1,0 +1,177 @@
+-- Gathers a creature's body, face, parts and clips into a scene.
+local face = require "morphogen.creature.face"
+local motions = require "morphogen.creature.motions"
+local rotation = require "morphogen.support.rotation"
+local text = require "morphogen.support.text"
+local tracks = require "morphogen.creature.tracks"
+local vector = require "morphogen.support.vector"
+local work = require "morphogen.support.work"
+
+local scenes = {}
+
+---@class morphogen.CreaturePieces
+---@field species table
+---@field palette morphogen.Palette
+---@field body morphogen.BodyForm
+---@field material table the coat's
+---@field face? table its primitive
+---@field parts morphogen.Attachment
+---@field clips morphogen.BodyClip[]
+---@field warnings? string[]
+
+---@param scene table
+---@param joints morphogen.Joint[]
+---@return table<string, integer> nodes by name
+local function add_skeleton(scene, joints)
+  local nodes, skin = {}, {}
+  for i, joint in ipairs(joints) do
+    local parent = nodes[joint.parent]
+    local translation = parent and vector.subtract(joint.position, joints[parent].position) or joint.position
+    scene.nodes[i] = { name = joint.name, parent = parent, translation = translation }
+    nodes[joint.name], skin[i] = i, i
+  end
+  scene.skins = { { joints = skin } }
+  return nodes
+end
+
+---A socket's node grows with its joint, so one hat fits every age.
+local function add_sockets(scene, sockets, joints, nodes)
+  local function add(name, joint, position, turn, scale)
+    scene.sockets[name] = #scene.nodes + 1
+    scene.nodes[#scene.nodes + 1] = {
+      name = "socket_" .. name,
+      parent = nodes[joint],
+      translation = vector.subtract(position, joints[nodes[joint]].position),
+      rotation = turn ~= rotation.NONE and turn or nil,
+      scale = { scale, scale, scale },
+    }
+  end
+  for _, name in ipairs(text.sorted_keys(sockets)) do
+    local socket = sockets[name]
+    local turn = socket.rotation
+    add(socket.mirror_joint and name .. "_left" or name, socket.joint, socket.position, turn, socket.scale)
+    if socket.mirror_joint then
+      local reflected = turn == rotation.NONE and turn or { turn[1], -turn[2], -turn[3], turn[4] }
+      add(
+        name .. "_right",
+        socket.mirror_joint,
+        vector.multiply(socket.position, { -1, 1, 1 }),
+        reflected,
+        socket.scale
+      )
+    end
+  end
+end
+
+---@param scene table
+---@param name string
+---@param primitives { geometry: any, material: table }[]
+---@param target_names? string[]
+---@return integer node
+local function add_mesh(scene, name, primitives, target_names)
+  local listed, numbers = {}, {}
+  for i, primitive in ipairs(primitives) do
+    local material = primitive.material
+    if material and not numbers[material] then
+      table.insert(scene.materials, material)
+      numbers[material] = #scene.materials
+    end
+    listed[i] = { geometry = primitive.geometry, material = numbers[material] }
+  end
+  table.insert(scene.meshes, { name = name, primitives = listed, target_names = target_names })
+  table.insert(scene.nodes, { name = name, mesh = #scene.meshes, skin = 1 })
+  return #scene.nodes
+end
+
+---A part's motion of one of the body's own joints would fight the clip, which wins.
+---@param world morphogen.World
+---@param clip morphogen.BodyClip
+---@param part_motions morphogen.Motion[]
+---@param nodes table<string, integer>
+---@param meshes { body: integer, face: integer? } their nodes
+---@return table
+local function bind_clip(world, clip, part_motions, nodes, meshes)
+  local bound, turned = {}, {}
+  local function add(track, node)
+    local times, values, interpolation = track.times, track.values, track.interpolation
+    bound[#bound + 1] =
+      { node = node, path = track.path, times = times, values = values, interpolation = interpolation }
+  end
+  for _, track in ipairs(clip.tracks) do
+    add(track, track.shapes and meshes.body or nodes[track.joint])
+    if track.path == "rotation" then
+      turned[track.joint] = true
+    end
+  end
+  for _, track in ipairs(motions.tracks(world, part_motions, clip)) do
+    if not turned[track.joint] then
+      add(track, nodes[track.joint])
+    end
+  end
+  if meshes.face and clip.face then
+    add(face.track(clip.face, clip.duration), meshes.face)
+  end
+  work.pause()
+  return { name = clip.name, duration = clip.duration, speed = clip.speed, tracks = bound }
+end
+
+---@param pieces morphogen.CreaturePieces
+---@return morphogen.View
+local function portrait_of(pieces)
+  local portrait, pose = pieces.species.body.portrait, {}
+  for name, angles in pairs(portrait.pose) do
+    pose[name] = tracks.turn(angles.pitch, angles.yaw, angles.roll)
+  end
+  motions.hold_portrait(pieces.parts.motions, pose)
+  return { yaw = portrait.yaw, pitch = portrait.pitch, backdrop = pieces.palette.backdrop, pose = pose }
+end
+
+---What belongs to this individual alone.
+---@param pieces morphogen.CreaturePieces
+---@return any[]
+local function owned_by(pieces)
+  local owned = { pieces.body.mesh, pieces.material.color_image }
+  owned[#owned + 1] = pieces.material.metal_rough_image
+  if pieces.face then
+    owned[#owned + 1] = pieces.face.geometry
+    owned[#owned + 1] = pieces.face.material.color_image
+  end
+  local of_parts = pieces.parts.owned or {}
+  return table.move(of_parts, 1, #of_parts, #owned + 1, owned)
+end
+
+---@param first any[]
+---@param second any[]?
+---@return any[]
+local function joined(first, second)
+  second = second or {}
+  return table.move(second, 1, #second, #first + 1, table.move(first, 1, #first, 1, {}))
+end
+
+---@param world morphogen.World
+---@param pieces morphogen.CreaturePieces
+---@return morphogen.Scene
+function scenes.assemble(world, pieces)
+  local body, parts = pieces.body, pieces.parts
+  local scene = { nodes = {}, meshes = {}, materials = {}, sockets = {}, clips = {} }
+  local joints = joined(body.joints, parts.joints)
+  local nodes = add_skeleton(scene, joints)
+  add_sockets(scene, body.sockets, joints, nodes)
+  work.pause()
+
+  local skin = { geometry = body.mesh, material = pieces.material }
+  local meshes = { body = add_mesh(scene, "body", joined({ skin }, body.primitives), body.target_names) }
+  meshes.face = pieces.face and add_mesh(scene, "face", { pieces.face }, face.TARGETS)
+  if parts.primitives[1] then
+    add_mesh(scene, "parts", parts.primitives)
+  end
+  for _, clip in ipairs(pieces.clips) do
+    local bound = bind_clip(world, clip, parts.motions, nodes, meshes)
+    scene.clips[#scene.clips + 1] = bound.tracks[1] and bound or nil
+  end
+  scene.warnings = joined(parts.warnings, pieces.warnings)
+  scene.view, scene.owned = portrait_of(pieces), owned_by(pieces)
+  return scene
+end
+
+return scenes

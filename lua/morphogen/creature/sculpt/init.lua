@@ -1,0 +1,180 @@
+-- The source of bodies that content sculpts from shapes. It meshes the adult once, and moves that mesh for the rest.
+local anatomy = require "morphogen.creature.sculpt.anatomy"
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local declaration = require "morphogen.creature.sculpt.declaration"
+local plan = require "morphogen.plan"
+local qualities = require "morphogen.creature.qualities"
+local rotation = require "morphogen.support.rotation"
+local solver = require "morphogen.creature.sculpt.solver"
+local work = require "morphogen.support.work"
+
+local sculpt = {}
+
+local ADULT = 2
+
+-- In cells: how far a shape's say reaches in a vertex's weights, and in where it goes when proportions change.
+local WEIGHT_REACH, REFIT_REACH = 2.2, 2.5
+
+-- Texels for charts that face +X, -X, +Y, -Y, +Z and -Z. The front is looked at most, and the underside least.
+local DENSITIES = { 1, 1, 0.9, 0.7, 1.35, 0.85 }
+
+-- Skeletons whose clips are kept.
+local MOST_SOLVED = 8
+
+---A mesh with a vertex for each socket, to be moved as the skin is.
+---@param body table
+---@return any
+local function socket_points(body)
+  local positions = {}
+  for _, socket in ipairs(body.sockets) do
+    table.move(socket.position, 1, 3, #positions + 1, positions)
+  end
+  return core.mesh { positions = positions, triangles = {} }
+end
+
+---@param species table
+---@param solid table
+---@param options { quality: string, threads: integer }
+---@return any mesh with UVs
+local function mesh_adult(species, solid, options)
+  local quality = qualities[options.quality]
+  local meshing = core.mesh_solid(solid, species.body.cell * quality.cell)
+  if not meshing then
+    content.fail(species, "body.cell", "the body is too many cells across; use a larger cell")
+  end
+  local welded <close> = work.run(meshing, options.threads)
+  if welded:counts() == 0 then
+    content.fail(species, "body.shapes", "nothing is left above y = 0; raise the shapes, or use a smaller cell")
+  end
+  return work.run(core.unwrap(welded, DENSITIES, quality.gutter / quality.coat))
+    or content.fail(species, "body.shapes", "the surface is too intricate to unwrap; use fewer or smoother shapes")
+end
+
+---@param _ morphogen.World
+---@param species table
+---@param options { quality: string, threads: integer }
+---@return morphogen.Template
+function sculpt.template(_, species, options)
+  local body = species.body
+  local adult = anatomy.new(body, ADULT, {})
+  local joints, numbers = anatomy.joints(adult), {}
+  for i, joint in ipairs(joints) do
+    numbers[joint.name] = i - 1
+  end
+  local solid = anatomy.solid(adult, numbers)
+  local mesh = mesh_adult(species, solid, options)
+  local occlusion = work.run(core.weigh_on_solid(mesh, solid, WEIGHT_REACH * body.cell), options.threads)
+  local points = work.run(core.refit_to_solid(socket_points(body), solid, solid, body.cell))
+  return {
+    mesh = mesh,
+    occlusion = occlusion,
+    joints = joints,
+    body = body,
+    numbers = numbers,
+    solid = solid,
+    socket_points = points,
+    adult_points = points:lists().positions,
+    solved = {},
+  }
+end
+
+---@param template table
+---@param age number
+---@param items morphogen.Proportions[]
+---@return morphogen.Anatomy
+local function anatomy_of(template, age, items)
+  for _, item in ipairs(items) do
+    declaration.check_proportions(template.body, item, "proportions", function(path, problem)
+      plan.fail(item.definition, path, problem)
+    end)
+  end
+  return anatomy.new(template.body, age, items)
+end
+
+---What chromosomes may know of the body.
+---@param template table
+---@param age number
+---@param items morphogen.Proportions[]
+---@return table
+function sculpt.measure(template, age, items)
+  local body, individual = template.body, anatomy_of(template, age, items)
+  local root, height = individual.bones[body.joints[1].name], 0
+  for _, shape in ipairs(body.shapes) do
+    local from, to, radii = anatomy.place_shape(individual, shape)
+    height = math.max(height, from[2] + radii[to and 1 or 2], to and to[2] + radii[2] or 0)
+  end
+  return {
+    height = height,
+    head = anatomy.scale_of(individual.bones[body.head] or root),
+    trunk = anatomy.scale_of(body.trunk and individual.bones[body.trunk.rear] or root),
+  }
+end
+
+---@param list number[]
+---@param index integer
+---@return morphogen.Vector
+local function point_at(list, index)
+  return table.move(list, 3 * index - 2, 3 * index, 1, {})
+end
+
+---@param template table
+---@param individual morphogen.Anatomy
+---@param moved table the lists of the sockets' points on this individual's skin
+---@return table<string, morphogen.Socket>
+local function place_sockets(template, individual, moved)
+  local sockets = {}
+  for i, socket in ipairs(template.body.sockets) do
+    local bone = individual.bones[socket.joint]
+    sockets[socket.name] = {
+      position = socket.skin and point_at(moved.positions, i) or anatomy.follow(bone, socket.position),
+      normal = socket.skin and point_at(moved.normals, i) or nil,
+      adult = socket.skin and point_at(template.adult_points, i) or socket.position,
+      rotation = rotation.NONE,
+      scale = anatomy.scale_of(bone),
+      joint = anatomy.sided(individual, socket.joint, "_left"),
+      mirror_joint = socket.mirror and anatomy.sided(individual, socket.joint, "_right") or nil,
+    }
+  end
+  return sockets
+end
+
+---@param template table
+---@param age number
+---@param items morphogen.Proportions[]
+---@param threads integer
+---@return morphogen.BodyForm
+function sculpt.form(template, age, items, threads)
+  local individual = anatomy_of(template, age, items)
+  work.pause()
+  local solid, reach = anatomy.solid(individual, template.numbers), REFIT_REACH * template.body.cell
+  local points <close> = work.run(core.refit_to_solid(template.socket_points, template.solid, solid, reach))
+  return {
+    mesh = work.run(core.refit_to_solid(template.mesh, template.solid, solid, reach), threads),
+    joints = anatomy.joints(individual),
+    sockets = place_sockets(template, individual, points:lists()),
+    anatomy = individual,
+  }
+end
+
+---Clips depend on the skeleton alone, which most individuals of one age share.
+---@param template table
+---@param form morphogen.BodyForm
+---@return morphogen.BodyClip[]
+function sculpt.clips(template, form)
+  local rig, solved = solver.rig(form.anatomy, form.joints), template.solved
+  for _, entry in ipairs(solved) do
+    if entry.signature == rig.signature then
+      return entry.clips
+    end
+  end
+  local clips = {}
+  for i, clip in ipairs(template.body.clips) do
+    clips[i] = solver.solve(rig, clip)
+  end
+  table.insert(solved, 1, { signature = rig.signature, clips = clips })
+  solved[MOST_SOLVED + 1] = nil
+  return clips
+end
+
+return sculpt

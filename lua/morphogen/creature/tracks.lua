@@ -1,0 +1,56 @@
+-- Keyframe tracks that loop: each ends on its first key.
+local maths = require "morphogen.support.maths"
+local rotation = require "morphogen.support.rotation"
+
+local tracks = {}
+
+---@class morphogen.JointTrack
+---@field joint? string
+---@field shapes? boolean in place of a joint, it weighs the body's own morph targets
+---@field path string
+---@field times number[]
+---@field values number[]
+---@field interpolation? string
+
+---Rolls about +Z, then pitches about +X (nose down), then yaws about +Y.
+---@param pitch number
+---@param yaw number
+---@param roll number
+---@return morphogen.Rotation
+function tracks.turn(pitch, yaw, roll)
+  local x, cos_x = maths.sincos(pitch / 2)
+  local y, cos_y = maths.sincos(yaw / 2)
+  local z, cos_z = maths.sincos(roll / 2)
+  return rotation.multiply({ x * cos_y, y * cos_x, -x * y, cos_x * cos_y }, { 0, 0, z, cos_z })
+end
+
+---@param keys number[][]
+---@return boolean
+local function is_constant(keys)
+  for _, key in ipairs(keys) do
+    for i, value in ipairs(key) do
+      if math.abs(value - keys[1][i]) > 1e-7 then
+        return false
+      end
+    end
+  end
+  return true
+end
+
+---A track through evenly spaced keys, and back to the first.
+---@param joint string
+---@param path string
+---@param duration number
+---@param keys number[][]
+---@return morphogen.JointTrack
+function tracks.loop(joint, path, duration, keys)
+  local count, width = is_constant(keys) and 1 or #keys, #keys[1]
+  local times, values = {}, {}
+  for i = 0, count do
+    times[i + 1] = duration * (i / count)
+    table.move(keys[i % count + 1], 1, width, i * width + 1, values)
+  end
+  return { joint = joint, path = path, times = times, values = values }
+end
+
+return tracks
