@@ -32,7 +32,8 @@ end
 
 ---@return string
 local function overview()
-  local lines = { "Usage: morphogen COMMAND [--mod PATH]... [OPTIONS]", "", "Creatures and plants from small genomes.", "" }
+  local lines =
+    { "Usage: morphogen COMMAND [--mod PATH]... [OPTIONS]", "", "Creatures and plants from small genomes.", "" }
   for _, name in ipairs(COMMANDS) do
     lines[#lines + 1] = ("   %-9s %s"):format(name, load_command(name).summary)
   end

@@ -45,7 +45,17 @@ end
 ---Adds --seed to a command.
 ---@param command any
 function inputs.add_seed(command)
-  command:option("--seed", "An integer or a word. By default one is picked and reported."):argname("N"):convert(inputs.seed)
+  command
+    :option("--seed", "An integer or a word. By default one is picked and reported.")
+    :argname("N")
+    :convert(inputs.seed)
+end
+
+---Adds --threads to a command. Unlike the library, the command line uses every core.
+---@param command any
+function inputs.add_threads(command)
+  local option = command:option("--threads", "How many threads to use; all by default."):argname "N"
+  option:convert(inputs.number):default(tostring(core.processors())):show_default(false)
 end
 
 ---Calls `action` with the given seed, or else with a new one, which is reported once it has served.
