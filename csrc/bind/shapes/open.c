@@ -6,4 +6,5 @@ void mg_open_shapes(lua_State *L) {
   mg_open_assemble(L);
   mg_open_surface(L);
   mg_open_deform(L);
+  mg_open_stencil(L);
 }

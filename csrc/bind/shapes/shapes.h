@@ -10,6 +10,7 @@ void mg_open_sweep(lua_State *L);
 void mg_open_assemble(lua_State *L);
 void mg_open_surface(lua_State *L);
 void mg_open_deform(lua_State *L);
+void mg_open_stencil(lua_State *L);
 
 /* Reads a flat list of rings, as sweep() takes it, into memory that it pushes. */
 MgRing *mg_push_rings(lua_State *L, int index, size_t *count);

@@ -8,10 +8,6 @@ local work = require "morphogen.support.work"
 local batch = {}
 
 local TILE = { 32, 64 }
-local UNPAINTED = { 0.8, 0, 0 }
-
--- The role that colours a part until it is given a paint. A bare sweep is a drawn line, such as a whisker.
-local ROLES = { sweep = "ink", blade = "plumage", card = "plumage", branches = "horn" }
 
 ---@class morphogen.Batch
 ---@field context morphogen.FormContext
@@ -42,8 +38,7 @@ function Batch:tile_for(piece, node, root)
   if item.coat and self.body then
     paint = { coat.over(self.body.coat, root.socket, node.form, size[2] * texels), paint }
   elseif not paint then
-    local role = ROLES[item.kind] or "coat"
-    paint = (self.context.palette or {})[role] and role or UNPAINTED
+    paint = form.plain_color(item, self.context.palette)
   end
   self.tiles[piece] = self.atlas:add {
     paint = paint,

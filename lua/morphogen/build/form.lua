@@ -50,6 +50,19 @@ function form.make(item, context)
   })
 end
 
+-- A bare sweep is a drawn line, such as a whisker.
+local ROLES = { sweep = "ink", blade = "plumage", card = "plumage", branches = "horn" }
+local GREY = { 0.8, 0, 0 }
+
+---The colour of a part that has no paint.
+---@param item morphogen.Item
+---@param palette? morphogen.Palette
+---@return morphogen.Color
+function form.plain_color(item, palette)
+  local role = ROLES[item.kind] or "coat"
+  return palette and palette[role] and role or GREY
+end
+
 ---How many sides a tube needs to look round. It is even, so that the tube is symmetric.
 ---@param radius number
 ---@param detail number

@@ -62,7 +62,13 @@ end
 ---@param mesh any
 ---@return table
 function frame.holding(placed, mesh)
-  return { mesh = mesh, position = placed.position, rotation = placed.rotation, scale = placed.scale, mirror = placed.mirror }
+  return {
+    mesh = mesh,
+    position = placed.position,
+    rotation = placed.rotation,
+    scale = placed.scale,
+    mirror = placed.mirror,
+  }
 end
 
 return frame

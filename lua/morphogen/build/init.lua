@@ -1,6 +1,7 @@
 -- The builder: turns the parts of a plan into meshes, on a body or by themselves.
 local batch = require "morphogen.build.batch"
 local core = require "morphogen.core"
+local form = require "morphogen.build.form"
 local frame = require "morphogen.build.frame"
 local plan = require "morphogen.plan"
 local rig = require "morphogen.build.rig"
@@ -10,6 +11,11 @@ local tree = require "morphogen.build.tree"
 local work = require "morphogen.support.work"
 
 local build = {}
+
+---What the parts of one individual may take.
+build.TRIANGLES = { low = 2500, medium = 11000, high = 30000 }
+
+local COARSENINGS = { 1, 0.8, 0.62, 0.45 }
 
 ---@class morphogen.PartOptions
 ---@field quality? string
@@ -76,6 +82,27 @@ local function shown_parts(items)
   return shown
 end
 
+---Finds the roots, and if their meshes pass the quality's budget, does so again with coarser ones.
+---@param parts morphogen.Item[]
+---@param site morphogen.Site
+---@return morphogen.Root[]
+local function roots_within_budget(parts, site)
+  local quality, found = site.quality or "medium", {}
+  for _, coarsening in ipairs(COARSENINGS) do
+    site.detail = form.DETAIL[quality] * coarsening
+    site.made, site.placed = { copies = 0, vertices = 0 }, { copies = 0, vertices = 0 }
+    found = roots.find(parts, site)
+    local triangles = 0
+    for _, root in ipairs(found) do
+      triangles = triangles + root.tree.triangles
+    end
+    if triangles <= build.TRIANGLES[quality] then
+      break
+    end
+  end
+  return found
+end
+
 ---@param copy table
 ---@param node morphogen.Node
 ---@param skin any
@@ -134,7 +161,7 @@ function build.attach(world, body, items, options)
     site.joint_numbers[joint.name] = i - 1
   end
 
-  local rooted, warnings = settle.all(roots.find(shown_parts(items), site), site)
+  local rooted, warnings = settle.all(roots_within_budget(shown_parts(items), site), site)
 
   local skeleton, pieces, motions = rig.new(body.joints), batch.new(site, body), {}
   for _, root in ipairs(rooted) do
@@ -145,7 +172,13 @@ function build.attach(world, body, items, options)
       skeleton:add_motions(item, motions)
     end
   end
-  return { primitives = pieces:finish(), joints = skeleton.joints, motions = motions, warnings = warnings, roots = rooted }
+  return {
+    primitives = pieces:finish(),
+    joints = skeleton.joints,
+    motions = motions,
+    warnings = warnings,
+    roots = rooted,
+  }
 end
 
 return build

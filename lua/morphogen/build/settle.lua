@@ -210,8 +210,10 @@ function Crowd:thin_out(root)
     if not obstacle then
       break
     end
-    solids, obstacle =
-      self:try(root, { position = from.position, rotation = from.rotation, scale = from.scale * size, mirror = from.mirror })
+    solids, obstacle = self:try(
+      root,
+      { position = from.position, rotation = from.rotation, scale = from.scale * size, mirror = from.mirror }
+    )
   end
   return obstacle and {} or solids
 end

@@ -25,6 +25,7 @@ local BEDDING = 0.9
 ---@class morphogen.Tree
 ---@field [integer] morphogen.Node
 ---@field vertices integer
+---@field triangles integer
 ---@field hull? table kept by morphogen.build.settle
 
 ---Counts what is about to be made against the limits.
@@ -86,9 +87,10 @@ end
 ---@return morphogen.Tree
 function tree.grow(item, context, tally)
   local shape = form.make(item, context)
-  local nodes = { { item = item, form = shape, frame = frame.ORIGIN }, vertices = 0 }
+  local nodes = { { item = item, form = shape, frame = frame.ORIGIN }, vertices = 0, triangles = 0 }
   for _, piece in ipairs(shape.pieces) do
-    nodes.vertices = nodes.vertices + piece.mesh:counts()
+    local vertices, triangles = piece.mesh:counts()
+    nodes.vertices, nodes.triangles = nodes.vertices + vertices, nodes.triangles + triangles
   end
   tree.charge(tally, 1, nodes.vertices, context.definition)
 
@@ -110,7 +112,7 @@ function tree.grow(item, context, tally)
         }
         work.pause()
       end
-      nodes.vertices = nodes.vertices + branch.vertices
+      nodes.vertices, nodes.triangles = nodes.vertices + branch.vertices, nodes.triangles + branch.triangles
     end
   end
   return nodes

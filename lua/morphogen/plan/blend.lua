@@ -2,6 +2,7 @@
 local core = require "morphogen.core"
 local form = require "morphogen.build.form"
 local formula = require "morphogen.formula"
+local memo = require "morphogen.build.memo"
 local placement = require "morphogen.plan.placement"
 local plan = require "morphogen.plan"
 local schema = require "morphogen.support.schema"
@@ -15,7 +16,6 @@ local optional = schema.optional
 local blend = {}
 
 local MAX_SHAPES = 64
-local MOST_CACHED = 16
 local STEPS = 16
 
 local OFFSET = optional(formula.shape)
@@ -35,24 +35,6 @@ blend.fields = {
 ---@field piece morphogen.Piece
 ---@field places table<string, integer> of the targets, by name
 ---@field names string[]
-
----Appends everything that tells one plain value from another.
----@param value any
----@param pieces string[]
-local function describe(value, pieces)
-  if type(value) ~= "table" then
-    pieces[#pieces + 1] = type(value) == "number" and string.pack("d", value) or tostring(value)
-    return
-  end
-  local named = {}
-  for key, field in pairs(value) do
-    local inner = { tostring(key) }
-    describe(field, inner)
-    named[#named + 1] = table.concat(inner, "\1")
-  end
-  table.sort(named) -- only a cache key, so the locale may order it
-  pieces[#pieces + 1] = "{" .. table.concat(named, "\2") .. "}"
-end
 
 ---@param item morphogen.Item
 ---@param context morphogen.FormContext
@@ -83,25 +65,6 @@ local function shape_base(item, context)
   return { piece = setmetatable({ mesh = mesh }, { __index = pieces[1] }), places = places, names = names }
 end
 
----Individuals differ only in their weights, so the shapes are worked out once.
----@param item morphogen.Item
----@param context morphogen.FormContext
----@return morphogen.Shaped
-local function shaped_base(item, context)
-  local pieces = {}
-  describe({ item.base, item.let, item.shapes, context.detail, context.definition and context.definition.name }, pieces)
-  local caches, key = context.world.caches, pieces[1]
-  local shaped = caches.blend and caches.blend.entries[key]
-  if not shaped then
-    shaped = shape_base(item, context)
-    if not caches.blend or caches.blend.count == MOST_CACHED then
-      caches.blend = { count = 0, entries = {} }
-    end
-    caches.blend.entries[key], caches.blend.count = shaped, caches.blend.count + 1
-  end
-  return shaped
-end
-
 ---@param item morphogen.Item
 ---@param shaped morphogen.Shaped
 ---@param definition? table
@@ -127,7 +90,10 @@ end
 ---@param context morphogen.FormContext
 ---@return morphogen.Form
 function blend.form(item, context)
-  local shaped = shaped_base(item, context)
+  -- Individuals differ only in their weights, so the shapes are worked out once.
+  local shaped = memo.keep(context, "blend", { item.base, item.let, item.shapes, context.detail }, function()
+    return shape_base(item, context)
+  end)
   local straight <close> =
     work.run(core.deform(shaped.piece.mesh, { weights = list_weights(item, shaped, context.definition) }))
   local low, high = straight:bounds()
