@@ -87,19 +87,21 @@ function Batch:material_for(group, image)
 end
 
 ---@return { geometry: any, material: table }[]
+---@return any[] owned the meshes and images that were made for them alone
 function Batch:finish()
   local image = #self.atlas.tiles > 0 and self.atlas:paint(self.context) or nil
-  local primitives = {}
+  local primitives, owned = {}, { image }
   for _, group in ipairs(self.groups) do
     for i, copy in ipairs(group.copies) do
       copy.rect = group.tiles[i] and group.tiles[i].rect or nil
     end
     local geometry = work.run(core.assemble(group.copies))
+    owned[#owned + 1] = geometry
     if select(2, geometry:counts()) > 0 then
       primitives[#primitives + 1] = { geometry = geometry, material = self:material_for(group, image) }
     end
   end
-  return primitives
+  return primitives, owned
 end
 
 return batch

@@ -61,7 +61,7 @@ function build.component(world, items, options)
       end
     end
   end
-  return pieces:finish()
+  return (pieces:finish())
 end
 
 ---The parts and scatters that no `hide` names.

@@ -1,0 +1,246 @@
+-- Every ear is one base ear, a flattened egg, mixed with blend shapes and then curled.
+local shared = include "shared.lua"
+
+local sin, cos, mix, smoothstep = shared.sin, shared.cos, math.mix, math.smoothstep
+
+-- The lowest sixth is under the skin.
+local BASE = ball { radius = { 0.045, 0.09, 0.024 }, offset = { 0, 0.06, 0 }, detail = 1.4 }
+
+-- The shapes and the paint share these, so that the lining lies in the cup. `dome` is 1 at the middle of the front
+-- and 0 round the edge.
+local TERMS = {
+  dome = "2 * sqrt(max(t * (1 - t), 0)) * cos(180 * v) * mix(.35, 1, smoothstep(.15, .36, t))",
+  narrowing = "min(sqrt(max(1.035 - t, 0) / .66), 1) - 1",
+  wide_cup = "smoothstep(.3, .8, dome)",
+  narrow_cup = "smoothstep(.58, .98, dome)",
+}
+
+local SHAPES = {
+  length = { y = "max(y, 0)" },
+  width = { x = "x" },
+  thickness = { z = "z" },
+  point = { x = "x * narrowing" },
+  point_depth = { z = ".6 * z * narrowing" },
+  flatten_tip = { y = "-.024 * smoothstep(.6, 1.4, t) * 2" },
+  root = { x = ".55 * x * smoothstep(.6, .1, t)" },
+  flare = { x = ".3 * x * (1 + narrowing) * smoothstep(.35, .8, t)" },
+  wide_cup = { z = "-1.6 * z * wide_cup" },
+  narrow_cup = { z = "-1.6 * z * narrow_cup" },
+  cup_point = { z = "-.96 * z * narrowing * (wide_cup + narrow_cup) / 2" },
+  wrap = { z = "12 * x * x * (1 + narrowing) * smoothstep(.1, .4, t)" },
+  sickle = { x = ".04 * max(t - .3, 0) ^ 2 / .49" },
+  scallop = { x = ".38 * max(x, 0) * (1 + narrowing) * cos(1500 * (t - .4)) * smoothstep(.2, .36, t)" },
+}
+
+---Shapes add, so each is weighted by the stretch along its own axis.
+---@param genes table<string, number>
+---@return table<string, number>
+local function weights_of(genes)
+  local long, wide = 1 + genes.earLength, 1 + genes.earWidth
+  local thick = (1 + genes.earThickness) * math.sqrt(wide)
+  return {
+    length = long - 1,
+    width = wide - 1,
+    thickness = thick - 1,
+    point = genes.earPoint * wide,
+    point_depth = genes.earPoint * thick,
+    flatten_tip = genes.earFlattenTip * long,
+    root = genes.earRoot * wide,
+    flare = genes.earFlare * wide,
+    wide_cup = genes.earCup * (1 - genes.earRim) * thick,
+    narrow_cup = genes.earCup * genes.earRim * thick,
+    cup_point = genes.earCup * genes.earPoint * thick,
+    wrap = genes.earWrap * wide,
+    sickle = genes.earSickle * long,
+    scallop = genes.earScallop * wide,
+  }
+end
+
+---Pink, through cream, to the colour of the plumage.
+---@param lining number
+---@param palette table<string, number[]>
+---@return number[]
+local function lining_color(lining, palette)
+  if lining < 0.5 then
+    return shared.mix_color(palette.blush, palette.belly, smoothstep(0, 0.5, lining))
+  end
+  return shared.mix_color(palette.belly, palette.plumage, smoothstep(0.5, 1, lining))
+end
+
+---@param genes table<string, number>
+---@param palette table<string, number[]>
+---@return table paint
+local function paint_of(genes, palette)
+  local lining = lining_color(genes.earLining, palette)
+  return {
+    color = "coat",
+    let = { dome = TERMS.dome },
+    values = {
+      edge = mix(0.5, 0.74, genes.earRim),
+      dip = 1.12 - 0.9 * genes.earDip,
+      cup = smoothstep(0, 0.3, genes.earCup),
+    },
+    { color = "marking", mask = "smoothstep(dip - .06, dip + .06, t)" },
+    {
+      color = lining,
+      mask = "cup * smoothstep(edge - .05, edge + .05, dome)",
+      { color = shared.mix_color(lining, palette.belly, 0.55), mask = "smoothstep(.45, 1, t)" },
+      { color = shared.deeper(lining, 0.06), mask = "smoothstep(.55, .2, t) * smoothstep(.6, .95, dome)" },
+    },
+  }
+end
+
+---A brush at the tip, and a fan of pale fur in the cup.
+---@param ear table
+---@param genes table<string, number>
+local function add_fur(ear, genes)
+  local tuft, fluff = genes.earTuft, genes.earFluff * math.min(1 + genes.earLength, 1 + genes.earWidth, 1.1)
+  if tuft > 0.1 then
+    ear[#ear + 1] = sweep {
+      length = 0.04,
+      radius = { 0.005, 0.011, 0.008, 0.002 },
+      flat = 0.8,
+      turn = 25,
+      scale = 0.4 + 0.8 * tuft,
+      sink = 0.01,
+      detail = 0.8,
+      paint = genes.earDip > 0.1 and "marking" or "coat",
+    }
+  end
+  if fluff > 0.08 then
+    ear[#ear + 1] = sweep {
+      along = 0.14,
+      offset = { 0, 0, 0.002 },
+      direction = { 0, 1, 0.22 },
+      count = 3,
+      spread = 24,
+      spacing = 0.006,
+      sizes = { 0.8, 1, 0.8 },
+      length = 0.055,
+      radius = { 0.006, 0.012, 0.01, 0.003 },
+      flat = 0.7,
+      scale = 0.45 + 0.75 * fluff,
+      detail = 0.75,
+      paint = "belly",
+    }
+  end
+end
+
+---How many degrees the ears move down the skull, to leave room for horns that stand wide or curl outwards.
+---@param genes table<string, number>
+---@param horns? table<string, any>
+---@return number
+local function room_for(genes, horns)
+  if not horns or horns.hornCount < 2 then
+    return 0
+  end
+  local curl = smoothstep(120, 260, horns.hornCurl) * smoothstep(0.08, 0.16, horns.hornLength)
+  local needed = horns.hornPlace + 380 * horns.hornRadius + 14 * (1 + genes.earWidth) + 24 * curl
+  return math.clamp(math.min(needed, 84) - genes.earPlace, 0, 50)
+end
+
+---@param genes table<string, number>
+---@param context table
+---@param extra_droop number
+---@return table
+local function ear_of(genes, context, extra_droop)
+  local room = room_for(genes, context.genes.horns)
+  local splay = math.min(genes.earSplay + 1.15 * room, math.max(genes.earSplay, 100))
+  local direction, outward = shared.leaning(splay, genes.earTilt), shared.leaning(splay + 90, 0)
+  local sideways, ahead = sin(genes.earSwivel), cos(genes.earSwivel)
+  -- An ear droops towards the ground whichever way it faces, and never past hanging straight down.
+  local droop = math.min(genes.earDroop + extra_droop, 182 - splay - genes.earFold * sideways)
+  local bend, turn = (genes.earBend + droop * sideways) / 4, droop * ahead / 4
+  local hinge = smoothstep(50, 90, splay) / 2 -- an ear that starts level falls early; an upright one falls late
+  local early, late = 0.5 + 2 * hinge, 1.5 - 2 * hinge
+  local ear = blend {
+    name = "ear",
+    socket = "crown",
+    offset = shared.from_crown(genes.earPlace + room, -3),
+    direction = direction,
+    facing = { outward[1] * sideways, outward[2] * sideways, ahead },
+    scale = shared.grown(context.age, 0.8, 0.95),
+    base = BASE,
+    let = TERMS,
+    shapes = SHAPES,
+    weights = weights_of(genes),
+    bend = {
+      bend * early,
+      bend * early + 0.2 * genes.earFold,
+      bend * late + 0.6 * genes.earFold,
+      bend * late + 0.2 * genes.earFold,
+    },
+    turn = { turn * early, turn * early, turn * late, turn * late },
+    bones = 2,
+    firmness = 2,
+    fillet = 0.016,
+    paint = paint_of(genes, context.palette),
+  }
+  add_fur(ear, genes)
+  return ear
+end
+
+local ROLL, PITCH = { 0, 0, -1 }, { 1, 0, 0 }
+
+---@param sway number long ears swing further
+---@return table[]
+local function motions(sway)
+  local function ear_motion(fields)
+    fields.part, fields.degrees, fields.lag = "ear", fields.degrees * sway, 0.25
+    return motion(fields)
+  end
+  return {
+    ear_motion { clips = { "idle", "sit" }, axis = ROLL, degrees = 4, cycles = 2, alternate = 0.15 },
+    ear_motion { clips = { "idle", "sit" }, axis = PITCH, degrees = -20, wave = "flick", phase = 0.3, alternate = 0.4 },
+    ear_motion { clips = { "walk" }, axis = ROLL, degrees = 7, cycles = 2 },
+    ear_motion { clips = { "run" }, axis = PITCH, degrees = 12, hold = -14 * sway },
+    ear_motion { clips = { "happy" }, axis = ROLL, degrees = 12, cycles = 2 },
+  }
+end
+
+---@param genes table<string, number>
+---@param context table
+---@return table[]
+local function express(genes, context)
+  local left, right = ear_of(genes, context, genes.earQuirk), nil
+  if genes.earQuirk > 3 then
+    right = shared.with(ear_of(genes, context, 0), { mirror = "only" })
+  else
+    left.mirror = true
+  end
+  return { left, right or false, motions(math.clamp(1 + 0.6 * genes.earLength, 0.7, 1.3)) }
+end
+
+chromosome "critter.ears" {
+  doc = "A pair of ears, blended from one base ear.",
+  default = "cat",
+  genes = {
+    earLength = { -0.65, 0.8, default = 0, doc = "weight of the shape that lengthens: 0 is 15 cm, 1 twice that" },
+    earWidth = { -0.5, 0.8, default = 0, doc = "weight of the shape that widens: 0 is 9 cm" },
+    earThickness = { -0.4, 0.5, default = 0, doc = "weight of the shape that plumps the ear from front to back" },
+    earPoint = { 0, 1, default = 0.8, doc = "0 is a round tip, 1 a pointed one" },
+    earFlattenTip = { -0.8, 1, default = 0, doc = "squares the tip off, or below 0 draws it out" },
+    earRoot = { -0.9, 0.8, default = 0, doc = "widens the root, or below 0 pinches it to a stalk" },
+    earFlare = { -0.6, 1, default = 0, doc = "widens the upper half" },
+    earCup = { 0, 1, default = 0.9, doc = "depth of the cup" },
+    earRim = { 0, 1, default = 0.3, doc = "width of the rim round the cup" },
+    earWrap = { -0.4, 1, default = 0.2, doc = "curls the edges forwards, like a spoon" },
+    earSickle = { -1, 1, default = 0, doc = "sweeps the tip outwards, or below 0 inwards" },
+    earScallop = { 0, 1, default = 0, doc = "waves along the outer edge" },
+    earTuft = { 0, 1, default = 0, doc = "size of the brush at the tip" },
+    earFluff = { 0, 1, default = 0, doc = "size of the pale fur in the cup" },
+    earBend = { -40, 50, default = 10, doc = "degrees through which the ear bows towards its cup" },
+    earDroop = { -30, 120, default = 0, doc = "degrees through which it sags towards the ground" },
+    earFold = { 0, 130, default = 0, doc = "degrees through which the upper half folds over" },
+    earQuirk = { 0, 70, default = 0, doc = "degrees by which the left ear sags more than the right" },
+    earPlace = { 20, 88, default = 42, doc = "degrees down the side of the skull from the crown" },
+    earSplay = { 0, 110, default = 32, doc = "degrees outwards from upright" },
+    earTilt = { -45, 20, default = -4, doc = "degrees forwards from upright" },
+    earSwivel = { -10, 85, default = 24, doc = "degrees that the cup turns from the front to the side" },
+    earDip = { 0, 1, default = 0, doc = "how far the marking colour reaches down from the tip" },
+    earLining = { 0, 1, default = 0.05, doc = "0 lines the cup with pink, 0.5 cream, 1 the plumage colour" },
+  },
+  express = express,
+}
+
+include "ear_tags.lua"

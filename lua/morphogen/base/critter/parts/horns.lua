@@ -1,0 +1,228 @@
+-- Horns are extruded a step at a time, curling and twisting as they taper. Antlers branch by a grammar.
+local shared = include "shared.lua"
+
+local mix, smoothstep = math.mix, math.smoothstep
+
+grammar "critter.antler" {
+  doc = "A beam that puts out a tine at each joint, forwards and inwards by turns.",
+  constants = { tines = 2, curl = 40, girth = 0.1 },
+  axiom = "!(girth) A(tines, girth, 1)",
+  rules = {
+    "A(n, w, s) : n > 0 -> B(w, .2) B(.95 * w, .17) [/(25 * s) +(s * 52) T(.78 * w, s, .13 + .025 * n)] -(14 * s) A(n - 1, .88 * w, -s)",
+    "A(n, w, s) -> B(w, .17) B(.9 * w, .15) B(.8 * w, .08)",
+  },
+  decompose = {
+    "B(w, l) -> &(curl / (2 * tines + 3)) !(w) F(l)",
+    "T(w, s, l) -> !(w) F(l) -(18 * s) !(.9 * w) F(.8 * l)",
+  },
+  steps = 6,
+}
+
+---@param genes table<string, any>
+---@param palette table<string, number[]>
+---@return table paint
+local function paint_of(genes, palette)
+  local color = palette[genes.hornColor]
+  local band = genes.hornAccent == "none" and shared.deeper(color, 0.13) or palette[genes.hornAccent]
+  local paint = {
+    color = color,
+    { color = shared.mix_color(color, palette.belly, 0.6), mask = "smoothstep(.45, 1.1, t)" },
+    { color = shared.deeper(color, 0.07), mask = "smoothstep(.3, 0, t)" },
+  }
+  if genes.hornRidges >= 1 then
+    paint[#paint + 1] = {
+      color = band,
+      values = {
+        rings = genes.hornRidges,
+        helix = genes.hornSpiral ~= 0 and 0.5 or 0,
+        edge = genes.hornAccent == "none" and 0.45 or -0.3,
+      },
+      mask = "smoothstep(edge, edge + .55, -cos(360 * (rings * t - helix * v))) * smoothstep(1, .94, t)",
+    }
+  end
+  return paint
+end
+
+---A total shared out so that later stretches get more of it.
+---@param total number
+---@param coil number
+---@return number[]
+local function tightening(total, coil)
+  local shares = {}
+  for i = 1, 6 do
+    shares[i] = total / 6 * (1 + coil * (i - 3.5) / 2.5)
+  end
+  return shares
+end
+
+---@param genes table<string, any>
+---@param length number
+---@return table
+local function extruded(genes, length)
+  local root, tip = genes.hornRadius, math.max(genes.hornRadius * genes.hornTaper, 0.0035)
+  -- A horn cannot curl more tightly than it is thick.
+  local curl = math.min(genes.hornCurl, math.deg(length / (1.15 * root)))
+  local horn = sweep {
+    length = length,
+    radius = { root, mix(root, tip, 0.5) + 0.1 * (root - tip), tip },
+    flat = genes.hornFlat,
+    bend = tightening(curl, genes.hornCoil),
+    twist = tightening(genes.hornTwist * math.min(curl / math.max(genes.hornCurl, 1), 1), genes.hornCoil),
+  }
+  if genes.hornLobes >= 2 then
+    horn.lobes = { count = genes.hornLobes, depth = 0.22, spin = genes.hornSpiral * 360 }
+  elseif genes.hornRidges >= 1 and genes.hornRelief > 0.02 then
+    horn.ridges = { count = math.min(genes.hornRidges, 7), depth = genes.hornRelief }
+  end
+  return horn
+end
+
+---@param genes table<string, any>
+---@param length number
+---@param growth number from 0 to 1
+---@return table
+local function branching(genes, length, growth)
+  local tines = math.max(1, math.floor(genes.hornTines * growth + 0.5))
+  return branches {
+    grammar = "critter.antler",
+    length = length,
+    constants = {
+      tines = tines,
+      curl = math.min(genes.hornCurl, 90),
+      girth = 2 * genes.hornRadius / length * (0.4 + 0.35 * tines),
+    },
+  }
+end
+
+---@param genes table<string, any>
+---@param context table
+---@param place { splay: number, tilt: number, size: number }
+---@return table
+local function horn_at(genes, context, place)
+  local is_stalk = genes.hornKnob > 0.006 or genes.hornTines > 0
+  local growth = is_stalk and shared.grown(context.age, 0.72, 0.87) or shared.grown(context.age, 0.55, 0.78)
+  local length = genes.hornLength * growth * mix(place.size, 1, 0.2)
+  local horn = genes.hornTines > 0 and branching(genes, length, growth) or extruded(genes, length)
+  local is_paired = place.splay > 0
+  local heading = is_paired and genes.hornHeading or math.abs(genes.hornHeading) > 100 and 180 or 0
+
+  horn.name, horn.socket, horn.mirror, horn.firmness = "horn", "crown", is_paired, 3
+  horn.offset = shared.from_crown(place.splay, place.tilt)
+  horn.direction =
+    shared.leaning(is_paired and genes.hornSplay or 0, genes.hornTilt + (place.tilt - genes.hornForward) / 2)
+  horn.facing = { shared.sin(heading), 0, -shared.cos(heading) }
+  horn.scale, horn.sink = place.size * shared.grown(context.age, 0.9, 0.95), 0.25 * genes.hornRadius
+  horn.paint = paint_of(genes, context.palette)
+  if genes.hornColor == "coat" then
+    horn.fillet, horn.paint[2], horn.paint[3] = 0.01, horn.paint[4], nil
+    horn.paint[4] = nil
+  else
+    horn.finish = "gloss"
+  end
+  if genes.hornKnob > 0.006 and genes.hornTines == 0 then
+    local color = context.palette[genes.hornAccent == "none" and "marking" or genes.hornAccent]
+    horn[1] =
+      ball { radius = genes.hornKnob, paint = shared.petal_paint(color, color, 0), finish = "gloss", detail = 1.1 }
+    horn.bones = genes.hornCount <= 2 and genes.hornRadius < 0.011 and 2 or nil
+  end
+  return horn
+end
+
+---An odd horn stands on the midline, and the rest in pairs, each behind and smaller than the last.
+---@param genes table<string, any>
+---@return table[]
+local function places_of(genes)
+  local places, pair_count = {}, genes.hornCount // 2
+  local gap = 12 + 650 * genes.hornRadius
+  local splay = math.max(genes.hornPlace, gap * (genes.hornCount % 2 == 1 and 0.8 or 0.42))
+  if genes.hornCount % 2 == 1 then
+    places[1] = { splay = 0, tilt = genes.hornForward + (pair_count > 0 and 8 or 0), size = 1 }
+  end
+  for i = 1, pair_count do
+    local size = (1 - 0.22 * (i - 1)) * (genes.hornCount % 2 == 1 and 0.8 or 1)
+    places[#places + 1] = { splay = splay, tilt = genes.hornForward - gap * (i - 1), size = size }
+  end
+  return places
+end
+
+---A few locks of fur, where the crown would otherwise be bare.
+---@param context table
+---@return table
+local function forelock(context)
+  local sway = context.random "forelock side" < 0.5 and -1 or 1
+  return sweep {
+    name = "forelock",
+    socket = "crown",
+    offset = shared.from_crown(0, 14),
+    direction = { 0.12 * sway, 1, 0.25 },
+    count = 3,
+    spread = 31,
+    spacing = 0.012,
+    sizes = { 0.74, 1, 0.74 },
+    scale = context.random("forelock size", 0.9, 1.25),
+    length = 0.04,
+    radius = { 0.0125, 0.013, 0.009, 0.003 },
+    flat = 0.9,
+    bend = 10,
+    turn = 38 * sway,
+    sink = 0.004,
+    fillet = 0.008,
+    detail = 0.8,
+    paint = "coat",
+  }
+end
+
+---@param genes table<string, any>
+---@param context table
+---@return table[]
+local function express(genes, context)
+  local items, bobs = {}, false
+  for _, place in ipairs(places_of(genes)) do
+    items[#items + 1] = horn_at(genes, context, place)
+    bobs = bobs or items[#items].bones ~= nil
+  end
+  if bobs then
+    items[#items + 1] =
+      motion { part = "horn", axis = { 1, 0, 0.4 }, degrees = 12, cycles = 2, lag = 0.3, alternate = 0.2 }
+  end
+  local clearance = genes.hornPlace - 380 * genes.hornRadius
+  if genes.hornCount == 0 or genes.hornCount == 2 and smoothstep(0, 20, clearance) > 0.6 then
+    items[#items + 1] = forelock(context)
+  end
+  return items
+end
+
+chromosome "critter.horns" {
+  doc = "Horns, antlers or antennae, and a forelock where the crown is bare.",
+  default = "none",
+  genes = {
+    hornCount = { 0, 6, default = 2, integer = true, doc = "how many; an odd one stands on the midline" },
+    hornLength = { 0.02, 0.34, default = { 0.065, 0.085 }, doc = "metres along the curve" },
+    hornRadius = { 0.004, 0.036, default = { 0.019, 0.023 }, doc = "metres, at the root" },
+    hornTaper = { 0.1, 1, default = { 0.28, 0.38 }, doc = "the tip's radius, as a share of the root's" },
+    hornCurl = { 0, 500, default = 0, doc = "degrees through which it curls" },
+    hornCoil = { -0.6, 0.8, default = 0, doc = "tightens the curl towards the tip, or below 0 the root" },
+    hornHeading = { -120, 180, default = 0, doc = "where it curls to: 0 back, 90 out, 180 forwards, -90 in" },
+    hornTwist = { -720, 720, default = 0, doc = "degrees of twist, which draw a curl out into a helix" },
+    hornRidges = { 0, 14, default = 0, integer = true, doc = "how many rings are painted on it" },
+    hornRelief = { 0, 0.25, default = 0, doc = "how deeply the rings are carved as well" },
+    hornSpiral = { 0, 2, default = 0, doc = "turns that the lobes make; above 0, the rings join in a spiral" },
+    hornLobes = { 0, 6, default = 0, integer = true, doc = "lobes of the cross-section; below 2 it is round" },
+    hornFlat = { 0.55, 1.5, default = 1, doc = "depth of the cross-section, as a share of its width" },
+    hornPlace = { 8, 42, default = { 19, 23 }, doc = "degrees from the midline to a pair" },
+    hornForward = { -10, 42, default = { 15, 20 }, doc = "degrees from the crown towards the brow" },
+    hornSplay = { -10, 85, default = { 8, 16 }, doc = "degrees outwards from upright" },
+    hornTilt = { -45, 45, default = { 12, 20 }, doc = "degrees forwards from upright" },
+    hornKnob = { 0, 0.032, default = 0, doc = "radius of a ball on the tip" },
+    hornTines = { 0, 4, default = 0, integer = true, doc = "branches of an antler; 0 is a plain horn" },
+    hornColor = { choices = { "horn", "coat", "marking", "plumage", "belly" }, default = "horn", doc = "its colour" },
+    hornAccent = {
+      choices = { "none", "plumage", "marking", "blush" },
+      default = "none",
+      doc = "colour of rings and knob",
+    },
+  },
+  express = express,
+}
+
+include "horn_tags.lua"

@@ -1,0 +1,143 @@
+-- The kinds of plumage. Nearly half of all critters have none.
+local shared = include "shared.lua"
+
+local plumage = shared.tags_of "critter.plumage"
+
+tag "critter.plumage.none" { doc = "No plumage.", weight = 700, genes = { plumeRegion = "none" } }
+
+plumage("ruff", "common", 1, "A collar of plump petals.") {
+  plumeRegion = "neck",
+  plumeCount = { 13, 15 },
+  plumeLength = { 0.06, 0.074 },
+}
+plumage("bib", "common", 1, "A pale fluffy chest.") {
+  plumeRegion = "chest",
+  plumeCount = { 11, 14 },
+  plumeLength = { 0.056, 0.068 },
+  plumePoint = { 0.6, 1 },
+  plumeColor = "belly",
+  plumeShift = 0,
+}
+plumage("crest", "common", 1, "A fan of plumes on the crown.") {
+  plumeRegion = "crest",
+  plumeRows = 1,
+  plumeCount = { 8, 13 },
+  plumeLength = { 0.08, 0.105 },
+  plumeWidth = { 0.4, 0.5 },
+  plumePoint = { 0, 0.5 },
+  plumeArch = { -25, 10 },
+}
+plumage("mane", "uncommon", 1, "A sunflower of petals round the face.") {
+  plumeRegion = "mane",
+  plumeCount = { 13, 15 },
+  plumeLength = { 0.052, 0.066 },
+  plumeWidth = { 1, 1.15 },
+  plumePlump = { 0.35, 0.45 },
+  plumeArch = { -20, 0 },
+  plumeColor = { "plumage", "marking" },
+}
+plumage("skirt", "uncommon", 1, "A tutu round the hips.") {
+  plumeRegion = "skirt",
+  plumeCount = { 11, 13 },
+  plumeLength = { 0.062, 0.074 },
+  plumePoint = { 0, 0.5 },
+}
+plumage("fleece", "uncommon", 2, "A collar of woolly curls.") {
+  plumeRegion = "neck",
+  plumeKind = "curl",
+  plumeCount = { 12, 14 },
+  plumeLength = { 0.062, 0.072 },
+  plumeWidth = { 0.74, 0.82 },
+  plumeJitter = { 0.15, 0.3 },
+  plumeColor = { "belly", "plumage" },
+  plumeShift = 0,
+}
+plumage("wings", "uncommon", 2, "A cherub's small feathered wings.") {
+  plumeRegion = "wings",
+  plumeCount = { 16, 17 },
+  plumeLength = { 0.12, 0.15 },
+  plumeWidth = { 0.34, 0.4 },
+  plumePoint = { 0, 0.4 },
+  plumeArch = { 5, 25 },
+  plumeColor = { "belly", "plumage" },
+}
+plumage("mohawk", "uncommon", 2, "A row of plates over the head.") {
+  plumeRegion = "mohawk",
+  plumeCount = { 11, 14 },
+  plumeLength = { 0.05, 0.07 },
+  plumeWidth = { 0.8, 1 },
+  plumeArch = { -3, 3 },
+  plumePoint = { 0.5, 1 },
+}
+plumage("gills", "rare", 3, "An axolotl's frills.") {
+  plumeRegion = "cheeks",
+  plumeCount = { 12, 15 },
+  plumeLength = { 0.07, 0.09 },
+  plumeWidth = { 0.38, 0.46 },
+  plumePlump = { 0.55, 0.7 },
+  plumePoint = { 0, 0.4 },
+  plumeArch = { -15, 10 },
+}
+plumage("quills", "rare", 3, "A hedgehog's soft spines.") {
+  plumeRegion = "back",
+  plumeRows = 3,
+  plumeCount = { 11, 14 },
+  plumeLength = { 0.055, 0.068 },
+  plumeWidth = { 0.6, 0.7 },
+  plumePlump = { 0.6, 0.8 },
+  plumePoint = { 0.8, 1 },
+  plumeArch = { -10, 10 },
+  plumeJitter = { 0.05, 0.2 },
+  plumeColor = { "marking", "plumage" },
+}
+plumage("fin", "uncommon", 3, "Rayed fins at the shoulders.") {
+  plumeRegion = "wings",
+  plumeKind = "fin",
+  plumeCount = { 4, 7 },
+  plumeLength = { 0.14, 0.175 },
+  plumeWidth = { 0.9, 1.1 },
+  plumeArch = { 5, 25 },
+}
+plumage("fern", "uncommon", 3, "A collar of fronds.") {
+  plumeRegion = "neck",
+  plumeKind = "fern",
+  plumeCount = { 10, 12 },
+  plumeLength = { 0.095, 0.115 },
+  plumeWidth = { 0.65, 0.75 },
+  plumeLift = { 14, 24 },
+  plumeArch = { 30, 45 },
+}
+plumage("butterfly", "uncommon", 4, "A butterfly's wings.") {
+  plumeRegion = "wings",
+  plumeKind = "butterfly",
+  plumeCount = { 4, 7 },
+  plumeLength = { 0.2, 0.245 },
+  plumeWidth = { 0.95, 1.1 },
+  plumeArch = { 0, 15 },
+}
+plumage("garland", "rare", 4, "A necklace of blossoms.") {
+  plumeRegion = "neck",
+  plumeKind = "blossom",
+  plumeRows = 1,
+  plumeCount = { 9, 10 },
+  plumeLength = { 0.06, 0.07 },
+  plumeLift = { -12, -8 },
+  plumeJitter = { 0.1, 0.3 },
+}
+plumage("fairy", "epic", 6, "Two pairs of veined wings, cut from a coat pattern.") {
+  plumeRegion = "wings",
+  plumeKind = "lace",
+  plumeCount = { 8, 11 },
+  plumeLength = { 0.19, 0.23 },
+  plumeWidth = { 0.45, 0.55 },
+  plumeArch = { 0, 15 },
+}
+plumage("rainbow", "epic", 7, "A ruff whose rows change hue.") {
+  plumeRegion = "neck",
+  plumeRows = 3,
+  plumeCount = { 11, 12 },
+  plumeLength = { 0.058, 0.066 },
+  plumeWidth = { 0.8, 0.9 },
+  plumeShift = { 45, 70 },
+  plumePoint = { 0, 0.3 },
+}

@@ -1,0 +1,107 @@
+-- What the chromosomes of parts have in common.
+local shared = {}
+
+---@param degrees number
+---@return number
+function shared.sin(degrees)
+  return math.sin(math.rad(degrees))
+end
+
+---@param degrees number
+---@return number
+function shared.cos(degrees)
+  return math.cos(math.rad(degrees))
+end
+
+---A number that changes with age.
+---@param age number 0 to 2
+---@param baby number
+---@param teen number the adult's is 1
+---@return number
+function shared.grown(age, baby, teen)
+  return age < 1 and math.mix(baby, teen, age) or math.mix(teen, 1, age - 1)
+end
+
+---The direction that leans from upright: outwards by `splay`, then forwards by `tilt`.
+---@param splay number
+---@param tilt number
+---@return number[]
+function shared.leaning(splay, tilt)
+  return { shared.sin(splay) * shared.cos(tilt), shared.cos(splay) * shared.cos(tilt), shared.sin(tilt) }
+end
+
+---The offset from the crown of the spot on the skull that lies in such a direction.
+---@param splay number
+---@param tilt number
+---@return number[]
+function shared.from_crown(splay, tilt)
+  local toward = shared.leaning(splay, tilt)
+  return { 0.162 * toward[1], 0.14 * (toward[2] - 1), 0.14 * toward[3] - 0.022 }
+end
+
+---A colour between two others, by the shorter way round the hues.
+---@param from number[]
+---@param to number[]
+---@param amount number
+---@return number[]
+function shared.mix_color(from, to, amount)
+  local gap = (to[3] - from[3] + 180) % 360 - 180
+  local lean = amount * to[2] / math.max(math.mix(from[2], to[2], amount), 1e-6) -- a grey has no hue to pull with
+  return { math.mix(from[1], to[1], amount), math.mix(from[2], to[2], amount), (from[3] + gap * lean) % 360 }
+end
+
+---A darker and richer tone, for roots and grooves.
+---@param color number[]
+---@param step number of lightness
+---@return number[]
+function shared.deeper(color, step)
+  local is_yellow = color[3] > 65 and color[3] < 115
+  return { color[1] - step, color[2] + step / 5, color[3] - (is_yellow and 150 * step or 0) }
+end
+
+---A plump blade that is dark at its root and pale at its tip.
+---@param color number[]
+---@param tip_color morphogen.Color
+---@param tip_share number
+---@return table paint
+function shared.petal_paint(color, tip_color, tip_share)
+  return {
+    color = color,
+    values = { share = tip_share },
+    { color = tip_color, mask = "smoothstep(1 - 1.3 * share, 1.08 - .3 * share, t + .12 * v * v)" },
+    { color = shared.deeper(color, 0.1), mask = ".8 * smoothstep(.5, 0, t)" },
+  }
+end
+
+---A copy of a table with some fields changed.
+---@param base table
+---@param changes table
+---@return table
+function shared.with(base, changes)
+  local merged = {}
+  for _, source in ipairs { base, changes } do
+    for key, value in pairs(source) do
+      merged[key] = value
+    end
+  end
+  return merged
+end
+
+---A short way to declare a chromosome's tags: `declare(name, rarity, level, doc) { genes }`.
+---@param chromosome string
+---@param usual? table the ranges of the genes that a tag does not name
+---@return fun(name: string, rarity: string, level: integer, doc: string): fun(genes: table)
+function shared.tags_of(chromosome, usual)
+  return function(name, rarity, level, doc)
+    return function(genes)
+      tag(chromosome .. "." .. name) {
+        doc = doc,
+        rarity = rarity,
+        level = level,
+        genes = shared.with(usual or {}, genes),
+      }
+    end
+  end
+end
+
+return shared

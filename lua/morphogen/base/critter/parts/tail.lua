@@ -1,0 +1,141 @@
+-- A tail is a sweep on a chain of bones, which may end in an ornament.
+local ends = include "tail_ends.lua"
+local shared = include "shared.lua"
+
+local mix = math.mix
+
+local STOPS = 9
+
+---Radii that ease from the root to the widest place, and from there to the tip.
+---@param genes table<string, any>
+---@return number[]
+local function radii_of(genes)
+  local radii = {}
+  for i = 1, STOPS do
+    local t = (i - 1) / (STOPS - 1)
+    if t < genes.tailPeak then
+      radii[i] = mix(genes.tailRoot, genes.tailGirth, math.smoothstep(-0.1, 1, t / genes.tailPeak))
+    else
+      local beyond = (t - genes.tailPeak) / (1 - genes.tailPeak)
+      radii[i] = mix(genes.tailGirth, genes.tailTip, beyond * mix(1, beyond, math.smoothstep(0, 0.3, genes.tailPeak)))
+    end
+  end
+  return radii
+end
+
+---@param genes table<string, any>
+---@param palette table<string, number[]>
+---@return table paint
+local function paint_of(genes, palette)
+  local paint = { color = genes.tailColor ~= "coat" and genes.tailColor or nil }
+  if genes.tailRings > 0 then
+    paint.color = genes.tailColor
+    paint[1] = {
+      color = genes.tailColor == "marking" and "belly" or "marking",
+      values = { rings = genes.tailRings + 0.5 },
+      mask = "smoothstep(.15, -.15, cos(360 * rings * t)) * smoothstep(.08, .12, t)",
+    }
+  end
+  if paint.color and genes.tailColor ~= "coat" then
+    paint[#paint + 1] = { color = "coat", mask = "smoothstep(.3, .08, t)" }
+  end
+  if genes.tailDip > 0.03 then
+    paint[#paint + 1] = {
+      color = palette[genes.tailDipColor],
+      values = { from = 1 - genes.tailDip, zigzag = 0.9 * math.max(genes.tailGirth - 0.03, 0) },
+      mask = "smoothstep(from - .025, from + .025, t + zigzag * cos(1080 * v))",
+    }
+  end
+  return paint
+end
+
+---@param genes table<string, any>
+---@param context table
+---@return table
+local function tail_of(genes, context)
+  local length = genes.tailLength
+  -- A tail cannot curl more tightly than it is thick.
+  local thickness = 1.25 * math.max(genes.tailGirth, genes.tailRoot) * math.min(genes.tailFlat, 1)
+  local most = math.deg(length / 4 / thickness)
+  local bends = {}
+  for i, hook_share in ipairs { 0, 0, 0.35, 0.65 } do
+    local room = i == 4 and most * genes.tailGirth / mix(genes.tailGirth, math.min(genes.tailTip, genes.tailGirth), 0.4)
+      or most
+    bends[i] = math.clamp(genes.tailCurl / 4 + genes.tailHook * hook_share, -room, room)
+  end
+  local tail = sweep {
+    name = "tail",
+    socket = "tail",
+    direction = { 0, shared.sin(genes.tailLift), -shared.cos(genes.tailLift) },
+    facing = { 0, shared.cos(genes.tailLift), shared.sin(genes.tailLift) },
+    scale = shared.grown(context.age, 0.95, 0.97),
+    length = length,
+    radius = radii_of(genes),
+    flat = { 1, genes.tailFlat, genes.tailFlat, genes.tailFlat },
+    bend = bends,
+    twist = genes.tailTwist,
+    sink = 0.008,
+    count = genes.tailCount,
+    spread = math.min(42, 110 / genes.tailCount),
+    spacing = 0.012,
+    bones = math.clamp(math.floor(length / 0.05), 2, genes.tailCount > 2 and 3 or 5),
+    detail = genes.tailCount > 1 and 0.75 or 1,
+    firmness = 2,
+    fillet = 0.02,
+    coat = true,
+    paint = paint_of(genes, context.palette),
+  }
+  for _, part in ipairs(ends[genes.tailEnd](genes, context)) do
+    tail[#tail + 1] = part
+  end
+  return tail
+end
+
+local YAW, PITCH = { 0, 1, 0.45 }, { 1, 0, 0 }
+
+---@param genes table<string, any>
+---@param context table
+---@return table[]
+local function express(genes, context)
+  local swing = (genes.tailEnd == "fan" or genes.tailCount > 2) and 0.35 or 1
+  local function wag(fields)
+    fields.part, fields.degrees, fields.lag = "tail", fields.degrees * swing, 0.4
+    return motion(fields)
+  end
+  return {
+    tail_of(genes, context),
+    wag { clips = { "idle", "sit" }, axis = YAW, degrees = 26, cycles = 2 },
+    wag { clips = { "walk" }, axis = YAW, degrees = 30 },
+    wag { clips = { "run" }, axis = PITCH, degrees = 24, hold = -22 * swing },
+    wag { clips = { "happy" }, axis = YAW, degrees = 55, cycles = 4 },
+    motion { part = "tail", clips = { "portrait" }, axis = { 0, 1, 0 }, hold = { 34 * swing, 8 * swing, 0 } },
+  }
+end
+
+chromosome "critter.tail" {
+  doc = "A tail on a chain of bones, and what it ends in.",
+  default = "cat",
+  genes = {
+    tailLength = { 0.02, 0.4, default = { 0.22, 0.27 }, doc = "metres along the curve" },
+    tailRoot = { 0.008, 0.055, default = { 0.018, 0.021 }, doc = "radius at the root, in metres" },
+    tailGirth = { 0.008, 0.085, default = { 0.02, 0.024 }, doc = "radius at the widest place" },
+    tailTip = { 0.004, 0.05, default = { 0.019, 0.023 }, doc = "radius at the tip" },
+    tailPeak = { 0, 0.9, default = { 0.45, 0.55 }, doc = "where the widest place is, from root to tip" },
+    tailFlat = { 0.3, 1.2, default = 1, doc = "thickness, as a share of the width" },
+    tailLift = { -25, 70, default = { -5, 10 }, doc = "degrees above level at which it leaves the rump" },
+    tailCurl = { -40, 620, default = { 100, 125 }, doc = "degrees through which it curls upwards" },
+    tailHook = { -260, 260, default = 0, doc = "more curl at the end; below 0 it curls back, into an S" },
+    tailTwist = { -400, 400, default = 0, doc = "degrees of twist, which draw a curl out into a corkscrew" },
+    tailCount = { 1, 5, default = 1, integer = true, doc = "how many tails" },
+    tailRings = { 0, 7, default = 0, integer = true, doc = "bands of the marking colour" },
+    tailDip = { 0, 0.7, default = 0, doc = "the share of the tail, from its tip, that has another colour" },
+    tailDipColor = { choices = { "belly", "marking", "plumage" }, default = "belly", doc = "that colour" },
+    tailColor = { choices = { "coat", "marking", "plumage" }, default = "coat", doc = "the colour of the rest" },
+    tailEnd = { choices = ends.NAMES, default = "none", doc = "the ornament that it ends in" },
+    tailEndSize = { 0.5, 1.5, default = { 0.9, 1.12 }, doc = "size of the ornament" },
+    tailEndCount = { 1, 11, default = 3, integer = true, doc = "how many fins, feathers or plates the ornament has" },
+  },
+  express = express,
+}
+
+include "tail_tags.lua"

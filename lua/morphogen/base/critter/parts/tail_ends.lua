@@ -1,0 +1,297 @@
+-- What a tail can end in. Each gives the parts that grow from the tail, in its frame: +Y onwards and +Z on top.
+local shared = include "shared.lua"
+
+local ends = {}
+
+ends.NAMES = { "none", "puff", "tuft", "fins", "fan", "plumes", "fern", "heart", "star", "leaf", "flame", "plates" }
+
+grammar "critter.frond" {
+  doc = "A fern's frond: a stalk with pairs of leaflets that shorten towards its tip.",
+  constants = { pairs = 7, arch = 0 },
+  modules = {
+    Stalk = {},
+    Pinna = {
+      spawn = blade {
+        length = 1,
+        width = 0.4,
+        thickness = 0.1,
+        peak = 0.4,
+        base = 0.3,
+        tip = 0.05,
+        turn = 0,
+        arch = 18,
+        rows = 6,
+        columns = 4,
+      },
+    },
+  },
+  axiom = "!(.045) F(.12) Stalk(1)",
+  rules = {
+    "Stalk(i) : i <= pairs -> [+(72 - 30 * i / pairs) Pinna(.44 - .3 * (i / pairs) ^ 1.5)] [-(72 - 30 * i / pairs) Pinna(.44 - .3 * (i / pairs) ^ 1.5)] &(arch / pairs) !(.04 - .02 * i / pairs) F(.145 - .06 * i / pairs) Stalk(i + 1)",
+    "Stalk(i) -> Pinna(.16)",
+  },
+  steps = 12,
+}
+
+---@param genes table<string, any>
+---@param context table
+---@return table paint
+local function plume_paint(genes, context)
+  return shared.petal_paint(context.palette.plumage, "plumage_tip", math.max(genes.tailDip, 0.5))
+end
+
+function ends.none()
+  return {}
+end
+
+function ends.puff(genes, context)
+  local color = context.palette[genes.tailDipColor]
+  return {
+    ball {
+      radius = 0.04,
+      offset = { 0, 0.022 * genes.tailEndSize, 0 },
+      scale = genes.tailEndSize,
+      detail = 0.6,
+      paint = color,
+      ball {
+        radius = 0.023,
+        count = 15,
+        along = { 0.14, 0.98 },
+        around = 137.5,
+        direction = { 1, 0, 0 },
+        sink = 0.003,
+        detail = 0.85,
+        paint = color,
+      },
+    },
+  }
+end
+
+function ends.tuft(genes, context)
+  local color = context.palette[genes.tailDipColor]
+  return {
+    sweep {
+      length = 0.08,
+      radius = { 0.014, 0.029, 0.029, 0.018, 0.004 },
+      bend = { 10, -35 },
+      scale = genes.tailEndSize,
+      sink = 0.008,
+      paint = shared.petal_paint(color, shared.mix_color(color, context.palette.belly, 0.4), 0.5),
+    },
+  }
+end
+
+function ends.fins(genes, context)
+  local count = math.clamp(genes.tailEndCount, 2, 5)
+  local paint = plume_paint(genes, context)
+  paint[#paint + 1] = { color = "plumage_tip", mask = ".5 * smoothstep(.5, .9, cos(720 * v)) * smoothstep(.2, .6, t)" }
+  local fin = {
+    facing = { 0, 0, 1 },
+    scale = genes.tailEndSize,
+    sink = 0.016,
+    length = 0.115,
+    width = 0.066,
+    thickness = 0.018,
+    peak = 0.55,
+    base = 0.35,
+    shoulder = 1,
+    tip = 0.16,
+    arch = 16,
+    rows = 10,
+    columns = 6,
+    paint = paint,
+  }
+  local fins = {}
+  for pair = 1, count // 2 do
+    local splay = (count == 2 and 24 or 38) * pair
+    local changes =
+      { mirror = true, direction = shared.leaning(splay, 0), turn = 34, scale = fin.scale * (1.1 - 0.12 * pair) }
+    fins[pair] = blade(shared.with(fin, changes))
+  end
+  fins[#fins + 1] = count % 2 == 1 and blade(shared.with(fin, { offset = { 0, 0, 0.003 } })) or nil
+  return fins
+end
+
+function ends.fan(genes, context)
+  local count = math.max(genes.tailEndCount, 5)
+  local paint = shared.petal_paint(context.palette.plumage, "plumage", 0)
+  paint.let = { eye = "hypot(v / .72, (t - .79) / .125)" }
+  paint[#paint + 1] = { color = "plumage_tip", mask = "smoothstep(1.05, .95, eye)" }
+  paint[#paint + 1] = { color = "horn", mask = "smoothstep(.8, .7, eye)" }
+  paint[#paint + 1] = { color = "iris", mask = "smoothstep(.5, .4, eye)" }
+  local feather = {
+    spacing = 0.003,
+    scale = genes.tailEndSize,
+    sink = 0.01,
+    width = 0.075,
+    thickness = 0.014,
+    peak = 0.78,
+    base = 0.2,
+    shoulder = 2,
+    arch = 14,
+    twist = 12,
+    rows = 9,
+    columns = 4,
+    texels = { 48, 112 },
+    paint = paint,
+  }
+  local spread = 168 / count
+  return {
+    blade(
+      shared.with(feather, { count = count, spread = spread, length = 0.27, sizes = { 0.82, 0.96, 1, 0.96, 0.82 } })
+    ),
+    blade(
+      shared.with(
+        feather,
+        { count = count - 3, spread = spread * 1.2, length = 0.17, width = 0.058, offset = { 0, 0, 0.014 } }
+      )
+    ),
+  }
+end
+
+function ends.plumes(genes, context)
+  return {
+    blade {
+      count = math.clamp(genes.tailEndCount, 2, 5),
+      spread = 24,
+      spacing = 0.005,
+      sizes = { 0.75, 1, 0.75 },
+      scale = genes.tailEndSize,
+      sink = 0.012,
+      length = 0.24,
+      width = 0.066,
+      thickness = 0.028,
+      peak = 0.62,
+      base = 0.3,
+      shoulder = 1.2,
+      tip = 0.08,
+      arch = 115,
+      bias = 1.7,
+      rows = 14,
+      columns = 6,
+      paint = plume_paint(genes, context),
+    },
+  }
+end
+
+function ends.fern(genes, context)
+  return {
+    branches {
+      grammar = "critter.frond",
+      constants = { pairs = math.clamp(genes.tailEndCount, 4, 8), arch = 50 },
+      length = 0.23 * genes.tailEndSize,
+      sink = 0.004,
+      paint = plume_paint(genes, context),
+    },
+  }
+end
+
+function ends.heart(genes, context)
+  return {
+    sweep {
+      mirror = true,
+      direction = shared.leaning(24, 0),
+      scale = genes.tailEndSize,
+      length = 0.042,
+      radius = { 0.008, 0.024 },
+      flat = 0.65,
+      finish = "gloss",
+      paint = context.palette.plumage,
+    },
+  }
+end
+
+function ends.star(genes, context)
+  local color = context.palette.horn
+  return {
+    sweep {
+      count = 5,
+      spread = 72,
+      spacing = 0,
+      offset = { 0, 0.016 * genes.tailEndSize, 0 },
+      scale = genes.tailEndSize,
+      length = 0.04,
+      radius = { 0.023, 0.007 },
+      flat = 0.65,
+      finish = "gloss",
+      paint = { math.max(color[1], 0.88), 0.14, 92 },
+    },
+  }
+end
+
+function ends.leaf(genes, context)
+  local paint = plume_paint(genes, context)
+  paint[#paint + 1] = {
+    color = "plumage_tip",
+    mask = "max(smoothstep(.09, .04, abs(v)), smoothstep(.85, .97, cos(1500 * (t - .2 * abs(v)))) * smoothstep(.85, .6, abs(v)))",
+  }
+  return {
+    blade {
+      scale = genes.tailEndSize,
+      sink = 0.012,
+      length = 0.16,
+      width = 0.105,
+      thickness = 0.02,
+      peak = 0.4,
+      base = 0.12,
+      tip = 0.2,
+      arch = 40,
+      fold = 14,
+      rows = 14,
+      columns = 8,
+      texels = { 64, 96 },
+      paint = paint,
+    },
+  }
+end
+
+function ends.flame(genes, context)
+  local tongue = {
+    length = 0.115,
+    radius = { 0.014, 0.031, 0.027, 0.013, 0.003 },
+    bend = { -25, 0, 55 },
+    sink = 0.008,
+    paint = { color = "belly", { color = context.palette.plumage, mask = "smoothstep(0, .55, t)" } },
+  }
+  return {
+    sweep(shared.with(tongue, { scale = genes.tailEndSize })),
+    sweep(
+      shared.with(
+        tongue,
+        {
+          count = 3,
+          around = 120,
+          direction = shared.leaning(42, 0),
+          facing = { -1, 1, 0 },
+          scale = 0.62 * genes.tailEndSize,
+          detail = 0.7,
+        }
+      )
+    ),
+  }
+end
+
+function ends.plates(genes, context)
+  return {
+    blade {
+      count = math.clamp(genes.tailEndCount, 3, 7),
+      along = { 0.2, 0.9 },
+      direction = { 0, 0.25, 1 },
+      facing = { 1, 0, 0 },
+      sizes = { 1, 0.6 },
+      scale = genes.tailEndSize,
+      sink = 0.006,
+      length = 0.046,
+      width = 0.046,
+      thickness = 0.018,
+      peak = 0.15,
+      base = 0.9,
+      tip = 0.2,
+      rows = 6,
+      columns = 6,
+      paint = plume_paint(genes, context),
+    },
+  }
+end
+
+return ends
