@@ -142,6 +142,7 @@ end
 ---@class morphogen.Attachment
 ---@field primitives { geometry: any, material: table }[] in rest space; joints count the body's first, then these
 ---@field joints { name: string, parent: string, position: morphogen.Vector }[]
+---@field owned any[] meshes and images that nothing else uses
 ---@field motions table[]
 ---@field warnings string[]
 ---@field roots morphogen.Root[] where each part came to stand
@@ -172,8 +173,10 @@ function build.attach(world, body, items, options)
       skeleton:add_motions(item, motions)
     end
   end
+  local primitives, owned = pieces:finish()
   return {
-    primitives = pieces:finish(),
+    primitives = primitives,
+    owned = owned,
     joints = skeleton.joints,
     motions = motions,
     warnings = warnings,

@@ -65,16 +65,6 @@ horns("bull", "uncommon", 1, "Out to the sides, then up.") {
   hornSplay = { 55, 68 },
   hornTilt = { 8, 16 },
 }
-horns("antlers", "uncommon", 1, "A fawn's first, velvety antlers.") {
-  hornTines = { 1, 2 },
-  hornLength = { 0.105, 0.135 },
-  hornRadius = { 0.012, 0.0145 },
-  hornCurl = { 10, 30 },
-  hornSplay = { 16, 26 },
-  hornTilt = { 2, 10 },
-  hornPlace = { 18, 22 },
-  hornForward = { 10, 15 },
-}
 horns("giraffe", "uncommon", 2, "Furry stumps with a knob on top.") {
   hornLength = { 0.048, 0.065 },
   hornRadius = { 0.012, 0.015 },
@@ -154,25 +144,6 @@ horns("rhino", "rare", 4, "One stout horn that curves back.") {
   hornForward = { 32, 38 },
   hornTilt = { 34, 42 },
   hornFlat = { 1, 1.15 },
-}
-horns("stag", "rare", 5, "Tall antlers with several tines.") {
-  hornTines = { 3, 4 },
-  hornLength = { 0.17, 0.21 },
-  hornRadius = { 0.0125, 0.015 },
-  hornCurl = { 15, 40 },
-  hornSplay = { 20, 28 },
-  hornTilt = { 4, 12 },
-  hornPlace = { 18, 22 },
-  hornForward = { 10, 15 },
-}
-horns("coral", "rare", 5, "Stubby branches in the plumage colour.") {
-  hornTines = { 2, 3 },
-  hornLength = { 0.11, 0.135 },
-  hornRadius = { 0.013, 0.015 },
-  hornCurl = { 0, 20 },
-  hornSplay = { 14, 24 },
-  hornTilt = { 4, 12 },
-  hornColor = "plumage",
 }
 horns("candy", "epic", 6, "Striped like a sweet.") {
   hornCount = { 1, 2 },

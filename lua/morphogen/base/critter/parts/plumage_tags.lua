@@ -98,15 +98,6 @@ plumage("fin", "uncommon", 3, "Rayed fins at the shoulders.") {
   plumeWidth = { 0.9, 1.1 },
   plumeArch = { 5, 25 },
 }
-plumage("fern", "uncommon", 3, "A collar of fronds.") {
-  plumeRegion = "neck",
-  plumeKind = "fern",
-  plumeCount = { 10, 12 },
-  plumeLength = { 0.095, 0.115 },
-  plumeWidth = { 0.65, 0.75 },
-  plumeLift = { 14, 24 },
-  plumeArch = { 30, 45 },
-}
 plumage("butterfly", "uncommon", 4, "A butterfly's wings.") {
   plumeRegion = "wings",
   plumeKind = "butterfly",
@@ -123,14 +114,6 @@ plumage("garland", "rare", 4, "A necklace of blossoms.") {
   plumeLength = { 0.06, 0.07 },
   plumeLift = { -12, -8 },
   plumeJitter = { 0.1, 0.3 },
-}
-plumage("fairy", "epic", 6, "Two pairs of veined wings, cut from a coat pattern.") {
-  plumeRegion = "wings",
-  plumeKind = "lace",
-  plumeCount = { 8, 11 },
-  plumeLength = { 0.19, 0.23 },
-  plumeWidth = { 0.45, 0.55 },
-  plumeArch = { 0, 15 },
 }
 plumage("rainbow", "epic", 7, "A ruff whose rows change hue.") {
   plumeRegion = "neck",

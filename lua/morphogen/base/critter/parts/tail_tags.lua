@@ -174,17 +174,6 @@ tail("peacock", "rare", 4, "A fan of eyed feathers.") {
   tailEnd = "fan",
   tailEndCount = { 7, 9 },
 }
-tail("fern", "rare", 4, "A frond, grown by a grammar.") {
-  tailLength = { 0.06, 0.085 },
-  tailRoot = { 0.016, 0.019 },
-  tailGirth = { 0.012, 0.014 },
-  tailTip = { 0.006, 0.0075 },
-  tailLift = { 20, 32 },
-  tailCurl = { 45, 60 },
-  tailColor = "plumage",
-  tailEnd = "fern",
-  tailEndCount = { 6, 8 },
-}
 tail("rooster", "rare", 4, "Arching plumes.") {
   tailLength = { 0.04, 0.055 },
   tailRoot = { 0.026, 0.03 },
