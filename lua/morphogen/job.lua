@@ -12,7 +12,7 @@ local work = require "morphogen.support.work"
 local Job = { __name = "morphogen.job" }
 Job.__index = Job
 
-local BUDGET = schema.number(0, math.huge)
+local BUDGET = schema.number(0, math.huge) -- math.huge runs the job to its end
 
 -- A job that calls several heavy functions cannot know how many are to come, so only its end counts as 1.
 local MOST_BEFORE_DONE = 0.99

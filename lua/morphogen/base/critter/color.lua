@@ -63,7 +63,8 @@ local function backdrop_of(coat, plumage)
     end
   end
   local near_white = smoothstep(0.88, 0.94, coat[1])
-  return { mix(0.925, 0.86, near_white), mix(0.038, 0.055, near_white), best }
+  local lightness = mix(0.925, 0.88, near_white) + 0.035 * yellowness(best)
+  return { lightness, mix(0.04, 0.06, near_white), best }
 end
 
 ---@param genes table<string, number>
