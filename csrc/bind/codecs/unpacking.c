@@ -28,7 +28,9 @@ static int push_faults(lua_State *L, void *kernel) {
   const MgUnpacker *unpacker = kernel;
   lua_pushboolean(L, unpacker->has_strays);
   lua_pushboolean(L, unpacker->has_bad_place);
-  return 2;
+  lua_pushnumber(L, unpacker->low);
+  lua_pushnumber(L, unpacker->high);
+  return 4;
 }
 
 static const MgTaskKind UNPACK_TASK = {sizeof(MgUnpacker), mg_unpack_next, NULL, push_faults};
@@ -52,7 +54,7 @@ static void read_source(lua_State *L, MgUnpacker *unpacker) {
 }
 
 /* unpack { into = a grid with a row for each element, bytes, offset, stride, count, component, normalized?, places? }
- * -> task -> whether a number was not finite, whether a place was outside the grid */
+ * -> task -> whether a number was not finite, whether a place was outside the grid, the least, the greatest */
 static int unpack(lua_State *L) {
   luaL_checktype(L, FIELDS, LUA_TTABLE);
   lua_settop(L, FIELDS);
@@ -74,7 +76,6 @@ static void release_primitive(void *kernel) { mg_mesh_release(&((MgPrimitive *)k
 
 static int push_primitive(lua_State *L, void *kernel) {
   MgPrimitive *primitive = kernel;
-  if (primitive->has_bad_index) return 0;
   *mg_push_mesh(L, 0) = primitive->mesh;
   primitive->mesh = (MgMesh){0};
   lua_pushinteger(L, (lua_Integer)primitive->joints_used);
@@ -104,6 +105,12 @@ static void read_attributes(lua_State *L, MgPrimitive *primitive) {
   const MgGrid *indices = hold_grid(L);
   primitive->indices = indices ? indices->values : NULL;
   primitive->index_count = indices ? cell_count(indices) : count;
+  primitive->first_used = indices ? (size_t)mg_integer_field(L, FIELDS, "first", 0, (lua_Integer)count - 1) : 0;
+  primitive->last_used = count - 1;
+  if (indices) {
+    primitive->last_used =
+        (size_t)mg_integer_field(L, FIELDS, "last", (lua_Integer)primitive->first_used, (lua_Integer)count - 1);
+  }
 }
 
 /* Pushes item `place`, from 0, of a list of tables in a field. False past its end. */
@@ -127,10 +134,10 @@ static void read_lists(lua_State *L, MgPrimitive *primitive) {
   }
 }
 
-/* primitive { mode, positions, indices?, normals?, tangents?, uvs?, uv_transform?, colors?,
+/* primitive { mode, positions, (indices, first, last)?, normals?, tangents?, uvs?, uv_transform?, colors?,
  *             influences = { { joints, weights }... }?, targets = { { positions?, normals? }... }? }
  * -> a task, and the vertices and triangles that it will make.
- * The task gives the mesh and the joints that it needs, or nothing if an index is too large. */
+ * The task gives the mesh and the joints that it needs. */
 static int make_primitive(lua_State *L) {
   luaL_checktype(L, FIELDS, LUA_TTABLE);
   lua_settop(L, FIELDS);

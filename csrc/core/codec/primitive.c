@@ -20,7 +20,7 @@ static size_t count_elements(MgPrimitiveMode mode, size_t indices) {
 
 void mg_primitive_size(const MgPrimitive *primitive, size_t *vertices, size_t *triangles) {
   *triangles = count_elements(primitive->mode, primitive->index_count);
-  *vertices = is_flat(primitive) ? 3 * *triangles : primitive->vertex_count;
+  *vertices = is_flat(primitive) ? 3 * *triangles : primitive->last_used - primitive->first_used + 1;
 }
 
 /* Where in the list of indices a corner of an element is. */
@@ -37,13 +37,12 @@ static size_t corner_place(const MgPrimitive *primitive, size_t element, size_t 
   }
 }
 
-static uint32_t corner_vertex(MgPrimitive *primitive, size_t element, size_t corner) {
+/* Counted from the first that is used. */
+static uint32_t corner_vertex(const MgPrimitive *primitive, size_t element, size_t corner) {
   size_t place = corner_place(primitive, element, corner);
   if (!primitive->indices) return (uint32_t)place;
-  float index = primitive->indices[place];
-  if (index >= 0 && index < (float)primitive->vertex_count) return (uint32_t)index;
-  primitive->has_bad_index = true;
-  return 0;
+  float first = (float)primitive->first_used;
+  return (uint32_t)(mg_clampf(primitive->indices[place], first, (float)primitive->last_used) - first);
 }
 
 /* Keeps the four strongest. */
@@ -72,7 +71,7 @@ static void gather_vertices(void *kernel, size_t first, size_t end) {
   MgPrimitive *primitive = kernel;
   MgMesh *mesh = &primitive->mesh;
   for (size_t to = first; to < end; to++) {
-    size_t from = is_flat(primitive) ? corner_vertex(primitive, to / 3, to % 3) : to;
+    size_t from = primitive->first_used + (is_flat(primitive) ? corner_vertex(primitive, to / 3, to % 3) : to);
     copy_element(mesh->positions[to], primitive->positions, from, 3);
     copy_element(mesh->normals[to], primitive->normals, from, 3);
     for (int axis = 0; primitive->uvs && axis < 2; axis++) {

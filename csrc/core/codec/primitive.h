@@ -23,6 +23,7 @@ typedef struct {
   /* Given */
   MgPrimitiveMode mode;
   size_t vertex_count, index_count; /* without indices, the two are equal */
+  size_t first_used, last_used;     /* only these vertices are kept, since primitives often share their arrays */
   const float *indices, *positions, *normals, *uvs, *tangents, *colors;
   size_t color_width;
   float uv_transform[2][3];
@@ -31,8 +32,7 @@ typedef struct {
   size_t target_count;
   const float *target_positions[MG_MAX_TARGETS], *target_normals[MG_MAX_TARGETS];
   /* Made */
-  MgMesh mesh; /* starts empty, with its heap */
-  bool has_bad_index;
+  MgMesh mesh;        /* starts empty, with its heap */
   size_t joints_used; /* one past the highest that pulls a vertex */
   /* Private */
   int stages;

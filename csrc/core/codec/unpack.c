@@ -52,13 +52,18 @@ static void unpack_elements(void *kernel, size_t first, size_t end) {
       bool is_stray = !(fabsf(value) <= LARGEST);
       unpacker->has_strays |= is_stray;
       element[part] = is_stray ? 0 : value;
+      unpacker->low = mg_minf(element[part], unpacker->low);
+      unpacker->high = mg_maxf(element[part], unpacker->high);
     }
   }
 }
 
 bool mg_unpack_next(void *kernel, MgStage *stage) {
   MgUnpacker *unpacker = kernel;
-  if (!unpacker->started) *stage = (MgStage){unpack_elements, unpacker->count, 4096 / unpacker->width, false, 1};
+  if (unpacker->started) return true;
   unpacker->started = true;
+  unpacker->low = INFINITY;
+  unpacker->high = -INFINITY;
+  *stage = (MgStage){unpack_elements, unpacker->count, 4096 / unpacker->width, false, 1};
   return true;
 }

@@ -20,6 +20,7 @@ typedef struct {
   /* Made */
   bool has_strays;    /* a number was NaN or huge, and 0 was stored */
   bool has_bad_place; /* an element was dropped */
+  float low, high;    /* of all the numbers */
   /* Private */
   bool started;
 } MgUnpacker;

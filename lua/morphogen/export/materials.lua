@@ -1,7 +1,6 @@
 -- The materials, textures and samplers of a glTF file.
 local json = require "morphogen.export.json"
 local material = require "morphogen.model.material"
-local maths = require "morphogen.support.maths"
 local text = require "morphogen.support.text"
 
 local materials = {}
@@ -32,21 +31,6 @@ local function home_in(entry, home)
   local holder = home == material.PBR and entry or entry.extensions
   holder[home] = holder[home] or {}
   return holder[home]
-end
-
----@param field morphogen.MaterialField
----@param value number|number[]
----@return number|number[]
-local function within_bounds(field, value)
-  local low, high = field.low or 0, field.high or 1
-  if type(value) == "number" then
-    return maths.clamp(value, low, high)
-  end
-  local list = {}
-  for i = 1, field.length do
-    list[i] = maths.clamp(value[i] or 1, low, high)
-  end
-  return list
 end
 
 ---Removes what the validator would warn of, because it can have no effect.
@@ -102,7 +86,7 @@ local function describe(fields, refer)
   }
   for _, field in ipairs(material.NUMBERS) do
     if fields[field.name] then
-      home_in(entry, field.home)[field.key] = within_bounds(field, fields[field.name])
+      home_in(entry, field.home)[field.key] = material.within_bounds(field, fields[field.name])
     end
   end
   for _, field in ipairs(material.IMAGES) do

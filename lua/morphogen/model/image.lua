@@ -8,6 +8,10 @@ local work = require "morphogen.support.work"
 local image = {}
 
 image.MAX_SIDE = 8192
+image.MAX_SCANS = 128 -- of a JPEG; each takes a pass over the picture, however few its bytes
+
+-- More than deflate at its best makes of one-bit pixels, so a file that claims it is damaged.
+local MOST_PIXELS_A_BYTE = 10000
 
 ---@class morphogen.Image
 ---@field width integer
@@ -47,16 +51,34 @@ function Image:save(path)
   return files.write(path, self:encode(files.format(path, { "png" })))
 end
 
+---@param bytes string
+---@return boolean
+function image.is_jpeg(bytes)
+  return bytes:sub(1, 2) == "\xff\xd8"
+end
+
+---@param bytes string
+---@return integer
+local function count_scans(bytes)
+  local count, place = 0, bytes:find("\xff\xda", 1, true)
+  while place do
+    count, place = count + 1, bytes:find("\xff\xda", place + 2, true)
+  end
+  return count
+end
+
 ---The size of a PNG or JPEG, read from its header, or nil and what is wrong with it.
 ---@param bytes string
 ---@return integer? width
 ---@return integer|string height or the problem
 function image.measure(bytes)
   local width, height = core.measure_image(bytes)
-  if not width then
+  if not width or width * height > MOST_PIXELS_A_BYTE * #bytes then
     return nil, "it is not a PNG or JPEG image, or its header is damaged"
   elseif width > image.MAX_SIDE or height > image.MAX_SIDE then
     return nil, ("it is %d x %d pixels, and the limit is %d a side"):format(width, height, image.MAX_SIDE)
+  elseif image.is_jpeg(bytes) and count_scans(bytes) > image.MAX_SCANS then
+    return nil, ("it has more than the limit of %d scans; save it as a baseline JPEG"):format(image.MAX_SCANS)
   end
   return width, height
 end

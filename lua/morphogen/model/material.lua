@@ -1,4 +1,6 @@
 -- A scene's materials, and where glTF keeps each of their fields. The writer and the reader share these tables.
+local maths = require "morphogen.support.maths"
+
 local material = {}
 
 ---Colours are linear. A field that is left out takes glTF's default, except that `metallic` is 0.
@@ -131,13 +133,28 @@ material.IMAGES = {
 material.WRAP_CODES = { ["repeat"] = 10497, clamp = 33071, mirror = 33648 }
 material.NEAREST = 9728
 
+---@param field morphogen.MaterialField
+---@param value number|number[]
+---@return number|number[]
+function material.within_bounds(field, value)
+  local low, high = field.low or 0, field.high or 1
+  if type(value) == "number" then
+    return maths.clamp(value, low, high)
+  end
+  local list = {}
+  for i = 1, field.length do
+    list[i] = maths.clamp(value[i] or 1, low, high)
+  end
+  return list
+end
+
 ---How a material reads the image in one of its fields, if it has one there.
 ---@param fields morphogen.Material
 ---@param name string
 ---@return morphogen.Texture?
 function material.texture(fields, name)
   local image, imported = fields[name], fields.textures and fields.textures[name]
-  if imported and (image == nil or image == imported.image) then
+  if imported and (imported.uv_set > 0 or image == imported.image) then
     return imported
   end
   local wrap = fields.wrap or "repeat"

@@ -44,6 +44,7 @@ local scenes = {}
 ---@field geometry morphogen.Mesh
 ---@field material? integer
 ---@field corners? integer 1 for imported points and 2 for lines, which are held as triangles with no area
+---@field lacks_uvs? boolean it was imported without any
 ---@field more_uvs? string[] further imported UV sets, as packed floats
 
 ---@class morphogen.Skin
