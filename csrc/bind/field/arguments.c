@@ -5,7 +5,7 @@ const MgGrid *mg_grid_field(lua_State *L, int table, const char *name, int holde
   if (lua_getfield(L, table, name) != LUA_TNIL || !optional) {
     grid = mg_check_object(L, lua_gettop(L), &MG_GRID_TYPE);
     if (grid->width > MG_MAX_FIELD_SIDE || grid->height > MG_MAX_FIELD_SIDE) luaL_error(L, "%s: too large", name);
-    mg_hold(L, holder, -1);
+    if (holder) mg_hold(L, holder, -1);
   }
   lua_pop(L, 1);
   return grid;

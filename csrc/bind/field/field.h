@@ -8,7 +8,7 @@
 
 #define MG_MAX_STEPS 1000000
 
-/* Each reader keeps the grids that it points to alive as long as the object at `holder`. */
+/* Each reader keeps the grids that it points to alive as long as the object at `holder`, unless that is 0. */
 
 /* The grid in the field `name` of the table at `table`, or NULL where it is nil and `optional`. */
 const MgGrid *mg_grid_field(lua_State *L, int table, const char *name, int holder, bool optional);
@@ -21,5 +21,6 @@ void mg_give_grid(lua_State *L, MgGrid *grid);
 
 void mg_open_simulations(lua_State *L);
 void mg_open_tiles(lua_State *L);
+void mg_open_gpu(lua_State *L);
 
 #endif

@@ -1,0 +1,55 @@
+-- The markings. One gene names a pattern; the rest turn its dials, size it, and tint it.
+local layouts = include "pattern/layouts.lua"
+local inks = include "pattern/inks.lua"
+local wearing = include "pattern/wearing.lua"
+
+-- How a pattern from a mod is worn, unless its tag brings an `express` of its own.
+local USUAL = { layout = "wrap", scale = 0.005, colors = {} }
+
+---@param genes table<string, any>
+---@param context table
+---@return table[]
+local function express(genes, context)
+  local worn = wearing[genes.patternName] or USUAL
+  local markings = layouts[worn.layout](genes, worn)
+  markings.pattern, markings.cells = genes.patternName, worn.cells
+  markings.dials = {
+    weight = genes.patternWeight,
+    spacing = genes.patternSpacing,
+    warp = genes.patternWarp,
+    vigor = genes.patternVigor,
+    balance = genes.patternBalance,
+  }
+  markings.colors = {}
+  for name, ink in pairs(worn.colors) do
+    markings.colors[name] = inks[ink](context.palette, genes)
+  end
+  return { coat(markings) }
+end
+
+---A dial of a recipe. Its tame range is 0 to 1, and wildness can turn it further.
+---@param doc string
+---@return table
+local function dial(doc)
+  return { -1.5, 2.5, default = { 0, 1 }, doc = doc }
+end
+
+chromosome "critter.pattern" {
+  doc = "The markings on the coat.",
+  default = "solid",
+  genes = {
+    patternName = { choices = "pattern", default = "solid", doc = "the recipe" },
+    patternScale = { 0.5, 2, default = { 0.92, 1.12 }, doc = "times the usual size of its markings" },
+    patternTurn = { -90, 90, default = { -8, 8 }, doc = "degrees that it is turned on the skin" },
+    patternWeight = dial "thin markings to bold ones",
+    patternSpacing = dial "crowded to sparse",
+    patternWarp = dial "regular to wobbly",
+    patternVigor = dial "the feed rate of its reaction",
+    patternBalance = dial "the kill rate of its reaction",
+    patternContrast = { -0.05, 0.3, default = { 0.02, 0.08 }, doc = "lightness added between markings and coat" },
+    patternHue = { -180, 180, default = { -10, 10 }, doc = "degrees of hue added to the markings" },
+  },
+  express = express,
+}
+
+include "pattern/tags.lua"

@@ -1,0 +1,97 @@
+-- The colours of markings. Each ink is a function of the palette and the genes, and stands out from any coat.
+local clamp, mix, smoothstep = math.clamp, math.mix, math.smoothstep
+
+local inks = {}
+
+-- Below this lightness a coat is too dark for black markings, and above the next too pale for white ones.
+local DARK, PALE = 0.56, 0.86
+
+---Dark yellows are olive, so they slide towards amber.
+---@param lightness number
+---@param chroma number
+---@param hue number
+---@return number[]
+local function clean(lightness, chroma, hue)
+  hue = hue % 360
+  local muddy = smoothstep(60, 80, hue) * smoothstep(140, 120, hue) * smoothstep(0.86, 0.72, lightness)
+  return { clamp(lightness, 0.24, 0.985), chroma, mix(hue, hue < 115 and 58 or 148, muddy) }
+end
+
+---The palette's own marking colour.
+function inks.marking(palette, genes)
+  local marking = palette.marking
+  local away = marking[1] < palette.coat[1] and -1 or 1
+  return clean(marking[1] + away * genes.patternContrast, marking[2], marking[3] + genes.patternHue)
+end
+
+---Nearly black, with a trace of the marking's hue.
+function inks.black(palette, genes)
+  return clean(0.37 - genes.patternContrast / 2, 0.05, palette.marking[3] + genes.patternHue)
+end
+
+function inks.white(palette, genes)
+  return clean(0.97, 0.02, palette.belly[3] + genes.patternHue)
+end
+
+---As far from the coat as can be.
+function inks.stark(palette, genes)
+  return (palette.coat[1] < DARK and inks.white or inks.black)(palette, genes)
+end
+
+---A deep shade of the marking, or a pale tint on a dark coat.
+function inks.deep(palette, genes)
+  local coat, hue = palette.coat, palette.marking[3] + genes.patternHue
+  if coat[1] < DARK then
+    return clean(0.86 + genes.patternContrast, 0.08, hue)
+  end
+  return clean(math.min(palette.marking[1], coat[1] - 0.27) - genes.patternContrast, palette.marking[2] * 0.9, hue)
+end
+
+---Between the coat and the deep shade.
+function inks.half(palette, genes)
+  local deep = inks.deep(palette, genes)
+  return clean(mix(palette.coat[1], deep[1], 0.45), math.max(palette.coat[2], palette.marking[2]), deep[3])
+end
+
+---White, where that shows.
+function inks.light(palette, genes)
+  return (palette.coat[1] < PALE and inks.white or inks.half)(palette, genes)
+end
+
+---A tint of the coat.
+function inks.tint(palette, genes)
+  local coat = palette.coat
+  return clean(math.min(coat[1] + 0.13, 0.97), coat[2] * 0.6, coat[3] + 2 * genes.patternHue)
+end
+
+---The colour of the plumage, at a lightness that shows on the coat.
+function inks.trim(palette, genes)
+  local coat, plumage = palette.coat, palette.plumage
+  local lightness = coat[1] < 0.66 and 0.86 or coat[1] - 0.17 - genes.patternContrast
+  return clean(lightness, math.max(plumage[2], 0.13), plumage[3] + genes.patternHue)
+end
+
+---An ink of one hue, which gives way to another when the coat is too like it.
+---@param own number[]
+---@param otherwise function
+---@return function
+local function fixed(own, otherwise)
+  return function(palette, genes)
+    local coat = palette.coat
+    local hue_gap = math.abs((coat[3] - own[3] + 180) % 360 - 180)
+    local is_alike = hue_gap < 55 and coat[2] > 0.05
+    if math.abs(coat[1] - own[1]) < (is_alike and 0.13 or 0.05) then
+      return otherwise(palette, genes)
+    end
+    return { own[1], own[2], (own[3] + genes.patternHue / 2) % 360 }
+  end
+end
+
+inks.gold = fixed({ 0.92, 0.15, 98 }, inks.deep)
+inks.yolk = fixed({ 0.8, 0.16, 75 }, inks.deep)
+inks.red = fixed({ 0.63, 0.2, 32 }, inks.white)
+inks.rose = fixed({ 0.64, 0.19, 8 }, inks.white)
+inks.ginger = fixed({ 0.68, 0.16, 52 }, inks.white)
+inks.sky = fixed({ 0.68, 0.14, 240 }, inks.rose)
+
+return inks

@@ -1,0 +1,77 @@
+-- Patterns with a top and a middle, to be laid on a body just once. The tile is a critter seen from the front:
+-- 0.512 metres square, with the ground at its foot.
+
+-- Metres from the middle, and up from the ground.
+local SIDE = { name = "side", formula = "abs(x - .5) * .512" }
+local HEIGHT = { name = "height", formula = "(1 - y) * .512" }
+local WOBBLE = { { amount = { 0.1, 0.7, by = "warp" }, grain = 12 } }
+
+pattern "solid" {
+  doc = "No markings.",
+  cells = 8,
+  colors = { coat = "#f4a460" },
+}
+
+pattern "gradient" {
+  doc = "One colour melting into another.",
+  cells = 16,
+  colors = { coat = "#ffd9a8", marking = "#e2609a" },
+  layers = {
+    { field = "cos(360 * y)", ramp = { { level = { 0.1, -0.1, by = "weight" }, soft = 1.8, color = "marking" } } },
+  },
+}
+
+pattern "tuxedo" {
+  doc = "A dark jacket, with a white shirt front and a blaze up the face.",
+  numbers = { blaze = { 0.4, 0.45, by = "spacing" }, lapel = { 0.38, 0.3, by = "weight" } },
+  fields = {
+    SIDE,
+    HEIGHT,
+    { name = "face", formula = "min((blaze - height) * .3 - side + .04 * smoothstep(.33, .27, height), height - .2)" },
+    { name = "shirt", formula = "min((height - .03) * lapel - side, .24 - height)" },
+  },
+  warp = WOBBLE,
+  colors = { coat = "#26242c", marking = "#fffdf8" },
+  layers = { { field = "60 * max(face, shirt, -.05)", ramp = { { level = 0, color = "marking" } } } },
+}
+
+pattern "panda" {
+  doc = "Drooping patches round the eyes, and a band over the shoulders.",
+  numbers = { patch = { 0.06, 0.067, by = "weight" }, droop = { 0.15, 0.35, by = "spacing" } },
+  fields = {
+    SIDE,
+    HEIGHT,
+    { name = "eyes", formula = "patch - hypot((side - .093) * 1.05, height - .322 + droop * (side - .093))" },
+    { name = "legs", formula = ".08 - abs(height - .115)" },
+  },
+  warp = WOBBLE,
+  colors = { coat = "#fbfaf5", marking = "#26242c" },
+  layers = { { field = "60 * max(eyes, legs, -.05)", ramp = { { level = 0, color = "marking" } } } },
+}
+
+pattern "skunk" {
+  doc = "One pale stripe with dark edges, from the brow to the tail.",
+  fields = { SIDE },
+  warp = WOBBLE,
+  colors = { coat = "#5a5260", marking = "#201c24", accent = "#fffdf8" },
+  layers = {
+    {
+      field = "1 - 10 * side",
+      ramp = {
+        { level = { 0.42, 0.3, by = "weight" }, color = "marking" },
+        { level = { 0.76, 0.68, by = "spacing" }, color = "accent" },
+      },
+    },
+  },
+}
+
+pattern "tabby" {
+  doc = "Neat strokes that taper to points.",
+  numbers = { length = { 0.5, 0.8, by = "spacing" } },
+  fields = {
+    { name = "strokes", formula = "1 - abs(2 * fract(5 * x + .5) - 1) - length * (1 - cos(360 * y)) / 2", detail = 2 },
+  },
+  warp = WOBBLE,
+  colors = { coat = "#f0b070", marking = "#b4602a" },
+  layers = { { field = "strokes", ramp = { { level = { 0.6, 0.48, by = "weight" }, color = "marking" } } } },
+}

@@ -1,0 +1,127 @@
+-- Runs the kernels that have a twin on the GPU, and chooses where. Every choice gives the same bits.
+local core = require "morphogen.core"
+local work = require "morphogen.support.work"
+
+local backend = {}
+
+---@class morphogen.Compute where and how to run
+---@field backend? "auto"|"simd"|"scalar"|"gpu"
+---@field threads? integer
+
+---A field as the kernels take it.
+---@class morphogen.FieldState
+---@field u any grid
+---@field v any grid
+---@field kill_map? any grid
+---@field rates table<string, integer>
+---@field age integer steps taken
+
+---Specs set this to a name from `core.field.stencils()`, to try an instruction set that would not be chosen.
+---@type string?
+backend.stencil = nil
+
+---Cell-steps below which "auto" does not look for a GPU. Opening EGL alone takes as long as dozens of coats.
+backend.WORTH_A_RACE = 1 << 30
+
+local TRIAL_SHARE = 16
+
+---@return table
+local function gpu()
+  return work.load "morphogen.field.gpu"
+end
+
+---@param state morphogen.FieldState
+---@param steps integer
+---@param u any
+---@param v any
+---@return morphogen.FieldState
+local function aged(state, steps, u, v)
+  return { u = u, v = v, kill_map = state.kill_map, rates = state.rates, age = state.age + steps }
+end
+
+---@param states morphogen.FieldState[]
+---@param steps integer
+---@param compute morphogen.Compute
+---@return morphogen.FieldState[]
+local function react_on_processor(states, steps, compute)
+  local stencil = compute.backend == "scalar" and "scalar" or backend.stencil
+  local results = {}
+  for i, state in ipairs(states) do
+    local _ <close> = work.share(1 / #states)
+    results[i] = aged(state, steps, work.run(core.field.react(state, steps, stencil), compute.threads))
+  end
+  return results
+end
+
+---@param states morphogen.FieldState[]
+---@param steps integer
+---@return morphogen.FieldState[]
+local function react_on_gpu(states, steps)
+  local grids, results = gpu().react(states, steps), {}
+  for i, state in ipairs(states) do
+    results[i] = aged(state, steps, grids[2 * i - 1], grids[2 * i])
+  end
+  return results
+end
+
+---Gives a little of the work to each side, against the clock, and the rest to the quicker. No step is wasted.
+---@param states morphogen.FieldState[]
+---@param steps integer
+---@param compute morphogen.Compute
+---@return morphogen.FieldState[]
+local function race(states, steps, compute)
+  local trial, seconds = steps // TRIAL_SHARE, {}
+  for i, run in ipairs { react_on_processor, react_on_gpu } do
+    local _ <close> = work.share(1 / TRIAL_SHARE)
+    local start = core.clock()
+    states = run(states, trial, compute)
+    seconds[i] = core.clock() - start
+  end
+  local winner = seconds[2] < seconds[1] and react_on_gpu or react_on_processor
+  return winner(states, steps - 2 * trial, compute)
+end
+
+---Steps fields of one size, and returns their new states.
+---@param states morphogen.FieldState[]
+---@param steps integer
+---@param compute morphogen.Compute
+---@return morphogen.FieldState[]
+function backend.react(states, steps, compute)
+  if compute.backend == "gpu" then
+    return react_on_gpu(states, steps)
+  end
+  local grid = states[1].u
+  local is_long = steps >= TRIAL_SHARE and #states * grid.width * grid.height * steps >= backend.WORTH_A_RACE
+  -- A job promises short slices, and a GPU call cannot be divided.
+  if compute.backend == "auto" and is_long and not work.in_job() and gpu().is_hardware(grid) then
+    return race(states, steps, compute)
+  end
+  return react_on_processor(states, steps, compute)
+end
+
+---@param kernel "upscale"|"ramp"
+---@return fun(plan: table, compute: morphogen.Compute): any
+local function either_side(kernel)
+  return function(plan, compute)
+    if compute.backend == "gpu" then
+      return gpu().draw(kernel, plan)
+    end
+    return work.run(core.field[kernel](plan), compute.threads)
+  end
+end
+
+---Resamples `tile` to `width` by `height`, moving each sample by `warp_x` and `warp_y` times `warp_scale`.
+backend.upscale = either_side "upscale"
+
+---Colours an image of `width` by `height` with `ground`, and then each of a list of stops.
+backend.ramp = either_side "ramp"
+
+---Throws a failure if the back end cannot be had.
+---@param compute morphogen.Compute
+function backend.require(compute)
+  if compute.backend == "gpu" then
+    gpu().open()
+  end
+end
+
+return backend

@@ -1,0 +1,94 @@
+-- What fields and automata share: their size, their hidden state, and the checks on their methods' arguments.
+local backend = require "morphogen.field.backend"
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+
+local board = {}
+
+board.SIDE = schema.integer(8, 4096)
+board.STEPS = schema.optional(schema.integer(0, core.field.MAX_STEPS), 1)
+
+---The record of these fields and the ones that give a size.
+---@param fields table<string, morphogen.Shape>
+---@return morphogen.Shape
+function board.options(fields)
+  fields.size = schema.optional(board.SIDE, 128)
+  fields.width = schema.optional(board.SIDE)
+  fields.height = schema.optional(board.SIDE)
+  fields.threads = schema.threads
+  return schema.record(fields)
+end
+
+---@class morphogen.BoardClass
+---@field methods table<string, function>
+---@field wrap fun(state: table): table makes an object whose readable fields are `state.shown`
+---@field open fun(object: any, where: string): table the state of a live object; raises on anything else
+
+---A class of objects that keep their state out of reach, and can be closed.
+---@param noun string such as "a field"
+---@param name string such as "field"
+---@return morphogen.BoardClass
+function board.class(noun, name)
+  local states = setmetatable({}, { __mode = "k" })
+  local methods = {}
+
+  local function open(object, where)
+    local state = states[object]
+    if state == nil then
+      errors.raise("%s: expected %s, got %s; call it as %s:%s(...)", where, noun, text.show(object), name, where)
+    end
+    return state or errors.raise("%s: the %s is closed", where, name)
+  end
+
+  function methods.close(object)
+    if states[object] ~= false then
+      open(object, "close")
+      states[object] = false
+    end
+  end
+
+  local metatable = { __name = "morphogen." .. name, __close = methods.close }
+  function metatable.__index(object, key)
+    return methods[key] or states[object] and states[object].shown[key] or nil
+  end
+  function metatable.__newindex(_, key)
+    errors.raise("cannot set %s on %s", text.show(key), noun)
+  end
+
+  local function wrap(state)
+    local object = setmetatable({}, metatable)
+    states[object] = state
+    return object
+  end
+  return { methods = methods, wrap = wrap, open = open }
+end
+
+---Checks the column and row of a cell.
+---@param grid any
+---@param x any
+---@param y any
+---@param where string
+---@return integer x
+---@return integer y
+function board.cell(grid, x, y, where)
+  if math.type(x) == "integer" and math.type(y) == "integer" then
+    if x >= 1 and x <= grid.width and y >= 1 and y <= grid.height then
+      return x, y
+    end
+  end
+  x = schema.argument(schema.integer(1, grid.width), x, where .. ": x")
+  return x, schema.argument(schema.integer(1, grid.height), y, where .. ": y")
+end
+
+---A grey picture with a pixel for each cell, black at 0 and white at `top`.
+---@param grid any
+---@param top number
+---@return morphogen.Image
+function board.image(grid, top)
+  local stop = { grid = grid, level = top / 2, softness = top, color = { 1, 1, 1 } }
+  return backend.ramp({ width = grid.width, height = grid.height, ground = { 0, 0, 0 }, stop }, {})
+end
+
+return board

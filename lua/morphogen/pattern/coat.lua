@@ -1,0 +1,278 @@
+-- Turns a `coat` word into a paint. The tile's numbers are carried onto the skin and coloured there, so edges are
+-- sharp at any texture size, and a marking that nears a bare place shrinks to a point as its level rises.
+local color = require "morphogen.support.color"
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local declaration = require "morphogen.pattern.declaration"
+local formula = require "morphogen.formula"
+local maths = require "morphogen.support.maths"
+local plan = require "morphogen.plan"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+local tile = require "morphogen.pattern.tile"
+
+local coat = {}
+
+---@class morphogen.CoatOptions: morphogen.Compute
+---@field seed integer
+---@field quality "low"|"medium"|"high"
+---@field palette morphogen.Palette
+
+local SAMPLES_PER_CELL = { low = 2, medium = 3, high = 5 }
+local MOST_SAMPLES = 512
+local EDGE_TEXELS = 1.3
+local MOST_BAKED = 12
+
+-- What a layer wears when its own pattern has died out.
+local PLAIN_SPOTS = {
+  cells = 48,
+  numbers = {},
+  fields = { { name = "spots", discs = { radius = 5, smallest = 3, gap = 5, turn = 0, tumble = 0, detail = 1 } } },
+  warp = {},
+  layers = { { field = "spots", ramp = { { level = 0, soft = 0 } } } },
+}
+
+-- The names that the engine's formulas use begin with _, so that they hide none of the content's.
+local ON_CHART = {
+  _u = "_along * _across - _athwart * _down + _shift_u",
+  _v = "_athwart * _across + _along * _down + _shift_v",
+}
+local MARK_CENTRE = {
+  _to_u = "sample(_centre_u, _u, _v)",
+  _to_v = "sample(_centre_v, _u, _v)",
+  mark_across = "_across + _cosine * _to_u + _sine * _to_v",
+  mark_down = "_down + _cosine * _to_v - _sine * _to_u",
+}
+local CHART_SAMPLE = "sample(_tile, _u, _v)"
+
+-- With no chart, three projections are blended by the normal, and the contrast that blending loses is restored.
+local TRIPLANAR = { _wx = "nx^8", _wy = "ny^8", _wz = "nz^8" }
+local TRIPLANAR_SAMPLE = ([[_mean + (_wx * (@(z, y, 0) - _mean) + _wy * (@(z, x, .37) - _mean)
+  + _wz * (@(x, y, .71) - _mean)) / hypot(_wx, _wy, _wz, 1e-6)]]):gsub(
+  "@%((.), (.), ([.0-9]+)%)",
+  "sample(_tile, _along * %1 + _athwart * %2 + _shift_u + %3, _athwart * %1 - _along * %2 + _shift_v + %3)"
+)
+
+---@param ... table
+---@return table
+local function merged(...)
+  local all = {}
+  for _, part in ipairs { ... } do
+    for name, value in pairs(part) do
+      all[name] = value
+    end
+  end
+  return all
+end
+
+---@param dials table<string, number>
+---@return table<string, number>? tamed nil if none was wild
+local function tamed(dials)
+  local tame, was_wild = {}, false
+  for name, position in pairs(dials) do
+    tame[name] = maths.clamp(position, 0, 1)
+    was_wild = was_wild or tame[name] ~= position
+  end
+  return was_wild and tame or nil
+end
+
+---Grows the item's pattern. A blank one is tried again with tame dials, and then gives way to plain spots.
+---@param world morphogen.World
+---@param recipe table
+---@param item table
+---@param options morphogen.CoatOptions
+---@return morphogen.Tile
+---@return string? warning
+local function grow(world, recipe, item, options)
+  local request = merged(options, { dials = item.dials, cells = item.cells })
+  local grown = tile.grow(world, recipe, request)
+  if not grown.problem then
+    return grown
+  end
+  local warning = tile.warning(recipe, grown)
+  request.dials = tamed(item.dials)
+  grown = request.dials and tile.grow(world, recipe, request) or grown
+  if not grown.problem then
+    return grown, warning .. " (the coat uses the nearest tame numbers)"
+  end
+  grown = tile.grow(world, PLAIN_SPOTS, merged(options, { dials = {} }))
+  grown.layers[1].ramp[1].color = recipe.layers[1].ramp[1].color
+  return grown, warning .. " (the coat has plain spots instead)"
+end
+
+---The item's colour of this name, or else the palette's, or else the recipe's own.
+---@param name string
+---@param item table
+---@param recipe table
+---@param palette morphogen.Palette
+---@return morphogen.Color
+local function color_of(name, item, recipe, palette)
+  local chosen = item.colors[name] or palette[name] or recipe.colors[name]
+  local resolved, problem = color.resolve(chosen, palette)
+  return resolved or plan.fail(item.definition, "coat.colors." .. name, problem --[[@as string]])
+end
+
+---@param layer morphogen.TileLayer
+---@param grid any the layer's grid, upscaled
+---@param metres number across the tile
+---@param sample string the formula that reads the tile
+---@param pick fun(name: string): morphogen.Color
+---@return morphogen.Layer
+local function paint_layer(layer, grid, metres, sample, pick)
+  local painted = { values = { _tile = grid }, let = { _value = sample .. " - _taper * _drop" } }
+  local drop = 0
+  for i, stop in ipairs(layer.ramp) do
+    local survey = tile.survey(layer.grid, stop.level)
+    local slope = survey.slope * layer.grid.width / metres
+    -- Wholly tapered, the highest value lies just below every stop.
+    drop = math.max(drop, 1.1 * (survey.highest - stop.level) + stop.soft / 2)
+    painted.values._mean = survey.mean
+    painted[i] = {
+      color = pick(stop.color),
+      mask = stop.soft > 0 and "smoothstep(-.5, .5, (_value - _level) / _soft)"
+        or "(_value - _level) * _sharpness * _fineness + .5",
+      values = { _level = stop.level, _soft = stop.soft, _sharpness = 1 / (EDGE_TEXELS * slope + 1e-9) },
+    }
+  end
+  painted.values._drop = drop
+  return painted
+end
+
+---The scope that places a tile on the skin.
+---@param item table
+---@param grown morphogen.Tile
+---@param seed integer
+---@return morphogen.Layer
+local function placement(item, grown, seed)
+  local sine, cosine = maths.sincos(item.turn)
+  local metres = item.scale * grown.cells
+  local values = {
+    _along = cosine / metres,
+    _athwart = sine / metres,
+    _shift_u = item.shift and item.shift[1] or core.unit(seed, "coat", "shift", 1),
+    _shift_v = item.shift and item.shift[2] or core.unit(seed, "coat", "shift", 2),
+  }
+  local let = { _taper = item.taper, _fineness = ("1 / (texel * (%s))"):format(item.zoom) }
+  if not item.across then
+    return { mask = "_taper < 1", values = values, let = merged(let, TRIPLANAR) }
+  end
+  let =
+    merged(let, ON_CHART, { _across = item.across, _down = item.down, mark_across = "_across", mark_down = "_down" })
+  if item.keep and grown.centres then
+    let = merged(let, MARK_CENTRE)
+    values._centre_u, values._centre_v = grown.centres[1], grown.centres[2]
+    values._cosine, values._sine = cosine * item.scale, sine * item.scale
+  end
+  return { mask = "_taper < 1", values = values, let = let }
+end
+
+---@param world morphogen.World
+---@param item table
+---@return table recipe
+local function recipe_of(world, item)
+  if (item.across == nil) ~= (item.down == nil) or item.keep and not item.across then
+    plan.fail(item.definition, "coat", "expected both across and down; without them there can be no keep either")
+  end
+  if type(item.pattern) == "table" then
+    local recipe = declaration.check(item.pattern, function(path, problem)
+      plan.fail(item.definition, schema.path("coat.pattern", path), problem)
+    end)
+    recipe.name, recipe.origin = item.definition.name, item.definition.origin
+    return recipe
+  end
+  local recipe = content.find(world, "pattern", item.pattern)
+  if not recipe then
+    local advice = text.advice(item.pattern, content.of(world).registry:names "pattern")
+    plan.fail(item.definition, "coat.pattern", ("unknown pattern %s; %s"):format(text.show(item.pattern), advice))
+  end
+  return recipe --[[@as table]]
+end
+
+---@param world morphogen.World
+---@param item table
+---@param options morphogen.CoatOptions
+---@return morphogen.Layer
+---@return string? warning
+local function paint_pattern(world, item, options)
+  local recipe = recipe_of(world, item)
+  for _, name in ipairs(text.sorted_keys(item.colors)) do
+    if not recipe.colors[name] then
+      local advice = text.advice(name, text.sorted_keys(recipe.colors))
+      plan.fail(item.definition, "coat.colors." .. name, "the pattern has no such colour; " .. advice)
+    end
+  end
+  local function pick(name)
+    return color_of(name, item, recipe, options.palette or {})
+  end
+
+  local grown, warning = grow(world, recipe, item, options)
+  local samples = math.min(grown.cells * SAMPLES_PER_CELL[options.quality or "medium"], MOST_SAMPLES)
+  local placed = placement(item, grown, options.seed)
+  local kept = { mask = item.keep }
+  for i, grid in ipairs(#grown.layers > 0 and tile.upscale(grown, samples, options) or {}) do
+    local sample = item.across and CHART_SAMPLE or TRIPLANAR_SAMPLE
+    kept[i] = paint_layer(grown.layers[i], grid, item.scale * grown.cells, sample, pick)
+  end
+  placed[1] = kept
+  return { color = item.colors.coat and pick "coat", placed }, warning
+end
+
+-- For each paint with a chart, the item that it came from.
+local items = setmetatable({}, { __mode = "k" })
+
+---@param world morphogen.World
+---@param item table a checked `coat` word
+---@param options morphogen.CoatOptions
+---@return morphogen.Layer markings
+---@return string[] warnings
+function coat.paint(world, item, options)
+  local inner, warning = { values = item.values }, nil
+  if item.pattern then
+    inner[1], warning = paint_pattern(world, item, options)
+  end
+  inner[#inner + 1] = item.paint
+  local markings = { let = item.chart, inner }
+  items[markings] = item
+  return markings, { warning }
+end
+
+---The same paint, quicker for texels that are painted again and again: what it reads of its chart is computed once.
+---@param world morphogen.World
+---@param markings morphogen.Layer from `coat.paint`
+---@param columns table<string, any> the grids that describe the texels
+---@return morphogen.Layer
+function coat.baked(world, markings, columns)
+  local item = items[markings]
+  if not (item and item.pattern and next(item.chart)) then
+    return markings
+  end
+  world.caches.coat_charts = world.caches.coat_charts or setmetatable({}, { __mode = "k" })
+  local baked = world.caches.coat_charts[columns.x]
+  if not baked or baked.count >= MOST_BAKED then
+    baked = { count = 0, grids = {} }
+    world.caches.coat_charts[columns.x] = baked
+  end
+
+  local names, lines = text.sorted_keys(item.chart), {}
+  for i, name in ipairs(names) do
+    lines[i] = name .. "=" .. item.chart[name]
+  end
+  local chart_key = core.digest(table.concat(lines, "\0"))
+  local let, values = merged(item.chart), {}
+  local used = table.concat({ item.across or "", item.down or "", item.zoom, item.taper, item.keep or "" }, " ")
+  for name in used:gmatch "[A-Za-z_][A-Za-z0-9_]*" do
+    if let[name] then
+      local key = chart_key .. name
+      if not baked.grids[key] then
+        local size = columns.x
+        local fill = { width = size.width, height = size.height, values = columns, let = item.chart }
+        fill.definition = item.definition
+        baked.grids[key], baked.count = formula.fill(name, fill), baked.count + 1
+      end
+      let[name], values[name] = nil, baked.grids[key]
+    end
+  end
+  return { let = let, values = values, markings[1] }
+end
+
+return coat

@@ -1,0 +1,56 @@
+-- Drawn masks: PNG files, read once and kept as the distance from their outlines.
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local masks = {}
+
+local MOST_BYTES = 4 << 20
+local MOST_PIXELS = 2048
+local MOST_CACHED = 32
+local REACH = 12
+
+---@param world morphogen.World
+---@param recipe table
+---@param file string
+---@param path string
+---@return morphogen.Image
+local function decode(world, recipe, file, path)
+  local image = work.load "morphogen.model.image"
+  local bytes = content.read(world, recipe, file, MOST_BYTES)
+  local width, height = image.measure(bytes)
+  local decoded, problem
+  if width and math.max(width, height) > MOST_PIXELS then
+    problem = ("it is %d x %d pixels, and the limit is %d a side"):format(width, height, MOST_PIXELS)
+  else
+    decoded, problem = image.decode(bytes)
+  end
+  return decoded or content.fail(recipe, path, ("cannot use %s as a mask: %s"):format(text.show(file), problem))
+end
+
+---The distance inside a mask's outline, in the cells of a grid that is `longest` cells on its longer side.
+---@param world morphogen.World
+---@param recipe table whose mod holds the file
+---@param file string
+---@param longest integer
+---@param path string in the recipe, for messages
+---@return any grid shared; never to be changed or closed
+function masks.outline(world, recipe, file, longest, path)
+  local cache = world.caches.pattern_masks
+  if not cache or cache.count == MOST_CACHED then
+    cache = { count = 0, grids = {} }
+    world.caches.pattern_masks = cache
+  end
+  local key = table.concat({ recipe.origin and recipe.origin.file or "", file, longest }, "\0")
+  if not cache.grids[key] then
+    local image <close> = decode(world, recipe, file, path)
+    local side = math.max(image.width, image.height)
+    local width, height = math.max(2, image.width * longest // side), math.max(2, image.height * longest // side)
+    cache.grids[key] = work.run(core.field.outline { image = image, width = width, height = height, reach = REACH })
+    cache.count = math.min(cache.count + 1, MOST_CACHED)
+  end
+  return cache.grids[key]
+end
+
+return masks

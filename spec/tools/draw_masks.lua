@@ -1,0 +1,76 @@
+-- Draws the built-in pattern masks. From the root of a built checkout:
+--   LUA_PATH='lua/?.lua;lua/?/init.lua;;' LUA_CPATH='build/?.so;;' lua5.4 spec/tools/draw_masks.lua
+-- Each shape is a formula that is positive inside, with x and y from -1 to 1, and y up.
+require "morphogen.model.image"
+local core = require "morphogen.core"
+local paint = require "morphogen.formula.paint"
+
+local FOLDER = "lua/morphogen/base/patterns/masks/"
+
+local function disc(x, y, radius)
+  return ("(%s - hypot(x - %s, y - %s))"):format(radius, x, y)
+end
+
+-- One cloud of a tile, which wraps.
+local function cloud(x, y, size, facing)
+  local u = ("((mod(x - %s + 1, 2) - 1) * %s / %s)"):format(x, facing, size)
+  local v = ("((mod(y - %s + 1, 2) - 1) / %s)"):format(y, size)
+  local puffs =
+    ".52 - hypot(U - .14, V - .22), .38 - hypot(U + .42, V - .08), .31 - hypot(max(abs(U) - .68, 0), V + .2)"
+  return ("%s * max(%s)"):format(size, (puffs:gsub("[UV]", { U = u, V = v })))
+end
+
+-- Coordinates folded into one of five sectors, whose middle runs up `along`.
+local FIVEFOLD = {
+  turn = "abs(mod(atan2(x, y) + 36, 72) - 36)",
+  along = "hypot(x, y) * cos(turn)",
+  aside = "hypot(x, y) * sin(turn)",
+}
+
+local MASKS = {
+  {
+    name = "star",
+    let = FIVEFOLD,
+    inside = "select((along - .8) * .88 - aside * .475 > 0, .13 - hypot(along - .8, aside),"
+      .. " .13 - (along - .8) * .475 - aside * .88)",
+  },
+  {
+    name = "heart",
+    let = { u = "(abs(x) + y + .02) * .7071", v = "(y + .02 - abs(x)) * .7071" },
+    inside = "max(.5 - hypot(u - .45, v + .03), min(.45 - u, .1 - hypot(max(-.43 - v, 0), max(-.43 - u, 0)), .47 - v))",
+  },
+  {
+    name = "paw",
+    inside = "max(.36 - hypot(x, y + .22), .27 - hypot(abs(x) - .27, y + .48), .26 - hypot(x, y + .42),"
+      .. " .215 - hypot(abs(x) - .27, (y - .54) * .78), .195 - hypot(abs(x) - .7, (y - .1) * .8))",
+  },
+  {
+    name = "blossom",
+    let = FIVEFOLD,
+    inside = ("max(.33 - hypot(along - .6, aside), %s)"):format(disc(0, 0, 0.5)),
+  },
+  {
+    name = "bolt",
+    inside = "max(min((x + .5 - (y + .12) * .3) * .95, (.42 - x - (.88 - y) * .5) * .9, .88 - y, y + .12),"
+      .. " min(.24 - y, (.56 - x - (.24 - y) * .72) * .8, (x + .3 - (y + .95) * .25) * .95))",
+  },
+  {
+    name = "clouds",
+    size = 256,
+    inside = ("max(%s, %s, %s, %s, %s)"):format(
+      cloud(-0.55, 0.7, 0.38, 1),
+      cloud(0.4, 0.42, 0.33, -1),
+      cloud(-0.32, -0.02, 0.3, -1),
+      cloud(0.72, -0.28, 0.37, 1),
+      cloud(-0.08, -0.68, 0.34, 1)
+    ),
+  },
+}
+
+for _, mask in ipairs(MASKS) do
+  local size = mask.size or 128
+  local image = core.image(size, size)
+  local white = { color = "#ffffff", let = mask.let, mask = ("(%s) * %d + .5"):format(mask.inside, size // 2) }
+  paint.apply(image, white, { across = { "x", -1, 1 }, down = { "y", 1, -1 } })
+  assert(image:save(FOLDER .. mask.name .. ".png"))
+end
