@@ -8,5 +8,6 @@ void mg_open_grammar(lua_State *L) {
   mg_open_rule_tables(L);
   mg_open_rewriting(L);
   mg_open_turtle(L);
+  mg_open_figures(L);
   lua_setfield(L, -2, "grammar");
 }

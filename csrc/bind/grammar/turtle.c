@@ -5,7 +5,7 @@
 
 static const char *const ACTIONS[] = {
     "skip",  "draw",  "frame",      "move", "turn",   "world_turn", "reverse",  "level", "push", "pop", "cut",
-    "width", "color", "elasticity", "open", "corner", "close",      "position", "axis",  "mark", NULL,
+    "width", "color", "elasticity", "open", "corner", "close",      "position", "axis",  "spawn", NULL,
 };
 
 /* Each meaning is { symbol, action, axis (from 0), sign, amount }. */
@@ -40,7 +40,7 @@ static void push_point(lua_State *L, const double point[3]) {
 
 /* -> { segments, tip, bounds }, figure | nil, what went wrong */
 static int push_trace(lua_State *L, void *kernel) {
-  static const char *const PROBLEMS[] = {"", "too_far", "too_deep", "too_many_marks", "too_many_corners"};
+  static const char *const PROBLEMS[] = {"", "too_far", "too_deep", "segments", "spawns", "corners"};
   MgTurtle *turtle = kernel;
   if (turtle->status != MG_TURTLE_WALKING) {
     lua_pushnil(L);
@@ -88,12 +88,7 @@ static int walk_new(lua_State *L) {
   return 1;
 }
 
-static void release_figure(void *object) { mg_figure_release(object); }
-
-const MgType MG_FIGURE_TYPE = {"morphogen.figure", sizeof(MgFigure), release_figure, NULL, NULL};
-
 void mg_open_turtle(lua_State *L) {
-  mg_register_type(L, &MG_FIGURE_TYPE);
   lua_pushcfunction(L, walk_new);
   lua_setfield(L, -2, "walk");
 }

@@ -1,24 +1,30 @@
-/* What a turtle leaves behind. */
+/* What a turtle leaves behind. A colour is a place in a list, from 0; fractions blend. */
 #ifndef MG_FIGURE_H
 #define MG_FIGURE_H
 
 #include "core/grammar/word.h"
 
-#define MG_MAX_MARKS (1 << 22)
+#define MG_MAX_SEGMENTS (1 << 22)
+#define MG_MAX_SPAWNS (1 << 17)
 #define MG_MAX_CORNERS (1 << 20) /* of all polygons together */
 
-/* A segment, or a module that stands for a component. */
+/* It has some length. */
 typedef struct {
-  uint32_t module, value; /* where it is in the word */
-  uint32_t parent;        /* the last mark on the way to the root, or MG_NOWHERE */
-  uint32_t stem;          /* the segment that ends where this starts, or MG_NOWHERE */
-  bool is_segment;
+  uint32_t stem;   /* the earlier segment that ends where this starts, or MG_NOWHERE */
   bool is_lateral; /* a "[" lies between it and its stem */
   float start[3], end[3];
+  float up[3]; /* the turtle's */
+  float width; /* a diameter */
+  float color;
+} MgSegment;
+
+/* A module that stands for a component. */
+typedef struct {
+  unsigned symbol;
+  float position[3];
   float rotation[4]; /* takes +Y to the heading and +Z to the turtle's up */
-  float width;       /* a diameter */
-  float color;       /* a place in the list of colours, from 0; fractions blend */
-} MgMark;
+  float scale;
+} MgSpawn;
 
 typedef struct {
   size_t first, count; /* its corners */
@@ -26,19 +32,26 @@ typedef struct {
 } MgPolygon;
 
 typedef struct {
-  size_t mark_count, mark_capacity;
-  MgMark *marks;
+  size_t segment_count, segment_capacity;
+  MgSegment *segments;
+  size_t spawn_count, spawn_capacity;
+  MgSpawn *spawns;
   size_t polygon_count, polygon_capacity;
   MgPolygon *polygons;
   size_t corner_count, corner_capacity;
   float (*corners)[3];
 } MgFigure;
 
-static inline void mg_figure_release(MgFigure *figure) {
-  mg_free(figure->marks);
-  mg_free(figure->polygons);
-  mg_free(figure->corners);
-  *figure = (MgFigure){0};
-}
+#define MG_MAX_COLORS 256
+
+typedef struct {
+  size_t count;
+  float colors[MG_MAX_COLORS][3]; /* linear */
+} MgColorList;
+
+void mg_figure_release(MgFigure *figure);
+
+/* A place beyond either end of the list, which must not be empty, takes the colour at that end. */
+void mg_color_at(const MgColorList *list, float place, float rgba[4]);
 
 #endif

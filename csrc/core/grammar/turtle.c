@@ -9,10 +9,12 @@ enum { GRAIN = 1024 };
 
 /* A sine below this means that two directions are one. */
 #define PARALLEL 1e-7
+/* Anything smaller is left out of the figure. */
+#define SHORTEST 1e-12F
 
 void mg_turtle_begin(MgTurtle *turtle) {
   for (int i = 0; i < 3; i++) turtle->state.axes[i][i] = 1;
-  turtle->state.parent = turtle->state.stem = MG_NOWHERE;
+  turtle->state.stem = MG_NOWHERE;
   turtle->cosine = 1;
 }
 
@@ -108,32 +110,42 @@ static void store_position(const MgTurtle *turtle, float position[3]) {
   for (int i = 0; i < 3; i++) position[i] = (float)turtle->state.position[i];
 }
 
-/* Returns NULL when nothing is being recorded. */
-static MgMark *add_mark(MgTurtle *turtle) {
+static void add_segment(MgTurtle *turtle, const float start[3]) {
   MgFigure *figure = &turtle->figure;
   MgTurtleState *state = &turtle->state;
-  include_position(turtle);
-  if (!turtle->records) return NULL;
-  if (figure->mark_count == MG_MAX_MARKS) {
-    turtle->status = MG_TURTLE_TOO_MANY_MARKS;
-    return NULL;
+  MgSegment segment = {
+      .stem = state->stem, .is_lateral = state->is_lateral, .width = (float)state->width, .color = (float)state->color};
+  glm_vec3_copy((float *)start, segment.start);
+  store_position(turtle, segment.end);
+  for (int i = 0; i < 3; i++) segment.up[i] = (float)state->axes[Z][i];
+  if (glm_vec3_distance2(segment.start, segment.end) < SHORTEST * SHORTEST) return;
+
+  size_t needed = figure->segment_count + 1;
+  if (needed > MG_MAX_SEGMENTS) {
+    turtle->status = MG_TURTLE_TOO_MANY_SEGMENTS;
+  } else if (reserve(turtle, &figure->segments, &figure->segment_capacity, needed, sizeof segment)) {
+    state->stem = (uint32_t)figure->segment_count;
+    state->is_lateral = false;
+    figure->segments[figure->segment_count++] = segment;
   }
-  if (!reserve(turtle, &figure->marks, &figure->mark_capacity, figure->mark_count + 1, sizeof(MgMark))) return NULL;
-  MgMark *mark = &figure->marks[figure->mark_count];
-  *mark = (MgMark){.module = (uint32_t)turtle->cursor.module,
-                   .value = (uint32_t)turtle->cursor.value,
-                   .parent = state->parent,
-                   .stem = state->stem,
-                   .is_lateral = state->is_lateral,
-                   .width = (float)state->width,
-                   .color = (float)state->color};
-  store_position(turtle, mark->start);
-  store_position(turtle, mark->end);
+}
+
+static void add_spawn(MgTurtle *turtle, unsigned symbol, double scale) {
+  MgFigure *figure = &turtle->figure;
+  if (scale < SHORTEST) return;
+  include_position(turtle);
+  if (!turtle->records) return;
+  MgSpawn spawn = {.symbol = symbol, .scale = (float)scale};
+  store_position(turtle, spawn.position);
   mat3 axes;
-  for (int i = 0; i < 9; i++) axes[i / 3][i % 3] = (float)state->axes[i / 3][i % 3];
-  glm_mat3_quat(axes, mark->rotation);
-  state->parent = (uint32_t)figure->mark_count++;
-  return mark;
+  for (int i = 0; i < 9; i++) axes[i / 3][i % 3] = (float)turtle->state.axes[i / 3][i % 3];
+  glm_mat3_quat(axes, spawn.rotation);
+
+  if (figure->spawn_count == MG_MAX_SPAWNS) {
+    turtle->status = MG_TURTLE_TOO_MANY_SPAWNS;
+  } else if (reserve(turtle, &figure->spawns, &figure->spawn_capacity, figure->spawn_count + 1, sizeof spawn)) {
+    figure->spawns[figure->spawn_count++] = spawn;
+  }
 }
 
 /* Polygons nest apart from branches, so their brackets may cross. */
@@ -193,7 +205,9 @@ static void advance(MgTurtle *turtle, MgTurtleAction action, double length) {
   const MgFigure *open = &turtle->open;
   bool outlines = action != MG_TURTLE_FRAME && open->polygon_count > 0;
   if (outlines && open->polygons[open->polygon_count - 1].count == 0) add_corner(turtle);
-  MgMark *mark = action == MG_TURTLE_MOVE ? NULL : add_mark(turtle);
+  float start[3];
+  store_position(turtle, start);
+  if (action != MG_TURTLE_MOVE) include_position(turtle);
   for (int i = 0; i < 3; i++) state->position[i] = in_range(turtle, state->position[i] + state->axes[Y][i] * length);
   if (outlines) add_corner(turtle);
 
@@ -203,14 +217,7 @@ static void advance(MgTurtle *turtle, MgTurtleAction action, double length) {
   }
   turtle->segments++;
   include_position(turtle);
-  if (mark) {
-    mark->is_segment = true;
-    store_position(turtle, mark->end);
-  }
-  if (mark && glm_vec3_distance2(mark->start, mark->end) >= FLT_MIN) {
-    state->stem = state->parent;
-    state->is_lateral = false;
-  }
+  if (turtle->records) add_segment(turtle, start);
   if (state->elasticity != 0 && length != 0) bend(turtle);
 }
 
@@ -264,7 +271,7 @@ static void obey(MgTurtle *turtle, MgModule module) {
     case MG_TURTLE_CLOSE_POLYGON: close_polygon(turtle); break;
     case MG_TURTLE_ASK_POSITION: answer(turtle, state->position, 1); break;
     case MG_TURTLE_ASK_AXIS: answer(turtle, state->axes[meaning->axis], meaning->sign); break;
-    case MG_TURTLE_MARK: add_mark(turtle); break;
+    case MG_TURTLE_SPAWN: add_spawn(turtle, mg_symbol(module), in_range(turtle, amount)); break;
   }
 }
 

@@ -30,7 +30,7 @@ typedef enum {
   MG_TURTLE_CLOSE_POLYGON,
   MG_TURTLE_ASK_POSITION,
   MG_TURTLE_ASK_AXIS,
-  MG_TURTLE_MARK,
+  MG_TURTLE_SPAWN,
 } MgTurtleAction;
 
 /* What a symbol means. */
@@ -45,7 +45,7 @@ typedef struct {
   double position[3];
   double axes[3][3];
   double width, color, elasticity;
-  uint32_t parent, stem;
+  uint32_t stem;
   bool is_lateral;
 } MgTurtleState;
 
@@ -53,7 +53,8 @@ typedef enum {
   MG_TURTLE_WALKING,
   MG_TURTLE_TOO_FAR,
   MG_TURTLE_TOO_DEEP,
-  MG_TURTLE_TOO_MANY_MARKS,
+  MG_TURTLE_TOO_MANY_SEGMENTS,
+  MG_TURTLE_TOO_MANY_SPAWNS,
   MG_TURTLE_TOO_MANY_CORNERS,
   MG_TURTLE_NO_MEMORY,
 } MgTurtleStatus;

@@ -183,6 +183,11 @@ declaration.shape = schema.record {
   width = optional(AMOUNT),
   taper = optional(AMOUNT, 0.7),
   tropism = optional(schema.record { direction = optional(schema.vector, { 0, -1, 0 }), elasticity = AMOUNT }),
+  view = optional(schema.record {
+    yaw = optional(schema.number(-360, 360)),
+    pitch = optional(schema.number(-89, 89)),
+    backdrop = optional(color.shape),
+  }),
   colors = optional(schema.list(color.shape, 1, MAX_COLORS)),
 }
 

@@ -223,42 +223,17 @@ function Word:__tostring()
   return derivation_of[self] and words.text(derivation_of[self]) or "closed word"
 end
 
----How messages about a grammar begin.
----@param definition table
----@param path string
----@return string
-local function locate(definition, path)
-  local origin = definition.origin
-  if not origin then
-    return "grammar: " .. path
-  end
-  return ("%s:%d: %s.%s"):format(files.show(origin.file), origin.line, definition.name, path)
-end
-
----Compiles a checked grammar, or throws.
----@param world morphogen.World
----@param definition table
----@return morphogen.Program
-function grammars.compile(world, definition)
-  return programs.compile(world, definition, {
-    definition = definition.origin and definition,
-    fail = function(path, problem, name)
-      errors.fail(name or "bad_content", "%s: %s", locate(definition, path), problem)
-    end,
-  })
-end
-
 ---@param world morphogen.World
 ---@param definition table
 ---@return morphogen.Grammar
 local function new(world, definition)
-  local program = grammars.compile(world, definition)
+  local program = programs.declared(world, definition)
   if next(program.components) then
     work.load("morphogen.grammar.components").check(program, program.fail)
   end
   local warnings = {}
   for i, warning in ipairs(review(program)) do
-    warnings[i] = ("%s: %s"):format(locate(definition, warning.path), warning.problem)
+    warnings[i] = ("%s: %s"):format(programs.locate(definition, warning.path), warning.problem)
   end
   local grammar = setmetatable({ name = definition.name, steps = definition.steps, warnings = warnings }, Grammar)
   program_of[grammar] = program

@@ -59,7 +59,7 @@ local function find_command(scope, name, settings)
     local command = { action = action, axis = AXES[binding.axis or "y"], sign = 1 }
     return command, compile_setting(scope, path .. ".turn", binding.turn)
   elseif binding.spawn then
-    return { action = "mark" }
+    return { action = "spawn" }, 1
   end
   local command = commands[binding.as or name]
   if binding.as and (not command or command.is_query or binding.as:find "[][%%]") then
@@ -82,7 +82,7 @@ function meanings.add(scope)
       meaning.amount = amount or 0
       table.insert(program.meanings, meaning)
     end
-    if command and symbol and command.action == "mark" then
+    if command and symbol and command.action == "spawn" then
       local path = ("%smodules.%s.spawn"):format(scope.path, name)
       program.components[symbol] = { name = name, path = path, spawn = scope.fields.modules[name].spawn }
     end

@@ -2,6 +2,8 @@
 local alphabet = require "morphogen.grammar.alphabet"
 local assembler = require "morphogen.grammar.assembler"
 local declaration = require "morphogen.grammar.declaration"
+local errors = require "morphogen.support.errors"
+local files = require "morphogen.support.files"
 local meanings = require "morphogen.grammar.meanings"
 local notation = require "morphogen.grammar.notation"
 local schema = require "morphogen.support.schema"
@@ -282,6 +284,31 @@ function programs.compile(world, fields, options)
     program.settings = program.settings or settings
   end
   return program
+end
+
+---How messages about a grammar begin.
+---@param definition table
+---@param path string
+---@return string
+function programs.locate(definition, path)
+  local origin = definition.origin
+  if not origin then
+    return "grammar: " .. path
+  end
+  return ("%s:%d: %s.%s"):format(files.show(origin.file), origin.line, definition.name, path)
+end
+
+---Compiles a grammar that answers for its own mistakes, or throws.
+---@param world morphogen.World
+---@param definition table
+---@return morphogen.Program
+function programs.declared(world, definition)
+  return programs.compile(world, definition, {
+    definition = definition.origin and definition,
+    fail = function(path, problem, name)
+      errors.fail(name or "bad_content", "%s: %s", programs.locate(definition, path), problem)
+    end,
+  })
 end
 
 ---Reports the first mistake in a grammar's rules, and any in its colours and components.

@@ -9,8 +9,9 @@ local turtle = {}
 local PROBLEMS = {
   too_far = "a position, angle or width passes 1e15; keep the parameters smaller",
   too_deep = "branches or polygons nest more than 1048576 deep; take fewer steps",
-  too_many_marks = "the figure has more than 4194304 segments and components; take fewer steps",
-  too_many_corners = "the polygons have more than 1048576 corners; take fewer steps",
+  segments = "the figure has more than 4194304 segments; take fewer steps",
+  spawns = "the figure has more than 131072 components; take fewer steps",
+  corners = "the polygons have more than 1048576 corners; take fewer steps",
 }
 
 local INTERPRETING = core.key "interpret" -- with no step in it, so that a module is drawn the same way for life

@@ -1,0 +1,115 @@
+-- What the turtle draws for a word, with the grammar's colours: the step that models, parts and SVG share.
+local color = require "morphogen.support.color"
+local turtle = require "morphogen.grammar.turtle"
+local work = require "morphogen.support.work"
+
+local figures = {}
+
+---@class morphogen.Figure
+---@field word morphogen.Derivation
+---@field core any
+---@field low number[] the corners of its bounds
+---@field high number[]
+---@field size number its longest side
+local Figure = {}
+Figure.__index = Figure
+
+figures.GREEN = { 0.6, 0.14, 143 } -- for a grammar with no colours
+
+---@param bounds number[][]
+---@return number
+local function longest_side(bounds)
+  local low, high = bounds[1], bounds[2]
+  return math.max(high[1] - low[1], high[2] - low[2], high[3] - low[3])
+end
+
+---Without a `width`, lines are as bold as they can be while the finest detail stays apart, but never too fine to see.
+---@param word morphogen.Derivation
+---@param interpreted? any
+---@return number
+local function first_width(word, interpreted)
+  local settings = word.program.settings
+  if settings.width then
+    return math.abs(turtle.setting(word, settings.width))
+  end
+  local size = longest_side(turtle.walk(word, interpreted, {}).bounds)
+  return math.max(size / 280, math.min(math.abs(turtle.setting(word, settings.step)) / 4, size / 25))
+end
+
+---@param word morphogen.Derivation
+---@return morphogen.Figure
+function figures.draw(word)
+  local _ <close> = work.share(0.15)
+  local interpreted <close> = turtle.interpret(word)
+  local trace, drawn = turtle.walk(word, interpreted, { records = true, width = first_width(word, interpreted) })
+  local bounds = trace.bounds
+  return setmetatable({ word = word, core = drawn, low = bounds[1], high = bounds[2], size = longest_side(bounds) }, Figure)
+end
+
+function Figure:__close()
+  self.core:close()
+end
+
+---One of the grammar's colours as OKLCH, or throws.
+---@param path string
+---@param written morphogen.Color
+---@param palette? morphogen.Palette
+---@return number[]
+function Figure:resolve(path, written, palette)
+  local resolved, problem = color.resolve(written, palette)
+  return resolved or self.word.program.fail(path, problem --[[@as string]]) --[[@as number[] ]]
+end
+
+---The grammar's colours as one flat list of linear channels.
+---@param palette? morphogen.Palette
+---@return number[]
+function Figure:colors(palette)
+  local flat = {}
+  for i, written in ipairs(self.word.program.fields.colors or { figures.GREEN }) do
+    table.move(color.linear(self:resolve(("colors[%d]"):format(i), written, palette)), 1, 3, #flat + 1, flat)
+    work.pause()
+  end
+  return flat
+end
+
+---@param mesh any
+---@return any?
+local function unless_empty(mesh)
+  local _, triangles = mesh:counts()
+  return triangles > 0 and mesh or nil
+end
+
+---The segments as one mesh of tubes, if there are any.
+---@param colors number[] empty for a mesh without them
+---@param detail number
+---@return any?
+function Figure:stems(colors, detail)
+  local task, mesh = self.core:stems(colors, self.size, detail)
+  if not work.run(task) then
+    local problem = "at step %d the stems need more than 16777216 vertices; take fewer steps, or lower the quality"
+    self.word.program.fail("rules", problem:format(self.word.steps), "too_large")
+  end
+  return unless_empty(mesh)
+end
+
+---The polygons as one mesh, if there are any.
+---@param colors number[]
+---@return any?
+function Figure:sheets(colors)
+  local task, mesh = self.core:sheets(colors)
+  work.run(task)
+  return unless_empty(mesh)
+end
+
+---The axis that the figure has no depth along, as 1, 2 or 3, if it is flat.
+---@return integer?
+function Figure:flat_axis()
+  for axis = 3, 1, -1 do
+    if self.high[axis] - self.low[axis] <= 1e-6 * self.size then
+      return axis
+    end
+  end
+  return nil
+end
+
+return figures

@@ -1,0 +1,114 @@
+-- A word as a model: one mesh of stems, one of polygons, and a node for each component, which shares its kind's mesh.
+local figures = require "morphogen.grammar.figure"
+local form = require "morphogen.build.form"
+local models = require "morphogen.model"
+local rotation = require "morphogen.support.rotation"
+local work = require "morphogen.support.work"
+
+local MAX_TRIANGLES = 1 << 25 -- of components, counting each copy
+local BACKDROP = { 0.93, 0.04, 195 }
+local FLAT_VIEWS = { { yaw = 90, pitch = 6 }, { yaw = 0, pitch = 80 }, { yaw = 0, pitch = 6 } } -- by the flat axis
+local SOLID_VIEW = { yaw = -25, pitch = 15 }
+
+---@param scene table
+---@param name string
+---@param primitives { geometry: any, material: table }[]
+---@return integer mesh
+---@return integer triangles
+local function add_mesh(scene, name, primitives)
+  local mesh, triangles = { name = name, primitives = {} }, 0
+  for i, primitive in ipairs(primitives) do
+    table.insert(scene.materials, primitive.material)
+    table.insert(scene.owned, primitive.geometry)
+    mesh.primitives[i] = { geometry = primitive.geometry, material = #scene.materials }
+    triangles = triangles + select(2, primitive.geometry:counts())
+  end
+  table.insert(scene.meshes, mesh)
+  return #scene.meshes, triangles
+end
+
+---@param scene table
+---@param geometry? any
+---@param material table
+local function add_drawing(scene, geometry, material)
+  if geometry then
+    local mesh = add_mesh(scene, material.name, { { geometry = geometry, material = material } })
+    table.insert(scene.nodes, { name = material.name, parent = 1, mesh = mesh })
+  end
+end
+
+---@param scene table
+---@param word morphogen.Derivation
+---@param symbol integer
+---@param options table
+---@return { name: string, mesh?: integer, triangles: integer }
+local function add_component(scene, word, symbol, options)
+  local program = word.program
+  local name = program.symbols.names[symbol]
+  local items = work.load("morphogen.grammar.components").items(program.components[symbol], program.fail)
+  local primitives = work.load("morphogen.build").component(program.world, items, {
+    quality = options.quality,
+    threads = options.threads,
+    seed = word.seed,
+    definition = program.definition,
+  })
+  if #primitives == 0 then
+    return { name = name, triangles = 0 }
+  end
+  local mesh, triangles = add_mesh(scene, name, primitives)
+  return { name = name, mesh = mesh, triangles = triangles }
+end
+
+---@param scene table
+---@param figure morphogen.Figure
+---@param options table
+local function add_spawns(scene, figure, options)
+  local word, kinds, triangles = figure.word, {}, 0
+  for number = 1, select(2, figure.core:counts()) do
+    local symbol, position, turn, scale = figure.core:spawn(number)
+    local kind = kinds[symbol] or add_component(scene, word, symbol, options)
+    kinds[symbol], triangles = kind, triangles + kind.triangles
+    if triangles > MAX_TRIANGLES then
+      local problem = "at step %d the components have more than %d triangles; take fewer steps, or lower their detail"
+      word.program.fail("modules", problem:format(word.steps, MAX_TRIANGLES), "too_large")
+    end
+    table.insert(scene.nodes, {
+      name = kind.name,
+      parent = 1,
+      mesh = kind.mesh,
+      translation = position,
+      rotation = rotation.normalize(turn),
+      scale = scale ~= 1 and { scale, scale, scale } or nil,
+    })
+    work.pause()
+  end
+end
+
+---@param figure morphogen.Figure
+---@return morphogen.View
+local function view_of(figure)
+  local asked, usual = figure.word.program.fields.view or {}, FLAT_VIEWS[figure:flat_axis()] or SOLID_VIEW
+  return {
+    yaw = asked.yaw or usual.yaw,
+    pitch = asked.pitch or usual.pitch,
+    backdrop = figure:resolve("view.backdrop", asked.backdrop or BACKDROP),
+  }
+end
+
+---@param word morphogen.Derivation
+---@param options { quality: string, threads: integer }
+---@return morphogen.Model
+return function(word, options)
+  local figure <close> = figures.draw(word)
+  local root = { name = word.program.fields.name or "figure" }
+  local scene = { nodes = { root }, meshes = {}, materials = {}, owned = {}, view = view_of(figure) }
+  local colors = figure:colors()
+  do
+    local _ <close> = work.share(0.65)
+    add_drawing(scene, figure:stems(colors, form.DETAIL[options.quality]), { name = "stems", roughness = 0.7, rim = 0.4 })
+  end
+  local sheet = { name = "polygons", roughness = 0.7, double_sided = true, translucency = 0.3, rim = 0.25 }
+  add_drawing(scene, figure:sheets(colors), sheet)
+  add_spawns(scene, figure, options)
+  return models.new(scene)
+end
