@@ -3,7 +3,8 @@
 #include "core/grammar/polygons.h"
 #include "core/grammar/stems.h"
 
-/* Both meshing calls take (figure, colours as a flat linear list, ...), and return a task and the mesh that it fills. */
+/* Both meshing calls take (figure, colours as a flat linear list, ...), and return a task and the mesh that it fills.
+ */
 
 static MgMesh *push_mesh_for_task(lua_State *L, MgColorList *colors) {
   luaL_checktype(L, 2, LUA_TTABLE);
@@ -55,7 +56,9 @@ static int figure_counts(lua_State *L) {
 }
 
 /* Argument 2 counts from 1. */
-static size_t check_place(lua_State *L, size_t count) { return (size_t)mg_check_range(L, 2, 1, (lua_Integer)count) - 1; }
+static size_t check_place(lua_State *L, size_t count) {
+  return (size_t)mg_check_range(L, 2, 1, (lua_Integer)count) - 1;
+}
 
 /* figure:segment(number) -> start, end, width, colour, the number of its stem or 0 */
 static int figure_segment(lua_State *L) {
@@ -92,8 +95,13 @@ static int figure_polygon(lua_State *L) {
 static void release_figure(void *object) { mg_figure_release(object); }
 
 static const luaL_Reg METHODS[] = {
-    {"stems", figure_stems}, {"sheets", figure_sheets},   {"counts", figure_counts}, {"segment", figure_segment},
-    {"spawn", figure_spawn}, {"polygon", figure_polygon}, {NULL, NULL},
+    {"stems", figure_stems},
+    {"sheets", figure_sheets},
+    {"counts", figure_counts},
+    {"segment", figure_segment},
+    {"spawn", figure_spawn},
+    {"polygon", figure_polygon},
+    {NULL, NULL},
 };
 
 const MgType MG_FIGURE_TYPE = {"morphogen.figure", sizeof(MgFigure), release_figure, METHODS, NULL};

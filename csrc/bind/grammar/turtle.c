@@ -4,7 +4,7 @@
 #include "bind/grammar/grammar.h"
 
 static const char *const ACTIONS[] = {
-    "skip",  "draw",  "frame",      "move", "turn",   "world_turn", "reverse",  "level", "push", "pop", "cut",
+    "skip",  "draw",  "frame",      "move", "turn",   "world_turn", "reverse",  "level", "push",  "pop", "cut",
     "width", "color", "elasticity", "open", "corner", "close",      "position", "axis",  "spawn", NULL,
 };
 

@@ -43,7 +43,10 @@ function figures.draw(word)
   local interpreted <close> = turtle.interpret(word)
   local trace, drawn = turtle.walk(word, interpreted, { records = true, width = first_width(word, interpreted) })
   local bounds = trace.bounds
-  return setmetatable({ word = word, core = drawn, low = bounds[1], high = bounds[2], size = longest_side(bounds) }, Figure)
+  return setmetatable(
+    { word = word, core = drawn, low = bounds[1], high = bounds[2], size = longest_side(bounds) },
+    Figure
+  )
 end
 
 function Figure:__close()

@@ -1,4 +1,5 @@
 -- `mg.grammar`: L-systems and their words, as users see them.
+local content = require "morphogen.content"
 local declaration = require "morphogen.grammar.declaration"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
@@ -224,13 +225,11 @@ function Word:__tostring()
 end
 
 ---@param world morphogen.World
----@param definition table
+---@param wanted string|table
 ---@return morphogen.Grammar
-local function new(world, definition)
+local function new(world, wanted)
+  local definition = content.get(world, "grammar", wanted)
   local program = programs.declared(world, definition)
-  if next(program.components) then
-    work.load("morphogen.grammar.components").check(program, program.fail)
-  end
   local warnings = {}
   for i, warning in ipairs(review(program)) do
     warnings[i] = ("%s: %s"):format(programs.locate(definition, warning.path), warning.problem)
@@ -249,11 +248,14 @@ end
 function grammars.grammar(world, wanted)
   if program_of[wanted] then
     return wanted --[[@as morphogen.Grammar]]
-  elseif type(wanted) ~= "table" then
-    return errors.try(new, world, work.load("morphogen.content").get(world, "grammar", wanted))
   end
-  local grammar, message = errors.try(new, world, schema.argument(declaration.shape, wanted, "grammar"))
-  return grammar or errors.raise("%s", message)
+  local grammar, message, name = errors.try(new, world, wanted)
+  if not grammar and type(wanted) == "table" then
+    error(message, 0)
+  elseif not grammar then
+    return nil, message, name
+  end
+  return grammar
 end
 
 return grammars

@@ -105,7 +105,11 @@ return function(word, options)
   local colors = figure:colors()
   do
     local _ <close> = work.share(0.65)
-    add_drawing(scene, figure:stems(colors, form.DETAIL[options.quality]), { name = "stems", roughness = 0.7, rim = 0.4 })
+    add_drawing(
+      scene,
+      figure:stems(colors, form.DETAIL[options.quality]),
+      { name = "stems", roughness = 0.7, rim = 0.4 }
+    )
   end
   local sheet = { name = "polygons", roughness = 0.7, double_sided = true, translucency = 0.3, rim = 0.25 }
   add_drawing(scene, figure:sheets(colors), sheet)

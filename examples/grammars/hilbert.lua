@@ -1,0 +1,21 @@
+-- The Hilbert curve in three dimensions, from figure 1.19 of The Algorithmic Beauty of Plants. It is one tube.
+local rainbow = {}
+for i = 1, 64 do
+  rainbow[i] = { 0.76, 0.14, i * 5 }
+end
+
+grammar "hilbert" {
+  axiom = "A",
+  rules = {
+    "A -> B-F+CFC+F-D&F^D-F+&&CFC+F+B//",
+    "B -> A&F^CFB^F^D^^-F-D^|F^B|FC^F^A//",
+    "C -> |D^|F^B-F+C^F^A&&FA&F^C+F+B^F^D//",
+    "D -> |CFB-F+B|FA&F^A&&FB-F+B|FC//",
+  },
+  interpret = { "F -> 'F" },
+  steps = 2,
+  angle = 90,
+  width = 0.42,
+  colors = rainbow,
+  view = { yaw = -28, pitch = 22, backdrop = { 0.95, 0.025, 90 } },
+}
