@@ -14,6 +14,9 @@ local work = require "morphogen.support.work"
 local roots = {}
 
 local POINT = { pieces = {}, length = 0 }
+local X, Y, Z = { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }
+local UPSIDE_DOWN = { 0, 0, 1, 0 }
+local LOOK_AHEAD = { 0, maths.sincos(20) }
 
 ---The joints that something follows, counted from 0, with their weights.
 ---@class morphogen.Binding
@@ -124,18 +127,6 @@ local function longitudes(item, row)
   return list
 end
 
----The frame of a part that lies along `comb`, face outwards, and then lifts off the skin.
----@param outward morphogen.Vector
----@param comb morphogen.Vector
----@param lift number
----@return morphogen.Rotation
-local function lie(outward, comb, lift)
-  return rotation.multiply(
-    rotation.aiming(vector.perpendicular(comb, outward), outward),
-    rotation.about({ 1, 0, 0 }, lift)
-  )
-end
-
 ---@param item morphogen.Item
 ---@param site morphogen.Site
 ---@param socket table
@@ -144,19 +135,23 @@ local function region_of(item, site, socket)
   local center = frame.point(socket, item.offset or { 0, 0, 0 })
   local prime = math.abs(vector.normalize(item.pole)[3]) > 0.8 and { 0, 1, 0 } or { 0, 0, 1 }
   local globe = rotation.multiply(socket.rotation, rotation.aiming(item.pole, prime))
-  local comb = item.comb and rotation.apply(socket.rotation, item.comb)
   return function(latitude, longitude, lift)
-    local out, up = maths.sincos(latitude)
-    local right, ahead = maths.sincos(longitude)
-    local ray = rotation.apply(globe, { out * right, up, out * ahead })
-    local position, _, joints, weights = site.surface:exit(center, ray)
+    -- Here +Y runs away from the pole and +Z points out along the ray.
+    local meridian = rotation.multiply(globe, rotation.about(Y, longitude))
+    local level = rotation.multiply(meridian, rotation.multiply(rotation.about(X, latitude - 90), UPSIDE_DOWN))
+    local position, _, joints, weights = site.surface:exit(center, rotation.apply(level, Z))
     if not position then
       return nil
     end
-    -- The ray stands in for the skin's normal, which swings wildly in a crease.
-    local turn = lie(ray, comb or rotation.apply(globe, { up * right, -out, up * ahead }), lift)
-    return { position = position, rotation = turn, scale = socket.scale },
-      joints and { joints = joints, weights = weights }
+    -- A part that lies low follows the slope of the skin ahead of it. One that stands up follows its ray.
+    local slope, lying = 0, maths.cos(lift)
+    local ahead = lying > 0.3 and site.surface:exit(center, rotation.apply(level, LOOK_AHEAD))
+    if ahead then
+      local chord = rotation.apply(rotation.inverse(level), vector.subtract(ahead, position))
+      slope = maths.clamp(maths.atan(chord[3], chord[2]), -30, 45) * lying
+    end
+    local spot = { position = position, rotation = rotation.multiply(level, rotation.about(X, lift + slope)), scale = socket.scale }
+    return spot, joints and { joints = joints, weights = weights }
   end
 end
 

@@ -16,7 +16,6 @@ return {
     longitude = optional(schema.numbers(2, -360, 360)),
     count = schema.integer(0, placement.MAX_COUNT),
     lift = optional(placement.profile(-90, 180), 30),
-    comb = optional(placement.point),
     sizes = common.sizes,
     jitter = optional(schema.number(0, 1), 0),
     mirror = common.mirror,

@@ -29,7 +29,7 @@ local SHAPES = {
   cup_point = { z = "-.96 * z * narrowing * (wide_cup + narrow_cup) / 2" },
   wrap = { z = "12 * x * x * (1 + narrowing) * smoothstep(.1, .4, t)" },
   sickle = { x = ".04 * max(t - .3, 0) ^ 2 / .49" },
-  scallop = { x = ".38 * max(x, 0) * (1 + narrowing) * cos(1500 * (t - .4)) * smoothstep(.2, .36, t)" },
+  scallop = { x = ".24 * max(x, 0) * (1 + narrowing) * cos(atan2(t - .5, sqrt(max(t * (1 - t), 0))) * 10.5) * smoothstep(.2, .36, t)" },
 }
 
 ---Shapes add, so each is weighted by the stretch along its own axis.
@@ -77,7 +77,7 @@ local function paint_of(genes, palette)
     let = { dome = TERMS.dome },
     values = {
       edge = mix(0.5, 0.74, genes.earRim),
-      dip = 1.12 - 0.9 * genes.earDip,
+      dip = genes.earDip < 0.12 and 2 or 1 - 0.8 * genes.earDip,
       cup = smoothstep(0, 0.3, genes.earCup),
     },
     { color = "marking", mask = "smoothstep(dip - .06, dip + .06, t)" },
@@ -98,26 +98,26 @@ local function add_fur(ear, genes)
   if tuft > 0.1 then
     ear[#ear + 1] = sweep {
       length = 0.04,
-      radius = { 0.005, 0.011, 0.008, 0.002 },
+      radius = { 0.009, 0.012, 0.009, 0.003 },
       flat = 0.8,
       turn = 25,
       scale = 0.4 + 0.8 * tuft,
-      sink = 0.01,
+      sink = 0.016,
       detail = 0.8,
       paint = genes.earDip > 0.1 and "marking" or "coat",
     }
   end
   if fluff > 0.08 then
     ear[#ear + 1] = sweep {
-      along = 0.14,
+      along = 0.05,
       offset = { 0, 0, 0.002 },
-      direction = { 0, 1, 0.22 },
+      direction = { 0, 1, 0.12 },
       count = 3,
-      spread = 24,
-      spacing = 0.006,
+      spread = 20,
+      spacing = 0.008,
       sizes = { 0.8, 1, 0.8 },
-      length = 0.055,
-      radius = { 0.006, 0.012, 0.01, 0.003 },
+      length = 0.062,
+      radius = { 0.011, 0.014, 0.011, 0.004 },
       flat = 0.7,
       scale = 0.45 + 0.75 * fluff,
       detail = 0.75,
@@ -171,6 +171,7 @@ local function ear_of(genes, context, extra_droop)
       bend * late + 0.2 * genes.earFold,
     },
     turn = { turn * early, turn * early, turn * late, turn * late },
+    detail = genes.earScallop > 0.1 and 1.25 or 1,
     bones = 2,
     firmness = 2,
     fillet = 0.016,
@@ -216,7 +217,7 @@ chromosome "critter.ears" {
   default = "cat",
   genes = {
     earLength = { -0.65, 0.8, default = 0, doc = "weight of the shape that lengthens: 0 is 15 cm, 1 twice that" },
-    earWidth = { -0.5, 0.8, default = 0, doc = "weight of the shape that widens: 0 is 9 cm" },
+    earWidth = { -0.5, 1, default = 0, doc = "weight of the shape that widens: 0 is 9 cm" },
     earThickness = { -0.4, 0.5, default = 0, doc = "weight of the shape that plumps the ear from front to back" },
     earPoint = { 0, 1, default = 0.8, doc = "0 is a round tip, 1 a pointed one" },
     earFlattenTip = { -0.8, 1, default = 0, doc = "squares the tip off, or below 0 draws it out" },

@@ -12,8 +12,8 @@ horns("goat", "common", 1, "Short, ringed and curving back.") {
   hornRidges = { 3, 4 },
 }
 horns("buds", "common", 1, "Two rounded nubs.") {
-  hornLength = { 0.026, 0.038 },
-  hornRadius = { 0.018, 0.022 },
+  hornLength = { 0.032, 0.044 },
+  hornRadius = { 0.02, 0.024 },
   hornTaper = { 0.5, 0.62 },
   hornCurl = { 5, 25 },
   hornSplay = { 14, 22 },
@@ -42,17 +42,17 @@ horns("antennae", "common", 1, "Springy stalks with a bead on each.") {
   hornAccent = "plumage",
 }
 horns("ram", "uncommon", 1, "Great ringed spirals.") {
-  hornLength = { 0.27, 0.32 },
-  hornRadius = { 0.027, 0.032 },
+  hornLength = { 0.26, 0.3 },
+  hornRadius = { 0.029, 0.034 },
   hornTaper = { 0.3, 0.38 },
   hornCurl = { 380, 440 },
   hornCoil = { 0.4, 0.55 },
   hornHeading = { 60, 72 },
   hornTwist = { -105, -85 },
   hornRidges = { 10, 13 },
-  hornPlace = { 26, 30 },
+  hornPlace = { 24, 28 },
   hornForward = { 14, 18 },
-  hornSplay = { 6, 14 },
+  hornSplay = { 18, 28 },
   hornTilt = { 0, 8 },
 }
 horns("bull", "uncommon", 1, "Out to the sides, then up.") {
@@ -89,7 +89,7 @@ horns("imp", "uncommon", 2, "Small bright hooks.") {
 }
 horns("gazelle", "uncommon", 3, "Slim and closely ringed.") {
   hornLength = { 0.115, 0.15 },
-  hornRadius = { 0.015, 0.018 },
+  hornRadius = { 0.018, 0.021 },
   hornTaper = { 0.25, 0.32 },
   hornCurl = { 35, 55 },
   hornCoil = { -0.4, 0 },
@@ -125,13 +125,13 @@ horns("ibex", "rare", 4, "Long, knobbly scimitars.") {
 }
 horns("kudu", "rare", 4, "Open corkscrews.") {
   hornLength = { 0.14, 0.175 },
-  hornRadius = { 0.016, 0.019 },
+  hornRadius = { 0.019, 0.022 },
   hornTaper = { 0.22, 0.3 },
   hornCurl = { 170, 220 },
   hornTwist = { 440, 540 },
   hornHeading = { 130, 160 },
   hornPlace = { 17, 20 },
-  hornSplay = { 26, 34 },
+  hornSplay = { 16, 24 },
   hornTilt = { 14, 22 },
   hornRidges = { 5, 7 },
 }
@@ -147,8 +147,8 @@ horns("rhino", "rare", 4, "One stout horn that curves back.") {
 }
 horns("candy", "epic", 6, "Striped like a sweet.") {
   hornCount = { 1, 2 },
-  hornLength = { 0.08, 0.11 },
-  hornRadius = { 0.02, 0.024 },
+  hornLength = { 0.09, 0.12 },
+  hornRadius = { 0.022, 0.026 },
   hornCurl = { 10, 45 },
   hornHeading = { 60, 110 },
   hornRidges = { 3, 4 },
@@ -172,8 +172,8 @@ horns("lantern", "epic", 6, "One stalk that dangles a bead.") {
 }
 horns("swirl", "epic", 7, "Lobed and twisted, like piped cream.") {
   hornCount = { 1, 2 },
-  hornLength = { 0.07, 0.095 },
-  hornRadius = { 0.026, 0.03 },
+  hornLength = { 0.085, 0.11 },
+  hornRadius = { 0.028, 0.033 },
   hornTaper = { 0.14, 0.2 },
   hornLobes = { 3, 4 },
   hornSpiral = { 0.7, 1 },
@@ -183,12 +183,12 @@ horns("swirl", "epic", 7, "Lobed and twisted, like piped cream.") {
 }
 horns("crown", "legendary", 8, "Five points, each with a bead.") {
   hornCount = 5,
-  hornLength = { 0.05, 0.062 },
-  hornRadius = { 0.015, 0.017 },
+  hornLength = { 0.062, 0.078 },
+  hornRadius = { 0.018, 0.02 },
   hornTaper = { 0.25, 0.32 },
-  hornKnob = { 0.008, 0.0105 },
+  hornKnob = { 0.01, 0.012 },
   hornPlace = { 14, 16 },
-  hornForward = { 14, 18 },
+  hornForward = { 20, 24 },
   hornSplay = { 16, 22 },
   hornAccent = "plumage",
 }

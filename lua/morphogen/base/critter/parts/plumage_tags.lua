@@ -21,26 +21,30 @@ plumage("bib", "common", 1, "A pale fluffy chest.") {
 plumage("crest", "common", 1, "A fan of plumes on the crown.") {
   plumeRegion = "crest",
   plumeRows = 1,
-  plumeCount = { 8, 13 },
+  plumeCount = { 12, 14 },
   plumeLength = { 0.08, 0.105 },
-  plumeWidth = { 0.4, 0.5 },
+  plumeWidth = { 0.42, 0.52 },
   plumePoint = { 0, 0.5 },
   plumeArch = { -25, 10 },
+  plumePlump = { 0.5, 0.6 },
 }
 plumage("mane", "uncommon", 1, "A sunflower of petals round the face.") {
   plumeRegion = "mane",
-  plumeCount = { 13, 15 },
-  plumeLength = { 0.052, 0.066 },
+  plumeCount = { 11, 13 },
+  plumeLength = { 0.058, 0.068 },
   plumeWidth = { 1, 1.15 },
-  plumePlump = { 0.35, 0.45 },
-  plumeArch = { -20, 0 },
+  plumePlump = { 0.42, 0.52 },
+  plumeArch = { -15, 10 },
   plumeColor = { "plumage", "marking" },
+  plumeRows = { 2, 3 },
+  plumePoint = { 0.6, 1 },
 }
 plumage("skirt", "uncommon", 1, "A tutu round the hips.") {
   plumeRegion = "skirt",
-  plumeCount = { 11, 13 },
-  plumeLength = { 0.062, 0.074 },
+  plumeCount = { 13, 15 },
+  plumeLength = { 0.07, 0.082 },
   plumePoint = { 0, 0.5 },
+  plumeArch = { 5, 25 },
 }
 plumage("fleece", "uncommon", 2, "A collar of woolly curls.") {
   plumeRegion = "neck",
@@ -55,7 +59,7 @@ plumage("fleece", "uncommon", 2, "A collar of woolly curls.") {
 plumage("wings", "uncommon", 2, "A cherub's small feathered wings.") {
   plumeRegion = "wings",
   plumeCount = { 16, 17 },
-  plumeLength = { 0.12, 0.15 },
+  plumeLength = { 0.16, 0.19 },
   plumeWidth = { 0.34, 0.4 },
   plumePoint = { 0, 0.4 },
   plumeArch = { 5, 25 },
@@ -72,7 +76,7 @@ plumage("mohawk", "uncommon", 2, "A row of plates over the head.") {
 plumage("gills", "rare", 3, "An axolotl's frills.") {
   plumeRegion = "cheeks",
   plumeCount = { 12, 15 },
-  plumeLength = { 0.07, 0.09 },
+  plumeLength = { 0.085, 0.105 },
   plumeWidth = { 0.38, 0.46 },
   plumePlump = { 0.55, 0.7 },
   plumePoint = { 0, 0.4 },
@@ -81,8 +85,8 @@ plumage("gills", "rare", 3, "An axolotl's frills.") {
 plumage("quills", "rare", 3, "A hedgehog's soft spines.") {
   plumeRegion = "back",
   plumeRows = 3,
-  plumeCount = { 11, 14 },
-  plumeLength = { 0.055, 0.068 },
+  plumeCount = { 12, 14 },
+  plumeLength = { 0.066, 0.08 },
   plumeWidth = { 0.6, 0.7 },
   plumePlump = { 0.6, 0.8 },
   plumePoint = { 0.8, 1 },
@@ -94,7 +98,7 @@ plumage("fin", "uncommon", 3, "Rayed fins at the shoulders.") {
   plumeRegion = "wings",
   plumeKind = "fin",
   plumeCount = { 4, 7 },
-  plumeLength = { 0.14, 0.175 },
+  plumeLength = { 0.18, 0.215 },
   plumeWidth = { 0.9, 1.1 },
   plumeArch = { 5, 25 },
 }
@@ -110,8 +114,8 @@ plumage("garland", "rare", 4, "A necklace of blossoms.") {
   plumeRegion = "neck",
   plumeKind = "blossom",
   plumeRows = 1,
-  plumeCount = { 9, 10 },
-  plumeLength = { 0.06, 0.07 },
+  plumeCount = { 8, 9 },
+  plumeLength = { 0.072, 0.084 },
   plumeLift = { -12, -8 },
   plumeJitter = { 0.1, 0.3 },
 }
@@ -120,7 +124,15 @@ plumage("rainbow", "epic", 7, "A ruff whose rows change hue.") {
   plumeRows = 3,
   plumeCount = { 11, 12 },
   plumeLength = { 0.058, 0.066 },
-  plumeWidth = { 0.8, 0.9 },
+  plumeWidth = { 0.95, 1.05 },
   plumeShift = { 45, 70 },
   plumePoint = { 0, 0.3 },
+}
+plumage("wreath", "rare", 5, "A crown of blossoms.") {
+  plumeRegion = "wreath",
+  plumeKind = "blossom",
+  plumeCount = { 8, 9 },
+  plumeLength = { 0.062, 0.072 },
+  plumeLift = { -12, -6 },
+  plumeJitter = { 0.1, 0.25 },
 }

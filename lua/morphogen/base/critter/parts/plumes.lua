@@ -16,24 +16,27 @@ local function colors_of(genes, context, row)
   local palette = context.palette
   local base = palette[genes.plumeColor]
   local color = { base[1] - 0.025 * (row - 1), base[2], (base[3] + genes.plumeShift * (row - 1)) % 360 }
-  return color, { math.min(color[1] + 0.12, 0.98), 0.6 * color[2], color[3] }
+  return color, { math.min(color[1] + 0.1, 0.98), 0.7 * color[2], color[3] }
 end
 
 function plumes.petal(genes, context, row)
   local color, tip = colors_of(genes, context, row)
   local width = math.min(genes.plumeLength * genes.plumeWidth, 0.1)
+  -- A blade's back is its rounder side, so that is turned outwards.
   return blade {
+    facing = { 0, 0, -1 },
     sink = 0.006,
     length = genes.plumeLength + 0.006,
     width = width,
     thickness = width * genes.plumePlump,
-    peak = mix(0.66, 0.5, genes.plumePoint),
-    base = 0.4,
+    peak = mix(0.62, 0.46, genes.plumePoint),
+    base = 0.45,
     shoulder = 1,
-    taper = mix(0.5, 0.75, genes.plumePoint),
-    arch = genes.plumeArch,
-    rows = 7,
-    columns = 5,
+    taper = mix(0.5, 0.72, genes.plumePoint),
+    tip = 0.12 * genes.plumePoint,
+    arch = -genes.plumeArch,
+    rows = 8,
+    columns = 4,
     texels = { 16, 32 },
     paint = shared.petal_paint(color, tip, genes.plumeTip),
   }

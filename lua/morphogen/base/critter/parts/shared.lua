@@ -56,7 +56,7 @@ end
 ---@return number[]
 function shared.deeper(color, step)
   local is_yellow = color[3] > 65 and color[3] < 115
-  return { color[1] - step, color[2] + step / 5, color[3] - (is_yellow and 150 * step or 0) }
+  return { color[1] - step, color[2] + step * math.min(color[2] + 0.06, 0.18), color[3] - (is_yellow and 150 * step or 0) }
 end
 
 ---A plump blade that is dark at its root and pale at its tip.
@@ -69,7 +69,7 @@ function shared.petal_paint(color, tip_color, tip_share)
     color = color,
     values = { share = tip_share },
     { color = tip_color, mask = "smoothstep(1 - 1.3 * share, 1.08 - .3 * share, t + .12 * v * v)" },
-    { color = shared.deeper(color, 0.1), mask = ".8 * smoothstep(.5, 0, t)" },
+    { color = shared.deeper(color, 0.08), mask = ".8 * smoothstep(.5, 0, t)" },
   }
 end
 

@@ -9,6 +9,9 @@ tail("cat", "common", 1, "Long and even, with a curl at the end.") {
   tailCurl = { 105, 135 },
   tailHook = { -110, 40 },
   tailDip = { 0, 0.3 },
+  tailRoot = { 0.02, 0.023 },
+  tailGirth = { 0.022, 0.027 },
+  tailTip = { 0.022, 0.026 },
 }
 tail("fox", "common", 1, "A great brush with a pale tip.") {
   tailLength = { 0.245, 0.29 },
@@ -28,9 +31,9 @@ tail("puff", "common", 1, "A rabbit's pompom.") {
   tailEndSize = { 0.95, 1.2 },
 }
 tail("puppy", "common", 1, "Short, plump and upturned.") {
-  tailLength = { 0.12, 0.165 },
+  tailLength = { 0.14, 0.18 },
   tailRoot = { 0.023, 0.027 },
-  tailGirth = { 0.027, 0.032 },
+  tailGirth = { 0.03, 0.036 },
   tailTip = { 0.008, 0.012 },
   tailPeak = { 0.3, 0.45 },
   tailLift = { 15, 30 },
@@ -80,9 +83,9 @@ tail("shiba", "uncommon", 1, "Curled over the rump.") {
   tailDip = { 0.3, 0.45 },
 }
 tail("deer", "uncommon", 2, "A short teardrop, held up.") {
-  tailLength = { 0.085, 0.11 },
+  tailLength = { 0.1, 0.13 },
   tailRoot = { 0.02, 0.024 },
-  tailGirth = { 0.031, 0.038 },
+  tailGirth = { 0.037, 0.044 },
   tailTip = { 0.006, 0.009 },
   tailPeak = { 0.4, 0.5 },
   tailFlat = { 0.75, 0.9 },
@@ -91,13 +94,13 @@ tail("deer", "uncommon", 2, "A short teardrop, held up.") {
   tailDip = { 0.4, 0.55 },
 }
 tail("piglet", "uncommon", 2, "A corkscrew.") {
-  tailLength = { 0.19, 0.23 },
-  tailRoot = { 0.012, 0.014 },
-  tailGirth = { 0.011, 0.0125 },
-  tailTip = { 0.008, 0.01 },
-  tailLift = { -5, 10 },
+  tailLength = { 0.25, 0.3 },
+  tailRoot = { 0.015, 0.017 },
+  tailGirth = { 0.013, 0.015 },
+  tailTip = { 0.01, 0.012 },
+  tailLift = { 5, 20 },
   tailCurl = { 440, 520 },
-  tailTwist = { 260, 340 },
+  tailTwist = { 330, 400 },
 }
 tail("mermaid", "uncommon", 2, "A tapering tail with two flukes.") {
   tailLength = { 0.16, 0.2 },
@@ -142,7 +145,7 @@ tail("poodle", "uncommon", 3, "A pompom on a stalk.") {
   tailLift = { 15, 30 },
   tailCurl = { 45, 70 },
   tailEnd = "puff",
-  tailEndSize = { 0.75, 0.92 },
+  tailEndSize = { 0.85, 1 },
   tailDipColor = { "belly", "plumage" },
 }
 tail("lemur", "uncommon", 3, "A tall, banded question mark.") {
@@ -178,8 +181,8 @@ tail("rooster", "rare", 4, "Arching plumes.") {
   tailLength = { 0.04, 0.055 },
   tailRoot = { 0.026, 0.03 },
   tailGirth = { 0.024, 0.027 },
-  tailLift = { 35, 45 },
-  tailCurl = { 30, 45 },
+  tailLift = { 45, 55 },
+  tailCurl = { 36, 48 },
   tailEnd = "plumes",
   tailEndCount = { 3, 5 },
 }
