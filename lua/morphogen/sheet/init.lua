@@ -1,33 +1,240 @@
--- Contact sheets.
-local canvas = require "morphogen.sheet.canvas"
-local core = require "morphogen.core"
-local shot = require "morphogen.render.shot"
-require "morphogen.model.image"
+-- `mg.sheet`: contact sheets of content, or of the caller's own models and images, as a picture or a web page.
+local color = require "morphogen.support.color"
+local errors = require "morphogen.support.errors"
+local files = require "morphogen.support.files"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
 
-local sheet = {}
+local optional = schema.optional
 
-function sheet.sheet(_, options)
-  local size, count = options.size or 256, #options
-  local columns = options.columns or math.min(count, math.ceil(math.sqrt(count * 1.4)))
-  local band = math.max(14, size // 12)
-  local image = core.image(columns * size, math.ceil(count / columns) * (size + band))
-  canvas.fill(image, { 0, 0, image.width, image.height }, { 0.97, 0.008, 85 })
-  for i, cell in ipairs(options) do
-    local left, top = (i - 1) % columns * size, (i - 1) // columns * (size + band)
-    local picture = cell.image
-    if not picture then
-      local view = setmetatable(
-        { yaw = cell.yaw, pitch = cell.pitch, clip = cell.clip, time = cell.time },
-        { __index = options }
-      )
-      local subject = shot.new(cell.model.scene, view)
-      canvas.fill(image, { left, top + size, size, band }, subject.backdrop)
-      picture = shot.finish(shot.begin(subject, { width = size, height = size }))
-    end
-    canvas.paste(image, { left, top, size, size }, picture)
-    canvas.label(image, { left, top + size - 2, size, band }, tostring(cell.label or i), { 0.33, 0.06, 295 })
-  end
-  return image
+local sheets = {}
+
+---@class morphogen.Sheet
+---@field layout morphogen.SheetLayout private
+---@field options table private
+local Sheet = { __name = "morphogen.sheet" }
+Sheet.__index = Sheet
+
+local MOST_CELLS = 400
+local PICTURE_SIZE, PAGE_SIZE = 256, 448
+local FORMATS = { "png", "html" }
+
+---@param name string of a metatable
+---@param expected string
+---@return morphogen.Shape
+local function object(name, expected)
+  return {
+    expected = expected,
+    accepts = function(value)
+      local meta = getmetatable(value)
+      return type(meta) == "table" and rawget(meta, "__name") == name
+    end,
+  }
 end
 
-return sheet
+local VIEW = {
+  yaw = optional(schema.number()),
+  pitch = optional(schema.number(-90, 90)),
+  clip = optional(schema.string),
+  time = optional(schema.number()),
+  backdrop = optional(color.shape),
+}
+
+---@param fields table<string, morphogen.Shape>
+---@return morphogen.Shape
+local function with_view(fields)
+  for name, shape in pairs(VIEW) do
+    fields[name] = shape
+  end
+  return schema.record(fields)
+end
+
+local GENOME = object("morphogen.genome", "a genome")
+
+local CELL = with_view {
+  label = optional(schema.either(schema.string, schema.number())),
+  model = optional(object("morphogen.model", "a model")),
+  image = optional(object("morphogen.image", "an image")),
+  genome = optional(GENOME),
+}
+
+local AXIS = schema.record { name = schema.string, from = optional(schema.number()), to = optional(schema.number()) }
+
+local OPTIONS = with_view {
+  of = optional(schema.either(schema.string, GENOME)),
+  show = optional(
+    schema.choice { "individuals", "tags", "spread", "sweep", "ages", "family", "growth", "sides", "clip" }
+  ),
+  genes = optional(schema.list(schema.either(schema.string, AXIS), 1, 2)),
+  count = optional(schema.integer(1, MOST_CELLS)),
+  seed = optional(schema.seed, 1),
+  tags = optional(schema.map(schema.either(schema.string, schema.list(schema.string)))),
+  vary = optional(schema.list(schema.string)),
+  wildness = optional(schema.number(0, 1)),
+  age = optional(schema.either(schema.choice { "baby", "teen", "adult" }, schema.number(0, 2))),
+  days = optional(schema.number(0, 36500)),
+  quality = schema.quality,
+  title = optional(schema.either(schema.string, schema.boolean)),
+  columns = optional(schema.integer(1, MOST_CELLS)),
+  size = optional(schema.integer(32, 2048)),
+  same_scale = optional(schema.boolean),
+  frames = optional(schema.integer(0, 36), 12),
+  threads = schema.threads,
+}
+
+---@param count integer
+---@return integer count
+local function check_count(count)
+  if count > MOST_CELLS then
+    errors.raise("sheet: %d cells are too many; the limit is %d", count, MOST_CELLS)
+  end
+  return count
+end
+
+---@param given any
+---@param place integer
+---@return morphogen.Cell
+local function own_cell(given, place)
+  local where = ("sheet: cell %d"):format(place)
+  local fields = schema.argument(CELL, given, where)
+  if (fields.model == nil) == (fields.image == nil) then
+    errors.raise("%s: expected either a model or an image", where)
+  end
+  local function make()
+    if fields.model and not fields.model.scene then
+      errors.raise("%s: the model is closed", where)
+    end
+    return fields.model or fields.image
+  end
+  local label = fields.label or place
+  label = type(label) == "string" and label or text.number(label, 14)
+  return { label = label, make = make, borrowed = true, view = fields, genome = fields.genome }
+end
+
+---Parts the list of cells from the named options, and raises at a mistake in either.
+---@param given any
+---@return morphogen.Cell[]
+---@return table options
+function sheets.check(given)
+  local cells, named = {}, {}
+  for place = 1, check_count(#schema.argument(schema.table, given, "sheet")) do
+    cells[place] = own_cell(given[place], place)
+    work.pause()
+  end
+  for key, field in pairs(given) do
+    if not cells[key] then
+      named[key] = field
+    end
+  end
+  local options = schema.options(OPTIONS, named, "sheet")
+  if (#cells > 0) == (options.of ~= nil) then
+    errors.raise 'sheet: expected either a subject, as in { of = "name" }, or a list of cells'
+  end
+  return cells, options
+end
+
+---@param world morphogen.World
+---@param cells morphogen.Cell[]
+---@param options table
+---@return morphogen.Sheet
+local function new(world, cells, options)
+  local layout = { cells = cells }
+  if options.of then
+    local subject = work.load("morphogen.sheet.subject").new(world, options)
+    subject.check_count = check_count
+    layout = work.load("morphogen.sheet.kinds").lay_out(subject)
+  end
+  if type(options.title) == "string" or options.title == false then
+    layout.title = options.title or nil
+  end
+  layout.columns = not layout.families and options.columns or layout.columns
+  for _, cell in ipairs(layout.cells) do
+    cell.view = setmetatable(cell.view or {}, { __index = options })
+    if options.same_scale ~= nil then
+      cell.group = options.same_scale or nil
+    end
+  end
+  return setmetatable({ layout = layout, options = options }, Sheet)
+end
+
+---@param world morphogen.World
+---@param given table
+---@return morphogen.Sheet?
+---@return string? message
+---@return string? name
+function sheets.sheet(world, given)
+  return errors.try(new, world, sheets.check(given))
+end
+
+---@param sheet any
+---@param where string
+local function check_self(sheet, where)
+  if getmetatable(sheet) ~= Sheet then
+    errors.raise("%s: expected a sheet, got %s; call it as sheet:%s(...)", where, text.show(sheet), where)
+  end
+end
+
+---@param sheet morphogen.Sheet
+---@return morphogen.Image
+local function draw(sheet)
+  work.load "morphogen.model.image"
+  local options = { size = sheet.options.size or PICTURE_SIZE, threads = sheet.options.threads }
+  return work.load("morphogen.sheet.grid").draw(sheet.layout, options)
+end
+
+---Several sheets as one page, which takes its options from the first.
+---@param list morphogen.Sheet[]
+---@param extras table `title`, and what else of `morphogen.PageOptions` should differ
+---@return string html
+function sheets.page(list, extras)
+  local options, layouts = list[1] and list[1].options or { frames = 0, threads = 1 }, {}
+  for i, sheet in ipairs(list) do
+    layouts[i] = sheet.layout
+  end
+  extras.size, extras.threads, extras.frames =
+    options.size or PAGE_SIZE, options.threads, extras.frames or options.frames
+  return work.load("morphogen.sheet.page").encode(layouts, extras)
+end
+
+local ENCODERS = {
+  png = function(sheet)
+    local image <close> = draw(sheet)
+    return image:encode()
+  end,
+  html = function(sheet)
+    return sheets.page({ sheet }, { title = sheet.layout.title or "Gallery" })
+  end,
+}
+
+---@return morphogen.Image?
+---@return string? message
+---@return string? name
+function Sheet:render()
+  check_self(self, "render")
+  return errors.try(draw, self)
+end
+
+---@param format? "png"|"html"
+---@return string? bytes
+---@return string? message
+---@return string? name
+function Sheet:encode(format)
+  check_self(self, "encode")
+  return errors.try(ENCODERS[schema.argument(optional(schema.choice(FORMATS), "png"), format, "encode")], self)
+end
+
+---@param path string ending in .png or .html
+---@return true?
+---@return string? message
+---@return string? name
+function Sheet:save(path)
+  check_self(self, "save")
+  local bytes, message, name = self:encode(files.format(path, FORMATS))
+  if not bytes then
+    return nil, message, name
+  end
+  return files.write(path, bytes)
+end
+
+return sheets

@@ -1,0 +1,139 @@
+-- Keeps a gallery page true to a mod's files. Each save draws the portraits first, and the turntables after.
+local console = require "morphogen.cli.console"
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local files = require "morphogen.support.files"
+local focus = require "morphogen.cli.watch.focus"
+local options = require("morphogen.cli.sheets").options
+local page = require "morphogen.sheet.page"
+local saves = require "morphogen.cli.watch.saves"
+local sheets = require "morphogen.sheet"
+local text = require "morphogen.support.text"
+
+---@class morphogen.Watch
+---@field mg table
+---@field arguments table
+---@field focus morphogen.Focus
+---@field sources string[]
+---@field stamp? integer of the files that the work in hand is for
+---@field edition? string of the page as it stands
+---@field job? morphogen.Job
+local Watch = {}
+Watch.__index = Watch
+
+-- Seconds between looks at the files.
+local BEAT = 0.1
+
+-- Fewer than a sheet usually has, because the designer is waiting.
+local COUNTS = { species = 8, archetype = 8, tag = 8, pattern = 4 }
+
+---@return string
+function Watch:news_path()
+  return self.arguments.output .. ".js"
+end
+
+---@param mistake? string
+function Watch:announce(mistake)
+  errors.need(files.write(self:news_path(), page.news(self.edition, mistake)))
+end
+
+---@param list morphogen.Sheet[]
+---@param frames? integer
+function Watch:publish(list, frames)
+  local edition = core.digest(tostring(os.time()), tostring(core.clock()))
+  local title = self.arguments.title or self.arguments.path
+  local news = select(2, files.split(self:news_path()))
+  local html = sheets.page(list, { title = title, frames = frames, news = news, edition = edition })
+  errors.need(files.write(self.arguments.output, html))
+  self.edition = edition
+  self:announce()
+end
+
+---@param world morphogen.World
+---@param name string
+---@return morphogen.Sheet
+function Watch:sheet_of(world, name)
+  local wanted = options(self.arguments, name)
+  local all = content.of(world).registry
+  local definition = not (wanted.show or wanted.genes) and all.entries[name] and all:get(name)
+  if definition and definition.plant then
+    wanted.show = "growth"
+  elseif definition then
+    wanted.count = wanted.count or COUNTS[definition.kind]
+  end
+  return errors.need(sheets.sheet(world, wanted))
+end
+
+function Watch:redraw()
+  local start, arguments = core.clock(), self.arguments
+  local world = getmetatable(self.mg.new()).world
+  local mod = content.add(world, { arguments.path, table.unpack(arguments.mods) })[1]
+  self.sources = {}
+  for i, source in ipairs(mod.sources) do
+    self.sources[i] = source.path
+  end
+  local names, list = arguments.subject and { arguments.subject } or self.focus:choose(mod), {}
+  if #names == 0 then
+    errors.fail("bad_content", "%s declares nothing yet", files.show(arguments.path))
+  end
+  for i, name in ipairs(names) do
+    list[i] = self:sheet_of(world, name)
+  end
+  self:publish(list, 0)
+  console.note(("drew %s in %s s"):format(text.series(names, "and"), text.number(core.clock() - start, 2)))
+  if arguments.frames ~= 0 then
+    self:publish(list)
+  end
+end
+
+---Shows a problem with the content, and passes on any other.
+---@param problem any
+function Watch:report(problem)
+  local message = errors.is_failure(problem) and problem.name ~= "unwritable" and problem.message
+  message = message or errors.as_mistake(problem) or error(problem, 0)
+  console.complain(message)
+  if not self.edition then
+    self:publish({}, 0)
+  end
+  self:announce(message)
+end
+
+---Looks at the files, and then works or rests for a moment. A save abandons the work for the one before.
+function Watch:step()
+  local stamp = saves.stamp(self.arguments.path, self.sources)
+  if stamp ~= self.stamp then
+    self:cancel()
+    self.stamp = stamp
+    self.job = self.mg.job(function()
+      self:redraw()
+    end)
+  end
+  if not self.job then
+    return core.sleep(BEAT)
+  end
+  local ok, outcome = pcall(self.job.run, self.job, BEAT * 1000)
+  if not ok or outcome then
+    self:cancel()
+  end
+  if not ok then
+    self:report(outcome)
+  end
+end
+
+function Watch:cancel()
+  local _ <close> = self.job
+  self.job = nil
+end
+
+function Watch:__close()
+  self:cancel()
+  os.remove(self:news_path())
+end
+
+---@param mg table
+---@param arguments table those of the command
+---@return morphogen.Watch
+return function(mg, arguments)
+  return setmetatable({ mg = mg, arguments = arguments, focus = focus(), sources = {} }, Watch)
+end

@@ -1,0 +1,211 @@
+-- The kinds of sheet. Each lays out cells for a subject; nothing is built until the cells are drawn.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local genomes = require "morphogen.genome"
+local maths = require "morphogen.support.maths"
+local ranges = require "morphogen.genome.ranges"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local kinds = {}
+
+---@type table<string, fun(subject: morphogen.SheetSubject): morphogen.SheetLayout>
+local LAYOUTS = {}
+
+---@param count integer
+---@param cell_at fun(place: integer): morphogen.Cell
+---@param together? boolean at one scale
+---@return morphogen.Cell[]
+local function run_of(count, cell_at, together)
+  local cells = {}
+  for place = 1, count do
+    cells[place] = cell_at(place)
+    cells[place].group = together and cells or nil
+    work.pause()
+  end
+  return cells
+end
+
+function LAYOUTS.individuals(subject)
+  local cells = run_of(subject.options.count or (subject.species and 24 or 8), function(place)
+    local seed = subject:seed(place)
+    if not subject.species then
+      return work.load("morphogen.sheet.flat").cell(subject, "seed " .. seed, { seed = seed })
+    end
+    return subject:cell("seed " .. seed, subject:draw(seed, {}))
+  end)
+  return { title = subject.name, cells = cells }
+end
+
+function LAYOUTS.tags(subject)
+  local locus = subject.place
+  local cells = run_of(subject.check_count(#locus.tags), function(place)
+    local tag = locus.tags[place].short
+    return subject:cell(tag, subject:mannequin(place):with { tags = { [locus.name] = tag }, seed = subject:seed(1) })
+  end)
+  return { title = locus.definition.name .. ": every tag", cells = cells }
+end
+
+---The genes at one corner of a tag's ranges. The first is all lows and the second all highs; each later pair is a
+---keyed mixture and its opposite.
+---@param subject morphogen.SheetSubject
+---@param corner integer
+---@return table<string, any>
+local function corner_genes(subject, corner)
+  local genes = {}
+  for name, gene in pairs(subject.place.definition.genes) do
+    local range = subject.definition.genes[name] or gene.default
+    local ends = gene.kind == "choice" and { range[1], range[#range] } or { ranges.drawn(gene, range) }
+    local is_flipped = corner > 2 and core.unit(subject:seed(1), "corner", (corner + 1) // 2, name) < 0.5
+    genes[name] = ends[(corner % 2 == 0) ~= is_flipped and 2 or 1]
+  end
+  return genes
+end
+
+function LAYOUTS.spread(subject)
+  local count, name = subject.options.count or 12, subject.place.name
+  local corners = math.max(2, count // 2)
+  local cells = run_of(count, function(place)
+    local genome = subject:mannequin(place)
+    if place > corners then
+      local drawn = subject:individual(place - corners):genes()[name]
+      return subject:cell("draw " .. place - corners, genome:with { genes = { [name] = drawn } })
+    end
+    local label = place == 1 and "all low" or place == 2 and "all high" or "corner " .. place - 2
+    return subject:cell(label, genome:with { genes = { [name] = corner_genes(subject, place) } })
+  end, true)
+  return { title = subject.name .. ": corners and draws", cells = cells }
+end
+
+function LAYOUTS.sweep(subject)
+  return work.load "morphogen.sheet.sweep"(subject)
+end
+
+local AGES = { "baby", 0.5, "teen", 1.5, "adult" }
+
+function LAYOUTS.ages(subject)
+  local cells = {}
+  for place = 1, subject.check_count((subject.options.count or (subject.genome and 1 or 3)) * #AGES) // #AGES do
+    local genome = subject:individual(place)
+    for _, age in ipairs(AGES) do
+      cells[#cells + 1] =
+        subject:cell(type(age) == "string" and age or "age " .. text.number(age), genome, { age = age })
+      cells[#cells].group = place
+    end
+  end
+  return { title = subject.name .. ": ages", cells = cells, columns = #AGES }
+end
+
+function LAYOUTS.family(subject)
+  local litter, cells, families = subject.options.count or 5, {}, {}
+  local columns = math.max(4, litter)
+  local function add(label, genome, column, row)
+    local cell = subject:cell(label, genome)
+    cells[#cells + 1], cell.column, cell.row = cell, column, row
+    return cell
+  end
+  local function add_child(family, label, column, row)
+    local mother, father = family.parents[1].genome, family.parents[2].genome
+    local child = errors.need(genomes.breed(subject.world, mother, father, { seed = subject:seed(#cells + 1) }))
+    table.insert(family.children, add(label, child, column, row))
+  end
+
+  local margin = (columns - 4) / 2
+  for place = 1, 4 do
+    add("grandparent " .. place, subject:individual(place), margin + place - 1, 0)
+  end
+  for side = 1, 2 do
+    families[side] = { parents = { cells[2 * side - 1], cells[2 * side] }, children = {} }
+    add_child(families[side], "parent " .. side, margin + 2 * side - 1.5, 1)
+  end
+  families[3] = { parents = { cells[5], cells[6] }, children = {} }
+  for place = 1, litter do
+    add_child(families[3], "child " .. place, (columns - litter) / 2 + place - 1, 2)
+  end
+  return { title = subject.name .. ": a family", cells = cells, columns = columns, families = families }
+end
+
+function LAYOUTS.growth(subject)
+  if not subject.species then
+    return work.load("morphogen.sheet.flat").steps(subject)
+  end
+  local count, genome = subject.options.count or 8, subject:individual(1)
+  local cells = run_of(count, function(place)
+    -- The first days change a plant most, so the pictures are closer together there.
+    local share = place / count
+    local days = subject:days() * share * (1 + share) / 2
+    days = days >= 4 and place < count and maths.round(days) or days
+    return subject:cell("day " .. text.number(days, 4), genome, { days = days })
+  end, true)
+  return { title = subject.name .. " over time", cells = cells }
+end
+
+---Several looks at one individual.
+---@param subject morphogen.SheetSubject
+---@param look fun(share: number, model: morphogen.Model): string, table gives a label and a view
+---@return morphogen.Cell[]
+local function looks_at(subject, look)
+  local count, genome = subject.options.count or 8, subject:individual(1)
+  local model = subject:cell("", genome).make()
+  local function same_model()
+    return model
+  end
+  return run_of(count, function(place)
+    local label, view = look((place - 1) / count, model)
+    return { label = label, view = view, genome = genome, make = same_model, borrowed = true }
+  end, true)
+end
+
+function LAYOUTS.sides(subject)
+  local cells = looks_at(subject, function(share)
+    return "yaw " .. text.number(360 * share, 4), { yaw = 360 * share }
+  end)
+  return { title = subject.name .. " from all sides", cells = cells }
+end
+
+function LAYOUTS.clip(subject)
+  local name = subject.options.clip or errors.raise "sheet: clip: expected the name of the clip to show"
+  local cells = looks_at(subject, function(share, model)
+    local time = work.load("morphogen.render.shot").clip(model.scene, name, "sheet").duration * share
+    return text.number(time, 3) .. " s", { time = time }
+  end)
+  return { title = ("%s: %s"):format(subject.name, name), cells = cells }
+end
+
+---What a kind of sheet must be of, where the subject is not that.
+---@param kind string
+---@param subject morphogen.SheetSubject
+---@return string?
+local function lacking(kind, subject)
+  local form = subject.species and subject.species.form
+  if kind == "tags" then
+    return not subject.place and "a chromosome" or nil
+  elseif kind == "spread" then
+    return subject.kind ~= "tag" and "a tag" or nil
+  elseif kind == "ages" then
+    return form ~= "creature" and "a creature" or nil
+  elseif kind == "growth" then
+    return form ~= "plant" and subject.kind ~= "grammar" and "a plant or a grammar" or nil
+  end
+  return kind ~= "individuals" and kind ~= "sweep" and not form and "a creature or a plant" or nil
+end
+
+local USUAL = { chromosome = "tags", tag = "spread", grammar = "growth", genome = "sides" }
+
+---@param subject morphogen.SheetSubject
+---@return morphogen.SheetLayout
+function kinds.lay_out(subject)
+  local options = subject.options
+  local asked = options.show or options.genes and "sweep" or options.clip and not options.time and "clip"
+  local kind = asked or USUAL[subject.kind] or "individuals"
+  if lacking(kind, subject) then
+    errors.raise("sheet: showing %s needs %s, and %s is not one", kind, lacking(kind, subject), subject.name)
+  elseif options.genes and kind ~= "sweep" then
+    errors.raise("sheet: genes: only a sweep takes genes, and this sheet shows %s", kind)
+  end
+  local layout = LAYOUTS[kind](subject)
+  layout.chromosome = layout.chromosome or subject.place and subject.place.definition.name
+  return layout
+end
+
+return kinds

@@ -1,0 +1,156 @@
+-- Sheets as one self-contained web page.
+local color = require "morphogen.support.color"
+local core = require "morphogen.core"
+local canvas = require "morphogen.sheet.canvas"
+local grid = require "morphogen.sheet.grid"
+local json = require "morphogen.export.json"
+local layouts = require "morphogen.genome.layout"
+local maths = require "morphogen.support.maths"
+local pictures = require "morphogen.sheet.pictures"
+local png = require "morphogen.export.png"
+local text = require "morphogen.support.text"
+local value = require "morphogen.genome.value"
+local work = require "morphogen.support.work"
+
+local page = {}
+
+local PIECES = {
+  markup = require "morphogen.sheet.page.markup",
+  style = require "morphogen.sheet.page.style",
+  script = require "morphogen.sheet.page.script",
+}
+
+-- A turntable has many frames and is only seen moving, so its frames are smaller than the portrait.
+local FRAME_SHARE = 0.6
+
+---@class morphogen.PageOptions
+---@field title string
+---@field size integer
+---@field frames integer
+---@field threads integer
+---@field news? string the name of a script beside the page, which it loads again and again to follow `watch`
+---@field edition? string the page reloads when the news names another
+
+---@param image any
+---@return string
+local function data_url(image)
+  return "data:image/png;base64," .. work.whole("image", core.to_base64, png.encode(image))
+end
+
+---@param frames any[]
+---@return string? url of the frames, one below another
+local function film_strip(frames)
+  if #frames == 0 then
+    return nil
+  end
+  local side = frames[1].width
+  local strip <close> = core.image(side, side * #frames)
+  for i, frame in ipairs(frames) do
+    canvas.paste(strip, { 0, (i - 1) * side, side, side }, frame)
+  end
+  return data_url(strip)
+end
+
+---@param oklch number[]
+---@return string
+local function hex(oklch)
+  local rgb = color.srgb(oklch)
+  return ("#%02x%02x%02x"):format(maths.round(rgb[1] * 255), maths.round(rgb[2] * 255), maths.round(rgb[3] * 255))
+end
+
+---The chromosomes that the page has met, each described once. Names are never keys, which are not escaped.
+---@class morphogen.PageIndex
+---@field rows table[]
+---@field places table<morphogen.Locus, integer> from 0
+
+---@param index morphogen.PageIndex
+---@param locus morphogen.Locus
+---@return table row
+local function describe_chromosome(index, locus)
+  if not index.places[locus] then
+    local genes = {}
+    for i, name in ipairs(text.sorted_keys(locus.definition.genes)) do
+      local gene = locus.definition.genes[name]
+      genes[i] = { name = name, kind = gene.kind, low = gene.low, high = gene.high, doc = gene.doc }
+    end
+    index.places[locus] = #index.rows
+    table.insert(index.rows, { name = locus.definition.name, short = locus.name, genes = genes })
+  end
+  return index.rows[index.places[locus] + 1]
+end
+
+---@param index morphogen.PageIndex
+---@param genome morphogen.Genome
+---@return table[]
+local function describe_genome(index, genome)
+  local tags, genes, carried = genome:tags(), genome:genes(), {}
+  for _, locus in ipairs(layouts.of(value.open(genome, "sheet"), genome:species()).loci) do
+    if tags[locus.name] then
+      local tag, values, ranges = locus.tag_named[tags[locus.name]] or { genes = {} }, {}, {}
+      for i, gene in ipairs(describe_chromosome(index, locus).genes) do
+        values[i] = genes[locus.name][gene.name]
+        ranges[i] = tag.genes[gene.name] or locus.definition.genes[gene.name].default
+      end
+      local entry = { of = index.places[locus], tag = tags[locus.name], values = values, ranges = ranges }
+      carried[#carried + 1], entry.special = entry, tag.express and true
+    end
+  end
+  return carried
+end
+
+---@param layout morphogen.SheetLayout
+---@param index morphogen.PageIndex
+---@param options morphogen.PageOptions
+---@return table
+local function describe_sheet(layout, index, options)
+  grid.arrange(layout)
+  local cells, frame_size = {}, math.ceil(options.size * FRAME_SHARE)
+  local wanted = { size = options.size, threads = options.threads, frames = options.frames, frame_size = frame_size }
+  pictures.each(layout.cells, wanted, function(cell, drawn)
+    cells[#cells + 1] = {
+      label = cell.label,
+      column = cell.column,
+      row = cell.row,
+      backdrop = drawn.backdrop and hex(drawn.backdrop),
+      dark = drawn.backdrop and drawn.backdrop[1] < 0.6,
+      picture = data_url(drawn.image),
+      turntable = film_strip(drawn.turntable),
+      code = cell.genome and cell.genome:encode(),
+      chromosomes = cell.genome and describe_genome(index, cell.genome),
+    }
+  end)
+  return { title = layout.title or options.title, columns = layout.columns, cells = cells }
+end
+
+---@param sheets morphogen.SheetLayout[]
+---@param options morphogen.PageOptions
+---@return string html
+function page.encode(sheets, options)
+  local index, sections = { rows = {}, places = {} }, {}
+  for i, layout in ipairs(sheets) do
+    local _ <close> = work.share(1 / #sheets)
+    sections[i] = describe_sheet(layout, index, options)
+  end
+  local data = work.whole("image", json.encode, {
+    title = options.title,
+    frames = options.frames,
+    news = options.news,
+    edition = options.edition,
+    chromosome = sheets[1] and sheets[1].chromosome,
+    chromosomes = index.rows,
+    sections = sections,
+  })
+  return (
+    work.whole("image", string.gsub, PIECES.markup, "{{([a-z]+)}}", setmetatable({ data = data }, { __index = PIECES }))
+  )
+end
+
+---The script that tells an open page which edition is the latest, and what is wrong with the content, if anything.
+---@param edition string
+---@param mistake? string
+---@return string
+function page.news(edition, mistake)
+  return ("morphogenNews(%s);\n"):format(json.encode { edition = edition, mistake = mistake })
+end
+
+return page

@@ -1,0 +1,159 @@
+-- What a sheet is of, and the individuals that stand for it.
+local content = require "morphogen.content"
+local errors = require "morphogen.support.errors"
+local genomes = require "morphogen.genome"
+local layout = require "morphogen.genome.layout"
+local text = require "morphogen.support.text"
+local value = require "morphogen.genome.value"
+
+---@class morphogen.SheetSubject
+---@field world morphogen.World
+---@field options table the sheet's
+---@field name string
+---@field kind string of its definition, or "genome"
+---@field definition? morphogen.Definition
+---@field species? morphogen.Species
+---@field loci? morphogen.Layout
+---@field place? morphogen.Locus for a chromosome or a tag
+---@field genome? morphogen.Genome
+local Subject = {}
+Subject.__index = Subject
+
+local subject = {}
+
+local KINDS = { "species", "chromosome", "tag", "archetype", "pattern", "grammar" }
+
+-- Long enough for a plant to look its best, unless its species says otherwise.
+local USUAL_DAYS = 90
+
+---The definition with this name, or the only one whose name ends so: "ears.rabbit" finds "critter.ears.rabbit".
+---@param world morphogen.World
+---@param name string
+---@return morphogen.Definition
+local function find(world, name)
+  local ending, endings, matches = "." .. text.lower(name):gsub("[ -]", "_"), {}, {}
+  for _, kind in ipairs(KINDS) do
+    local definition = content.find(world, kind, name)
+    if definition then
+      return definition
+    end
+    for _, known in ipairs(content.of(world).registry:names(kind)) do
+      matches[#matches + 1] = known:sub(-#ending) == ending and known or nil
+      for start in ("." .. known):gmatch "()%." do
+        endings[#endings + 1] = known:sub(start)
+      end
+    end
+  end
+  if #matches == 1 then
+    return find(world, matches[1])
+  elseif #matches > 1 then
+    errors.raise("sheet: %s could be %s; write more of the name", text.show(name), text.series(matches))
+  end
+  local nearest = text.nearest(name, endings)
+  local advice = nearest and ('did you mean "%s"?'):format(nearest)
+    or "name a species, chromosome, tag, archetype, pattern or grammar"
+  return errors.raise("sheet: nothing is called %s; %s", text.show(name), advice)
+end
+
+---@param world morphogen.World
+---@param options table
+---@return morphogen.SheetSubject
+function subject.new(world, options)
+  local self = setmetatable({ world = world, options = options }, Subject)
+  local species
+  if value.is_genome(options.of) then
+    species = options.of:species()
+    self.kind, self.name, self.genome = "genome", species, options.of
+  else
+    self.definition = find(world, options.of)
+    self.kind, self.name = self.definition.kind, self.definition.name
+    species = self.kind ~= "pattern" and self.kind ~= "grammar" and self.name:match "^[^.]+" or nil
+  end
+  if species then
+    self.species, self.loci = genomes.species(world, species), layout.of(world, species)
+    if self.kind == "chromosome" or self.kind == "tag" then
+      self.place = self.loci.locus_named[self.name:match "^[^.]+%.([^.]+)"]
+    end
+    if not self.species.form then
+      errors.raise("sheet: %s has neither a body nor a plant, so there is nothing to draw", species)
+    end
+  end
+  return self
+end
+
+---The seed of the individual at a place in a run. Integers count on, so `hatch --seed` finds the same one.
+---@param place integer from 1
+---@return integer|string
+function Subject:seed(place)
+  local seed = self.options.seed
+  if type(seed) == "number" then
+    return seed + place - 1
+  end
+  return place == 1 and seed or ("%s-%d"):format(seed, place)
+end
+
+---@param seed integer|string
+---@param tags table<string, string|string[]> which give way to the sheet's own
+---@return morphogen.Genome
+function Subject:draw(seed, tags)
+  for name, wanted in pairs(self.options.tags or {}) do
+    tags[layout.locus(self.loci, name, "sheet").name] = wanted
+  end
+  if self.kind == "tag" then
+    tags[self.place.name] = self.definition.short
+  end
+  local archetype = self.kind == "archetype" and self.definition.short or nil
+  return self.species:random { seed = seed, tags = tags, archetype = archetype, wildness = self.options.wildness }
+end
+
+---@param place integer
+---@return morphogen.Genome
+function Subject:individual(place)
+  return place == 1 and self.genome or self:draw(self:seed(place), {})
+end
+
+---The individual that wears what is being compared. It has default tags, so that nothing else catches the eye, and
+---differs from place to place only in the chromosomes that the sheet is told to vary.
+---@param place integer
+---@return morphogen.Genome
+function Subject:mannequin(place)
+  local defaults = {}
+  for _, locus in ipairs(self.kind ~= "archetype" and self.loci.loci or {}) do
+    defaults[locus.name] = locus.definition.default
+  end
+  local genome = self.genome or self:draw(self:seed(1), defaults)
+  if not self.options.vary then
+    return genome
+  end
+  local other, tags = self:draw(self:seed(place), {}):tags(), {}
+  for _, name in ipairs(self.options.vary) do
+    local locus = layout.locus(self.loci, name, "sheet")
+    tags[locus.name] = other[locus.name]
+  end
+  return genome:with { tags = tags, seed = self:seed(place) }
+end
+
+---@return number
+function Subject:days()
+  return self.options.days or USUAL_DAYS
+end
+
+---@param label string
+---@param genome morphogen.Genome
+---@param moment? { age: any, days: number? }
+---@return morphogen.Cell
+function Subject:cell(label, genome, moment)
+  moment = moment or {}
+  local options = self.options
+  local function make()
+    if self.species.form == "creature" then
+      return errors.need(genome:build { age = moment.age or options.age, quality = options.quality })
+    end
+    local plant = errors.need(genome:sprout())
+    errors.need(plant:grow(moment.days or self:days()))
+    return errors.need(plant:build { quality = options.quality })
+  end
+  return { label = label, genome = genome, make = make }
+end
+
+return subject
