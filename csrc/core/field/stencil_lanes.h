@@ -55,6 +55,7 @@ TARGET __attribute__((flatten)) static void NAME(step)(const MgStencilRow *share
   size_t last = row.width - 1;
   Window u = NAME(slide)(NAME(slide)((Window){0}, &row, 2 * last), &row, 0);
   Window v = NAME(slide)(NAME(slide)((Window){0}, &row, 2 * last + 1), &row, 1);
+#pragma GCC unroll 2
   for (size_t x = 0; x < last; x++) {
     u = NAME(slide)(u, &row, 2 * x + 2);
     v = NAME(slide)(v, &row, 2 * x + 3);

@@ -18,8 +18,9 @@ local coat = {}
 ---@field quality "low"|"medium"|"high"
 ---@field palette morphogen.Palette
 
-local SAMPLES_PER_CELL = { low = 2, medium = 3, high = 5 }
-local MOST_SAMPLES = 512
+-- About how many texels a cell spans, where it has the usual size.
+local DETAIL = { low = 1.5, medium = 2, high = 4 }
+local USUAL_SCALE = 0.005
 local EDGE_TEXELS = 1.3
 local MOST_BAKED = 12
 
@@ -84,7 +85,8 @@ end
 ---@return morphogen.Tile
 ---@return string? warning
 local function grow(world, recipe, item, options)
-  local request = merged(options, { dials = item.dials, cells = item.cells })
+  local detail = DETAIL[options.quality or "medium"] * maths.clamp(item.scale / USUAL_SCALE, 1, 4)
+  local request = merged(options, { dials = item.dials, cells = item.cells, detail = detail })
   local grown = tile.grow(world, recipe, request)
   if not grown.problem then
     return grown
@@ -95,7 +97,7 @@ local function grow(world, recipe, item, options)
   if not grown.problem then
     return grown, warning .. " (the coat uses the nearest tame numbers)"
   end
-  grown = tile.grow(world, PLAIN_SPOTS, merged(options, { dials = {} }))
+  grown = tile.grow(world, PLAIN_SPOTS, merged(options, { dials = {}, detail = detail }))
   grown.layers[1].ramp[1].color = recipe.layers[1].ramp[1].color
   return grown, warning .. " (the coat has plain spots instead)"
 end
@@ -206,10 +208,9 @@ local function paint_pattern(world, item, options)
   end
 
   local grown, warning = grow(world, recipe, item, options)
-  local samples = math.min(grown.cells * SAMPLES_PER_CELL[options.quality or "medium"], MOST_SAMPLES)
   local placed = placement(item, grown, options.seed)
   local kept = { mask = item.keep }
-  for i, grid in ipairs(#grown.layers > 0 and tile.upscale(grown, samples, options) or {}) do
+  for i, grid in ipairs(#grown.layers > 0 and tile.upscale(grown, grown.finest, options) or {}) do
     local sample = item.across and CHART_SAMPLE or TRIPLANAR_SAMPLE
     kept[i] = paint_layer(grown.layers[i], grid, item.scale * grown.cells, sample, pick)
   end

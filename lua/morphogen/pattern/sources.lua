@@ -15,10 +15,10 @@ local sources = {}
 ---@field recipe table
 ---@field cells integer along a side of the tile
 ---@field values table<string, any> the numbers, and the fields made so far
+---@field finest integer samples along a side, beyond which detail is wasted
 ---@field cell_steps integer simulated so far
 ---@field centres? any[] two grids: the way to the centre of the nearest of the first discs, in cells
 
-local MOST_SAMPLES = 512
 local MOST_CELL_STEPS = 1 << 29
 local DISC_TRIES = 2000
 local DISC_REACH = 4
@@ -44,7 +44,7 @@ function sources.evaluate(growth, source, samples)
     local value = growth.values[word]
     finest = type(value) == "userdata" and math.max(finest, value.width, value.height) or finest
   end
-  samples = samples or finest
+  samples = samples or math.min(finest, growth.finest)
 
   local resampled = {}
   for name, value in pairs(growth.values) do
@@ -90,7 +90,7 @@ local make = {}
 sources.make = make
 
 function make.formula(growth, source, _, field)
-  return sources.evaluate(growth, source, field.detail and math.min(growth.cells * field.detail, MOST_SAMPLES))
+  return sources.evaluate(growth, source, field.detail and math.min(growth.cells * field.detail, growth.finest))
 end
 
 function make.noise(growth, noise, _, field)
@@ -151,7 +151,7 @@ function make.discs(growth, discs, path, field)
     discs = placed,
     shape = shape,
     size = growth.cells,
-    samples = math.min(growth.cells * discs.detail, MOST_SAMPLES),
+    samples = math.min(growth.cells * discs.detail, growth.finest),
     reach = DISC_REACH,
     turn = discs.turn,
     spread = discs.tumble,
@@ -198,7 +198,7 @@ function make.wires(growth, wires, path)
   return work.run(core.field.wires {
     source = sources.evaluate(growth, wires.field, growth.cells),
     pitch = wires.pitch,
-    detail = math.min(WIRE_SAMPLES, MOST_SAMPLES * wires.pitch // growth.cells),
+    detail = math.min(WIRE_SAMPLES, growth.finest * wires.pitch // growth.cells),
     level = wires.level,
     width = wires.width,
     pad = wires.pad,

@@ -24,6 +24,7 @@ local tile = {}
 
 ---@class morphogen.Tile
 ---@field cells integer
+---@field finest integer as in `morphogen.Growth`
 ---@field layers morphogen.TileLayer[]
 ---@field warp? { x: any, y: any, scale: number } small grids, and the tiles that a sample moves for each unit of them
 ---@field centres? any[] as in `morphogen.Growth`
@@ -33,9 +34,11 @@ local tile = {}
 ---@field seed integer|string
 ---@field dials table<string, number>
 ---@field cells? integer in place of the recipe's
+---@field detail? number the most samples that a cell will be shown with
 
 -- A layer is blank when each of its colours covers less than this share of the tile, or leaves less.
 local LEAST_COVER = 0.003
+local MOST_SAMPLES = 512
 
 ---@param grid any
 ---@param level number
@@ -123,6 +126,7 @@ function tile.grow(world, recipe, options)
     backend = options.backend,
     threads = options.threads,
     cells = cells,
+    finest = math.min(options.detail and math.ceil(cells * options.detail) or MOST_SAMPLES, MOST_SAMPLES),
     cell_steps = 0,
     values = {},
   }
@@ -132,7 +136,7 @@ function tile.grow(world, recipe, options)
   growth.values.cells = cells
   make_fields(growth)
 
-  local grown = { cells = cells, layers = {}, warp = make_warp(growth), centres = growth.centres }
+  local grown = { cells = cells, finest = growth.finest, layers = {}, warp = make_warp(growth), centres = growth.centres }
   for i, layer in ipairs(recipe.layers) do
     local ramp = {}
     for j, stop in ipairs(layer.ramp) do

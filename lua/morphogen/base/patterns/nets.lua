@@ -9,7 +9,7 @@ local function walls(margin)
     margin = { margin[1], margin[2], by = "balance" },
     diffusion_u = 0.11,
     diffusion_v = 0.06,
-    steps = 600,
+    steps = 480,
   }
 end
 
@@ -62,7 +62,7 @@ pattern "circuit" {
         kill_map = LANES,
         diffusion_u = 0.1,
         diffusion_v = 0.04,
-        steps = 600,
+        steps = 450,
       },
     },
     {
@@ -88,7 +88,7 @@ pattern "maze" {
         kill_map = LANES,
         diffusion_u = 0.11,
         diffusion_v = 0.04,
-        steps = 600,
+        steps = 450,
       },
     },
     { name = "hedges", wires = { field = "stripes", width = { 0.15, 0.24, by = "weight" } } },

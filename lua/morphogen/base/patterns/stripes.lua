@@ -66,7 +66,7 @@ pattern "tropical_fish" {
         diffusion_u = 0.16,
         diffusion_v = 0.068,
         stretch = { 0.14, 0.2, by = "spacing" },
-        steps = 700,
+        steps = 600,
       },
     },
   },

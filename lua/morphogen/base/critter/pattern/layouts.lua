@@ -21,23 +21,23 @@ local UNROLLED = {
 
   on_head = "head > .5",
   on_tail = "z < -.185",
-  wrap_across = "select(on_head, .004 * round_nose, select(on_tail, -z, .1 * log(from_bib / from_tail)))",
-  wrap_down = "select(on_head, -.23 * log(from_nose), round_spine * select(on_tail, from_spine, .1) / 57.3)",
-  wrap_zoom = "select(on_head, 1.55 / (from_nose * max(lift, .05)), select(on_tail, 1, .1 / from_spine))",
+  wrap_across = "select(on_head, .0035 * round_nose, select(on_tail, -z, .1 * log(from_bib / from_tail)))",
+  wrap_down = "select(on_head, -.2 * log(from_nose), round_spine * select(on_tail, from_spine, .1) / 57.3)",
+  wrap_zoom = "select(on_head, 1.35 / (from_nose * max(lift, .05)), select(on_tail, 1, .1 / from_spine))",
   wrap_taper = [[max(bare, smoothstep(.9, .3, abs(2 * head - 1)), select(on_head,
     max(smoothstep(125, 165, abs(round_nose)), smoothstep(.5, .25, lift)),
-    max(smoothstep(150, 176, abs(round_spine)), (1 - on_tail) * smoothstep(.06, .025, min(from_bib, from_tail)))))]],
+    max(smoothstep(150, 176, abs(round_spine)), (1 - on_tail) * smoothstep(.08, .045, min(from_bib + .01, from_tail)))))]],
 
-  -- Strokes that are full along the spine and the crown, and thin to points from there.
-  stroke_down = [[select(on_head, abs(log(from_nose / 1.05)) * select(from_nose < 1.05, .11, .06),
-    abs(round_spine) * select(on_tail, .0002, .00075))]],
+  -- How far a stroke has thinned. It is full along the spine, on the crown and at the cheeks, and absent between.
+  stroke_down = [[min(.128, select(on_head,
+    .11 * abs(log(from_nose / 1.05)) + .13 * smoothstep(20, 28, abs(round_nose)) * smoothstep(11, 16, abs(abs(round_nose) - 81)),
+    abs(round_spine) * select(on_tail, .0002, .00058)))]],
 }
 
 -- Whether the centre of a mark leaves room for all of it.
-local HAS_ROOM = [[select(head > .5,
-  abs(mark_across) < .43 and mark_down < .115 - .5 * max(abs(mark_across) - .08, 0) and mark_down > -.23,
-  z < -.185 or (abs(mark_down) < .205 and mark_across > -.13 and mark_across < .15
-    and hypot(mark_across + .09, .75 * mark_down) > .105))]]
+local HAS_ROOM = [[select(on_head,
+  max(mark_down + .42 * abs(mark_across) - .11, -.19 - mark_down, abs(mark_across) - .36),
+  max(abs(mark_down) - .2, abs(mark_across + .005) - .115, -mark_across - .6 * abs(mark_down))) < 0]]
 
 ---@param genes table<string, any>
 ---@param worn table

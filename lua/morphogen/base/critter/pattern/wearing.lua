@@ -45,7 +45,7 @@ return {
   pixel = { layout = "wrap", scale = 0.018, colors = { accent = "half", marking = "deep" } },
 
   solid = { layout = "front", scale = FRONT, colors = {} },
-  gradient = { layout = "front", scale = 0.04, down = "-y - .15", colors = { marking = "trim" } },
+  gradient = { layout = "front", scale = 0.06, down = "-y - .48", colors = { marking = "trim" } },
   tabby = { layout = "strokes", scale = 0.004, colors = { marking = "marking" } },
   skunk = { layout = "front", scale = FRONT, colors = { marking = "black", accent = "white" } },
   -- Towards the back, these two slide off to the side of their tiles, where nothing is drawn.
