@@ -40,21 +40,24 @@ static int blank_skinned_mesh(lua_State *L) {
   return 1;
 }
 
-/* drape(mesh, relief, patch, the mesh's target for each of the patch's, joint); both count from 0 */
+/* drape(mesh, relief, patch, { scale, shear?, uv_mirror?, joint, the mesh's target for each of the patch's }),
+ * with joints and targets counted from 0 */
 static int drape(lua_State *L) {
   MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
   const MgRelief *relief = mg_check_object(L, 2, &RELIEF_TYPE);
   const MgMesh *patch = mg_check_object(L, 3, &MG_MESH_TYPE);
-  uint16_t joint = (uint16_t)mg_check_range(L, 5, 0, UINT16_MAX);
   luaL_argcheck(L, (mesh->attributes & MG_MESH_SKIN) && mesh != patch, 1, "expected another mesh, with a skin");
   luaL_checktype(L, 4, LUA_TTABLE);
-  size_t slots[MG_MAX_TARGETS];
+  MgLaying laying = {.scale = {1, 1, 1}, .joint = (uint16_t)mg_integer_field(L, 4, "joint", 0, UINT16_MAX)};
+  mg_floats_field(L, 4, "scale", laying.scale, 3);
+  laying.shear = (float)mg_number_field(L, 4, "shear", 0);
+  laying.uv_mirror = (float)mg_number_field(L, 4, "uv_mirror", 0);
   for (size_t i = 0; i < patch->target_count; i++) {
     lua_rawgeti(L, 4, (lua_Integer)i + 1);
-    slots[i] = (size_t)mg_check_range(L, -1, 0, (lua_Integer)mesh->target_count - 1);
+    laying.slots[i] = (size_t)mg_check_range(L, -1, 0, (lua_Integer)mesh->target_count - 1);
     lua_pop(L, 1);
   }
-  return mg_drape(mesh, relief, patch, slots, joint) ? 0 : mg_no_memory(L);
+  return mg_drape(mesh, relief, patch, &laying) ? 0 : mg_no_memory(L);
 }
 
 void mg_open_drape(lua_State *L) {

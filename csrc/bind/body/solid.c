@@ -4,6 +4,7 @@
 #include "core/base/maths.h"
 #include "core/body/fit.h"
 #include "core/body/nets.h"
+#include "core/body/twins.h"
 
 /* The smallest length that keeps every division finite. */
 #define SHORTEST 1e-5F
@@ -79,10 +80,24 @@ static int weigh_on_solid(lua_State *L) {
   return 1;
 }
 
-/* refit_to_solid(mesh, from, to, reach) -> a task that gives a new mesh */
+/* find_twins(mesh, tolerance) -> a task that gives a grid of each vertex's leader */
+static int find_twins(lua_State *L) {
+  static const MgTaskKind KIND = {sizeof(MgTwins), mg_twins_next, mg_twins_release, mg_push_first_held};
+  lua_settop(L, 2);
+  MgTwins *twins = mg_new_task(L, &KIND);
+  twins->mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
+  twins->tolerance = (float)mg_check_finite(L, 2);
+  twins->leaders = mg_push_grid(L, (lua_Integer)twins->mesh->vertex_count, 1)->values;
+  mg_hold(L, 3, -1);
+  mg_hold(L, 3, 1);
+  lua_settop(L, 3);
+  return 1;
+}
+
+/* refit_to_solid(mesh, from, to, reach, leaders?) -> a task that gives a new mesh */
 static int refit_to_solid(lua_State *L) {
-  static const MgTaskKind KIND = {sizeof(MgRefit), mg_refit_next, NULL, mg_push_first_held};
-  lua_settop(L, 4);
+  static const MgTaskKind KIND = {sizeof(MgRefit), mg_refit_next, mg_refit_release, mg_push_first_held};
+  lua_settop(L, 5);
   const MgMesh *source = mg_check_object(L, 1, &MG_MESH_TYPE);
   MgRefit *refit = mg_new_task(L, &KIND);
   read_solid(L, 2, &refit->from);
@@ -91,9 +106,10 @@ static int refit_to_solid(lua_State *L) {
   refit->reach = check_length(L, 4);
   refit->source = source;
   refit->mesh = mg_push_mesh(L, source->attributes & MG_MESH_SKIN);
-  mg_hold(L, 5, -1);
-  mg_hold(L, 5, 1);
-  lua_settop(L, 5);
+  mg_hold(L, 6, -1);
+  mg_hold(L, 6, 1);
+  if (!lua_isnil(L, 5)) refit->leaders = mg_hold_vertex_column(L, 6, 5, source);
+  lua_settop(L, 6);
   return 1;
 }
 
@@ -101,7 +117,7 @@ void mg_open_solids(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"mesh_solid", mesh_solid},
       {"weigh_on_solid", weigh_on_solid},
-      {"refit_to_solid", refit_to_solid},
+      {"find_twins", find_twins}, {"refit_to_solid", refit_to_solid},
       {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);

@@ -1,5 +1,7 @@
 #include "core/body/texels.h"
 
+#include <string.h>
+
 #include "bind/bind.h"
 #include "bind/body/open.h"
 #include "core/body/atlas.h"
@@ -61,13 +63,6 @@ static int push_gathered(lua_State *L, void *kernel) {
   return 2;
 }
 
-static const float *hold_vertex_column(lua_State *L, int task, int index, const MgMesh *mesh) {
-  const MgGrid *grid = mg_check_object(L, index, &MG_GRID_TYPE);
-  if ((size_t)grid->width * (size_t)grid->height != mesh->vertex_count) luaL_error(L, "expected a value a vertex");
-  mg_hold(L, task, index);
-  return grid->values;
-}
-
 /* gather_texels(mesh, owners, marks, marked, columns) -> a task that gives targets and a list of columns, or nil */
 static int gather_texels(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgGather), mg_gather_next, mg_gather_release, push_gathered};
@@ -79,12 +74,12 @@ static int gather_texels(lua_State *L) {
   gather->owners = mg_check_object(L, 2, &MG_GRID_TYPE);
   mg_hold(L, 6, 1);
   mg_hold(L, 6, 2);
-  gather->marks = hold_vertex_column(L, 6, 3, gather->mesh);
+  gather->marks = mg_hold_vertex_column(L, 6, 3, gather->mesh);
   gather->marked = lua_toboolean(L, 4);
   gather->column_count = lua_rawlen(L, 5);
   for (size_t i = 0; i < gather->column_count; i++) {
     lua_rawgeti(L, 5, (lua_Integer)i + 1);
-    gather->by_vertex[i] = hold_vertex_column(L, 6, -1, gather->mesh);
+    gather->by_vertex[i] = mg_hold_vertex_column(L, 6, -1, gather->mesh);
     lua_pop(L, 1);
   }
   return 1;
@@ -117,6 +112,17 @@ static int weight_column(lua_State *L) {
   return 1;
 }
 
+/* plain_image(side, RGBA bytes of one pixel) -> image */
+static int plain_image(lua_State *L) {
+  size_t side = (size_t)mg_check_range(L, 1, 1, LONGEST_SIDE), length;
+  const char *pixel = luaL_checklstring(L, 2, &length);
+  luaL_argcheck(L, length == 4, 2, "expected four bytes");
+  uint8_t *pixels = mg_push_image(L, (lua_Integer)side, (lua_Integer)side)->pixels;
+  for (size_t x = 0; x < side; x++) memcpy(pixels + 4 * x, pixel, 4);
+  for (size_t y = 1; y < side; y++) memcpy(pixels + 4 * side * y, pixels, 4 * side);
+  return 1;
+}
+
 void mg_open_texels(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"unwrap", unwrap},
@@ -124,6 +130,7 @@ void mg_open_texels(lua_State *L) {
       {"gather_texels", gather_texels},
       {"vertex_column", vertex_column},
       {"weight_column", weight_column},
+      {"plain_image", plain_image},
       {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);

@@ -56,19 +56,29 @@ static void record_triangle(MgRelief *relief, Corner corners[3]) {
   }
 }
 
+/* A quick test that rules out most of a mesh: whether all three corners are beyond one side of the window. */
+static bool is_far(const MgRelief *relief, const uint32_t vertices[3]) {
+  for (int axis = 0; axis < 3; axis++) {
+    const float *direction = relief->axes[axis];
+    float middle = dot(relief->origin, direction), reach = relief->radius * relief->scale;
+    float a = dot(relief->mesh->positions[vertices[0]], direction), b = dot(relief->mesh->positions[vertices[1]], direction);
+    float c = dot(relief->mesh->positions[vertices[2]], direction);
+    if (mg_maxf(a, mg_maxf(b, c)) < middle - reach || mg_minf(a, mg_minf(b, c)) > middle + reach) return true;
+  }
+  return false;
+}
+
 static void record(void *kernel, size_t first, size_t end) {
   MgRelief *relief = kernel;
   const MgMesh *mesh = relief->mesh;
   for (size_t triangle = first; triangle < end; triangle++) {
     const uint32_t *vertices = mesh->triangles[triangle];
-    /* Most triangles are out of the window, by a margin that no sound mesh's edges span. */
-    float reach = 3 * relief->radius * relief->scale;
-    if (glm_vec3_distance2(mesh->positions[vertices[0]], relief->origin) > reach * reach) continue;
+    if (is_far(relief, vertices)) continue;
     Corner corners[3];
     for (int i = 0; i < 3; i++) {
       vec3 offset;
       glm_vec3_sub(mesh->positions[vertices[i]], relief->origin, offset);
-      glm_vec3_divs(offset, relief->scale, offset);
+      glm_vec3_scale(offset, 1 / relief->scale, offset);
       to_window(relief, offset, corners[i].position);
       to_window(relief, mesh->normals[vertices[i]], corners[i].normal);
     }
@@ -99,10 +109,11 @@ static float height_at(const MgRelief *relief, float x, float y) {
   return mg_mixf(mg_mixf(below[0], below[1], across), mg_mixf(above[0], above[1], across), up - (float)row);
 }
 
-static void lay(const MgRelief *relief, const float flat[3], float position[3]) {
-  float height = flat[2] + height_at(relief, flat[0], flat[1]);
+static void lay(const MgRelief *relief, const MgLaying *laying, const float flat[3], float position[3]) {
+  float x = flat[0] * laying->scale[0], y = flat[1] * laying->scale[1] + x * laying->shear;
+  float height = flat[2] * laying->scale[2] + height_at(relief, x, y);
   for (int axis = 0; axis < 3; axis++) {
-    float offset = flat[0] * relief->axes[0][axis] + flat[1] * relief->axes[1][axis] + height * relief->axes[2][axis];
+    float offset = x * relief->axes[0][axis] + y * relief->axes[1][axis] + height * relief->axes[2][axis];
     position[axis] = relief->origin[axis] + offset * relief->scale;
   }
 }
@@ -114,11 +125,11 @@ static void face_normal(const MgMesh *mesh, const uint32_t triangle[3], float no
   glm_vec3_cross(first_edge, second_edge, normal);
 }
 
-static void append_triangles(MgMesh *mesh, const MgRelief *relief, const MgMesh *patch, size_t base) {
+static void append_triangles(MgMesh *mesh, const MgRelief *relief, const MgMesh *patch, const MgLaying *laying, size_t base) {
   vec3 axes[3], outward;
   memcpy(axes, relief->axes, sizeof axes);
   glm_vec3_cross(axes[0], axes[1], outward);
-  bool mirrored = dot(outward, axes[2]) < 0;
+  bool mirrored = dot(outward, axes[2]) * laying->scale[0] < 0;
   uint32_t(*triangles)[3] = mesh->triangles + mesh->triangle_count - patch->triangle_count;
   for (size_t i = 0; i < patch->triangle_count; i++) {
     for (int corner = 0; corner < 3; corner++) {
@@ -134,21 +145,22 @@ static void append_triangles(MgMesh *mesh, const MgRelief *relief, const MgMesh 
   }
 }
 
-bool mg_drape(MgMesh *mesh, const MgRelief *relief, const MgMesh *patch, const size_t *slots, uint16_t joint) {
+bool mg_drape(MgMesh *mesh, const MgRelief *relief, const MgMesh *patch, const MgLaying *laying) {
   size_t base = mesh->vertex_count;
   if (!mg_mesh_extend(mesh, patch->vertex_count, patch->triangle_count)) return false;
   for (size_t i = 0; i < patch->vertex_count; i++) {
     size_t vertex = base + i;
-    lay(relief, patch->positions[i], mesh->positions[vertex]);
+    lay(relief, laying, patch->positions[i], mesh->positions[vertex]);
     glm_vec2_copy(patch->uvs[i], mesh->uvs[vertex]);
-    mesh->joints[vertex][0] = joint;
+    if (laying->uv_mirror > 0) mesh->uvs[vertex][0] = 2 * laying->uv_mirror - patch->uvs[i][0];
+    mesh->joints[vertex][0] = laying->joint;
     mesh->weights[vertex][0] = 1;
     for (size_t target = 0; target < patch->target_count; target++) {
       vec3 moved;
-      lay(relief, patch->targets[target].positions[i], moved);
-      glm_vec3_sub(moved, mesh->positions[vertex], mesh->targets[slots[target]].positions[vertex]);
+      lay(relief, laying, patch->targets[target].positions[i], moved);
+      glm_vec3_sub(moved, mesh->positions[vertex], mesh->targets[laying->slots[target]].positions[vertex]);
     }
   }
-  append_triangles(mesh, relief, patch, base);
+  append_triangles(mesh, relief, patch, laying, base);
   return true;
 }

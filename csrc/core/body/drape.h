@@ -6,7 +6,7 @@
 #include "core/base/task.h"
 #include "core/mesh/mesh.h"
 
-#define MG_RELIEF_SIDE 40
+#define MG_RELIEF_SIDE 28
 
 typedef struct {
   /* The caller sets these. */
@@ -22,8 +22,17 @@ typedef struct {
 
 bool mg_relief_next(void *kernel, MgStage *stage);
 
+/* How a patch is laid: first scaled along each axis, which may mirror it, and then sheared upward across. */
+typedef struct {
+  float scale[3];
+  float shear;
+  float uv_mirror; /* if above 0, the patch's texture is flipped about this u */
+  size_t slots[MG_MAX_TARGETS];
+  uint16_t joint;
+} MgLaying;
+
 /* Appends the patch to a skinned mesh, bound to one joint. A target of the patch holds whole positions, and becomes
  * offsets in the mesh's target `slots[i]`, which must exist. False when memory runs out. */
-bool mg_drape(MgMesh *mesh, const MgRelief *relief, const MgMesh *patch, const size_t *slots, uint16_t joint);
+bool mg_drape(MgMesh *mesh, const MgRelief *relief, const MgMesh *patch, const MgLaying *laying);
 
 #endif

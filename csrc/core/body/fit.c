@@ -8,11 +8,11 @@ typedef struct {
   float of[MG_MAX_SHAPES][MG_BATCH]; /* by shape and point; the nearest shape has 1 */
 } Shares;
 
-static void point_of(const MgBatch *batch, size_t i, float point[3]) {
+static void point_of(const MgPoints *batch, size_t i, float point[3]) {
   for (int axis = 0; axis < 3; axis++) point[axis] = batch->at[axis][i];
 }
 
-static void measure_shapes(const MgSolid *solid, const MgBatch *points, Shares *shares) {
+static void measure_shapes(const MgSolid *solid, const MgPoints *points, Shares *shares) {
   for (size_t shape = 0; shape < solid->count; shape++) {
     mg_shape_distances(&solid->shapes[shape], points, shares->of[shape]);
   }
@@ -79,7 +79,7 @@ static void keep_heaviest(Tally *tally, uint16_t joints[4], float weights[4]) {
 }
 
 /* Lets the skin at the start of a cone stay with the shapes that the cone grows from. */
-static void add_slack(const MgSolid *solid, const MgBatch *points, Shares *distances) {
+static void add_slack(const MgSolid *solid, const MgPoints *points, Shares *distances) {
   for (size_t shape = 0; shape < solid->count; shape++) {
     const MgShape *cone = &solid->shapes[shape];
     for (size_t i = 0; cone->is_cone && i < MG_BATCH; i++) {
@@ -91,12 +91,12 @@ static void add_slack(const MgSolid *solid, const MgBatch *points, Shares *dista
 }
 
 /* Steps out along the normal, and counts how much nearer the solid stays than it would in the open. */
-static void measure_occlusion(const MgWeigh *weigh, const MgBatch *points, const MgBatch *normals, float *occlusion) {
+static void measure_occlusion(const MgWeigh *weigh, const MgPoints *points, const MgPoints *normals, float *occlusion) {
   static const float STEPS[] = {0.37F, 0.9F, 1.6F, 2.6F}, WEIGHTS[] = {0.3F, 0.3F, 0.25F, 0.15F};
   memset(occlusion, 0, MG_BATCH * sizeof *occlusion);
   for (int step = 0; step < 4; step++) {
     float height = STEPS[step] * weigh->reach, distances[MG_BATCH];
-    MgBatch above;
+    MgPoints above;
     for (int axis = 0; axis < 3; axis++) {
       for (int i = 0; i < MG_BATCH; i++) above.at[axis][i] = points->at[axis][i] + normals->at[axis][i] * height;
     }
@@ -108,9 +108,9 @@ static void measure_occlusion(const MgWeigh *weigh, const MgBatch *points, const
 static void weigh_vertices(void *kernel, size_t first, size_t end) {
   MgWeigh *weigh = kernel;
   MgMesh *mesh = weigh->mesh;
-  MgBatch points, normals;
-  mg_batch_load(&points, (const float(*)[3])mesh->positions + first, end - first);
-  mg_batch_load(&normals, (const float(*)[3])mesh->normals + first, end - first);
+  MgPoints points, normals;
+  mg_points_load(&points, (const float(*)[3])mesh->positions + first, end - first);
+  mg_points_load(&normals, (const float(*)[3])mesh->normals + first, end - first);
   Shares shares;
   measure_shapes(&weigh->solid, &points, &shares);
   add_slack(&weigh->solid, &points, &shares);
@@ -154,7 +154,7 @@ static void carry(const MgShape *from, const MgShape *to, const float point[3], 
   }
 }
 
-static void carry_batch(const MgRefit *refit, MgBatch *points) {
+static void carry_batch(const MgRefit *refit, MgPoints *points) {
   Shares shares;
   measure_shapes(&refit->from, points, &shares);
   distances_to_shares(&shares, refit->from.count, refit->reach);
@@ -173,19 +173,47 @@ static void carry_batch(const MgRefit *refit, MgBatch *points) {
   }
 }
 
-static void refit_vertices(void *kernel, size_t first, size_t end) {
+static size_t leader_of(const MgRefit *refit, size_t vertex) {
+  return refit->leaders ? (size_t)mg_clampf(refit->leaders[vertex], 0, (float)vertex) : vertex;
+}
+
+static bool is_same_shape(const MgShape *a, const MgShape *b) {
+  bool same = a->blend == b->blend;
+  for (int axis = 0; axis < 3; axis++) {
+    same &= a->from[axis] == b->from[axis] && a->to[axis] == b->to[axis] && a->radii[axis] == b->radii[axis];
+  }
+  return same;
+}
+
+static void mark_near(const MgShape *shape, const MgPoints *points, float reach, bool near[MG_BATCH]) {
+  float distances[MG_BATCH];
+  mg_shape_distances(shape, points, distances);
+  for (int i = 0; i < MG_BATCH; i++) near[i] |= distances[i] < reach + shape->blend;
+}
+
+static void choose_moving(void *kernel, size_t first, size_t end) {
+  MgRefit *refit = kernel;
+  MgPoints points;
+  mg_points_load(&points, (const float(*)[3])refit->source->positions + first, end - first);
+  bool near[MG_BATCH] = {0};
+  for (size_t shape = 0; shape < refit->from.count; shape++) {
+    if (is_same_shape(&refit->from.shapes[shape], &refit->to.shapes[shape])) continue;
+    mark_near(&refit->from.shapes[shape], &points, refit->reach, near);
+    mark_near(&refit->to.shapes[shape], &points, refit->reach, near);
+  }
+  for (size_t vertex = first; vertex < end; vertex++) {
+    bool moves = !refit->leaders || (near[vertex - first] && leader_of(refit, vertex) == vertex);
+    if (moves) refit->moving[refit->moving_count++] = (uint32_t)vertex;
+  }
+}
+
+static void copy_vertices(void *kernel, size_t first, size_t end) {
   MgRefit *refit = kernel;
   const MgMesh *source = refit->source;
   MgMesh *mesh = refit->mesh;
   size_t count = end - first;
-  MgBatch points, normals;
-  mg_batch_load(&points, (const float(*)[3])source->positions + first, count);
-  carry_batch(refit, &points);
-  mg_solid_project(&refit->to, &points);
-  mg_solid_normals(&refit->to, &points, &normals);
-  mg_batch_store(&points, mesh->positions + first, count);
-  mg_batch_store(&normals, mesh->normals + first, count);
-
+  memcpy(mesh->positions + first, source->positions + first, count * sizeof *mesh->positions);
+  memcpy(mesh->normals + first, source->normals + first, count * sizeof *mesh->normals);
   memcpy(mesh->uvs + first, source->uvs + first, count * sizeof *mesh->uvs);
   if (mesh->joints) {
     memcpy(mesh->joints + first, source->joints + first, count * sizeof *mesh->joints);
@@ -198,14 +226,57 @@ static void copy_triangles(void *kernel, size_t first, size_t end) {
   memcpy(refit->mesh->triangles + first, refit->source->triangles + first, (end - first) * sizeof(uint32_t[3]));
 }
 
-bool mg_refit_next(void *kernel, MgStage *stage) {
+static void move_leaders(void *kernel, size_t first, size_t end) {
   MgRefit *refit = kernel;
-  const MgMesh *source = refit->source;
-  switch (refit->stage++) {
-    case 0:
-      *stage = (MgStage){refit_vertices, source->vertex_count, MG_BATCH, true, 0.98F};
-      return mg_mesh_extend(refit->mesh, source->vertex_count, source->triangle_count);
-    case 1: *stage = (MgStage){copy_triangles, source->triangle_count, 16384, false, 1}; return true;
-    default: return true;
+  MgMesh *mesh = refit->mesh;
+  float listed[MG_BATCH][3] = {{0}};
+  for (size_t i = first; i < end; i++) glm_vec3_copy(mesh->positions[refit->moving[i]], listed[i - first]);
+  MgPoints points, normals;
+  mg_points_load(&points, (const float(*)[3])listed, end - first);
+  carry_batch(refit, &points);
+  mg_solid_project(&refit->to, &points);
+  mg_solid_normals(&refit->to, &points, &normals);
+  for (size_t i = first; i < end; i++) {
+    point_of(&points, i - first, mesh->positions[refit->moving[i]]);
+    point_of(&normals, i - first, mesh->normals[refit->moving[i]]);
   }
 }
+
+static void follow_leaders(void *kernel, size_t first, size_t end) {
+  MgRefit *refit = kernel;
+  MgMesh *mesh = refit->mesh;
+  for (size_t vertex = first; vertex < end; vertex++) {
+    size_t leader = leader_of(refit, vertex);
+    bool is_opposite = (refit->source->positions[vertex][0] < 0) != (refit->source->positions[leader][0] < 0);
+    vec3 reflection = {is_opposite ? -1 : 1, 1, 1};
+    glm_vec3_mul(mesh->positions[leader], reflection, mesh->positions[vertex]);
+    glm_vec3_mul(mesh->normals[leader], reflection, mesh->normals[vertex]);
+  }
+}
+
+bool mg_refit_next(void *kernel, MgStage *stage) {
+  MgRefit *refit = kernel;
+  size_t vertices = refit->source->vertex_count, triangles = refit->source->triangle_count;
+  switch (refit->stage++) {
+  case 0:
+    *stage = (MgStage){copy_vertices, vertices, 2048, false, 0.05F};
+    refit->moving = mg_alloc(refit->mesh->heap, vertices, sizeof *refit->moving);
+    return refit->moving && mg_mesh_extend(refit->mesh, vertices, triangles);
+  case 1:
+    *stage = (MgStage){copy_triangles, triangles, 16384, false, 0.1F};
+    return true;
+  case 2:
+    *stage = (MgStage){choose_moving, vertices, MG_BATCH, false, 0.2F};
+    return true;
+  case 3:
+    *stage = (MgStage){move_leaders, refit->moving_count, MG_BATCH, true, 0.95F};
+    return true;
+  case 4:
+    *stage = (MgStage){follow_leaders, vertices, 8192, false, 1};
+    return true;
+  default:
+    return true;
+  }
+}
+
+void mg_refit_release(void *kernel) { mg_free(((MgRefit *)kernel)->moving); }

@@ -23,10 +23,15 @@ typedef struct {
   MgSolid from, to;
   float reach;
   const MgMesh *source;
-  MgMesh *mesh; /* empty, with the attributes of `source` */
+  const float *leaders; /* from twins.h; with NULL every vertex leads itself, and is put on the surface afresh */
+  MgMesh *mesh;         /* empty, with the attributes of `source` */
+
   int stage;
+  size_t moving_count;
+  uint32_t *moving; /* the leaders that are near a shape that differs */
 } MgRefit;
 
 bool mg_refit_next(void *kernel, MgStage *stage);
+void mg_refit_release(void *kernel);
 
 #endif

@@ -44,7 +44,7 @@ static bool is_on_border(const MgNets *nets, const size_t place[3]) {
 static void sample(void *kernel, size_t first, size_t end) {
   MgNets *nets = kernel;
   for (size_t start = first; start < end; start += MG_BATCH) {
-    MgBatch points;
+    MgPoints points;
     bool on_border[MG_BATCH];
     for (size_t i = 0; i < MG_BATCH; i++) {
       size_t place[3];
@@ -148,12 +148,12 @@ static void settle(void *kernel, size_t first, size_t end) {
     if (nets->pulls[i][3] > 0) glm_vec3_divs(nets->pulls[i], nets->pulls[i][3], mesh->positions[i]);
     memset(nets->pulls[i], 0, sizeof *nets->pulls);
   }
-  MgBatch points, normals;
-  mg_batch_load(&points, (const float(*)[3])mesh->positions + first, end - first);
+  MgPoints points, normals;
+  mg_points_load(&points, (const float(*)[3])mesh->positions + first, end - first);
   mg_solid_project(&nets->solid, &points);
   mg_solid_normals(&nets->solid, &points, &normals);
-  mg_batch_store(&points, mesh->positions + first, end - first);
-  mg_batch_store(&normals, mesh->normals + first, end - first);
+  mg_points_store(&points, mesh->positions + first, end - first);
+  mg_points_store(&normals, mesh->normals + first, end - first);
 }
 
 /* Estimates how far the middle of a diagonal strays from the surface. A long diagonal loses a tie. */

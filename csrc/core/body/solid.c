@@ -7,14 +7,14 @@
 
 enum { PROJECTION_STEPS = 3 };
 
-void mg_batch_load(MgBatch *batch, const float (*points)[3], size_t count) {
+void mg_points_load(MgPoints *batch, const float (*points)[3], size_t count) {
   for (size_t i = 0; i < MG_BATCH; i++) {
     const float *point = points[i < count ? i : count - 1];
     for (int axis = 0; axis < 3; axis++) batch->at[axis][i] = point[axis];
   }
 }
 
-void mg_batch_store(const MgBatch *batch, float (*points)[3], size_t count) {
+void mg_points_store(const MgPoints *batch, float (*points)[3], size_t count) {
   for (size_t i = 0; i < count; i++) {
     for (int axis = 0; axis < 3; axis++) points[i][axis] = batch->at[axis][i];
   }
@@ -30,12 +30,17 @@ float mg_cone_fraction(const MgShape *cone, const float point[3]) {
   return along / squared_length;
 }
 
-static void cone_distances(MgShape cone, const MgBatch *restrict points, float *restrict distances) {
+static void cone_distances(MgShape cone, const MgPoints *restrict points, float *restrict distances) {
   float dx = cone.to[0] - cone.from[0], dy = cone.to[1] - cone.from[1], dz = cone.to[2] - cone.from[2];
   float per_square = 1 / (dx * dx + dy * dy + dz * dz + TINY);
+  /* The nearest sphere of a tapering cone is not abreast of the point, but towards the wider end. */
+  float flare = mg_clampf((cone.radii[1] - cone.radii[0]) * sqrtf(per_square), -0.9F, 0.9F);
+  float lead = flare * sqrtf(per_square / (1 - flare * flare));
   for (int i = 0; i < MG_BATCH; i++) {
     float x = points->at[0][i] - cone.from[0], y = points->at[1][i] - cone.from[1], z = points->at[2][i] - cone.from[2];
-    float t = mg_clampf((x * dx + y * dy + z * dz) * per_square, 0, 1);
+    float along = x * dx + y * dy + z * dz;
+    float aside = sqrtf(mg_maxf(x * x + y * y + z * z - along * along * per_square, 0));
+    float t = mg_clampf(along * per_square + aside * lead, 0, 1);
     x -= t * dx;
     y -= t * dy;
     z -= t * dz;
@@ -43,7 +48,7 @@ static void cone_distances(MgShape cone, const MgBatch *restrict points, float *
   }
 }
 
-static void ellipsoid_distances(MgShape shape, const MgBatch *restrict points, float *restrict distances) {
+static void ellipsoid_distances(MgShape shape, const MgPoints *restrict points, float *restrict distances) {
   float per_x = 1 / (shape.radii[0] * shape.radii[0]);
   float per_y = 1 / (shape.radii[1] * shape.radii[1]);
   float per_z = 1 / (shape.radii[2] * shape.radii[2]);
@@ -56,7 +61,7 @@ static void ellipsoid_distances(MgShape shape, const MgBatch *restrict points, f
   }
 }
 
-void mg_shape_distances(const MgShape *shape, const MgBatch *points, float distances[MG_BATCH]) {
+void mg_shape_distances(const MgShape *shape, const MgPoints *points, float distances[MG_BATCH]) {
   if (shape->is_cone) {
     cone_distances(*shape, points, distances);
   } else {
@@ -84,24 +89,26 @@ static void cut_at_floor(float *restrict distances, const float *restrict height
   }
 }
 
-void mg_solid_distances(const MgSolid *solid, const MgBatch *points, float distances[MG_BATCH]) {
-  mg_shape_distances(&solid->shapes[0], points, distances);
+void mg_solid_distances(const MgSolid *solid, const MgPoints *points, float distances[MG_BATCH]) {
+  MgPoints folded = *points;
+  for (int i = 0; i < MG_BATCH; i++) folded.at[0][i] = fabsf(folded.at[0][i]);
+  mg_shape_distances(&solid->shapes[0], &folded, distances);
   for (size_t i = 1; i < solid->count; i++) {
     float added[MG_BATCH];
-    mg_shape_distances(&solid->shapes[i], points, added);
+    mg_shape_distances(&solid->shapes[i], &folded, added);
     melt(distances, added, solid->shapes[i].blend);
   }
   cut_at_floor(distances, points->at[1], solid->floor_blend);
 }
 
-static void distances_beside(const MgSolid *solid, const MgBatch *points, int axis, float step, float *distances) {
-  MgBatch moved = *points;
+static void distances_beside(const MgSolid *solid, const MgPoints *points, int axis, float step, float *distances) {
+  MgPoints moved = *points;
   for (int i = 0; i < MG_BATCH; i++) moved.at[axis][i] += step;
   mg_solid_distances(solid, &moved, distances);
 }
 
 /* Leaves +Y for a vector with no direction. */
-static void normalize(MgBatch *vectors) {
+static void normalize(MgPoints *vectors) {
   for (int i = 0; i < MG_BATCH; i++) {
     float x = vectors->at[0][i], y = vectors->at[1][i] + TINY, z = vectors->at[2][i];
     float per_length = 1 / sqrtf(mg_maxf(x * x + y * y + z * z, TINY * TINY));
@@ -111,7 +118,7 @@ static void normalize(MgBatch *vectors) {
   }
 }
 
-void mg_solid_normals(const MgSolid *solid, const MgBatch *points, MgBatch *normals) {
+void mg_solid_normals(const MgSolid *solid, const MgPoints *points, MgPoints *normals) {
   for (int axis = 0; axis < 3; axis++) {
     float ahead[MG_BATCH], behind[MG_BATCH];
     distances_beside(solid, points, axis, solid->detail, ahead);
@@ -122,15 +129,17 @@ void mg_solid_normals(const MgSolid *solid, const MgBatch *points, MgBatch *norm
 }
 
 /* The direction is found once, and the steps along it need one measurement each. */
-void mg_solid_project(const MgSolid *solid, MgBatch *points) {
+void mg_solid_project(const MgSolid *solid, MgPoints *points) {
   float distances[MG_BATCH];
-  MgBatch outward;
+  MgPoints outward;
   mg_solid_distances(solid, points, distances);
   for (int axis = 0; axis < 3; axis++) {
-    distances_beside(solid, points, axis, solid->detail / 16, outward.at[axis]);
+    distances_beside(solid, points, axis, solid->detail / 64, outward.at[axis]);
     for (int i = 0; i < MG_BATCH; i++) outward.at[axis][i] -= distances[i];
   }
   normalize(&outward);
+  /* On the plane of symmetry the field may have a ridge, which must not push a point to one side. */
+  for (int i = 0; i < MG_BATCH; i++) outward.at[0][i] *= mg_minf(fabsf(points->at[0][i]) * 16 / solid->detail, 1);
   for (int step = 0; step < PROJECTION_STEPS; step++) {
     if (step > 0) mg_solid_distances(solid, points, distances);
     for (int axis = 0; axis < 3; axis++) {
@@ -153,6 +162,8 @@ void mg_solid_bounds(const MgSolid *solid, float low[3], float high[3]) {
       high[axis] = mg_maxf(high[axis], mg_maxf(shape->from[axis], end) + reach);
     }
   }
+  low[0] = -fabsf(high[0]);
+  high[0] = fabsf(high[0]);
   low[1] = mg_maxf(low[1], 0);
   high[1] = mg_maxf(high[1], 0);
 }

@@ -1,4 +1,5 @@
 /* A solid: ellipsoids and round cones melted together and standing on y = 0, as a signed distance field.
+ * Its -X half is the mirror image of its +X half.
  * The ellipsoid's bound and the polynomial smooth minimum follow Inigo Quilez's articles on distance functions. */
 #ifndef MG_SOLID_H
 #define MG_SOLID_H
@@ -32,22 +33,22 @@ typedef struct {
 
 typedef struct {
   float at[3][MG_BATCH]; /* by axis */
-} MgBatch;
+} MgPoints;
 
 /* Takes 1 to MG_BATCH points, and repeats the last to fill the batch. */
-void mg_batch_load(MgBatch *batch, const float (*points)[3], size_t count);
-void mg_batch_store(const MgBatch *batch, float (*points)[3], size_t count);
+void mg_points_load(MgPoints *batch, const float (*points)[3], size_t count);
+void mg_points_store(const MgPoints *batch, float (*points)[3], size_t count);
 
 /* Where a point lies beside a cone: 0 at `from` and 1 at `to`, and beyond them outside. */
 float mg_cone_fraction(const MgShape *cone, const float point[3]);
 
-void mg_shape_distances(const MgShape *shape, const MgBatch *points, float distances[MG_BATCH]);
-void mg_solid_distances(const MgSolid *solid, const MgBatch *points, float distances[MG_BATCH]);
+void mg_shape_distances(const MgShape *shape, const MgPoints *points, float distances[MG_BATCH]);
+void mg_solid_distances(const MgSolid *solid, const MgPoints *points, float distances[MG_BATCH]);
 
-void mg_solid_normals(const MgSolid *solid, const MgBatch *points, MgBatch *normals);
+void mg_solid_normals(const MgSolid *solid, const MgPoints *points, MgPoints *normals);
 
 /* Moves points that are near the surface onto it. */
-void mg_solid_project(const MgSolid *solid, MgBatch *points);
+void mg_solid_project(const MgSolid *solid, MgPoints *points);
 
 void mg_solid_bounds(const MgSolid *solid, float low[3], float high[3]);
 

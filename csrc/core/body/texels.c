@@ -114,48 +114,55 @@ static bool is_marked(const MgGather *gather, size_t triangle) {
   return gather->marks[corners[0]] > 0 || gather->marks[corners[1]] > 0 || gather->marks[corners[2]] > 0;
 }
 
-static void choose(void *kernel, size_t first, size_t end) {
-  MgGather *gather = kernel;
+static void choose_in_row(MgGather *gather, size_t first, size_t end) {
+  float previous = 0;
+  bool wanted = false;
   for (size_t texel = first; texel < end; texel++) {
     float owner = gather->owners->values[texel];
-    if (!(owner >= 1 && (double)owner <= (double)gather->mesh->triangle_count)) continue;
-    if (is_marked(gather, (size_t)owner - 1) == gather->marked) gather->chosen[gather->count++] = (uint32_t)texel;
+    if (owner != previous) {
+      bool is_triangle = owner >= 1 && (double)owner <= (double)gather->mesh->triangle_count;
+      wanted = is_triangle && is_marked(gather, (size_t)owner - 1) == gather->marked;
+      previous = owner;
+    }
+    if (wanted) gather->chosen[gather->count++] = (uint32_t)texel;
+  }
+}
+
+/* Texels are listed down narrow strips, so that neighbours in the list lie close together on the mesh. */
+enum { STRIP_WIDTH = 16, GATHER_GRAIN = 512 };
+
+static void choose(void *kernel, size_t first, size_t end) {
+  MgGather *gather = kernel;
+  size_t width = (size_t)gather->owners->width;
+  for (size_t left = first * STRIP_WIDTH; left < end * STRIP_WIDTH; left += STRIP_WIDTH) {
+    size_t right = left + STRIP_WIDTH < width ? left + STRIP_WIDTH : width;
+    for (size_t y = 0; y < (size_t)gather->owners->height; y++) choose_in_row(gather, y * width + left, y * width + right);
   }
 }
 
 /* The gutter continues its triangle's plane, though never by more than the triangle's own size. */
-static void interpolate_run(MgGather *gather, size_t first, size_t end, size_t triangle) {
-  enum { LONGEST = 64 };
-  int side = gather->owners->width;
-  Plane plane = plane_of(gather->mesh, triangle, side);
-  const uint32_t *corners = gather->mesh->triangles[triangle];
-  for (size_t start = first; start < end; start += LONGEST) {
-    size_t count = end - start < LONGEST ? end - start : LONGEST;
-    float second[LONGEST], third[LONGEST];
-    for (size_t i = 0; i < count; i++) {
-      int texel = (int)gather->chosen[start + i];
-      second[i] = mg_clampf(weight_at(&plane, 0, texel % side, texel / side), -1, 2);
-      third[i] = mg_clampf(weight_at(&plane, 1, texel % side, texel / side), -1, 2);
-      gather->targets.values[start + i] = (float)texel;
-    }
-    for (size_t column = 0; column < gather->column_count; column++) {
-      const float *values = gather->by_vertex[column];
-      float base = values[corners[0]], to_second = values[corners[1]] - base, to_third = values[corners[2]] - base;
-      float *results = gather->by_texel[column].values + start;
-      for (size_t i = 0; i < count; i++) results[i] = base + to_second * second[i] + to_third * third[i];
-    }
-  }
-}
-
 static void interpolate(void *kernel, size_t first, size_t end) {
   MgGather *gather = kernel;
-  const float *owners = gather->owners->values;
-  while (first < end) {
-    float owner = owners[gather->chosen[first]];
-    size_t run_end = first + 1;
-    while (run_end < end && owners[gather->chosen[run_end]] == owner) run_end++;
-    interpolate_run(gather, first, run_end, (size_t)owner - 1);
-    first = run_end;
+  int side = gather->owners->width;
+  const uint32_t *corners[GATHER_GRAIN];
+  float second[GATHER_GRAIN], third[GATHER_GRAIN];
+  Plane plane = {0};
+  for (size_t i = 0; i < end - first; i++) {
+    int texel = (int)gather->chosen[first + i];
+    size_t triangle = (size_t)gather->owners->values[texel] - 1;
+    corners[i] = gather->mesh->triangles[triangle];
+    if (i == 0 || corners[i] != corners[i - 1]) plane = plane_of(gather->mesh, triangle, side);
+    second[i] = mg_clampf(weight_at(&plane, 0, texel % side, texel / side), -1, 2);
+    third[i] = mg_clampf(weight_at(&plane, 1, texel % side, texel / side), -1, 2);
+    gather->targets.values[first + i] = (float)texel;
+  }
+  for (size_t column = 0; column < gather->column_count; column++) {
+    const float *values = gather->by_vertex[column];
+    float *results = gather->by_texel[column].values + first;
+    for (size_t i = 0; i < end - first; i++) {
+      float base = values[corners[i][0]];
+      results[i] = base + (values[corners[i][1]] - base) * second[i] + (values[corners[i][2]] - base) * third[i];
+    }
   }
 }
 
@@ -171,13 +178,13 @@ bool mg_gather_next(void *kernel, MgStage *stage) {
   switch (gather->stage++) {
     case 0:
       gather->chosen = mg_alloc(gather->mesh->heap, texels, sizeof *gather->chosen);
-      *stage = (MgStage){choose, texels, 16384, false, 0.2F};
+      *stage = (MgStage){choose, ((size_t)gather->owners->width + STRIP_WIDTH - 1) / STRIP_WIDTH, 1, false, 0.2F};
       return gather->chosen != NULL;
     case 1:
       for (size_t i = 0; i < gather->column_count; i++) {
         if (!allocate_column(gather, &gather->by_texel[i])) return false;
       }
-      *stage = (MgStage){interpolate, gather->count, 1024, true, 1};
+      *stage = (MgStage){interpolate, gather->count, GATHER_GRAIN, true, 1};
       return allocate_column(gather, &gather->targets);
     default: return true;
   }

@@ -12,15 +12,22 @@ local coat = {}
 ---@field palette morphogen.Palette
 ---@field threads integer
 
+---@param ground morphogen.Color
+---@param palette morphogen.Palette
+---@return string rgba
+local function pixel_of(ground, palette)
+  local swatch <close> = core.image(1, 1)
+  paint.apply(swatch, ground, { palette = palette })
+  return swatch:pixels()
+end
+
 ---@param template morphogen.Template
 ---@param ground morphogen.Color fills the texels between the charts, which show in the smaller mipmaps
 ---@param layers_of fun(region: string): morphogen.Paint, table? also gives the definition to blame
 ---@param options morphogen.CoatOptions
 ---@return any image
 local function paint_regions(template, ground, layers_of, options)
-  local side = qualities[options.quality].coat
-  local image = core.image(side, side)
-  paint.apply(image, ground, { palette = options.palette, threads = options.threads, definition = options.species })
+  local image = core.plain_image(qualities[options.quality].coat, pixel_of(ground, options.palette))
   for _, region in ipairs { "rest", "face" } do
     local texels = template.texels[region]
     if texels then

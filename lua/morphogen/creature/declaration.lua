@@ -2,6 +2,7 @@
 local color = require "morphogen.support.color"
 local paint = require "morphogen.formula.paint"
 local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
 local declaration = {}
@@ -14,6 +15,7 @@ local SHARED = {
   head = schema.optional(schema.string, "head"),
   palette = schema.optional(schema.map(color.shape), {}),
   masks = schema.optional(schema.map(schema.string), {}),
+  face_masks = schema.optional(schema.map(schema.string), {}),
   paint = schema.optional(paint.shape),
   shade = schema.optional(paint.shape),
   portrait = schema.optional(
@@ -29,14 +31,13 @@ local SHARED = {
 ---@param body table
 ---@param report morphogen.Report
 local function check_shared(body, report)
-  local masks = 0
-  for _ in pairs(body.masks) do
-    masks = masks + 1
+  for _, field in ipairs { "masks", "face_masks" } do
+    local count = #text.sorted_keys(body[field])
+    if count > MAX_MASKS then
+      report(field, ("expected at most %d masks, got %d"):format(MAX_MASKS, count))
+    end
   end
-  if masks > MAX_MASKS then
-    report("masks", ("expected at most %d masks, got %d"):format(MAX_MASKS, masks))
-  end
-  for _, role in ipairs(work.load("morphogen.support.text").sorted_keys(body.palette)) do
+  for _, role in ipairs(text.sorted_keys(body.palette)) do
     local oklch, problem = color.resolve(body.palette[role])
     body.palette[role] = oklch or report(schema.path("palette", role), problem or "")
   end

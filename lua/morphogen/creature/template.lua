@@ -83,10 +83,11 @@ local function texel_size(mesh, side)
 end
 
 ---@param species table
+---@param masks table<string, string>
 ---@param texels morphogen.Texels
 ---@param threads integer
-local function add_masks(species, texels, threads)
-  local masks, made = species.body.masks, {}
+local function add_masks(species, masks, texels, threads)
+  local made = {}
   local options = { width = texels.targets.width, values = texels.values, threads = threads, definition = species }
   for _, name in ipairs(text.sorted_keys(masks)) do
     made[name] = formula.fill(masks[name], options)
@@ -124,8 +125,11 @@ local function cache_texels(species, made, options)
       for i, name in ipairs(names) do
         regions[region].values[name] = gathered[i]
       end
-      add_masks(species, regions[region], options.threads)
+      add_masks(species, species.body.masks, regions[region], options.threads)
     end
+  end
+  if regions.face then
+    add_masks(species, species.body.face_masks, regions.face, options.threads)
   end
   return regions
 end

@@ -53,10 +53,10 @@ local shapes = {
   {
     name = "neck",
     joints = { "chest", "neck", "head" },
-    from = { 0, 0.175, 0.042 },
-    to = { 0, 0.275, 0.064 },
-    radii = { 0.072, 0.066 },
-    blend = 0.015,
+    from = { 0, 0.175, 0.036 },
+    to = { 0, 0.285, 0.056 },
+    radii = { 0.064, 0.058 },
+    blend = 0.012,
   },
   ellipsoid("rump", "hips", { 0, 0.142, -0.070 }, { 0.110, 0.098, 0.112 }, 0.030),
   ellipsoid("tummy", "spine", { 0, 0.126, -0.018 }, { 0.098, 0.076, 0.080 }, 0.012),
@@ -106,8 +106,27 @@ local masks = {
   soft = ("max(%s, %s * smoothstep(1.12, .95, hypot(x / .165, (y - .29) / .11)))"):format(PALE, FACE),
 }
 
+local JOWLS = [[smoothstep(1.1, .9, min(((abs(x) - .09) / .1)^2 + ((y - .258) / .062)^2 + ((z - .157) / .1)^2,
+  (x / .052)^2 + ((y - .258) / .063)^2 + ((z - .197) / .12)^2))]]
+
+---The jowls, and what a formula adds to them on the front of the head.
+local function with_jowls(formula)
+  return ("max(%s, smoothstep(.1, .13, z) * %s)"):format(JOWLS, formula)
+end
+
+-- The pale areas that a face chooses among, and the zones that spare the rest of the head the cost of its marks.
+local face_masks = {
+  jowls = JOWLS,
+  chin = "smoothstep(1.08, .92, (x / .066)^2 + ((y - .262) / .064)^2 + ((z - .192) / .1)^2)",
+  heart = with_jowls "smoothstep(1.07, .93, ((abs(x) - .066) / .078)^2 + ((y - .324) / .088)^2)",
+  blaze = with_jowls "smoothstep(.002, -.002, abs(x) - .028 * sqrt(clamp((.445 - y) / .15)) - .9 * max(.318 - y, 0))",
+  eye_zone = "z > .11 and abs(y - .325) < .065",
+  brow_zone = "z > .11 and abs(y - .395) < .035 and abs(abs(x) - .06) < .04",
+  cheek_zone = "z > .11 and abs(y - .268) < .036 and abs(x) > .06",
+}
+
 return {
-  cell = 0.0152,
+  cell = 0.0145,
   joints = joints,
   shapes = shapes,
   sockets = sockets,
@@ -122,8 +141,9 @@ return {
   },
   clips = include "clips.lua",
   masks = masks,
+  face_masks = face_masks,
   paint = { color = "belly", mask = "pale", { color = { 0.62, 0.06, 30 }, mask = ".7 * toes" } },
   -- Shade is warm, because a grey one makes a pale chin look dirty.
-  shade = { color = { 0.8, 0.07, 25 }, blend = "multiply", mask = ".7 * occlusion" },
-  portrait = { yaw = -38, pitch = 10, pose = { neck = { yaw = -10 }, head = { pitch = -5, yaw = -19, roll = 6 } } },
+  shade = { color = { 0.8, 0.07, 25 }, blend = "multiply", mask = ".8 * occlusion - .06" },
+  portrait = { yaw = -38, pitch = 10, pose = { neck = { yaw = -10 }, head = { pitch = -2, yaw = -19, roll = 6 } } },
 }

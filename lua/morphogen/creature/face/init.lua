@@ -17,16 +17,12 @@ local face = {}
 
 face.TARGETS = { "blink_left", "blink_right", "look_left", "look_right", "open", "smile" }
 
----@type table<string, morphogen.FaceTile>
-local TILES = {
-  eyes = { left = 0, top = 0, width = 0.75, height = 1 },
-  nose = { left = 0.75, top = 0, width = 0.25, height = 0.25 },
-  mouth = { left = 0.75, top = 0.25, width = 0.25, height = 0.25 },
-  ink = { left = 0.75, top = 0.5, width = 0.25, height = 0.375 },
-  teeth = { left = 0.75, top = 0.875, width = 0.25, height = 0.125 },
+-- The target, from 0, that each expression of a patch becomes on the +X side and on the -X side.
+local SLOTS = {
+  [1] = { shut = 0, look_out = 2, look_in = 3, open = 4, smile = 5 },
+  [-1] = { shut = 1, look_in = 2, look_out = 3, open = 4, smile = 5 },
 }
 
-local DEFAULT_INK = { 0.22, 0.04, 350 }
 local MUZZLE_FACING = vector.normalize { 0, -0.2, 1 }
 local KEYS_A_SECOND = 30
 
@@ -48,29 +44,28 @@ end
 ---@param options table
 ---@return any image
 local function paint_texture(features, options)
-  local side = qualities[options.quality].face
-  local image = core.image(side, side)
-  local function fill(name, feature, layers, extent)
-    local tile = TILES[name]
-    local width, height = maths.round(tile.width * side), maths.round(tile.height * side)
+  local wide, high = qualities[options.quality].face, qualities[options.quality].face // 2
+  local image = core.image(wide, high)
+  local function fill(name, feature, layers)
+    local tile = patch.TILES[name]
+    local width, height = maths.round(tile.width * wide), maths.round(tile.height * high)
     paint.apply(image, layers, {
-      rect = { maths.round(tile.left * side), maths.round(tile.top * side), width, height },
-      across = { "u", -extent, extent },
-      down = { "v", extent, -extent },
-      values = { texel = 2 * extent / width },
+      rect = { maths.round(tile.left * wide), maths.round(tile.top * high), width, height },
+      across = { "u", -tile.across, tile.across },
+      down = { "v", tile.up, -tile.up },
+      values = { texel = 2 * tile.up / height },
       palette = options.palette,
       threads = options.threads,
       definition = feature and feature.definition,
     })
   end
-  local ink = features.ink and features.ink.value or options.palette.ink or DEFAULT_INK
-  fill("ink", features.ink, ink, 1)
+  local ink = features.ink and features.ink.value or "ink"
+  fill("ink", features.ink, ink)
   for _, name in ipairs { "eyes", "nose", "mouth" } do
-    local feature = features[name]
-    fill(name, feature, feature and feature.value.paint or ink, name == "eyes" and eye.PAINTED or muzzle.PAINTED)
+    fill(name, features[name], features[name] and features[name].value.paint or ink)
   end
   local teeth = features.mouth and features.mouth.value.teeth
-  fill("teeth", features.mouth, teeth and teeth.color or ink, 1)
+  fill("teeth", features.mouth, teeth and teeth.color or ink)
   return image
 end
 
@@ -103,6 +98,7 @@ local function window(socket, offset, facing, side, radius)
     outward = turned(outward),
     scale = socket.scale,
     radius = radius,
+    side = side,
   }
 end
 
@@ -110,59 +106,63 @@ end
 ---@param body morphogen.BodyForm
 ---@param socket morphogen.Socket
 ---@param frame table
----@param patches morphogen.Patch[]
-local function drape(mesh, body, socket, frame, patches)
+---@param pieces morphogen.Piece[]
+local function drape(mesh, body, socket, frame, pieces)
   local joint = 0
   for i, candidate in ipairs(body.joints) do
     joint = candidate.name == socket.joint and i - 1 or joint
   end
   local relief <close> = work.run(core.relief(body.mesh, frame))
-  for _, piece in ipairs(patches) do
-    local flat <close>, slots = patch.mesh(piece, face.TARGETS)
-    core.drape(mesh, relief, flat, slots, joint)
+  for _, piece in ipairs(pieces) do
+    local laying = { joint = joint, scale = piece.scale, shear = piece.shear, uv_mirror = piece.uv_mirror }
+    for i, name in ipairs(piece.moves) do
+      laying[i] = SLOTS[frame.side][name]
+    end
+    core.drape(mesh, relief, piece.mesh, laying)
     work.pause()
   end
 end
 
-local function add_eyes(mesh, body, feature, detail)
+local function add_eyes(world, mesh, body, feature, detail)
   local eyes, socket = feature.value, need_socket(body, "head", feature)
-  local radius = 1.7 * math.max(eyes.size[1], eyes.size[2])
+  local radius = (1.25 + eyes.lash_length) * math.max(eyes.size[1], eyes.size[2])
   for _, side in ipairs { 1, -1 } do
     local frame = window(socket, eyes.position, eyes.facing, side, radius)
-    drape(mesh, body, socket, frame, eye.patches(eyes, side, TILES, detail))
+    drape(mesh, body, socket, frame, eye.pieces(world, eyes, side, detail))
   end
 end
 
-local function add_muzzle(mesh, body, features, detail)
+local function add_muzzle(world, mesh, body, features, detail)
   local socket = need_socket(body, "nose", features.nose or features.mouth)
-  local patches, radius = {}, 0
+  local pieces, radius = {}, 0
   if features.mouth then
     local mouth = features.mouth.value
-    patches, radius = muzzle.mouth(mouth, TILES, detail), math.max(1.2 * mouth.width, mouth.drop + mouth.gape)
+    pieces, radius = muzzle.mouth(mouth, detail), math.max(1.2 * mouth.width, mouth.drop + mouth.gape)
   end
   if features.nose then
     local nose = features.nose.value
-    patches[#patches + 1] = muzzle.nose(nose, TILES.nose, detail)
+    pieces[#pieces + 1] = muzzle.nose(world, nose, detail)
     radius = math.max(radius, 1.3 * nose.size[1], nose.size[2])
   end
-  drape(mesh, body, socket, window(socket, { 0, 0, 0 }, MUZZLE_FACING, 1, 1.15 * radius), patches)
+  drape(mesh, body, socket, window(socket, { 0, 0, 0 }, MUZZLE_FACING, 1, 1.15 * radius), pieces)
 end
 
 ---The face's one primitive, or nil if it has nothing but paint.
+---@param world morphogen.World
 ---@param body morphogen.BodyForm
 ---@param features table from `face.gather`
 ---@param options { quality: string, palette: morphogen.Palette, threads: integer }
 ---@return table?
-function face.build(body, features, options)
+function face.build(world, body, features, options)
   if not (features.eyes or features.nose or features.mouth) then
     return nil
   end
   local mesh, detail = core.blank_skinned_mesh(#face.TARGETS), qualities[options.quality].detail
   if features.eyes then
-    add_eyes(mesh, body, features.eyes, detail)
+    add_eyes(world, mesh, body, features.eyes, detail)
   end
   if features.nose or features.mouth then
-    add_muzzle(mesh, body, features, detail)
+    add_muzzle(world, mesh, body, features, detail)
   end
   -- Mostly unlit, so that the eyes stay bright in shade.
   local image = paint_texture(features, options)

@@ -1,33 +1,26 @@
 -- The nose, and the mouth under it: a line for the lips, an opening that unfolds from it, and perhaps teeth.
--- Lengths are metres from the socket `nose`.
+-- Lengths are metres from the socket `nose`. The mouth's +X half is made, and laid twice.
 local maths = require "morphogen.support.maths"
 local patch = require "morphogen.creature.face.patch"
 
 local muzzle = {}
 
--- How far the paint of the nose and the mouth extends, where 1 is the feature's edge.
-muzzle.PAINTED = 1.25
-
-local NOSE_SIDES, LIP_STEPS = 20, 10
+local NOSE_SIDES, LIP_STEPS = 24, 9
 local NOSE_RINGS, FEW_NOSE_RINGS = { 0.4, 0.72, 0.92, 1 }, { 0.7, 1 }
 local OPENING = 0.66 -- of each lip, the share that parts
+local REFLECTED = { -1, 1, 1 }
 
 -- Heights over the skin, in line widths.
-local INSIDE_LIFT, TOOTH_LIFT, LINE_LIFT = 0.3, 0.45, 0.6
+local INSIDE_LIFT, TOOTH_LIFT, LINE_LIFT = 0.25, 0.42, 0.55
 
-local MOUTH_TARGETS = { open = { open = 1 }, smile = { smile = 1 } }
-
----@param nose table the word's field
----@param tile morphogen.FaceTile
----@param detail number
+---A dome of unit size.
 ---@return morphogen.Patch
-function muzzle.nose(nose, tile, detail)
+local function dome(taper, detail)
   local circle = patch.circle(4 * math.ceil(NOSE_SIDES * detail / 4))
   local rings, positions, uvs = detail < 1 and FEW_NOSE_RINGS or NOSE_RINGS, {}, {}
   local function add(x, y, radius)
-    local lift = nose.depth * (math.sqrt(1 - radius * radius) + 0.04)
-    patch.put(positions, x * (1 + nose.taper * y) * nose.size[1], y * nose.size[2], lift)
-    patch.put_uv(uvs, tile, x / muzzle.PAINTED, y / muzzle.PAINTED)
+    patch.put(positions, x * (1 + taper * y), y, math.sqrt(1 - radius * radius) + 0.02)
+    patch.put_uv(uvs, patch.TILES.nose, x, y)
   end
   add(0, 0, 0)
   for _, radius in ipairs(rings) do
@@ -38,126 +31,133 @@ function muzzle.nose(nose, tile, detail)
   local function place()
     return positions
   end
-  return { columns = #circle, rows = #rings + 1, wraps = true, fan = true, uvs = uvs, place = place, targets = {} }
+  return { columns = #circle, rows = #rings + 1, wraps = true, fan = true, uvs = uvs, place = place }
 end
 
----A point of the lips, each of which is a cubic Bézier curve: a plain smile, or with `curl` half of a "w".
+---@param world morphogen.World
+---@param nose table the word's field
+---@param detail number
+---@return morphogen.Piece
+function muzzle.nose(world, nose, detail)
+  return patch.shared(world, { nose.size[1], nose.size[2], nose.depth }, dome, nose.taper, detail)
+end
+
+---A point of the lip, which is a cubic Bézier curve: half of a plain smile, or with `curl` half of a "w".
 ---@param mouth table
----@param along number from -1 at one corner to 1 at the other
+---@param t number from 0 at the middle to 1 at the corner
 ---@param expression morphogen.Expression
 ---@return number x
 ---@return number y
-local function lip_point(mouth, along, expression)
-  local smile, curl, t = expression.smile or 0, mouth.curl, math.abs(along)
+local function lip_point(mouth, t, expression)
+  local smile, curl = expression.smile or 0, mouth.curl
   local rise = mouth.rise + 0.2 * smile
   local second, third, fourth = 3 * t * (1 - t) * (1 - t), 3 * t * t * (1 - t), t * t * t
-  local x = second * maths.mix(0.4, 0.14, curl) + third * maths.mix(0.78, 0.84, curl) + fourth
-  local y = second * -0.42 * curl + third * maths.mix(0.25 * rise, rise - 0.56, curl) + fourth * rise
-  return (along < 0 and -x or x) * mouth.width * (1 + 0.16 * smile), y * mouth.width - mouth.drop
+  local x = second * (0.4 - 0.26 * curl) + third * (0.78 + 0.06 * curl) + fourth
+  local y = second * -0.42 * curl + third * (0.25 * rise + (0.75 * rise - 0.56) * curl) + fourth * rise
+  return x * mouth.width * (1 + 0.16 * smile), y * mouth.width - mouth.drop
 end
 
 ---A stroke with round ends.
 ---@param point_at fun(along: number, expression: morphogen.Expression): number, number for `along` from 0 to 1
 ---@param steps integer
 ---@param line number its width
----@param tile morphogen.FaceTile
----@return morphogen.Patch
-local function stroke(point_at, steps, line, tile)
+---@param moves? string[]
+---@return morphogen.Piece
+local function stroke(point_at, steps, line, moves)
   local function place(expression)
-    local upper, lower = {}, {}
+    local xs, ys, upper, lower = {}, {}, {}, {}
+    for i = 0, steps do
+      xs[i], ys[i] = point_at(i / steps, expression)
+    end
     for column = -1, steps + 1 do
-      local along = maths.clamp(column / steps, 0, 1)
-      local x, y = point_at(along, expression)
-      local other_x, other_y = point_at(along < 0.5 and along + 0.01 or along - 0.01, expression)
-      local dx, dy = other_x - x, other_y - y
-      local half = (along < 0.5 and line or -line) / 2 / math.sqrt(dx * dx + dy * dy)
+      local i = maths.clamp(column, 0, steps)
+      local x, y = xs[i], ys[i]
+      local dx, dy = (xs[i + 1] or x) - (xs[i - 1] or x), (ys[i + 1] or y) - (ys[i - 1] or y)
+      local half = line / 2 / math.sqrt(dx * dx + dy * dy)
       dx, dy = dx * half, dy * half
-      if column < 0 or column > steps then
-        local outward = column < 0 and -0.85 or 0.85
-        x, y, dx, dy = x + dx * outward, y + dy * outward, dx * 0.5, dy * 0.5
+      if column ~= i then
+        x, y, dx, dy = x + dx * 0.85 * (column - i), y + dy * 0.85 * (column - i), dx / 2, dy / 2
       end
       patch.put(upper, x - dy, y + dx, LINE_LIFT * line)
       patch.put(lower, x + dy, y - dx, LINE_LIFT * line)
     end
     return table.move(lower, 1, #lower, #upper + 1, upper)
   end
-  local uvs = patch.plain_uvs(tile, 2 * (steps + 3))
-  return { columns = steps + 3, rows = 2, uvs = uvs, place = place, targets = { smile = MOUTH_TARGETS.smile } }
+  local uvs = patch.plain_uvs(patch.TILES.ink, 2 * (steps + 3))
+  return patch.build { columns = steps + 3, rows = 2, uvs = uvs, place = place, moves = moves }
 end
 
----When the mouth is shut, this is a sliver under the lips' line.
+---When the mouth is shut, this is a sliver under the lip's line.
 ---@param mouth table
----@param tile morphogen.FaceTile
----@param steps integer across each half
----@return morphogen.Patch
-local function opening(mouth, tile, steps)
-  local rows = steps > 4 and 4 or 3
+---@param steps integer
+---@return morphogen.Piece
+local function opening(mouth, steps)
+  local rows, sliver = steps > 4 and 4 or 3, 0.3 * mouth.line
   local function place(expression)
     local positions, open = {}, expression.open or mouth.open
     local corner_x, corner_y = lip_point(mouth, OPENING, expression)
-    local _, middle_y = lip_point(mouth, 0, expression)
+    local xs, tops, depths = {}, {}, {}
+    for column = 0, steps do
+      local x, top = lip_point(mouth, OPENING * maths.sin(90 * column / steps), expression)
+      local round = math.sqrt(math.max(1 - x * x / (corner_x * corner_x), 0))
+      local bottom = maths.mix(corner_y, -mouth.drop - mouth.gape, round)
+      xs[column], tops[column], depths[column] = x, top, math.max(top - bottom, 0) * open + sliver
+    end
     for row = 0, rows - 1 do
-      for column = -steps, steps do
-        local x, top = lip_point(mouth, OPENING * maths.sin(90 * column / steps), expression)
-        local round = math.sqrt(math.max(1 - x * x / (corner_x * corner_x), 0))
-        local bottom = maths.mix(corner_y, middle_y - mouth.gape, round)
-        local depth = math.max(top - bottom, 0) * open + 0.3 * mouth.line
-        patch.put(positions, x, top - depth * row / (rows - 1), INSIDE_LIFT * mouth.line)
+      for column = 0, steps do
+        patch.put(positions, xs[column], tops[column] - depths[column] * row / (rows - 1), INSIDE_LIFT * mouth.line)
       end
     end
     return positions
   end
-  local wide, uvs = place { open = 1 }, {}
+  local wide, corner_x, uvs = place { open = 1 }, lip_point(mouth, OPENING, {}), {}
   for i = 1, #wide, 3 do
-    local across, up = wide[i] / -wide[1], 1 + 2 * (wide[i + 1] + mouth.drop) / (mouth.gape + 0.3 * mouth.line)
-    patch.put_uv(uvs, tile, across / muzzle.PAINTED, maths.clamp(up / muzzle.PAINTED, -0.9, 0.9))
+    patch.put_uv(uvs, patch.TILES.mouth, wide[i] / corner_x, 1 + 2 * (wide[i + 1] + mouth.drop) / (mouth.gape + sliver))
   end
-  return { columns = 2 * steps + 1, rows = rows, uvs = uvs, place = place, targets = MOUTH_TARGETS }
+  return patch.build { columns = steps + 1, rows = rows, uvs = uvs, place = place, moves = { "open", "smile" } }
 end
 
 ---@param mouth table
----@param side 1|-1
----@param tile morphogen.FaceTile
----@return morphogen.Patch
-local function tooth(mouth, side, tile)
+---@return morphogen.Piece
+local function tooth(mouth)
   local teeth = mouth.teeth
+  local width, length, lift = teeth.size[1], teeth.size[2], TOOTH_LIFT * mouth.line
   local function place(expression)
     local positions = {}
-    local x, y = lip_point(mouth, side * teeth.along, expression)
-    for _, level in ipairs { { 0, 1 }, { 0.75, 1 - 0.65 * teeth.point }, { 1, 0.65 - 0.55 * teeth.point } } do
-      for edge = -1, 1, 2 do
-        local top = select(2, lip_point(mouth, side * teeth.along + edge * teeth.size[1] / mouth.width, expression))
-        local height = level[1] == 0 and math.max(top, y - teeth.size[2] / 2) or y - level[1] * teeth.size[2]
-        patch.put(positions, x + edge * level[2] * teeth.size[1], height, TOOTH_LIFT * mouth.line)
-      end
+    local x, y = lip_point(mouth, teeth.along, expression)
+    for edge = -1, 1, 2 do
+      local _, top = lip_point(mouth, math.max(teeth.along + edge * width / mouth.width, 0), expression)
+      patch.put(positions, x + edge * width, math.max(top, y - length / 2), lift)
+    end
+    for _, level in ipairs { { 0.75, 1 - 0.6 * teeth.point }, { 1, 0.65 - 0.55 * teeth.point } } do
+      patch.put(positions, x - level[2] * width, y - level[1] * length, lift)
+      patch.put(positions, x + level[2] * width, y - level[1] * length, lift)
     end
     return positions
   end
-  local uvs = patch.plain_uvs(tile, 6)
-  return { columns = 2, rows = 3, uvs = uvs, place = place, targets = { smile = MOUTH_TARGETS.smile } }
+  local uvs = patch.plain_uvs(patch.TILES.teeth, 6)
+  return patch.build { columns = 2, rows = 3, uvs = uvs, place = place, moves = { "smile" } }
 end
 
 ---@param mouth table the word's field
----@param tiles table<string, morphogen.FaceTile>
 ---@param detail number
----@return morphogen.Patch[]
-function muzzle.mouth(mouth, tiles, detail)
+---@return morphogen.Piece[]
+function muzzle.mouth(mouth, detail)
   local steps = maths.round(LIP_STEPS * detail)
-  local patches = { opening(mouth, tiles.mouth, maths.round(0.7 * steps)) }
-  for side = -1, 1, 2 do
-    patches[#patches + 1] = stroke(function(along, expression)
-      return lip_point(mouth, side * along, expression)
-    end, steps, mouth.line, tiles.ink)
-    if mouth.teeth and not (mouth.teeth.single and side == -1) then
-      patches[#patches + 1] = tooth(mouth, side --[[@as 1|-1]], tiles.teeth)
-    end
+  local function lip_at(along, expression)
+    return lip_point(mouth, along, expression)
+  end
+  local pieces = { opening(mouth, maths.round(0.7 * steps)), stroke(lip_at, steps, mouth.line, { "smile" }) }
+  pieces[3] = mouth.teeth and tooth(mouth) or nil
+  for i = 1, mouth.teeth and mouth.teeth.single and 2 or #pieces do
+    table.insert(pieces, { mesh = pieces[i].mesh, moves = pieces[i].moves, scale = REFLECTED })
   end
   if mouth.stem then
-    patches[#patches + 1] = stroke(function(along)
+    pieces[#pieces + 1] = stroke(function(along)
       return 0, -along * mouth.drop
-    end, 3, mouth.line, tiles.ink)
+    end, 3, mouth.line)
   end
-  return patches
+  return pieces
 end
 
 return muzzle

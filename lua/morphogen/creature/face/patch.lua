@@ -1,9 +1,11 @@
 -- A patch is a flat piece of the face: rows of vertices at (across, up, lift), made by a function of the expression.
 local core = require "morphogen.core"
+local maths = require "morphogen.support.maths"
+local work = require "morphogen.support.work"
 
 local patch = {}
 
----The strength of each morph target, where it is not 0.
+---Each of shut, look_in, look_out, open and smile is 1 or absent.
 ---@alias morphogen.Expression table<string, number>
 
 ---@class morphogen.Patch
@@ -13,7 +15,15 @@ local patch = {}
 ---@field fan? boolean the first row is a single vertex
 ---@field uvs number[]
 ---@field place fun(expression: morphogen.Expression): number[] rows run outward or down, columns anticlockwise
----@field targets table<string, morphogen.Expression> by the name of each morph target that moves it
+---@field moves? string[] the expressions that move it
+
+---A patch made into a mesh, and how to lay it.
+---@class morphogen.Piece
+---@field mesh any with a target of whole positions for each of `moves`
+---@field moves string[]
+---@field scale? morphogen.Vector
+---@field shear? number
+---@field uv_mirror? number
 
 ---@type table<string, integer[]>
 local triangulations = {}
@@ -41,21 +51,42 @@ local function triangulate(piece)
 end
 
 ---@param piece morphogen.Patch
----@param names string[] the face's morph targets
----@return any mesh whose targets hold whole positions
----@return integer[] slots the place of each of them in `names`, from 0
-function patch.mesh(piece, names)
+---@return morphogen.Piece
+function patch.build(piece)
   -- The qualities allow only a few layouts, so this cache needs no limit.
-  local layout = ("%d %d %s %s"):format(piece.columns, piece.rows, piece.wraps, piece.fan)
+  local layout = (piece.columns * 64 + piece.rows) * 4 + (piece.wraps and 2 or 0) + (piece.fan and 1 or 0)
   triangulations[layout] = triangulations[layout] or triangulate(piece)
-  local targets, slots = {}, {}
-  for i, name in ipairs(names) do
-    if piece.targets[name] then
-      targets[#targets + 1], slots[#slots + 1] = piece.place(piece.targets[name]), i - 1
-    end
+  local moves, targets = piece.moves or {}, {}
+  for i, name in ipairs(moves) do
+    targets[i] = piece.place { [name] = 1 }
   end
   local lists = { positions = piece.place {}, uvs = piece.uvs, triangles = triangulations[layout], targets = targets }
-  return core.mesh(lists), slots
+  work.pause()
+  return { mesh = core.mesh(lists), moves = moves }
+end
+
+local MOST_SHARED = 128
+
+---Most faces differ from one another by a scale and a shear, so their patches are made once, at unit size.
+---@param world morphogen.World
+---@param scale morphogen.Vector
+---@param make fun(...: number): morphogen.Patch
+---@param ... number all that `make` depends on
+---@return morphogen.Piece
+function patch.shared(world, scale, make, ...)
+  local cache = world.caches.patches
+  if not cache or cache.count == MOST_SHARED then
+    cache = { count = 0 }
+    world.caches.patches = cache
+  end
+  cache[make] = cache[make] or {}
+  local key = string.pack(("d"):rep(select("#", ...)), ...)
+  local piece = cache[make][key]
+  if not piece then
+    piece = patch.build(make(...))
+    cache[make][key], cache.count = piece, math.min(cache.count + 1, MOST_SHARED)
+  end
+  return { mesh = piece.mesh, moves = piece.moves, scale = scale }
 end
 
 ---Appends a vertex's position.
@@ -68,18 +99,27 @@ function patch.put(list, across, up, lift)
   list[count + 1], list[count + 2], list[count + 3] = across, up, lift
 end
 
----A part of the face's texture, in shares of its side.
----@alias morphogen.FaceTile { left: number, top: number, width: number, height: number }
+---A part of the face's texture, in shares of its sides. Its paint's u and v reach `across` and `up` at its edges.
+---@alias morphogen.FaceTile { left: number, top: number, width: number, height: number, across: number, up: number }
 
----Appends the texture coordinates of a point of a tile, which spans -1 to 1 with `up` upward.
+---@type table<string, morphogen.FaceTile>
+patch.TILES = {
+  eyes = { left = 0, top = 0, width = 0.75, height = 1, across = 1.35, up = 1.1 },
+  nose = { left = 0.75, top = 0, width = 0.25, height = 0.3125, across = 1.25, up = 1.25 },
+  mouth = { left = 0.75, top = 0.3125, width = 0.25, height = 0.3125, across = 1.25, up = 1.25 },
+  ink = { left = 0.75, top = 0.625, width = 0.25, height = 0.25, across = 1, up = 1 },
+  teeth = { left = 0.75, top = 0.875, width = 0.25, height = 0.125, across = 1, up = 1 },
+}
+
+---Appends the texture coordinates of a point of a tile.
 ---@param list number[]
 ---@param tile morphogen.FaceTile
 ---@param across number
 ---@param up number
 function patch.put_uv(list, tile, across, up)
   local count = #list
-  list[count + 1] = tile.left + tile.width * (1 + across) / 2
-  list[count + 2] = tile.top + tile.height * (1 - up) / 2
+  list[count + 1] = tile.left + tile.width * (1 + maths.clamp(across / tile.across, -0.97, 0.97)) / 2
+  list[count + 2] = tile.top + tile.height * (1 - maths.clamp(up / tile.up, -0.97, 0.97)) / 2
 end
 
 ---Texture coordinates that give every vertex the colour at the middle of a tile.

@@ -129,6 +129,7 @@ function anatomy.new(body, age, items)
   local bones = {}
   for _, joint in ipairs(body.joints) do
     local length, girth, move = combine(changes, "joints", joint, size)
+    move = joint.mirror and move or { 0, move[2], move[3] }
     local position = joint.parent and anatomy.follow(bones[joint.parent], joint.position, move)
       or vector.multiply(joint.position, size)
     bones[joint.name] = { declared = joint, position = position, length = length, girth = girth }
@@ -185,6 +186,7 @@ end
 function anatomy.place_shape(self, shape)
   local first, last = self.bones[shape.joints[1]], self.bones[shape.joints[#shape.joints]]
   local _, scale, move = combine(self.changes, "shapes", shape, ONES)
+  move = shape.mirror and move or { 0, move[2], move[3] }
   if shape.center then
     return anatomy.follow(first, shape.center, move),
       nil,

@@ -155,6 +155,10 @@ local function check_shapes(body, joints, report)
     if not (is_ellipsoid or is_cone) then
       report(path, "expected a center, three radii and one joint, or from, to and two radii")
     end
+    local farthest = math.max((shape.center or shape.from or { 0 })[1], (shape.to or { -math.huge })[1])
+    if farthest < 0 or (farthest > 0 and not shape.mirror) then
+      report(path, "bodies are symmetric; put the shape on x = 0, or give its +X side with mirror = true")
+    end
     for _, name in ipairs(shape.joints) do
       check_sides(shape, look_up(joints, name, path .. ".joints", report), path, report)
     end

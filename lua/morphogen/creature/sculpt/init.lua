@@ -73,6 +73,7 @@ function sculpt.template(_, species, options)
     body = body,
     numbers = numbers,
     solid = solid,
+    leaders = work.run(core.find_twins(mesh, body.cell / 256)),
     socket_points = points,
     adult_points = points:lists().positions,
     solved = {},
@@ -150,7 +151,7 @@ function sculpt.form(template, age, items, threads)
   local solid, reach = anatomy.solid(individual, template.numbers), REFIT_REACH * template.body.cell
   local points <close> = work.run(core.refit_to_solid(template.socket_points, template.solid, solid, reach))
   return {
-    mesh = work.run(core.refit_to_solid(template.mesh, template.solid, solid, reach), threads),
+    mesh = work.run(core.refit_to_solid(template.mesh, template.solid, solid, reach, template.leaders), threads),
     joints = anatomy.joints(individual),
     sockets = place_sockets(template, individual, points:lists()),
     anatomy = individual,

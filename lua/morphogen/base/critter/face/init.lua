@@ -64,19 +64,13 @@ local function muzzle_of(genes)
 end
 
 local function marks_of(genes, eye_size, spacing)
-  local brows = marks.BROWS[genes.brows]
-  local is_on_pale = genes.mask == "heart"
-  local layers = {
-    let = marks.PLACE,
-    values = { eye = spacing, brow = 0.01 + eye_size[2], cheek = -0.028 - eye_size[2], blush = genes.blush },
+  local brow_color = (genes.mask == "heart" or genes.brows == "arcs") and "marking" or "belly"
+  return {
+    values = { eye = spacing, brow = 0.35 + eye_size[2], cheek = 0.312 - eye_size[2], blush = genes.blush },
     marks.MASKS[genes.mask],
-    marks.BLUSH,
+    marks.cheeks(genes.cheekMarks),
+    marks.brows(genes.brows, brow_color),
   }
-  layers[#layers + 1] = marks.CHEEKS[genes.cheekMarks] or nil
-  layers[#layers + 1] = brows
-      and with(brows, { color = (is_on_pale or genes.brows == "arcs") and "marking" or "belly" })
-    or nil
-  return layers
 end
 
 local function express(genes, context)

@@ -1,73 +1,64 @@
--- What a face paints on the coat. Here a, b and c are metres outward, up and forward from the centre of the head.
+-- What a face paints on the coat, through the body's `face_masks`. The names `eye`, `brow` and `cheek` are where this
+-- individual's features lie: the first outward from the middle, and the others as heights.
 local marks = {}
-
-marks.PLACE = { a = "abs(x)", b = "y - .34", c = "z - .082" }
-
-local CHEEKS = [[smoothstep(1.1, .9, min(((a - .09) / .1)^2 + ((b + .082) / .062)^2 + ((c - .075) / .1)^2,
-  (a / .052)^2 + ((b + .082) / .062)^2 + ((c - .115) / .12)^2))]]
-local CHIN = "smoothstep(1.08, .92, (a / .068)^2 + ((b + .088) / .074)^2 + ((c - .11) / .12)^2)"
-local FRONT = "smoothstep(.02, .05, c)"
 
 local function pale(mask)
   return { color = "belly", mask = mask }
 end
 
 marks.MASKS = {
-  cheeks = pale(CHEEKS),
-  muzzle = pale(CHIN),
-  heart = pale(
-    ("max(%s, %s * smoothstep(1.07, .93, ((a - .066) / .078)^2 + ((b + .016) / .088)^2))"):format(CHEEKS, FRONT)
-  ),
-  blaze = pale(
-    ("max(%s, %s * smoothstep(.002, -.002, a - .006 - .024 * smoothstep(.07, -.05, b) + .016 * smoothstep(.06, .125, b)))"):format(
-      CHEEKS,
-      FRONT
-    )
-  ),
+  cheeks = pale "jowls",
+  muzzle = pale "chin",
+  heart = pale "heart",
+  blaze = pale "blaze",
   patches = {
-    pale(CHEEKS),
+    pale "jowls",
     {
-      color = "marking",
-      mask = FRONT .. " * smoothstep(1.08, .92, ((a - eye - .003 + .16 * (b + .02)) / .052)^2 + ((b + .018) / .06)^2)",
+      mask = "eye_zone",
+      let = { s = "abs(x) - eye - .003 + .16 * t", t = "y - .325" },
+      { color = "marking", mask = "smoothstep(1.08, .92, (s / .052)^2 + (t / .058)^2)" },
     },
   },
 }
 
 -- Brows sit above the inner half of each eye, with their inner ends raised, which looks gentle.
-local BROW = { s = "a - eye + .027", t = "b - brow + .25 * s" }
+local BROW = { s = "abs(x) - eye + .027", t = "y - brow + .25 * s" }
+local BROW_SHAPES = {
+  dots = "smoothstep(1.25, .8, (s / .0145)^2 + (t / .009)^2)",
+  arcs = "smoothstep(1.3, .7, ((s - .008) / .018)^2 + ((t + 14 * (s - .008)^2 - .003) / .004)^2)",
+}
 
-marks.BROWS = {
-  none = false,
-  dots = { let = BROW, mask = "smoothstep(1.25, .8, (s / .0145)^2 + (t / .009)^2) * (c > 0)" },
-  arcs = {
-    let = BROW,
-    mask = "smoothstep(1.3, .7, ((s - .008) / .019)^2 + ((t + 14 * (s - .008)^2 - .003) / .0038)^2) * (c > 0)",
+---@param kind string
+---@param color string
+---@return table? paint
+function marks.brows(kind, color)
+  return BROW_SHAPES[kind] and { mask = "brow_zone", let = BROW, { color = color, mask = BROW_SHAPES[kind] } }
+end
+
+local CHEEK = { s = "abs(x) - eye - .025", t = "y - cheek" }
+local BLUSH = { color = "blush", mask = "blush * smoothstep(1.5, .15, (s / .025)^2 + (t / .016)^2)" }
+local CHEEK_MARKS = {
+  freckles = {
+    color = { 0.58, 0.1, 35 },
+    let = { nearest = "min(hypot(s + .016, t), hypot(s + .004, t + .008), hypot(s - .005, t - .001))" },
+    mask = ".8 * smoothstep(.0034, .0018, nearest)",
+  },
+  flush = {
+    color = { 0.68, 0.16, 10 },
+    let = { stroke = "abs(abs(abs(s + .002 - .3 * t) - .0055) - .0055)" },
+    mask = ".8 * smoothstep(1.4, .6, (stroke / .0018)^2 + (t / .0075)^2)",
+  },
+  whiskers = {
+    color = { 0.45, 0.05, 20 },
+    let = { stroke = "abs(t - .002 - .1 * s) - .0055 - .14 * s" },
+    mask = ".75 * smoothstep(1.5, .5, (stroke / .0014)^2 + ((s - .008) / .019)^4)",
   },
 }
 
-local CHEEK = { s = "a - eye - .025", t = "b - cheek" }
-
-marks.BLUSH =
-  { color = "blush", let = CHEEK, mask = "blush * smoothstep(1.5, .15, (s / .025)^2 + (t / .016)^2) * (c > .03)" }
-
-local function on_cheek(color, mask)
-  return { let = CHEEK, mask = "max(abs(s) / .04, abs(t) / .025) < 1", { color = color, mask = mask .. " * (c > .03)" } }
+---@param kind string what is drawn on the blush
+---@return table paint
+function marks.cheeks(kind)
+  return { mask = "cheek_zone", let = CHEEK, BLUSH, CHEEK_MARKS[kind] }
 end
-
-marks.CHEEKS = {
-  plain = false,
-  freckles = on_cheek(
-    { 0.58, 0.1, 35 },
-    ".8 * smoothstep(.0034, .0018, min(hypot(s + .016, t), hypot(s + .004, t + .008), hypot(s - .005, t - .001)))"
-  ),
-  flush = on_cheek(
-    { 0.68, 0.16, 10 },
-    ".8 * smoothstep(1.4, .6, ((abs(abs(s + .002 - .3 * t) - .0055) - .0055) / .0018)^2 + (t / .0075)^2) * (abs(s + .002 - .3 * t) < .0145)"
-  ),
-  whiskers = on_cheek(
-    { 0.45, 0.05, 20 },
-    ".75 * smoothstep(1.5, .5, ((abs(t - .002 - .1 * s) - .0055 - .14 * s) / .0014)^2 + ((s - .008) / .019)^4)"
-  ),
-}
 
 return marks
