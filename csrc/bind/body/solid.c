@@ -117,7 +117,8 @@ void mg_open_solids(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"mesh_solid", mesh_solid},
       {"weigh_on_solid", weigh_on_solid},
-      {"find_twins", find_twins}, {"refit_to_solid", refit_to_solid},
+      {"find_twins", find_twins},
+      {"refit_to_solid", refit_to_solid},
       {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);

@@ -61,7 +61,8 @@ static bool is_far(const MgRelief *relief, const uint32_t vertices[3]) {
   for (int axis = 0; axis < 3; axis++) {
     const float *direction = relief->axes[axis];
     float middle = dot(relief->origin, direction), reach = relief->radius * relief->scale;
-    float a = dot(relief->mesh->positions[vertices[0]], direction), b = dot(relief->mesh->positions[vertices[1]], direction);
+    float a = dot(relief->mesh->positions[vertices[0]], direction),
+          b = dot(relief->mesh->positions[vertices[1]], direction);
     float c = dot(relief->mesh->positions[vertices[2]], direction);
     if (mg_maxf(a, mg_maxf(b, c)) < middle - reach || mg_minf(a, mg_minf(b, c)) > middle + reach) return true;
   }
@@ -125,7 +126,8 @@ static void face_normal(const MgMesh *mesh, const uint32_t triangle[3], float no
   glm_vec3_cross(first_edge, second_edge, normal);
 }
 
-static void append_triangles(MgMesh *mesh, const MgRelief *relief, const MgMesh *patch, const MgLaying *laying, size_t base) {
+static void append_triangles(MgMesh *mesh, const MgRelief *relief, const MgMesh *patch, const MgLaying *laying,
+                             size_t base) {
   vec3 axes[3], outward;
   memcpy(axes, relief->axes, sizeof axes);
   glm_vec3_cross(axes[0], axes[1], outward);

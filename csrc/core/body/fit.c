@@ -258,24 +258,15 @@ bool mg_refit_next(void *kernel, MgStage *stage) {
   MgRefit *refit = kernel;
   size_t vertices = refit->source->vertex_count, triangles = refit->source->triangle_count;
   switch (refit->stage++) {
-  case 0:
-    *stage = (MgStage){copy_vertices, vertices, 2048, false, 0.05F};
-    refit->moving = mg_alloc(refit->mesh->heap, vertices, sizeof *refit->moving);
-    return refit->moving && mg_mesh_extend(refit->mesh, vertices, triangles);
-  case 1:
-    *stage = (MgStage){copy_triangles, triangles, 16384, false, 0.1F};
-    return true;
-  case 2:
-    *stage = (MgStage){choose_moving, vertices, MG_BATCH, false, 0.2F};
-    return true;
-  case 3:
-    *stage = (MgStage){move_leaders, refit->moving_count, MG_BATCH, true, 0.95F};
-    return true;
-  case 4:
-    *stage = (MgStage){follow_leaders, vertices, 8192, false, 1};
-    return true;
-  default:
-    return true;
+    case 0:
+      *stage = (MgStage){copy_vertices, vertices, 2048, false, 0.05F};
+      refit->moving = mg_alloc(refit->mesh->heap, vertices, sizeof *refit->moving);
+      return refit->moving && mg_mesh_extend(refit->mesh, vertices, triangles);
+    case 1: *stage = (MgStage){copy_triangles, triangles, 16384, false, 0.1F}; return true;
+    case 2: *stage = (MgStage){choose_moving, vertices, MG_BATCH, false, 0.2F}; return true;
+    case 3: *stage = (MgStage){move_leaders, refit->moving_count, MG_BATCH, true, 0.95F}; return true;
+    case 4: *stage = (MgStage){follow_leaders, vertices, 8192, false, 1}; return true;
+    default: return true;
   }
 }
 

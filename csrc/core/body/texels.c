@@ -136,7 +136,8 @@ static void choose(void *kernel, size_t first, size_t end) {
   size_t width = (size_t)gather->owners->width;
   for (size_t left = first * STRIP_WIDTH; left < end * STRIP_WIDTH; left += STRIP_WIDTH) {
     size_t right = left + STRIP_WIDTH < width ? left + STRIP_WIDTH : width;
-    for (size_t y = 0; y < (size_t)gather->owners->height; y++) choose_in_row(gather, y * width + left, y * width + right);
+    for (size_t y = 0; y < (size_t)gather->owners->height; y++)
+      choose_in_row(gather, y * width + left, y * width + right);
   }
 }
 

@@ -57,7 +57,7 @@ function coat.color(world, template, markings, face, options)
   return paint_regions(template, "coat", function(region)
     local own = region == "face" and face or nil
     local layers = { color = "coat" }
-    layers[2] = markings and work.load("morphogen.pattern.coat").baked(world, markings, template.texels[region].values)
+    layers[1] = markings and work.load("morphogen.pattern.coat").baked(world, markings, template.texels[region].values)
     layers[#layers + 1] = body.paint
     layers[#layers + 1] = own and own.value
     layers[#layers + 1] = body.shade

@@ -99,7 +99,8 @@ end
 ---@param options table
 ---@return morphogen.Scene
 local function dress(world, template, sorted, options)
-  local body = step(0.12, template.source.form, template, options.age, sorted.proportions, options.threads)
+  local body =
+    step(0.12, template.source.form, template, options.age, sorted.proportions, options.threads, options.palette)
   local pattern, features = sorted.coat[#sorted.coat], face.gather(sorted.face)
   local warnings
   if pattern then

@@ -126,6 +126,14 @@ local function portrait_of(pieces)
   return { yaw = portrait.yaw, pitch = portrait.pitch, backdrop = pieces.palette.backdrop, pose = pose }
 end
 
+---@param first any[]
+---@param second any[]?
+---@return any[]
+local function joined(first, second)
+  second = second or {}
+  return table.move(second, 1, #second, #first + 1, table.move(first, 1, #first, 1, {}))
+end
+
 ---What belongs to this individual alone.
 ---@param pieces morphogen.CreaturePieces
 ---@return any[]
@@ -136,16 +144,7 @@ local function owned_by(pieces)
     owned[#owned + 1] = pieces.face.geometry
     owned[#owned + 1] = pieces.face.material.color_image
   end
-  local of_parts = pieces.parts.owned or {}
-  return table.move(of_parts, 1, #of_parts, #owned + 1, owned)
-end
-
----@param first any[]
----@param second any[]?
----@return any[]
-local function joined(first, second)
-  second = second or {}
-  return table.move(second, 1, #second, #first + 1, table.move(first, 1, #first, 1, {}))
+  return joined(joined(owned, pieces.body.owned), pieces.parts.owned)
 end
 
 ---@param world morphogen.World
@@ -169,7 +168,7 @@ function scenes.assemble(world, pieces)
     local bound = bind_clip(world, clip, parts.motions, nodes, meshes)
     scene.clips[#scene.clips + 1] = bound.tracks[1] and bound or nil
   end
-  scene.warnings = joined(parts.warnings, pieces.warnings)
+  scene.warnings = joined(joined(parts.warnings, pieces.warnings), body.warnings)
   scene.view, scene.owned = portrait_of(pieces), owned_by(pieces)
   return scene
 end

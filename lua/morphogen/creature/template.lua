@@ -28,6 +28,8 @@ local template = {}
 ---@field joints morphogen.Joint[] parents first
 ---@field sockets table<string, morphogen.Socket>
 ---@field primitives? table[] further pieces that an artist made
+---@field owned? any[] what else to free with the model
+---@field warnings? string[]
 ---@field target_names? string[] of the morph targets that the mesh and those pieces share
 ---@field [string] any
 
@@ -42,7 +44,7 @@ local template = {}
 ---@field variant? fun(world: morphogen.World, species: table, age: number): string for ages meshed differently
 ---@field template fun(world: morphogen.World, species: table, options: table): morphogen.Template
 ---@field measure fun(template: morphogen.Template, age: number, proportions: table[]): table
----@field form fun(template: morphogen.Template, age: number, changes: table[], threads: integer): morphogen.BodyForm
+---@field form fun(made: table, age: number, changes: table[], threads: integer, palette: table): morphogen.BodyForm
 ---@field clips fun(template: morphogen.Template, form: morphogen.BodyForm): morphogen.BodyClip[]
 
 ---@class morphogen.Texels
