@@ -96,7 +96,7 @@ local function explain(problem)
   elseif problem == "not enough memory" then
     console.complain(problem)
   else
-    console.complain("a fault in morphogen itself: " .. tostring(problem))
+    console.complain("a fault in morphogen itself: " .. tostring(problem):match "[^\n]*")
   end
   return BAD_DATA
 end
