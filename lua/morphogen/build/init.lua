@@ -51,7 +51,7 @@ function build.component(world, items, options)
   for _, item in ipairs(items) do
     site.definition = item.definition or options.definition
     local nodes = tree.grow(item, site, site.made)
-    for _, place in ipairs(tree.place_on(item, nodes[1].form.length, { pieces = {}, length = 0 })) do
+    for _, place in ipairs(tree.place_on(item, nodes[1].form.length, tree.POINT)) do
       tree.charge(site.placed, #nodes, nodes.vertices, site.definition)
       for _, node in ipairs(nodes) do
         for _, piece in ipairs(node.form.pieces) do

@@ -1,10 +1,8 @@
 -- Finds where on a body each copy of a part is rooted: at its socket, or scattered over a region of the skin.
 local copies = require "morphogen.build.copies"
-local core = require "morphogen.core"
 local frame = require "morphogen.build.frame"
-local maths = require "morphogen.support.maths"
 local plan = require "morphogen.plan"
-local profile = require "morphogen.build.profile"
+local region = require "morphogen.build.region"
 local rotation = require "morphogen.support.rotation"
 local text = require "morphogen.support.text"
 local tree = require "morphogen.build.tree"
@@ -12,11 +10,6 @@ local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
 local roots = {}
-
-local POINT = { pieces = {}, length = 0 }
-local X, Y, Z = { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }
-local UPSIDE_DOWN = { 0, 0, 1, 0 }
-local LOOK_AHEAD = { 0, maths.sincos(20) }
 
 ---The joints that something follows, counted from 0, with their weights.
 ---@class morphogen.Binding
@@ -106,55 +99,6 @@ local function at_socket(list, item, site)
   end
 end
 
----The longitudes of one row, each with its share of the way along the row. Every other row is staggered.
----@param item morphogen.Item
----@param row integer
----@return number[][]
-local function longitudes(item, row)
-  local stagger, list = (row - 1) % 2 / 2, {}
-  if not item.longitude then
-    for i = 0, item.count - 1 do
-      local share = ((i + stagger) / item.count + 0.5) % 1
-      list[#list + 1] = { 360 * share - 180, share }
-    end
-    return list
-  end
-  local count = item.count > 1 and item.count - (row - 1) % 2 or item.count
-  for i = 0, count - 1 do
-    local share = item.count > 1 and (i + stagger) / (item.count - 1) or 0.5
-    list[#list + 1] = { maths.mix(item.longitude[1], item.longitude[2], share), share }
-  end
-  return list
-end
-
----@param item morphogen.Item
----@param site morphogen.Site
----@param socket table
----@return fun(latitude: number, longitude: number, lift: number): morphogen.Frame?, morphogen.Binding?
-local function region_of(item, site, socket)
-  local center = frame.point(socket, item.offset or { 0, 0, 0 })
-  local prime = math.abs(vector.normalize(item.pole)[3]) > 0.8 and { 0, 1, 0 } or { 0, 0, 1 }
-  local globe = rotation.multiply(socket.rotation, rotation.aiming(item.pole, prime))
-  return function(latitude, longitude, lift)
-    -- Here +Y runs away from the pole and +Z points out along the ray.
-    local meridian = rotation.multiply(globe, rotation.about(Y, longitude))
-    local level = rotation.multiply(meridian, rotation.multiply(rotation.about(X, latitude - 90), UPSIDE_DOWN))
-    local position, _, joints, weights = site.surface:exit(center, rotation.apply(level, Z))
-    if not position then
-      return nil
-    end
-    -- A part that lies low follows the slope of the skin ahead of it. One that stands up follows its ray.
-    local slope, lying = 0, maths.cos(lift)
-    local ahead = lying > 0.3 and site.surface:exit(center, rotation.apply(level, LOOK_AHEAD))
-    if ahead then
-      local chord = rotation.apply(rotation.inverse(level), vector.subtract(ahead, position))
-      slope = maths.clamp(maths.atan(chord[3], chord[2]), -30, 45) * lying
-    end
-    local spot = { position = position, rotation = rotation.multiply(level, rotation.about(X, lift + slope)), scale = socket.scale }
-    return spot, joints and { joints = joints, weights = weights }
-  end
-end
-
 ---Each row takes the next of the scatter's parts.
 ---@param list morphogen.Root[]
 ---@param item morphogen.Item
@@ -164,26 +108,15 @@ local function scattered(list, item, site)
   if #item == 0 then
     plan.fail(item.definition, "scatter", "there is nothing to scatter; list a part inside it")
   end
-  local spot_at = region_of(item, site, socket)
-  local rows = type(item.latitude) == "table" and item.latitude or { item.latitude }
-  for row, latitude in ipairs(rows) do
+  for row, spots in ipairs(region.rows(item, socket, site)) do
     local part = item[(row - 1) % #item + 1]
     trees[part] = trees[part] or tree.grow(part, site, site.made)
-    local places = tree.place_on(part, trees[part][1].form.length, POINT)
-    local lift = profile.at(item.lift, #rows > 1 and (row - 1) / (#rows - 1) or 0)
-    for column, stop in ipairs(longitudes(item, row)) do
-      local function wobble(purpose)
-        return item.jitter * (2 * core.unit(site.seed or 0, "scatter", row, column, purpose) - 1)
+    local places = tree.place_on(part, trees[part][1].form.length, tree.POINT)
+    for _, spot in ipairs(spots) do
+      for _, place in ipairs(places) do
+        local placed = frame.compose(spot, place)
+        add(list, { item = item, tree = trees[part], frame = placed, socket = socket, binding = spot.binding }, site)
       end
-      local spot, binding = spot_at(latitude + 8 * wobble(1), stop[1] + 8 * wobble(2), lift + 25 * wobble(3))
-      if spot then
-        spot.scale = spot.scale * profile.at(item.sizes or 1, stop[2]) * (1 + 0.4 * wobble(4))
-        for _, place in ipairs(places) do
-          local placed = frame.compose(spot, place)
-          add(list, { item = item, tree = trees[part], frame = placed, socket = socket, binding = binding }, site)
-        end
-      end
-      work.pause()
     end
   end
 end

@@ -12,6 +12,10 @@ local tree = {}
 tree.MAX_COPIES = 4096 -- of parts, on one individual
 tree.MAX_VERTICES = 1 << 20
 
+---A parent with no size, for parts that stand by themselves.
+---@type morphogen.Form
+tree.POINT = { pieces = {}, length = 0 }
+
 -- A child starts a little inside its parent, whose flat sides fall short of its radius.
 local BEDDING = 0.9
 

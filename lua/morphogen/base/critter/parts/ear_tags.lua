@@ -162,7 +162,7 @@ ears("folded", "uncommon", 2, "A terrier's, with the tips tipped over.") {
   earThickness = { -0.35, -0.25 },
   earFold = { 115, 130 },
   earBend = { 28, 42 },
-  earCup = { 0.1, 0.25 },
+  earCup = { 0.02, 0.12 },
   earSwivel = { 14, 26 },
   earDip = { 0.6, 0.95 },
   earWrap = { -0.1, 0.1 },

@@ -4,7 +4,7 @@ local shared = include "shared.lua"
 local sin, cos, mix, smoothstep = shared.sin, shared.cos, math.mix, math.smoothstep
 
 -- The lowest sixth is under the skin.
-local BASE = ball { radius = { 0.045, 0.09, 0.024 }, offset = { 0, 0.06, 0 }, detail = 1.4 }
+local BASE = ball { radius = { 0.045, 0.09, 0.027 }, offset = { 0, 0.06, 0 }, detail = 1.4 }
 
 -- The shapes and the paint share these, so that the lining lies in the cup. `dome` is 1 at the middle of the front
 -- and 0 round the edge.
@@ -29,7 +29,9 @@ local SHAPES = {
   cup_point = { z = "-.96 * z * narrowing * (wide_cup + narrow_cup) / 2" },
   wrap = { z = "12 * x * x * (1 + narrowing) * smoothstep(.1, .4, t)" },
   sickle = { x = ".04 * max(t - .3, 0) ^ 2 / .49" },
-  scallop = { x = ".24 * max(x, 0) * (1 + narrowing) * cos(atan2(t - .5, sqrt(max(t * (1 - t), 0))) * 10.5) * smoothstep(.2, .36, t)" },
+  scallop = {
+    x = ".24 * max(x, 0) * (1 + narrowing) * cos(atan2(t - .5, sqrt(max(t * (1 - t), 0))) * 10.5) * smoothstep(.2, .36, t)",
+  },
 }
 
 ---Shapes add, so each is weighted by the stretch along its own axis.
@@ -56,6 +58,14 @@ local function weights_of(genes)
   }
 end
 
+---The marking colour, unless it is so pale that the ears would fade away at their tips.
+---@param palette table<string, number[]>
+---@return number[]
+local function dip_color(palette)
+  local is_washed_out = palette.marking[1] > palette.coat[1] and palette.coat[1] > 0.62
+  return is_washed_out and shared.deeper(palette.coat, 0.15) or palette.marking
+end
+
 ---Pink, through cream, to the colour of the plumage.
 ---@param lining number
 ---@param palette table<string, number[]>
@@ -78,9 +88,9 @@ local function paint_of(genes, palette)
     values = {
       edge = mix(0.5, 0.74, genes.earRim),
       dip = genes.earDip < 0.12 and 2 or 1 - 0.8 * genes.earDip,
-      cup = smoothstep(0, 0.3, genes.earCup),
+      cup = smoothstep(0.12, 0.35, genes.earCup),
     },
-    { color = "marking", mask = "smoothstep(dip - .06, dip + .06, t)" },
+    { color = dip_color(palette), mask = "smoothstep(dip - .06, dip + .06, t)" },
     {
       color = lining,
       mask = "cup * smoothstep(edge - .05, edge + .05, dome)",
@@ -93,18 +103,23 @@ end
 ---A brush at the tip, and a fan of pale fur in the cup.
 ---@param ear table
 ---@param genes table<string, number>
-local function add_fur(ear, genes)
+---@param palette table<string, number[]>
+local function add_fur(ear, genes, palette)
   local tuft, fluff = genes.earTuft, genes.earFluff * math.min(1 + genes.earLength, 1 + genes.earWidth, 1.1)
   if tuft > 0.1 then
     ear[#ear + 1] = sweep {
       length = 0.04,
-      radius = { 0.009, 0.012, 0.009, 0.003 },
+      radius = { 0.008, 0.0075, 0.003 },
       flat = 0.8,
-      turn = 25,
+      count = 2,
+      spread = 34,
+      spacing = 0,
+      sizes = { 1, 0.8 },
+      turn = 20,
       scale = 0.4 + 0.8 * tuft,
       sink = 0.016,
       detail = 0.8,
-      paint = genes.earDip > 0.1 and "marking" or "coat",
+      paint = genes.earDip < 0.12 and "coat" or dip_color(palette),
     }
   end
   if fluff > 0.08 then
@@ -177,7 +192,7 @@ local function ear_of(genes, context, extra_droop)
     fillet = 0.016,
     paint = paint_of(genes, context.palette),
   }
-  add_fur(ear, genes)
+  add_fur(ear, genes, context.palette)
   return ear
 end
 

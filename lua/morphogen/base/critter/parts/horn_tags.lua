@@ -192,6 +192,38 @@ horns("crown", "legendary", 8, "Five points, each with a bead.") {
   hornSplay = { 16, 22 },
   hornAccent = "plumage",
 }
+horns("antlers", "uncommon", 1, "A fawn's first, velvety antlers.") {
+  hornTines = { 1, 2 },
+  hornLength = { 0.105, 0.135 },
+  hornRadius = { 0.0145, 0.017 },
+  hornCurl = { 10, 30 },
+  hornSplay = { 16, 26 },
+  hornTilt = { 2, 10 },
+  hornPlace = { 18, 22 },
+  hornForward = { 10, 15 },
+  hornHeading = { -30, -10 },
+}
+horns("stag", "rare", 5, "Tall antlers with several tines.") {
+  hornTines = { 3, 4 },
+  hornLength = { 0.17, 0.21 },
+  hornRadius = { 0.015, 0.0175 },
+  hornCurl = { 30, 55 },
+  hornSplay = { 26, 34 },
+  hornTilt = { 8, 16 },
+  hornPlace = { 18, 22 },
+  hornForward = { 10, 15 },
+  hornHeading = { -35, -15 },
+}
+horns("coral", "rare", 5, "Stubby branches in the plumage colour.") {
+  hornTines = { 2, 3 },
+  hornLength = { 0.11, 0.135 },
+  hornRadius = { 0.015, 0.017 },
+  hornCurl = { 0, 20 },
+  hornSplay = { 14, 24 },
+  hornTilt = { 4, 12 },
+  hornColor = "plumage",
+  hornHeading = { -30, -10 },
+}
 
 tag "critter.horns.sprout" {
   doc = "A seedling with two leaves.",

@@ -4,16 +4,16 @@ local shared = include "shared.lua"
 local mix, smoothstep = math.mix, math.smoothstep
 
 grammar "critter.antler" {
-  doc = "A beam that puts out a tine at each joint, forwards and inwards by turns.",
+  doc = "A beam that puts out a tine at each joint, outwards and inwards by turns.",
   constants = { tines = 2, curl = 40, girth = 0.1 },
   axiom = "!(girth) A(tines, girth, 1)",
   rules = {
-    "A(n, w, s) : n > 0 -> B(w, .2) B(.95 * w, .17) [/(25 * s) +(s * 52) T(.78 * w, s, .13 + .025 * n)] -(14 * s) A(n - 1, .88 * w, -s)",
-    "A(n, w, s) -> B(w, .17) B(.9 * w, .15) B(.8 * w, .08)",
+    "A(n, w, s) : n > 0 -> B(w, .2) B(.95 * w, .17) [T(.84 * w, s, .13 + .025 * n)] -(14 * s) A(n - 1, .9 * w, -s)",
+    "A(n, w, s) -> B(w, .17) B(.92 * w, .15) B(.86 * w, .08)",
   },
   decompose = {
-    "B(w, l) -> &(curl / (2 * tines + 3)) !(w) F(l)",
-    "T(w, s, l) -> !(w) F(l) -(18 * s) !(.9 * w) F(.8 * l)",
+    "B(w, l) -> ^(curl / (2 * tines + 3)) !(w) F(l)",
+    "T(w, s, l) -> /(28 * s + 12) +(56 * s) !(w) F(l) -(20 * s) !(.92 * w) F(.8 * l)",
   },
   steps = 6,
 }

@@ -42,7 +42,7 @@ plumage("mane", "uncommon", 1, "A sunflower of petals round the face.") {
 plumage("skirt", "uncommon", 1, "A tutu round the hips.") {
   plumeRegion = "skirt",
   plumeCount = { 13, 15 },
-  plumeLength = { 0.07, 0.082 },
+  plumeLength = { 0.064, 0.076 },
   plumePoint = { 0, 0.5 },
   plumeArch = { 5, 25 },
 }
@@ -68,7 +68,7 @@ plumage("wings", "uncommon", 2, "A cherub's small feathered wings.") {
 plumage("mohawk", "uncommon", 2, "A row of plates over the head.") {
   plumeRegion = "mohawk",
   plumeCount = { 11, 14 },
-  plumeLength = { 0.05, 0.07 },
+  plumeLength = { 0.062, 0.08 },
   plumeWidth = { 0.8, 1 },
   plumeArch = { -3, 3 },
   plumePoint = { 0.5, 1 },
@@ -135,4 +135,21 @@ plumage("wreath", "rare", 5, "A crown of blossoms.") {
   plumeLength = { 0.062, 0.072 },
   plumeLift = { -12, -6 },
   plumeJitter = { 0.1, 0.25 },
+}
+plumage("fern", "uncommon", 3, "A collar of fronds.") {
+  plumeRegion = "neck",
+  plumeKind = "fern",
+  plumeCount = { 11, 13 },
+  plumeLength = { 0.105, 0.125 },
+  plumeWidth = { 0.7, 0.8 },
+  plumeLift = { 4, 14 },
+  plumeArch = { 30, 45 },
+}
+plumage("fairy", "epic", 6, "Two pairs of veined wings, cut from a coat pattern.") {
+  plumeRegion = "wings",
+  plumeKind = "lace",
+  plumeCount = { 8, 11 },
+  plumeLength = { 0.19, 0.23 },
+  plumeWidth = { 0.45, 0.55 },
+  plumeArch = { 0, 15 },
 }

@@ -100,21 +100,21 @@ function plumes.fern(genes, context, row)
   })
 end
 
--- A fan from the root: `ray` is the angle from its middle, from -1 to 1, and `reach` the distance along that ray.
-local FAN = { ray = "atan2(.5 * v, t + .06) / 36", reach = "hypot(.5 * v, t)" }
+-- A fan from the root. `ray` runs from -1 to 1 across it, `reach` along it, and `rib` is 0 on each of its ribs.
+local FAN = { ray = "atan2(.5 * v, t + .06) / 36", reach = "hypot(.5 * v, t)", rib = "abs(cos(450 * ray))" }
 
 function plumes.fin(genes, context, row)
   local color, tip = colors_of(genes, context, row)
   return card_of(genes, {
     let = FAN,
-    outline = "smoothstep(-.02, .02, min(.9 - .16 * ray * ray + .07 * abs(cos(450 * ray)) - reach, .4 * (1 - abs(ray))))",
+    outline = "smoothstep(-.02, .02, min(.9 - .16 * ray * ray + .07 * rib - reach, .4 * (1 - abs(ray))))",
     cup = 25,
     paint = {
       color = color,
       { color = tip, mask = "smoothstep(.25, .9, reach)" },
       {
         color = shared.deeper(color, 0.06),
-        mask = ".8 * smoothstep(.3, .1, abs(cos(450 * ray))) * smoothstep(.1, .3, reach)",
+        mask = ".8 * smoothstep(.3, .1, rib) * smoothstep(.1, .3, reach)",
       },
     },
   })

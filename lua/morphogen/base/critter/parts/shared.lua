@@ -56,7 +56,11 @@ end
 ---@return number[]
 function shared.deeper(color, step)
   local is_yellow = color[3] > 65 and color[3] < 115
-  return { color[1] - step, color[2] + step * math.min(color[2] + 0.06, 0.18), color[3] - (is_yellow and 150 * step or 0) }
+  return {
+    color[1] - step,
+    color[2] + step * math.min(color[2] + 0.06, 0.18),
+    color[3] - (is_yellow and 150 * step or 0),
+  }
 end
 
 ---A plump blade that is dark at its root and pale at its tip.

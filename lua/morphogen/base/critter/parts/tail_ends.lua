@@ -7,29 +7,29 @@ ends.NAMES = { "none", "puff", "tuft", "fins", "fan", "plumes", "fern", "heart",
 
 grammar "critter.frond" {
   doc = "A fern's frond: a stalk with pairs of leaflets that shorten towards its tip.",
-  constants = { pairs = 7, arch = 0 },
+  constants = { pairs = 7, arch = 0, fold = 0 },
   modules = {
     Stalk = {},
+    Pair = {},
     Pinna = {
       spawn = blade {
         length = 1,
-        width = 0.4,
-        thickness = 0.1,
-        peak = 0.4,
-        base = 0.3,
-        tip = 0.05,
-        turn = 0,
-        arch = 18,
+        width = 0.38,
+        thickness = 0.13,
+        peak = 0.45,
+        base = 0.4,
+        arch = 22,
         rows = 6,
         columns = 4,
       },
     },
   },
-  axiom = "!(.045) F(.12) Stalk(1)",
+  axiom = "!(.035) F(.1) Stalk(1 / pairs)",
   rules = {
-    "Stalk(i) : i <= pairs -> [+(72 - 30 * i / pairs) Pinna(.44 - .3 * (i / pairs) ^ 1.5)] [-(72 - 30 * i / pairs) Pinna(.44 - .3 * (i / pairs) ^ 1.5)] &(arch / pairs) !(.04 - .02 * i / pairs) F(.145 - .06 * i / pairs) Stalk(i + 1)",
-    "Stalk(i) -> Pinna(.16)",
+    "Stalk(x) : x < 1.01 -> Pair(78 - 30 * x, .46 - .28 * x * x) F(1.2 / pairs - .07 * x) Stalk(x + 1 / pairs)",
+    "Stalk(x) -> Pinna(.18)",
   },
+  decompose = { "Pair(a, s) -> [+(a) ^(fold) Pinna(s)] [-(a) ^(fold) Pinna(s)] &(arch / pairs)" },
   steps = 12,
 }
 
@@ -178,8 +178,8 @@ function ends.fern(genes, context)
   return {
     branches {
       grammar = "critter.frond",
-      constants = { pairs = math.clamp(genes.tailEndCount, 4, 8), arch = 50 },
-      length = 0.23 * genes.tailEndSize,
+      constants = { pairs = math.clamp(genes.tailEndCount, 4, 8), arch = 60, fold = 32 },
+      length = 0.22 * genes.tailEndSize,
       sink = 0.004,
       paint = plume_paint(genes, context),
     },
@@ -223,7 +223,8 @@ function ends.leaf(genes, context)
   local paint = plume_paint(genes, context)
   paint[#paint + 1] = {
     color = "plumage_tip",
-    mask = "max(smoothstep(.09, .04, abs(v)), smoothstep(.85, .97, cos(1500 * (t - .2 * abs(v)))) * smoothstep(.85, .6, abs(v)))",
+    let = { veins = "smoothstep(.85, .97, cos(1500 * (t - .2 * abs(v)))) * smoothstep(.85, .6, abs(v))" },
+    mask = "max(smoothstep(.09, .04, abs(v)), veins)",
   }
   return {
     blade {
@@ -255,19 +256,14 @@ function ends.flame(genes, context)
   }
   return {
     sweep(shared.with(tongue, { scale = genes.tailEndSize })),
-    sweep(
-      shared.with(
-        tongue,
-        {
-          count = 3,
-          around = 120,
-          direction = shared.leaning(42, 0),
-          facing = { -1, 1, 0 },
-          scale = 0.62 * genes.tailEndSize,
-          detail = 0.7,
-        }
-      )
-    ),
+    sweep(shared.with(tongue, {
+      count = 3,
+      around = 120,
+      direction = shared.leaning(42, 0),
+      facing = { -1, 1, 0 },
+      scale = 0.62 * genes.tailEndSize,
+      detail = 0.7,
+    })),
   }
 end
 

@@ -236,3 +236,14 @@ tail("kitsune", "legendary", 8, "Several foxes' brushes.") {
   tailDip = { 0.25, 0.35 },
   tailDipColor = { "belly", "plumage" },
 }
+tail("fern", "rare", 4, "A frond, grown by a grammar.") {
+  tailLength = { 0.06, 0.085 },
+  tailRoot = { 0.016, 0.019 },
+  tailGirth = { 0.012, 0.014 },
+  tailTip = { 0.006, 0.0075 },
+  tailLift = { 20, 32 },
+  tailCurl = { 45, 60 },
+  tailColor = "plumage",
+  tailEnd = "fern",
+  tailEndCount = { 6, 8 },
+}

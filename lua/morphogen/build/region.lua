@@ -1,0 +1,140 @@
+-- The spots of a scatter: where rays from a socket inside the body come out through the skin.
+local core = require "morphogen.core"
+local frame = require "morphogen.build.frame"
+local maths = require "morphogen.support.maths"
+local profile = require "morphogen.build.profile"
+local rotation = require "morphogen.support.rotation"
+local vector = require "morphogen.support.vector"
+local work = require "morphogen.support.work"
+
+local region = {}
+
+local X, Y, Z = { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }
+local UPSIDE_DOWN = { 0, 0, 1, 0 }
+local LOOK_AHEAD = { 0, maths.sincos(20) }
+
+-- A ray this much longer than the middle one of its row has run on into a neighbouring part of the body. It tries
+-- again a step further from the pole.
+local STRAY, RETRIES, RETRY_DEGREES = 1.45, 3, 8
+
+---A frame on the skin, with +Y along the part and +Z out of its upper face.
+---@class morphogen.Spot: morphogen.Frame
+---@field distance number from the region's centre
+---@field binding? morphogen.Binding
+
+---@class morphogen.Globe
+---@field surface any
+---@field center morphogen.Vector
+---@field rotation morphogen.Rotation takes +Y to the pole and +Z to longitude 0
+---@field eastward number 1 or -1, so that longitudes rise towards +X
+
+---@param item morphogen.Item
+---@param socket table
+---@param surface any
+---@return morphogen.Globe
+local function globe_of(item, socket, surface)
+  local aimed = rotation.aiming(item.pole, math.abs(vector.normalize(item.pole)[3]) > 0.8 and Y or Z)
+  return {
+    surface = surface,
+    center = frame.point(socket, item.offset or { 0, 0, 0 }),
+    rotation = rotation.multiply(socket.rotation, aimed),
+    eastward = rotation.apply(aimed, X)[1] < -0.01 and -1 or 1,
+  }
+end
+
+---@param globe morphogen.Globe
+---@param aim { latitude: number, longitude: number, lift: number, scale: number }
+---@return morphogen.Spot?
+local function spot_at(globe, aim)
+  work.pause()
+  -- In the level frame +Y runs away from the pole, and +Z is the ray.
+  local meridian = rotation.multiply(globe.rotation, rotation.about(Y, globe.eastward * aim.longitude))
+  local level = rotation.multiply(meridian, rotation.multiply(rotation.about(X, aim.latitude - 90), UPSIDE_DOWN))
+  local position, _, joints, weights = globe.surface:exit(globe.center, rotation.apply(level, Z))
+  if not position then
+    return nil
+  end
+
+  -- A part that lies low follows the slope of the skin ahead of it. One that stands up follows its ray.
+  local distance, slope, lying = vector.distance(position, globe.center), 0, maths.cos(aim.lift)
+  local ahead = lying > 0.3 and globe.surface:exit(globe.center, rotation.apply(level, LOOK_AHEAD))
+  if ahead then
+    local reach = vector.distance(ahead, globe.center)
+    slope = maths.clamp(maths.atan(reach * LOOK_AHEAD[3] - distance, reach * LOOK_AHEAD[2]), -30, 45) * lying
+  end
+  return {
+    position = position,
+    rotation = rotation.multiply(level, rotation.about(X, aim.lift + slope)),
+    scale = aim.scale,
+    distance = distance,
+    binding = joints and { joints = joints, weights = weights },
+  }
+end
+
+---How far along its row each spot is, from 0 to 1. Every other row is staggered.
+---@param item morphogen.Item
+---@param row integer
+---@return number[]
+local function shares_of(item, row)
+  local count, stagger, shares = item.count, (row - 1) % 2, {}
+  if item.longitude and count == 1 then
+    return { 0.5 }
+  end
+  for i = 1, item.longitude and count - stagger or count do
+    local steps = i - 1 + stagger / 2
+    shares[i] = item.longitude and steps / (count - 1) or (steps / count + 0.5) % 1
+  end
+  return shares
+end
+
+---@param globe morphogen.Globe
+---@param aims table[]
+---@return morphogen.Spot[]
+local function spots_of(globe, aims)
+  local found, distances, kept = {}, {}, {}
+  for i, aim in ipairs(aims) do
+    found[i] = spot_at(globe, aim)
+    distances[#distances + 1] = found[i] and found[i].distance
+  end
+  table.sort(distances)
+  local farthest = STRAY * (distances[(#distances + 1) // 2] or 0)
+  for i, aim in ipairs(aims) do
+    local spot = found[i]
+    for _ = 1, RETRIES do
+      if spot and spot.distance > farthest then
+        aim.latitude = aim.latitude + RETRY_DEGREES
+        spot = spot_at(globe, aim)
+      end
+    end
+    kept[#kept + 1] = spot and spot.distance <= farthest and spot or nil
+  end
+  return kept
+end
+
+---@param item morphogen.Item a scatter
+---@param socket table
+---@param site morphogen.Site
+---@return morphogen.Spot[][]
+function region.rows(item, socket, site)
+  local globe, rows = globe_of(item, socket, site.surface), {}
+  local latitudes = type(item.latitude) == "table" and item.latitude or { item.latitude }
+  local west, east = table.unpack(item.longitude or { -180, 180 })
+  for row, latitude in ipairs(latitudes) do
+    local lift, aims = profile.at(item.lift, (row - 1) / math.max(#latitudes - 1, 1)), {}
+    for column, share in ipairs(shares_of(item, row)) do
+      local function wobble(purpose)
+        return item.jitter * (2 * core.unit(site.seed or 0, purpose, row, column) - 1)
+      end
+      aims[column] = {
+        latitude = latitude + 8 * wobble "latitude",
+        longitude = maths.mix(west, east, share) + 8 * wobble "longitude",
+        lift = lift + 25 * wobble "lift",
+        scale = socket.scale * profile.at(item.sizes or 1, share) * (1 + 0.4 * wobble "size"),
+      }
+    end
+    rows[row] = spots_of(globe, aims)
+  end
+  return rows
+end
+
+return region
