@@ -276,6 +276,8 @@ function genes.check_ranges(given, known, report)
     local gene, problem = known[name], nil
     if gene then
       ranges[name], problem = genes.range(gene, value)
+    elseif type(name) ~= "string" then
+      problem = "expected name = value, got a value with no name; write decimals with a point, and ranges in braces"
     elseif gene == nil then
       problem = "unknown gene; " .. text.advice(name, text.sorted_keys(known))
     end

@@ -91,13 +91,17 @@ function Room:settle(name, start, succeeded, ...)
   problems.throw { problem }
 end
 
+local function refuse_late_include()
+  errors.fail("bad_content", "include belongs at the top of a file, not in a function called later")
+end
+
 ---A host function that calls one of content's.
 ---@param number integer
 ---@return function
 function Room:wrap(number)
   local owner = self.owner
   return function(...)
-    local host = { functions = setmetatable({}, self.lasting) }
+    local host = { functions = setmetatable({}, self.lasting), fetch = refuse_late_include }
     return self:settle(owner.name, owner.origin, self.inside:call(host, number, ...))
   end
 end

@@ -24,7 +24,6 @@ local express = {}
 ---@field tags table<string, string> by chromosome
 ---@field genes table<string, table> by chromosome
 
-local MOST_ITEMS = 1000
 local DEEPEST_LIST = 8
 
 ---@param subject morphogen.Subject
@@ -89,9 +88,6 @@ local function gather(items, result, definition, depth)
   elseif type(result) ~= "table" or depth > DEEPEST_LIST then
     content.fail(definition, "express", ("expected a list of plan words, got %s"):format(text.show(result)))
   elseif result.kind ~= nil then
-    if #items == MOST_ITEMS then
-      content.fail(definition, "express", ("gave more than %d items; use count or scatter"):format(MOST_ITEMS))
-    end
     items[#items + 1] = result
     return
   end

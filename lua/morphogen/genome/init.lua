@@ -129,7 +129,7 @@ function genome.decode(world, code)
     errors.raise("decode: expected a string, got %s", text.show(code))
   end
   return errors.try(function()
-    return value.new(world, stored.read(code))
+    return value.new(world, stored.read(world, code))
   end)
 end
 

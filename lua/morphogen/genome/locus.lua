@@ -58,6 +58,19 @@ function locus.bits(value)
   return type(value) == "string" and names.choice_key(value) or core.decimal_code(value) & 0xffff
 end
 
+---@param bits integer
+---@return number
+function locus.number(bits)
+  return core.decimal_value(bits < 0x8000 and bits or bits - 0x10000)
+end
+
+---How a key or a value is written when its name is not known.
+---@param bits integer
+---@return string
+function locus.raw(bits)
+  return ("#%04x"):format(bits)
+end
+
 ---What a gene's bits say, or nil for a choice that is not known.
 ---@param gene morphogen.Gene
 ---@param bits integer
@@ -66,7 +79,7 @@ function Locus:value(gene, bits)
   if gene.kind == "choice" then
     return self.choice_at[gene][bits]
   end
-  local value = core.decimal_value(bits < 0x8000 and bits or bits - 0x10000)
+  local value = locus.number(bits)
   return gene.kind == "integer" and math.tointeger(value) or value
 end
 

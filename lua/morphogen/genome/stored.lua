@@ -7,9 +7,7 @@ local work = require "morphogen.support.work"
 
 local stored = {}
 
-stored.FORMATS = { "text", "binary", "json" }
-
-local LARGEST = 1 << 19 -- bytes, in any form; the largest genome has 300,000
+local LARGEST = 1 << 21 -- bytes, in any form
 local MAGIC = 0x9a
 
 local PROBLEMS = {
@@ -70,16 +68,17 @@ local function read_text(code)
 end
 
 ---Reads any of the forms, or throws a failure. JSON also gives the names that it spelt out.
+---@param world morphogen.World
 ---@param given string
 ---@return string bytes
 ---@return table<string, string>? spellings
-function stored.read(given)
+function stored.read(world, given)
   if #given > LARGEST then
     errors.fail("bad_code", "the code has %d bytes, and the limit is %d", #given, LARGEST)
   elseif given:byte() == MAGIC then
     return verify(given)
   elseif given:find "^[\t-\r \239\187\191]*{" then
-    return work.load("morphogen.genome.json").read(given)
+    return work.load("morphogen.genome.json").read(world, given)
   end
   return read_text(given)
 end

@@ -93,15 +93,18 @@ end
 
 ---@param place morphogen.Locus
 ---@param stored morphogen.Chromosome
+---@param spellings table<string, string>
 ---@param unknown string[]
-local function add_unknown_genes(place, stored, unknown)
+local function add_unknown_genes(place, stored, spellings, unknown)
   local found = {}
   for key, bits in pairs(locus.unpack(stored.genes)) do
     local gene = place.gene_at[key]
     if not gene then
-      found[("gene %s.#%04x"):format(place.name, key)] = true
+      local raw = locus.raw(key)
+      found[("gene %s.%s"):format(place.name, spellings[stored.name .. raw] or raw)] = true
     elseif not place:value(gene, bits) then
-      found[("choice %s.%s.#%04x"):format(place.name, gene.name, bits)] = true
+      local raw = locus.raw(bits)
+      found[("choice %s of %s.%s"):format(text.show(spellings[raw] or raw), place.name, gene.name)] = true
     end
   end
   for _, line in ipairs(text.sorted_keys(found)) do
@@ -112,8 +115,9 @@ end
 ---What a stored genome holds that the loaded content does not define.
 ---@param world morphogen.World
 ---@param bytes string
+---@param spellings? table<string, string>
 ---@return string[]
-function survey.unknown(world, bytes)
+function survey.unknown(world, bytes, spellings)
   local name, _, list = core.unpack_genome(bytes)
   local species, unknown = layout.of(world, name), {}
   if not species.definition then
@@ -125,7 +129,7 @@ function survey.unknown(world, bytes)
       unknown[#unknown + 1] = "chromosome " .. stored.name
     else
       unknown[#unknown + 1] = not place.tag_named[stored.tag] and ("tag %s.%s"):format(place.name, stored.tag) or nil
-      add_unknown_genes(place, stored, unknown)
+      add_unknown_genes(place, stored, spellings or {}, unknown)
     end
   end
   return unknown

@@ -115,7 +115,8 @@ end
 
 ---@return string[] things that it holds and no loaded mod defines, such as "chromosome whiskers"
 function Genome:unknown()
-  return work.load("morphogen.genome.survey").unknown(value.open(self, "unknown"))
+  local world, bytes = value.open(self, "unknown")
+  return work.load("morphogen.genome.survey").unknown(world, bytes, self[SPELLINGS])
 end
 
 ---Whether a keeper of this level and wildness could have drawn it.
