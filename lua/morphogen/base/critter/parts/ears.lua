@@ -10,6 +10,7 @@ local BASE = ball { radius = { 0.045, 0.09, 0.027 }, offset = { 0, 0.06, 0 }, de
 -- and 0 round the edge.
 local TERMS = {
   dome = "2 * sqrt(max(t * (1 - t), 0)) * cos(180 * v) * mix(.35, 1, smoothstep(.15, .36, t))",
+  rim_angle = "atan2(t - .5, sqrt(max(t * (1 - t), 0)))",
   narrowing = "min(sqrt(max(1.035 - t, 0) / .66), 1) - 1",
   wide_cup = "smoothstep(.3, .8, dome)",
   narrow_cup = "smoothstep(.58, .98, dome)",
@@ -30,7 +31,7 @@ local SHAPES = {
   wrap = { z = "12 * x * x * (1 + narrowing) * smoothstep(.1, .4, t)" },
   sickle = { x = ".04 * max(t - .3, 0) ^ 2 / .49" },
   scallop = {
-    x = ".24 * max(x, 0) * (1 + narrowing) * cos(atan2(t - .5, sqrt(max(t * (1 - t), 0))) * 10.5) * smoothstep(.2, .36, t)",
+    x = ".24 * max(x, 0) * (1 + narrowing) * cos(10.5 * rim_angle) * smoothstep(.2, .36, t)",
   },
 }
 

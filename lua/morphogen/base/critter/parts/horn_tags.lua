@@ -3,7 +3,7 @@ local shared = include "shared.lua"
 
 local horns = shared.tags_of "critter.horns"
 
-tag "critter.horns.none" { doc = "No horns, and a forelock.", weight = 900, genes = { hornCount = 0 } }
+tag "critter.horns.none" { doc = "No horns, and a forelock.", weight = 7, genes = { hornCount = 0 } }
 
 horns("goat", "common", 1, "Short, ringed and curving back.") {
   hornLength = { 0.07, 0.1 },

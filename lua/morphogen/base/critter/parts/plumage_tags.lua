@@ -3,7 +3,7 @@ local shared = include "shared.lua"
 
 local plumage = shared.tags_of "critter.plumage"
 
-tag "critter.plumage.none" { doc = "No plumage.", weight = 700, genes = { plumeRegion = "none" } }
+tag "critter.plumage.none" { doc = "No plumage.", weight = 6.5, genes = { plumeRegion = "none" } }
 
 plumage("ruff", "common", 1, "A collar of plump petals.") {
   plumeRegion = "neck",
