@@ -42,8 +42,9 @@ static MgWrap wrap_field(lua_State *L, int index, const char *name) {
 }
 
 static void read_maps(lua_State *L, const MgScene *scene, MgMaterial *material) {
-  static const char *const NAMES[MG_MAP_COUNT] = {"color_image", "emissive_image", "metal_rough_image", "normal_image",
-                                                  "occlusion_image"};
+  static const char *const NAMES[MG_MAP_COUNT] = {"color_image",       "emissive_image",  "metal_rough_image",
+                                                  "normal_image",      "occlusion_image", "iridescence_image",
+                                                  "transmission_image"};
   int index = lua_gettop(L) + 1;
   for (int i = 0; i < MG_MAP_COUNT; i++) {
     if (lua_getfield(L, 2, NAMES[i]) == LUA_TTABLE) {
@@ -78,6 +79,7 @@ static int scene_add_material(lua_State *L) {
   material.iridescence = share_field(L, "iridescence", 0);
   material.film_thickness = (float)mg_number_field(L, 2, "film_thickness", 400);
   material.translucency = share_field(L, "translucency", 0);
+  material.halo = share_field(L, "halo", 0);
   material.rim = share_field(L, "rim", 1);
   mg_floats_field(L, 2, "color", material.color, 4);
   mg_floats_field(L, 2, "emissive", material.emissive.raw, 3);

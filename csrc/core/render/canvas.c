@@ -54,7 +54,7 @@ void mg_canvas_paste(MgImage *canvas, MgRect rect, const MgImage *picture, int f
 
 enum { BORDER = 2, GLYPH_SIDE = 16, MOST_QUADS = 32 };
 
-static const float PEN_RADIUS = 0.52F;
+static const float PEN_RADIUS = 0.58F;
 
 typedef struct {
   bool dots[GLYPH_SIDE][GLYPH_SIDE];

@@ -1,5 +1,7 @@
 #include "core/render/floor.h"
 
+#include "core/render/blur.h"
+
 static const float SPAN = 2.0F; /* of the view from below */
 
 static const struct {
@@ -7,7 +9,7 @@ static const struct {
   int radius;    /* of the blur, in cells */
   int drift;     /* cells away from the key light */
   float strength;
-} LAYERS[MG_FLOOR_LAYERS] = {{0.035F, 1, 0, 0.62F}, {0.14F, 2, 1, 0.62F}, {0.4F, 5, 2, 0.55F}, {1.6F, 9, 2, 0.26F}};
+} LAYERS[MG_FLOOR_LAYERS] = {{0.035F, 1, 0, 0.75F}, {0.14F, 2, 1, 0.75F}, {0.4F, 5, 2, 0.8F}, {1.6F, 8, 2, 0.2F}};
 
 bool mg_floor_init(MgFloor *floor, MgHeap *heap) {
   float middle = MG_FLOOR_SIDE / 2.0F;
@@ -32,39 +34,14 @@ void mg_floor_cover(MgFloor *floor, const MgRaster *raster, size_t tile_index) {
   }
 }
 
-static float value_at(const float *line, int place) { return place >= 0 && place < MG_FLOOR_SIDE ? line[place] : 0; }
-
-static void box_blur(const float *from, float *to, int radius) {
-  float sum = 0, share = 1 / (float)(2 * radius + 1);
-  for (int i = 0; i < radius; i++) sum += from[i];
-  for (int i = 0; i < MG_FLOOR_SIDE; i++) {
-    sum += value_at(from, i + radius) - value_at(from, i - radius - 1);
-    to[i] = sum * share;
-  }
-}
-
-/* Three box blurs are as good as a Gaussian. */
-static void blur_line(float *line, size_t stride, int radius, int drift) {
-  float values[MG_FLOOR_SIDE], blurred[MG_FLOOR_SIDE], most = 0;
-  for (size_t i = 0; i < MG_FLOOR_SIDE; i++) {
-    values[i] = line[i * stride];
-    most = mg_maxf(values[i], most);
-  }
-  if (most < 1e-4F) return;
-  box_blur(values, blurred, radius);
-  box_blur(blurred, values, radius);
-  box_blur(values, blurred, radius);
-  for (size_t i = 0; i < MG_FLOOR_SIDE; i++) line[i * stride] = value_at(blurred, (int)i - drift);
-}
-
 void mg_floor_blur(MgFloor *floor, size_t first_line, size_t end_line, bool columns) {
   for (size_t line = first_line; line < end_line; line++) {
     for (int layer = 0; layer < MG_FLOOR_LAYERS; layer++) {
       float *map = (float *)floor->layers[layer];
       if (columns) {
-        blur_line(map + line, MG_FLOOR_SIDE, LAYERS[layer].radius, 0);
+        mg_blur_line(map + line, MG_FLOOR_SIDE, MG_FLOOR_SIDE, LAYERS[layer].radius, 0);
       } else {
-        blur_line(map + line * MG_FLOOR_SIDE, 1, LAYERS[layer].radius, LAYERS[layer].drift);
+        mg_blur_line(map + line * MG_FLOOR_SIDE, 1, MG_FLOOR_SIDE, LAYERS[layer].radius, LAYERS[layer].drift);
       }
     }
   }
@@ -88,10 +65,5 @@ float mg_floor_shade(const MgFloor *floor, const MgLens *camera, float x, float 
   ray = v3_along(ray, camera->down, y - camera->center_y);
   if (ray.y >= 0 || eye.y <= floor->height) return 0;
   vec3s at = mg_lens_project(&floor->lens, v3_along(eye, ray, (floor->height - eye.y) / ray.y));
-  float across = at.x - 0.5F, down = at.y - 0.5F;
-  if (!(across >= 0 && down >= 0 && across < MG_FLOOR_SIDE - 1 && down < MG_FLOOR_SIDE - 1)) return 0;
-  int left = (int)across, top = (int)down;
-  const float *upper = &floor->layers[0][top][left], *lower = &floor->layers[0][top + 1][left];
-  across -= (float)left;
-  return mg_mixf(mg_mixf(upper[0], upper[1], across), mg_mixf(lower[0], lower[1], across), down - (float)top);
+  return mg_blur_sample((const float *)floor->layers, MG_FLOOR_SIDE, at.x, at.y);
 }

@@ -64,14 +64,34 @@ static vec3s light_fragment(const MgPicture *picture, const MgRaster *raster, in
   return v3(mg_saturate(color.x), mg_saturate(color.y), mg_saturate(color.z));
 }
 
-/* It fades out at the picture's border, so pictures can stand side by side. */
-static float floor_shade(const MgPicture *picture, int x, int y) {
-  float across = (float)x + 0.5F, down = (float)y + 0.5F;
-  float shade = mg_floor_shade(&picture->floor, &picture->camera, across, down);
-  if (shade < 0.002F) return 0;
+/* A colour that is already multiplied by its cover. */
+typedef struct {
+  vec3s color;
+  float cover;
+} Layer;
+
+static Layer over(Layer front, vec3s color, float cover) {
+  float seen = cover * (1 - front.cover);
+  return (Layer){v3_along(front.color, color, seen), front.cover + seen};
+}
+
+/* What surrounds the model fades out at the picture's border, so pictures can stand side by side. */
+static float border_fade(const MgPicture *picture, float x, float y) {
   float width = (float)picture->image.width, height = (float)picture->image.height;
-  float sides = mg_smoothstepf(0, 0.12F * width, mg_minf(across, width - across));
-  return shade * sides * mg_smoothstepf(0, 0.06F * height, mg_minf(down, height - down));
+  float sides = mg_smoothstepf(0, 0.1F * width, mg_minf(x, width - x));
+  return sides * mg_smoothstepf(0, 0.07F * height, mg_minf(y, height - y));
+}
+
+static Layer over_surroundings(const MgPicture *picture, Layer model, float x, float y) {
+  vec3s haze_color = v3_all(0);
+  float haze = picture->halo.shines ? mg_halo_at(&picture->halo, x, y, &haze_color) : 0;
+  float shade = mg_floor_shade(&picture->floor, &picture->camera, x, y);
+  if (haze + shade < 0.002F) return model;
+  float fade = border_fade(picture, x, y);
+  Layer hazy = over(model, haze_color, haze * fade);
+  /* Viewers blend encoded colours, which darkens more, and the page behind may be dark itself. */
+  if (picture->transparent) return over(hazy, v3_scale(picture->shade, 0.25F), 0.5F * shade * fade);
+  return over(hazy, picture->shade, shade * fade);
 }
 
 static void encode(vec3s color, float alpha, uint8_t pixel[4]) {
@@ -82,39 +102,41 @@ static void encode(vec3s color, float alpha, uint8_t pixel[4]) {
   pixel[3] = mg_to_byte(alpha);
 }
 
-/* `color` is already multiplied by `cover`. */
-static void finish_pixel(const MgPicture *picture, vec3s color, float cover, float shade, uint8_t pixel[4]) {
-  if (!picture->transparent) {
-    encode(v3_along(color, v3_mix(picture->backdrop, picture->shade, shade), 1 - cover), 1, pixel);
-    return;
+static void finish_pixel(const MgPicture *picture, Layer layer, uint8_t pixel[4]) {
+  if (picture->transparent) {
+    encode(v3_scale(layer.color, 1 / (layer.cover + 1e-9F)), layer.cover, pixel);
+  } else {
+    encode(over(layer, picture->backdrop, 1).color, 1, pixel);
   }
-  float veil = 0.5F * shade * (1 - cover), alpha = cover + veil;
-  color = v3_along(color, v3_scale(picture->shade, 0.25F), veil);
-  encode(alpha > 0 ? v3_scale(color, 1 / alpha) : color, alpha, pixel);
+}
+
+static Layer light_pixel(const MgPicture *picture, const MgRaster *raster, const MgTile *tile, int left, int top) {
+  Fragment fragments[CELLS];
+  int count = gather_fragments(raster->set, tile, left, top, fragments);
+  Layer layer = {0};
+  for (int i = 0; i < count; i++) {
+    vec3s color = light_fragment(picture, raster, tile->left + left, tile->top + top, fragments[i]);
+    layer.color = v3_along(layer.color, color, (float)fragments[i].cells / CELLS);
+    layer.cover += (float)fragments[i].cells / CELLS;
+  }
+  return layer;
 }
 
 void mg_picture_paint(MgPicture *picture, const MgRaster *raster, size_t tile_index) {
   MgTile tile;
   bool has_faces = mg_raster_tile(raster, tile_index, &tile);
   uint8_t bare[4];
-  finish_pixel(picture, v3_all(0), 0, 0, bare);
+  finish_pixel(picture, (Layer){0}, bare);
   for (int top = 0; top < tile.height; top += MG_PIXEL_CELLS) {
     for (int left = 0; left < tile.width; left += MG_PIXEL_CELLS) {
-      Fragment fragments[CELLS];
-      int count = has_faces ? gather_fragments(raster->set, &tile, left, top, fragments) : 0, covered = 0;
-      vec3s color = v3_all(0);
-      for (int i = 0; i < count; i++) {
-        color = v3_along(color, light_fragment(picture, raster, tile.left + left, tile.top + top, fragments[i]),
-                         (float)fragments[i].cells / CELLS);
-        covered += fragments[i].cells;
-      }
       int x = (tile.left + left) / MG_PIXEL_CELLS, y = (tile.top + top) / MG_PIXEL_CELLS;
-      float shade = covered < CELLS ? floor_shade(picture, x, y) : 0;
+      Layer layer = has_faces ? light_pixel(picture, raster, &tile, left, top) : (Layer){0};
+      if (layer.cover < 1) layer = over_surroundings(picture, layer, (float)x + 0.5F, (float)y + 0.5F);
       uint8_t *pixel = picture->image.pixels + ((size_t)y * (size_t)picture->image.width + (size_t)x) * 4;
-      if (covered == 0 && shade == 0) {
+      if (layer.cover == 0) {
         memcpy(pixel, bare, sizeof bare);
       } else {
-        finish_pixel(picture, color, (float)covered / CELLS, shade, pixel);
+        finish_pixel(picture, layer, pixel);
       }
     }
   }

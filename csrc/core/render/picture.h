@@ -4,6 +4,7 @@
 #define MG_RENDER_PICTURE_H
 
 #include "core/render/floor.h"
+#include "core/render/halo.h"
 #include "core/render/shadow.h"
 
 #define MG_PIXEL_CELLS 4 /* each way */
@@ -15,6 +16,7 @@ typedef struct {
   bool transparent;
   MgShadows shadows;
   MgFloor floor;
+  MgHalo halo;
 } MgPicture;
 
 void mg_picture_paint(MgPicture *picture, const MgRaster *raster, size_t tile_index);

@@ -2,6 +2,8 @@
 
 #include "core/base/platform.h"
 
+enum { VIEW_STEPS = 5 }; /* as VIEW lists them */
+
 static int larger(int a, int b) { return a > b ? a : b; }
 
 static bool init_textures(MgRender *render) {
@@ -96,6 +98,11 @@ static void draw_probe_tile(MgPicture *picture, const MgRaster *raster, size_t t
   mg_shadows_place(&picture->shadows, raster, tile);
 }
 
+static void draw_halo_tile(MgPicture *picture, const MgRaster *raster, size_t tile) {
+  (void)tile;
+  mg_halo_gather(&picture->halo, raster);
+}
+
 static void blur_floor_rows(void *kernel, size_t first, size_t end) {
   mg_floor_blur(&((MgRender *)kernel)->picture.floor, first, end, false);
 }
@@ -161,6 +168,7 @@ static size_t begin_picture(MgRender *render) {
   picture->camera = mg_framing_lens(&render->framing, picture->image.width, picture->image.height);
   picture->floor.height = render->framing.floor;
   mg_shadows_aim(&picture->shadows, picture->camera, render->framing.floor);
+  mg_halo_aim(&picture->halo, render->set.scene, picture->camera, picture->image.width, picture->image.height);
   return each_face(render);
 }
 
@@ -193,6 +201,16 @@ static size_t begin_probe_view(MgRender *render) {
   const MgShadows *shadows = &render->picture.shadows;
   mg_raster_begin(&render->raster, shadows->lens, shadows->width, shadows->height, false);
   render->draw_tile = draw_probe_tile;
+  return each_vertex(render);
+}
+
+static size_t begin_halo_view(MgRender *render) {
+  if (!render->picture.halo.shines) {
+    render->step += VIEW_STEPS - 1;
+    return 0;
+  }
+  mg_raster_begin(&render->raster, render->picture.halo.lens, MG_HALO_SIDE, MG_HALO_SIDE, false);
+  render->draw_tile = draw_halo_tile;
   return each_vertex(render);
 }
 
@@ -242,6 +260,7 @@ static const Step STEPS[] = {
     {each_probe, sample_shadows, 512, true, 0.26F},
     {each_probe, smooth_across, 2048, true, 0},
     {each_probe, smooth_down, 2048, true, 0.30F},
+    VIEW(begin_halo_view, 0),
     VIEW(begin_picture_view, 1),
 };
 

@@ -9,14 +9,23 @@
 
 typedef enum { MG_ALPHA_OPAQUE, MG_ALPHA_MASK, MG_ALPHA_BLEND } MgAlphaMode;
 
-enum { MG_MAP_COLOR, MG_MAP_EMISSIVE, MG_MAP_METAL_ROUGH, MG_MAP_NORMAL, MG_MAP_OCCLUSION, MG_MAP_COUNT };
+enum {
+  MG_MAP_COLOR,
+  MG_MAP_EMISSIVE,
+  MG_MAP_METAL_ROUGH,
+  MG_MAP_NORMAL,
+  MG_MAP_OCCLUSION,
+  MG_MAP_IRIDESCENCE,
+  MG_MAP_TRANSMISSION,
+  MG_MAP_COUNT
+};
 
 typedef struct {
   int image; /* a place in the scene's images from 1, or 0 for none */
   MgWrap wraps[2];
 } MgMap;
 
-/* glTF's material, with linear colours, and two terms that only the preview has. */
+/* glTF's material, with linear colours, and three terms that only the preview has. */
 typedef struct {
   float color[4];
   vec3s emissive, sheen, attenuation;
@@ -30,6 +39,7 @@ typedef struct {
   float iridescence, film_thickness; /* nanometres */
   float translucency;                /* the share of light that comes through a thin sheet */
   float rim;                         /* the strength of the light from behind */
+  float halo;                        /* how thick a haze its emission casts */
 } MgMaterial;
 
 /* Three rows of an affine transform. */

@@ -24,6 +24,12 @@ static vec3s sample_color(const Lookup *lookup, int map) {
   return v3_of(rgba);
 }
 
+/* What the red channel of a map leaves of an amount. */
+static float sample_share(const Lookup *lookup, int map, float amount) {
+  float rgba[4];
+  return amount > 0 && sample_map(lookup, map, rgba) ? amount * rgba[0] : amount;
+}
+
 static float edge_determinant(const Lookup *lookup) {
   return lookup->edges[0][0] * lookup->edges[1][1] - lookup->edges[1][0] * lookup->edges[0][1];
 }
@@ -63,9 +69,8 @@ MgSurface mg_surface_at(const MgSet *set, const MgSpot *spot, float cells) {
 
   vec3s color = sample_color(&lookup, MG_MAP_COLOR);
   bool glows_as_painted = material->maps[MG_MAP_EMISSIVE].image == material->maps[MG_MAP_COLOR].image;
-  float metal_rough[4] = {1, 1, 1, 1}, occlusion[4] = {1, 1, 1, 1}, bump[4];
+  float metal_rough[4] = {1, 1, 1, 1}, bump[4];
   sample_map(&lookup, MG_MAP_METAL_ROUGH, metal_rough);
-  sample_map(&lookup, MG_MAP_OCCLUSION, occlusion);
   return (MgSurface){
       .material = material,
       .albedo = v3_mul(v3_mul(v3_of(material->color), tint), color),
@@ -73,6 +78,8 @@ MgSurface mg_surface_at(const MgSet *set, const MgSpot *spot, float cells) {
       .normal = sample_map(&lookup, MG_MAP_NORMAL, bump) ? bend_normal(&lookup, spot, bump) : spot->normal,
       .metallic = material->metallic * metal_rough[2],
       .roughness = material->roughness * metal_rough[1],
-      .exposure = {1, occlusion[0]},
+      .iridescence = sample_share(&lookup, MG_MAP_IRIDESCENCE, material->iridescence),
+      .transmission = sample_share(&lookup, MG_MAP_TRANSMISSION, material->transmission),
+      .exposure = {1, sample_share(&lookup, MG_MAP_OCCLUSION, 1)},
   };
 }

@@ -8,7 +8,7 @@ typedef struct {
   const MgMaterial *material;
   vec3s albedo, emission;
   vec3s normal, view; /* the second points to the camera */
-  float metallic, roughness;
+  float metallic, roughness, iridescence, transmission;
   MgExposure exposure;
 } MgSurface;
 

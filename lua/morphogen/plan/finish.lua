@@ -1,5 +1,6 @@
 -- finish { ... }: how a coat takes the light. It becomes a glTF material whose core values read well alone.
 local color = require "morphogen.support.color"
+local maths = require "morphogen.support.maths"
 local schema = require "morphogen.support.schema"
 local vector = require "morphogen.support.vector"
 
@@ -30,32 +31,33 @@ local MATTE = schema.options(finish.shape, nil, "finish")
 -- Giving part of the colour as warm emission keeps a soft toy's shade from turning grey under any viewer's light.
 local LIT_SHARE, SOFT_EMISSION = 0.72, { 0.20, 0.17, 0.16 }
 
--- A map of metalness and roughness only scales the material's own values, so a matte place needs room above them.
-local PLAIN_ROUGHNESS = 0.7
+-- One map holds glTF's roughness in green and metalness in blue, and in red how much film and clearness there is.
+local PLAIN = "#00b300"
 
----A colour that encodes roughness and metalness as glTF's map does.
 ---@param roughness number
 ---@param metallic number
 ---@return string
 local function surface_color(roughness, metallic)
-  return ("#ff%02x%02x"):format(math.floor(roughness * 255 + 0.5), math.floor(metallic * 255 + 0.5))
+  return ("#ff%02x%02x"):format(maths.round(roughness * 255), maths.round(metallic * 255))
 end
 
+-- Balls in a slanted lattice, which the skin cuts at every size.
+local LATTICE = { p = "52 * x + 41 * y", q = "56 * y - 37 * z", r = "61 * z + 29 * x - 13 * y" }
+local FLECKS = "smoothstep(.36, .2, hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5))"
+  .. " * (noise(floor(p) + 31 * floor(r), floor(q)) < share)"
+
 ---@param item table
----@return morphogen.Paint
-local function surface_paint(item)
-  local ground = surface_color(item.roughness, item.metallic)
-  if item.glitter == 0 then
-    return ground
-  end
-  return {
-    color = ground,
-    {
-      color = surface_color(0.2, 1),
-      mask = "smoothstep(level, level + .1, noise(170 * (x + .7 * z), 170 * (y - .6 * z), 7))",
-      values = { level = 0.9 - 0.3 * item.glitter },
-    },
-  }
+---@param fleck morphogen.Color
+---@return morphogen.Paint?
+local function flecks(item, fleck)
+  return item.glitter > 0 and { color = fleck, mask = FLECKS, let = LATTICE, values = { share = item.glitter } } or nil
+end
+
+---What a finish adds to the coat's colour, if anything. Its formulas read `x`, `y` and `z`.
+---@param item? table
+---@return morphogen.Paint?
+function finish.dust(item)
+  return item and flecks(item, "#fffdf4")
 end
 
 ---@param item table
@@ -76,19 +78,22 @@ end
 ---@return table
 function finish.material(item, image, palette, paint_surface)
   item = item or MATTE
-  local lit = (LIT_SHARE + 0.08 * math.max(item.metallic, item.transmission)) * (1 - 0.3 * item.glow)
+  local lit = (LIT_SHARE + 0.08 * math.max(item.metallic, item.transmission)) * (1 - 0.45 * item.glow)
   local material = {
     name = "coat",
     color = { lit, lit, lit, 1 },
     color_image = image,
-    emissive = vector.mix(SOFT_EMISSION, { 0.8, 0.8, 0.8 }, item.glow),
+    emissive = vector.mix(SOFT_EMISSION, { 0.7, 0.7, 0.7 }, item.glow),
     emissive_image = image,
     metallic = item.metallic,
     roughness = item.roughness,
   }
-  if paint_surface and (item.metallic > 0 or item.glitter > 0) then
-    material.metal_rough_image = paint_surface(surface_paint(item), surface_color(PLAIN_ROUGHNESS, 0))
-    material.metallic, material.roughness = 1, 1
+  material.emissive_strength = item.glow > 0.5 and 0.5 + item.glow or nil
+  local map
+  if paint_surface and math.max(item.metallic, item.glitter, item.transmission, item.iridescence) > 0 then
+    local ground = { color = surface_color(item.roughness, item.metallic), flecks(item, surface_color(0.2, 0.4)) }
+    map = paint_surface(ground, PLAIN)
+    material.metal_rough_image, material.metallic, material.roughness = map, 1, 1
   end
   if item.clearcoat > 0 then
     material.clearcoat, material.clearcoat_roughness = item.clearcoat, 0.15
@@ -98,10 +103,12 @@ function finish.material(item, image, palette, paint_surface)
   end
   if item.transmission > 0 then
     material.transmission, material.thickness, material.ior = item.transmission, 0.1, 1.4
+    material.transmission_image = map
   end
   if item.iridescence > 0 then
     material.iridescence, material.iridescence_ior = item.iridescence, 1.6
     material.iridescence_thickness = { item.film, item.film }
+    material.iridescence_image = map
   end
   material.anisotropy = item.brushing > 0 and item.brushing or nil
   return material

@@ -6,7 +6,15 @@ local schema = require "morphogen.support.schema"
 local texture_of = require("morphogen.model.material").texture
 local work = require "morphogen.support.work"
 
-local IMAGES = { "color_image", "emissive_image", "metal_rough_image", "normal_image", "occlusion_image" }
+local IMAGES = {
+  "color_image",
+  "emissive_image",
+  "metal_rough_image",
+  "normal_image",
+  "occlusion_image",
+  "iridescence_image",
+  "transmission_image",
+}
 
 -- Soft materials give some of their colour as emission, to lift their shade in viewers with hard light. The preview's
 -- light does that itself, so emission up to this share of the colour goes back into the colour.
@@ -43,6 +51,7 @@ local function material_adder(target, materials)
     if not places[material] then
       local fields = setmetatable({}, { __index = material })
       fields.color, fields.emissive = lit_and_unlit(material)
+      fields.halo = 2 * ((material.emissive_strength or 1) - 1)
       fields.film_thickness = material.iridescence_thickness and material.iridescence_thickness[2]
       for _, name in ipairs(IMAGES) do
         local texture = texture_of(material, name)

@@ -21,8 +21,8 @@ local shot = {}
 
 local DEFAULT_VIEW = { yaw = 30, pitch = 14, backdrop = { 0.92, 0.035, 205 } }
 
--- The floor in full shadow, as a share of the backdrop.
-local SHADE_TINT = { 0.27, 0.25, 0.40 }
+-- The floor in full shadow, as a share of a paler backdrop, so that it is violet even on yellow.
+local SHADE_TINT = { 0.25, 0.22, 0.36 }
 
 ---@param scene morphogen.Scene
 ---@param name? string
@@ -91,6 +91,7 @@ end
 ---@return any task for `shot.finish`
 function shot.begin(subject, size, framing)
   local backdrop = color.linear(subject.backdrop)
+  local lightest = math.max(table.unpack(backdrop))
   return subject.cast:draw {
     width = size.width,
     height = size.height,
@@ -99,7 +100,7 @@ function shot.begin(subject, size, framing)
     yaw = subject.yaw,
     pitch = subject.pitch,
     backdrop = backdrop,
-    shade = vector.multiply(backdrop, SHADE_TINT),
+    shade = vector.multiply(vector.mix(backdrop, { lightest, lightest, lightest }, 0.35), SHADE_TINT),
     box = framing and framing.box,
     window = framing and framing.window,
   }

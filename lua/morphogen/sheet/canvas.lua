@@ -6,7 +6,7 @@ local work = require "morphogen.support.work"
 local canvas = {}
 
 local STRIP_PIXELS = 1 << 15
-local LETTER_GAP = 0.25 -- dots
+local LETTER_GAP = 0.1 -- dots
 local SMALLEST_DOT = 1
 
 ---@param width integer

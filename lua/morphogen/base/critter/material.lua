@@ -27,6 +27,8 @@ local function express(genes, context)
       glitter = if_visible(genes.glitter),
       glow = genes.glow,
     },
+    -- A night light is best seen at night.
+    genes.glow > 0.6 and palette { backdrop = { 0.36, 0.07, 282 } },
   }
 end
 
