@@ -1,0 +1,6 @@
+include "spider_plant.lua"
+include "peacock_plant.lua"
+include "pepper.lua"
+include "succulent.lua"
+include "fern.lua"
+include "bonsai.lua"

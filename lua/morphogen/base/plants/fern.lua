@@ -1,0 +1,202 @@
+-- Fiddleheads rise above the crown and unwind into arching fronds, whose leaflets open behind the coil.
+local common = include "common.lua"
+
+local POT = { radius = 0.076, soil = 0.113, glaze = "cornflower" }
+
+species "fern" {
+  doc = "arching fronds that start as fiddleheads",
+  plant = common.thirsty {
+    axiom = "Crown(0)",
+    modules = {
+      Crown = { "number" },
+      Frond = { "number", event = "leaf" },
+      Coiled = {},
+      Unfurled = { event = "unfurled" },
+    },
+    rules = {
+      "Crown(n) : n == 0 || age >= frondDays * clamp(n / 6, .4, 1) -> Frond(n) Coiled Crown(n + 1)",
+      "Coiled : age > 5 * frondDays -> Unfurled",
+      "Unfurled ->",
+      "Frond(n) : age > (frondCount + 1) * frondDays ->",
+    },
+    -- A fern is content in the shade.
+    pace = "mix(.25, 1, smoothstep(0, .5, daylight)) * (1 - .9 * wilt)",
+    root = { lift = POT.soil - 0.003, seek = 9 },
+    seedling = 6,
+    mature = 75,
+    view = { pitch = 17, backdrop = { 0.94, 0.04, 95 } },
+  },
+}
+
+include "pot.lua"("fern", POT)
+
+chromosome "fern.color" {
+  doc = "its greens, and the colour of its new growth",
+  early = true,
+  default = "fresh",
+  genes = common.with(common.GREEN_GENES, {
+    tipHue = { 0, 400, default = { 114, 122 }, doc = "degrees, of fiddleheads and the tips of leaflets" },
+    tipChroma = { 0, 0.2, default = { 0.14, 0.16 }, doc = "how vivid they are" },
+  }),
+  express = function(genes)
+    return { common.greens(genes, { tip = { 0.84, genes.tipChroma, genes.tipHue }, bark = { 0.52, 0.08, 65 } }) }
+  end,
+}
+
+common.tags("fern.color", {
+  { "fresh", weight = 160, genes = { leafLightness = { 0.55, 0.59 } } },
+  { "forest", genes = { leafLightness = { 0.48, 0.52 }, leafChroma = { 0.11, 0.125 }, leafHue = { 150, 158 } } },
+  { "autumn", rarity = "uncommon", genes = { leafHue = { 128, 136 }, tipHue = { 52, 66 }, tipChroma = 0.13 } },
+  {
+    "silver",
+    rarity = "rare",
+    genes = {
+      leafLightness = { 0.6, 0.64 },
+      leafChroma = { 0.06, 0.075 },
+      leafHue = { 178, 192 },
+      tipHue = 330,
+      tipChroma = 0.06,
+    },
+  },
+})
+
+local MOST_COIL = 0.45
+
+-- Shade 0 is a fiddlehead, and the rest are those of any leaf.
+local function shaded(layers)
+  return { let = { whole = "shade" }, { let = { shade = "max(whole * 1.25 - .25, 0)" }, layers } }
+end
+
+local STALK_PAINT = shaded {
+  color = "young",
+  { color = "tip", mask = "(whole < .1) * smoothstep(.15, .6, t)" },
+  { color = "bark", mask = "smoothstep(.3, .03, t)" },
+  common.WITHERING,
+}
+
+local LEAFLET_PAINT = shaded {
+  common.AGEING,
+  { color = "vein", mask = ".45 * smoothstep(.22, .05, abs(v))" },
+  { color = "tip", mask = "max(.35 * smoothstep(.5, 1, t), .6 * (whole < .1))" },
+  common.WITHERING,
+}
+
+---@param coiled number from 0 to 1
+local function frond(genes, coiled)
+  local girth = math.mix(0.0044, 0.0085, coiled)
+  local leaflet = genes.frondLength * genes.leafletLength
+  return blade {
+    length = genes.frondLength * (1 + 0.42 * coiled),
+    width = girth,
+    thickness = girth,
+    peak = 0,
+    taper = math.mix(0.45, 0.14, coiled),
+    coil = MOST_COIL * coiled,
+    rows = 52,
+    columns = 2,
+    paint = coiled == 0 and STALK_PAINT or nil,
+    leaflets = {
+      pairs = genes.leafletPairs,
+      from = 0.22,
+      lift = 6,
+      length = leaflet,
+      width = leaflet * genes.leafletBreadth,
+      peak = genes.leafletPeak,
+      base = 0.35,
+      shoulder = 0.6,
+      taper = 0.55,
+      arch = 30,
+      fold = 8,
+      paint = coiled == 0 and LEAFLET_PAINT or nil,
+    },
+  }
+end
+
+chromosome "fern.fronds" {
+  doc = "the shape and the number of its fronds",
+  default = "boston",
+  genes = {
+    frondLength = { 0.12, 0.4, default = { 0.26, 0.285 }, doc = "metres" },
+    frondArch = { 20, 160, default = { 100, 110 }, doc = "degrees, in the oldest" },
+    frondCount = { 8, 28, default = { 19, 21 }, integer = true, doc = "when it is grown" },
+    frondDays = { 2, 8, default = { 3.2, 3.7 }, doc = "from one frond to the next" },
+    leafletPairs = { 5, 28, default = { 16, 18 }, integer = true, doc = "on each frond" },
+    leafletLength = { 0.06, 0.3, default = { 0.165, 0.18 }, doc = "as a share of the frond's" },
+    leafletBreadth = { 0.1, 1, default = { 0.28, 0.31 }, doc = "width as a share of length" },
+    leafletPeak = { 0.2, 0.7, default = 0.3, doc = "where along a leaflet is widest" },
+  },
+  express = function(genes)
+    local function coiled(share)
+      return frond(genes, share)
+    end
+    return {
+      organ {
+        module = "Frond",
+        name = "leaf",
+        shape = frond(genes, 0),
+        let = {
+          most_coil = MOST_COIL,
+          stature = "mix(.55, 1, clamp(number / 9))",
+          rank = "age / frondDays + min(age, 4 * frondDays) / frondDays * .9 * clamp(1 - number / 5)",
+          q = "clamp((rank - 3.5) / clamp(number + rank - 3.5, 6, frondCount - 3.5))",
+          coiled = "smoothstep(5, 3, rank)",
+          fading = "smoothstep(frondCount - 1, frondCount + 1, age / frondDays)",
+          openness = "mix(.78, 1, smoothstep(0, .8, light))",
+        },
+        pose = {
+          azimuth = "137.5 * number + 2 * vary1",
+          out = "mix(.012, .03, q)",
+          size = "stature * (1 + .1 * vary2) * (1 - (1 - min(rank / 3, 1)) ^ 1.6) * (1 - fading ^ 2)",
+          length = "1 + .12 * dim",
+          lean = "mix(10, 48, q) * openness * (1 + .3 * wilt)",
+          arch = "18 + frondArch * q ^ .6 * openness + (2 * fidget + 30 * wilt) * (1 - coiled)",
+          bias = 1.3,
+          stiff = "most_coil * coiled",
+          turn = "50 * vary3 * coiled",
+          shade = ".2 * smoothstep(3.6, 4.8, rank) + .4 * smoothstep(0, .7, q) + .4 * max(fading, .4 * wilt)",
+        },
+        blends = { { name = "coil", amount = "coiled", stages = common.stages(9, coiled) } },
+        bones = 8,
+        sway = 5,
+        settle = { 7, 3 },
+        shades = 6,
+        gloss = 0.08,
+        translucency = 0.3,
+      },
+    }
+  end,
+}
+
+common.tags("fern.fronds", {
+  { "boston", weight = 160, genes = {} },
+  {
+    "sword",
+    genes = {
+      frondLength = { 0.29, 0.31 },
+      frondArch = { 62, 74 },
+      leafletPairs = { 21, 23 },
+      leafletLength = { 0.12, 0.135 },
+    },
+  },
+  {
+    "button",
+    rarity = "uncommon",
+    genes = {
+      leafletPairs = { 10, 12 },
+      leafletLength = { 0.105, 0.115 },
+      leafletBreadth = { 0.72, 0.8 },
+      leafletPeak = 0.52,
+      frondCount = { 22, 24 },
+    },
+  },
+  {
+    "holly",
+    rarity = "uncommon",
+    genes = {
+      leafletPairs = { 8, 9 },
+      leafletLength = { 0.21, 0.23 },
+      leafletBreadth = { 0.4, 0.44 },
+      frondCount = { 15, 17 },
+    },
+  },
+})

@@ -1,0 +1,238 @@
+-- A new leaf rises from the soil as a rolled tube, and unfurls. Leaves fold up in the dark and spread in the light.
+local common = include "common.lua"
+
+local POT = { radius = 0.08, soil = 0.108, glaze = "butter" }
+
+species "peacock_plant" {
+  doc = "painted oval leaves on thin stalks, which fold up at night",
+  plant = common.thirsty {
+    axiom = "Crown(0)",
+    modules = {
+      Crown = { "number" },
+      Stalk = { "number" },
+      Leaf = { "number", event = "leaf" },
+      Rolled = {},
+      Unfurled = { event = "unfurled" },
+    },
+    rules = {
+      "Crown(n) : n == 0 || age >= leafDays -> [Stalk(n) Leaf(n) Rolled] Crown(n + 1)",
+      "Rolled : age > 1.6 * leafDays -> Unfurled",
+      "Unfurled ->",
+      "Stalk(n) : age > (leafCount + 1) * leafDays -> %",
+    },
+    let = {
+      rank = "age / leafDays",
+      q = "clamp((rank - 1) / clamp(number + rank - 1, 6, leafCount))",
+      stature = "mix(.62, 1, clamp(number / 7))",
+      awake = "smoothstep(0, .75, light)",
+      outward = "smoothstep(1, 2, rank)",
+      fading = "smoothstep(leafCount - 1, leafCount + 1, rank)",
+      leaning = "mix(3, 35, q) * mix(.8, 1, awake) * (1 + .35 * wilt) * outward",
+      bow = "mix(4, 24, q) * (mix(.4, 1, awake) + 1.2 * wilt) * outward",
+    },
+    root = { lift = POT.soil, seek = 8 },
+    seedling = 3,
+    mature = 75,
+    view = { pitch = 18, backdrop = { 0.92, 0.035, 20 } },
+  },
+}
+
+include "pot.lua"("peacock_plant", POT)
+
+chromosome "peacock_plant.color" {
+  doc = "the colours of both faces of a leaf",
+  early = true,
+  default = "classic",
+  genes = common.with(common.GREEN_GENES, {
+    groundChroma = { 0, 0.2, default = { 0.055, 0.075 }, doc = "between the markings" },
+    groundHue = { 0, 400, default = { 124, 134 }, doc = "degrees" },
+    underHue = { 0, 400, default = { 338, 348 }, doc = "degrees, of the underside" },
+  }),
+  express = function(genes)
+    local under = genes.underHue
+    return {
+      common.greens(genes, {
+        ground = { 0.93 - 0.6 * genes.groundChroma, genes.groundChroma, genes.groundHue },
+        blotch = { genes.leafLightness - 0.14, genes.leafChroma * 0.75, genes.leafHue + 7 },
+        under_ground = { 0.8, 0.06, under + 8 },
+        under_blotch = { 0.4, 0.13, under },
+        under_margin = { 0.5, 0.13, under + 3 },
+        stalk = { 0.56, 0.09, under + 33 },
+      }),
+    }
+  end,
+}
+
+common.tags("peacock_plant.color", {
+  { "classic", weight = 160, genes = {} },
+  {
+    "silver",
+    genes = { leafChroma = { 0.08, 0.1 }, leafHue = { 158, 168 }, groundChroma = { 0.025, 0.04 }, groundHue = 165 },
+  },
+  { "lime", rarity = "uncommon", genes = { groundChroma = { 0.12, 0.14 }, groundHue = { 118, 126 }, underHue = 355 } },
+  {
+    "rosy",
+    rarity = "rare",
+    genes = { leafLightness = { 0.46, 0.5 }, leafChroma = 0.09, groundChroma = { 0.08, 0.1 }, groundHue = { 352, 366 } },
+  },
+})
+
+chromosome "peacock_plant.markings" {
+  doc = "the blotches along the veins",
+  default = "feather",
+  genes = {
+    veinCount = { 2, 10, default = { 4.3, 4.9 }, doc = "along each side" },
+    blotchReach = { 0.2, 1.2, default = { 0.74, 0.8 }, doc = "how far the long blotches go towards the edge" },
+    blotchWidth = { 0.04, 0.45, default = { 0.19, 0.22 }, doc = "as a share of the gap between veins" },
+    smallBlotches = { 0, 1, default = 1, doc = "the size of those between the long ones" },
+    marginWidth = { 0, 0.7, default = { 0.2, 0.24 }, doc = "as a share of each half" },
+  },
+}
+
+common.tags("peacock_plant.markings", {
+  { "feather", weight = 200, genes = {} },
+  {
+    "zebra",
+    genes = {
+      veinCount = { 6, 7 },
+      blotchReach = { 1, 1.15 },
+      blotchWidth = { 0.24, 0.28 },
+      smallBlotches = 0,
+      marginWidth = 0.12,
+    },
+  },
+  {
+    "medallion",
+    rarity = "uncommon",
+    genes = {
+      veinCount = { 5, 5.6 },
+      blotchReach = { 0.46, 0.54 },
+      blotchWidth = 0.33,
+      smallBlotches = 0,
+      marginWidth = { 0.3, 0.38 },
+    },
+  },
+  {
+    "teardrop",
+    rarity = "uncommon",
+    genes = { veinCount = { 3, 3.5 }, blotchReach = { 0.68, 0.74 }, blotchWidth = { 0.2, 0.24 }, marginWidth = 0.1 },
+  },
+})
+
+local USUAL_MARKINGS = { veinCount = 4.6, blotchReach = 0.76, blotchWidth = 0.2, smallBlotches = 1, marginWidth = 0.22 }
+
+local function feathered(context, ground, blotch, margin)
+  return {
+    values = context.genes.markings or USUAL_MARKINGS,
+    let = {
+      across = "abs(v)",
+      outline = "sqrt(max(1 - ((t - .45) / select(t < .45, .45, .55)) ^ 2, 0))",
+      vein = "veinCount * (t - .27 * outline * across * (1.3 - .3 * across)) + .5 * (v > 0)",
+      long = "hypot((2 * across - blotchReach - .1) / (blotchReach - .1), (fract(vein + .5) - .5) / blotchWidth)",
+      short = "hypot((across - .24) / .17, (fract(vein) - .5) / .075) / (smallBlotches + .001)",
+      hairline = "abs(fract(9 * vein) - .5)",
+    },
+    color = ground,
+    { color = margin, mask = "smoothstep(.3, 0, hairline) * (.14 + .5 * across ^ 3)" },
+    { color = margin, mask = "smoothstep(-.1, .06, across + marginWidth - 1 - .2 * (hairline - .25))" },
+    { color = blotch, mask = "smoothstep(1.08, .92, min(long, short))" },
+    { color = blotch, mask = "smoothstep(.04, .018, across * outline)" },
+  }
+end
+
+chromosome "peacock_plant.leaves" {
+  doc = "the shape and the number of its leaves",
+  default = "oval",
+  genes = {
+    leafLength = { 0.06, 0.22, default = { 0.128, 0.142 }, doc = "metres" },
+    leafBreadth = { 0.2, 0.95, default = { 0.59, 0.65 }, doc = "width as a share of length" },
+    leafRipple = { 0, 0.5, default = { 0.06, 0.08 }, doc = "how wavy the edges are" },
+    stalkLength = { 0.08, 0.3, default = { 0.195, 0.215 }, doc = "metres, of the youngest" },
+    leafCount = { 6, 24, default = { 15, 17 }, integer = true, doc = "when it is grown" },
+    leafDays = { 2, 10, default = { 4.2, 4.8 }, doc = "from one leaf to the next" },
+  },
+  express = function(genes, context)
+    local width = genes.leafLength * genes.leafBreadth
+    local open = { length = genes.leafLength, width = width, peak = 0.45, shoulder = 0.55, taper = 0.6, tip = 0.06 }
+    open = common.with(open, { fold = 11, cup = -18, ripple = genes.leafRipple, waves = 3.5, roll_radius = width / 12 })
+    open.rows, open.columns, open.underside = 15, 14, "under_ground"
+    local function rolled(share)
+      return blade(common.with(open, { roll = math.sqrt(share), fold = 24, cup = 8 }))
+    end
+    return {
+      organ {
+        module = "Stalk",
+        carries = true,
+        shape = sweep {
+          length = genes.stalkLength,
+          radius = { 0.003, 0.0026, 0.0024, 0.0022 },
+          paint = { color = "stalk", { color = "leaf", mask = "smoothstep(.88, 1, t)" } },
+        },
+        pose = {
+          azimuth = "137.5 * number + 2 * vary1",
+          out = "mix(.008, .032, q)",
+          lift = -0.003,
+          lean = "leaning",
+          arch = "bow",
+          bias = 2,
+          size = "smoothstep(0, .3, rank) * (1 - fading ^ 2)",
+          length = "mix(1, .42, q) * stature * mix(.02, 1, smoothstep(.3, 1.7, rank)) * (1 + .2 * dim)",
+        },
+        bones = 3,
+        sway = 2.5,
+        settle = { 5, 2.5 },
+        gloss = 0.2,
+      },
+      organ {
+        module = "Leaf",
+        shape = blade(common.with(open, {
+          texels = { 112, 176 },
+          paint = feathered(context, "ground", "blotch", "leaf"),
+          underside = feathered(context, "under_ground", "under_blotch", "under_margin"),
+        })),
+        let = {
+          spread = "awake * outward * (1 - .6 * wilt)",
+          pitch = "mix(mix(8, 32, q), mix(48, 104, q), awake) + 50 * wilt",
+          rolled = "max(1 - smoothstep(.6, 1.6, rank), .3 * wilt, .5 * fading)",
+        },
+        pose = {
+          size = "smoothstep(0, .7, rank) * stature * (1 + .1 * vary1) * (1 - fading ^ 2)",
+          lean = "(pitch + 3 * fidget) * outward - leaning - bow",
+          seek = "72 * spread",
+          turn = "4 * vary2 * outward",
+          arch = "(mix(6, 28, awake) + 25 * wilt) * outward",
+        },
+        blends = {
+          { name = "roll", amount = "rolled ^ 2", stages = common.stages(7, rolled) },
+          {
+            name = "fold",
+            amount = "(1 - awake) * (1 - smoothstep(0, .4, rolled))",
+            stages = { blade(common.with(open, { fold = 24, cup = 8 })) },
+          },
+        },
+        bones = 4,
+        sway = 4,
+        settle = { 4, 3.5 },
+        gloss = 0.15,
+        translucency = 0.25,
+      },
+    }
+  end,
+}
+
+common.tags("peacock_plant.leaves", {
+  { "oval", weight = 160, genes = {} },
+  { "round", genes = { leafLength = { 0.112, 0.124 }, leafBreadth = { 0.78, 0.86 }, leafCount = { 13, 15 } } },
+  {
+    "lance",
+    rarity = "uncommon",
+    genes = {
+      leafLength = { 0.165, 0.18 },
+      leafBreadth = { 0.34, 0.4 },
+      leafRipple = { 0.2, 0.28 },
+      stalkLength = { 0.15, 0.17 },
+      leafCount = { 18, 20 },
+      leafDays = { 3.6, 4 },
+    },
+  },
+})

@@ -1,0 +1,207 @@
+-- A rosette of plump, blushing leaves on a short stem. Any leaf will root, and a beheaded plant starts a new rosette.
+local common = include "common.lua"
+
+local POT = { radius = 0.064, soil = 0.06, glaze = "lilac", foot = 0.62 }
+
+species "succulent" {
+  doc = "an echeveria: a rosette of plump leaves with coloured tips",
+  plant = common.thirsty {
+    axiom = "Stem Crown(0)",
+    modules = { Stem = {}, Crown = { "number" }, Leaf = { "number", event = "leaf" }, Cut = {} },
+    rules = {
+      "Crown(n) : n == 0 || age >= leafDays -> Leaf(n) Crown(n + 1)",
+      "Leaf(n) : age > (leafCount + 2) * leafDays ->",
+      "Cut : age > 2 -> Stem Crown(0)",
+    },
+    -- It stores water, so thirst slows it less than others.
+    pace = "mix(.2, 1, smoothstep(.05, .7, daylight)) * (1 - .6 * wilt)",
+    root = { lift = POT.soil - 0.002, seek = 12 },
+    seedling = 8,
+    mature = 70,
+    view = { pitch = 40, backdrop = { 0.93, 0.035, 350 } },
+  },
+}
+
+include "pot.lua"("succulent", POT)
+
+chromosome "succulent.color" {
+  doc = "the colour of its leaves, and of their blush",
+  early = true,
+  default = "mint",
+  genes = {
+    leafLightness = { 0.35, 0.92, default = { 0.79, 0.83 }, doc = "of a leaf's middle" },
+    leafChroma = { 0, 0.18, default = { 0.06, 0.07 }, doc = "how vivid it is" },
+    leafHue = { 0, 400, default = { 168, 184 }, doc = "degrees" },
+    blushHue = { 0, 400, default = { 360, 370 }, doc = "degrees" },
+    blushReach = { 0, 0.7, default = { 0.24, 0.3 }, doc = "as a share of the leaf's length" },
+  },
+  express = function(genes)
+    local lightness, chroma, hue = genes.leafLightness, genes.leafChroma, genes.leafHue
+    return {
+      palette {
+        base = { lightness - 0.13, chroma + 0.02, hue - 4 },
+        young = { lightness + 0.05, chroma, hue - 16 },
+        leaf = { lightness - 0.02, chroma, hue + 8 },
+        blush = { 0.76, 0.13, genes.blushHue },
+        point = { 0.62, 0.17, genes.blushHue + 3 },
+        withered = { 0.82, 0.09, 85 },
+      },
+    }
+  end,
+}
+
+common.tags("succulent.color", {
+  { "mint", weight = 160, genes = {} },
+  {
+    "jade",
+    genes = {
+      leafLightness = { 0.73, 0.77 },
+      leafChroma = { 0.11, 0.13 },
+      leafHue = { 140, 150 },
+      blushHue = { 378, 388 },
+    },
+  },
+  {
+    "frost",
+    rarity = "uncommon",
+    genes = {
+      leafChroma = { 0.045, 0.055 },
+      leafHue = { 215, 235 },
+      blushHue = { 340, 352 },
+      blushReach = { 0.16, 0.22 },
+    },
+  },
+  {
+    "pearl",
+    rarity = "uncommon",
+    genes = {
+      leafLightness = { 0.72, 0.76 },
+      leafHue = { 298, 312 },
+      blushHue = { 350, 360 },
+      blushReach = { 0.35, 0.45 },
+    },
+  },
+  {
+    "sunset",
+    rarity = "rare",
+    genes = { leafChroma = { 0.1, 0.12 }, leafHue = { 118, 128 }, blushHue = { 392, 400 }, blushReach = { 0.48, 0.58 } },
+  },
+})
+
+local function blushing(context)
+  return {
+    values = { reach = context.genes.color and context.genes.color.blushReach or 0.26 },
+    let = { maturity = "min(shade / .8, 1)" },
+    color = "young",
+    { color = "leaf", mask = "maturity" },
+    { color = "base", mask = "smoothstep(.62, .1, t)" },
+    {
+      color = "blush",
+      mask = "mix(.5, 1, maturity) * smoothstep(1 - reach, 1.02, t + .24 * abs(v) ^ 4 * smoothstep(.3, .7, t))",
+    },
+    { color = "point", mask = "smoothstep(.92, 1, t)" },
+    { color = "withered", mask = ".7 * (shade > .9)" },
+  }
+end
+
+chromosome "succulent.leaves" {
+  doc = "the shape and the number of its leaves",
+  default = "spoon",
+  genes = {
+    leafLength = { 0.04, 0.12, default = { 0.08, 0.086 }, doc = "metres, of the outermost" },
+    leafBreadth = { 0.2, 0.8, default = { 0.52, 0.56 }, doc = "width as a share of length" },
+    leafPlumpness = { 0.05, 0.35, default = { 0.14, 0.16 }, doc = "thickness as a share of length" },
+    leafPeak = { 0.25, 0.8, default = { 0.66, 0.7 }, doc = "where along it is widest" },
+    leafPoint = { 0, 0.35, default = { 0.15, 0.17 }, doc = "how drawn out its tip is" },
+    leafCount = { 14, 60, default = { 40, 44 }, integer = true, doc = "when it is grown" },
+    leafDays = { 1, 5, default = { 1.5, 1.75 }, doc = "from one leaf to the next" },
+  },
+  express = function(genes, context)
+    local length = genes.leafLength
+    local leaf = { length = length, width = length * genes.leafBreadth, thickness = length * genes.leafPlumpness }
+    leaf = common.with(leaf, { peak = genes.leafPeak, base = 0.16, shoulder = 1.5, taper = 0.6, tip = genes.leafPoint })
+    leaf.cup, leaf.rows, leaf.columns = 26, 14, 8
+    return {
+      organ {
+        module = "Stem",
+        carries = true,
+        shape = sweep { length = 0.051, radius = { 0.008, 0.006, 0.001 }, paint = "base" },
+        pose = {
+          size = "smoothstep(0, 2, age) * mix(.5, 1, clamp(age / leafDays / 30))",
+          length = "1 + .7 * dim",
+          seek = "14 * dim",
+        },
+        bones = 1,
+        sway = 0.6,
+        roots = 30,
+      },
+      organ {
+        module = "Leaf",
+        shape = blade(common.with(leaf, { paint = blushing(context) })),
+        let = {
+          rank = "age / leafDays",
+          q = "min(rank / clamp(number + rank, 16, leafCount), 1.05)",
+          fading = "smoothstep(leafCount - 1, leafCount + 2, rank)",
+        },
+        pose = {
+          azimuth = "137.5 * number",
+          along = "mix(1, .52, q)",
+          out = ".001 + .009 * sqrt(q)",
+          lean = "14 + 78 * q ^ .85 * mix(.9, 1, smoothstep(0, .8, light)) + 8 * q * wilt",
+          size = "(.24 + .76 * q ^ .8) * mix(.6, 1, clamp((number + rank) / 40)) * smoothstep(0, 2.5, rank) * (1 - fading ^ 2)",
+          width = "mix(1.06, .93, q) * (1 - .12 * dim)",
+          arch = "mix(-34, -26, q) + 34 * q * wilt + .7 * fidget",
+          bias = 1.6,
+          shade = "max(.8 * min(q, 1), 1.5 * fading)",
+        },
+        blends = {
+          { name = "cup", amount = "1 - q", stages = { blade(common.with(leaf, { cup = 48 })) } },
+          {
+            name = "shrivel",
+            amount = "wilt",
+            stages = { blade(common.with(leaf, { thickness = leaf.thickness / 3, ripple = 0.2 })) },
+          },
+        },
+        bones = 2,
+        sway = 0.6,
+        settle = { 1.5, 1.5 },
+        shades = 6,
+        gloss = 0.08,
+      },
+    }
+  end,
+}
+
+common.tags("succulent.leaves", {
+  { "spoon", weight = 160, genes = {} },
+  {
+    "star",
+    genes = {
+      leafLength = { 0.088, 0.096 },
+      leafBreadth = { 0.37, 0.42 },
+      leafPeak = { 0.48, 0.54 },
+      leafPoint = { 0.24, 0.3 },
+    },
+  },
+  {
+    "pebble",
+    rarity = "uncommon",
+    genes = {
+      leafLength = { 0.068, 0.074 },
+      leafPlumpness = { 0.2, 0.23 },
+      leafPoint = { 0.02, 0.05 },
+      leafCount = { 28, 32 },
+      leafDays = 2.25,
+    },
+  },
+  {
+    "rose",
+    rarity = "rare",
+    genes = {
+      leafBreadth = { 0.6, 0.66 },
+      leafPlumpness = { 0.08, 0.1 },
+      leafPoint = { 0.09, 0.12 },
+      leafCount = { 46, 50 },
+    },
+  },
+})

@@ -1,0 +1,87 @@
+-- The `plant` field of a species: its grammar, and the few things about it that no gene decides.
+local color = require "morphogen.support.color"
+local formula = require "morphogen.formula"
+local modules = require "morphogen.plant.modules"
+local organ = require "morphogen.plan.organ"
+local schema = require "morphogen.support.schema"
+local text = require "morphogen.support.text"
+
+local optional = schema.optional
+
+local declaration = {}
+
+local MAX_MODULES = 128
+
+local NAME = {
+  expected = "a name of up to 64 letters, digits and underscores",
+  accepts = function(value)
+    return type(value) == "string" and #value <= 64 and value:find "^[A-Za-z_][A-Za-z0-9_]*$" ~= nil
+  end,
+}
+
+local MODULE_FIELDS = schema.record {
+  defaults = optional(schema.map(schema.number()), {}),
+  event = optional(schema.string),
+}
+
+---`{ "level", "reach", defaults = { reach = 1 }, event = "shoot" }`
+---@class morphogen.PlantModule
+---@field parameters string[]
+---@field defaults table<string, number>
+---@field event? string
+
+local MODULE = {
+  expected = "a table that lists the names of its parameters",
+  accepts = schema.table.accepts,
+  clean = function(value, path, report)
+    local parameters, named = {}, {}
+    for key, field in pairs(value) do
+      (math.type(key) == "integer" and parameters or named)[key] = field
+    end
+    local module = schema.check(MODULE_FIELDS, named, path, report)
+    module.parameters = schema.check(schema.list(NAME, 0, modules.MAX_PARAMETERS), parameters, path, report)
+    return module
+  end,
+}
+
+-- The grammar's own fields are checked closely when it is compiled, which needs the names of the genes.
+local SHAPE = schema.record {
+  axiom = schema.string,
+  rules = schema.table,
+  decompose = optional(schema.table),
+  constants = optional(schema.map(schema.number()), {}),
+  ignore = optional(schema.string),
+  consider = optional(schema.string),
+  angle = optional(schema.number(), 90),
+  modules = schema.map(MODULE),
+  let = optional(schema.map(formula.shape), {}),
+  root = organ.pose,
+  pace = optional(formula.shape, "mix(.2, 1, smoothstep(.05, .7, daylight)) * (1 - .9 * wilt)"),
+  seedling = optional(schema.number(0, 365), 0),
+  mature = optional(schema.number(1, 3650), 60),
+  view = optional(
+    schema.record {
+      yaw = optional(schema.number(), 0),
+      pitch = optional(schema.number(-90, 90), 16),
+      backdrop = optional(color.shape),
+    },
+    {}
+  ),
+}
+
+---@param fields any
+---@param report morphogen.Report
+---@return table?
+function declaration.check(fields, report)
+  local checked = schema.check(SHAPE, fields, "", report)
+  local names = text.sorted_keys(checked and checked.modules or {})
+  if #names > MAX_MODULES then
+    report("modules", ("expected at most %d modules, got %d"):format(MAX_MODULES, #names))
+  end
+  for _, name in ipairs(names) do
+    schema.check(NAME, name, "modules", report)
+  end
+  return checked
+end
+
+return declaration

@@ -1,0 +1,184 @@
+-- Turns an organ's formulas into one Lua function. The notation is that of paint, but a pose is a few dozen numbers
+-- for one organ, which Lua finds sooner than the core's batches could be set up.
+local errors = require "morphogen.support.errors"
+local functions = require "morphogen.formula.functions"
+local maths = require "morphogen.support.maths"
+local parse = require "morphogen.formula.parse"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local formulas = {}
+
+local MOST_STEPS = 4096
+local MOST_LOCALS = 160 -- Lua allows 200; further values go in a table
+local MOST_CACHED = 256
+
+-- The Lua for each operation, with its operands as A, B and C.
+local OPERATIONS = {
+  add = "A + B",
+  subtract = "A - B",
+  multiply = "A * B",
+  divide = "A / B",
+  min = "A < B and A or B",
+  max = "A > B and A or B",
+  abs = "A < 0 and - A or A",
+  floor = "A // 1",
+  sqrt = "sqrt(A)",
+  less = "A < B and 1.0 or 0.0",
+  equal = "A == B and 1.0 or 0.0",
+  select = "A ~= 0 and B or C",
+  clamp = "A > C and C or A > B and A or B",
+  mix = "A + (B - A) * C",
+  ease = "ease((A - B) * C)",
+  sine = "(sincos(A))",
+  angle = "atan(A, B)",
+  exp2 = "exp(A * 0.6931471805599453)",
+  log2 = "log(A) / 0.6931471805599453",
+}
+
+local PROLOGUE = "local sqrt, ease, sincos, atan, exp, log = ...\nreturn function(result, own, now, genes)\n"
+
+local function ease(x)
+  return x >= 1 and 1.0 or x > 0 and x * x * (3 - 2 * x) or 0.0
+end
+
+---@class morphogen.Translation
+---@field let table<string, string|number>
+---@field inputs table<string, string> the Lua that reads each name
+---@field known table<string, table|false> the value of each name met so far; false while it is being found
+---@field lines string[]
+---@field op morphogen.Emit
+
+---@param number number
+---@return table value
+local function constant(number)
+  return { code = ("(%q)"):format(number + 0.0), constant = number }
+end
+
+---Computes `code` once, and returns the value that stands for it.
+---@param translation morphogen.Translation
+---@param code string
+---@return table value
+local function hold(translation, code)
+  local lines = translation.lines
+  if #lines == MOST_STEPS then
+    errors.fail("bad_formula", "the formulas take more than %d operations; simplify them", MOST_STEPS)
+  end
+  local is_local = #lines < MOST_LOCALS
+  local name = (is_local and "v%d" or "result[-%d]"):format(#lines)
+  lines[#lines + 1] = ("%s%s = %s"):format(is_local and "local " or "", name, code)
+  work.pause()
+  return { code = name }
+end
+
+local translate
+
+local function refuse(source, at, problem)
+  return errors.fail("bad_formula", "column %d of %s: %s", at, text.show(source), problem)
+end
+
+local function translate_name(translation, tree, source, depth)
+  local name, known = tree.name, translation.known
+  if known[name] == false then
+    refuse(source, tree.at, ("%s is defined by itself"):format(text.show(name)))
+  elseif not known[name] and translation.let[name] then
+    known[name] = false
+    known[name] = translate(translation, translation.let[name], depth)
+  elseif not known[name] and translation.inputs[name] then
+    known[name] = hold(translation, translation.inputs[name])
+  elseif not known[name] then
+    local names = text.sorted_keys(translation.inputs)
+    local own = text.sorted_keys(translation.let)
+    local advice = text.advice(name, table.move(names, 1, #names, #own + 1, own))
+    refuse(source, tree.at, ("unknown name %s; %s"):format(text.show(name), advice))
+  end
+  return known[name]
+end
+
+local function translate_tree(translation, tree, source, depth)
+  if depth > MOST_STEPS then
+    refuse(source, tree.at, "nested too deeply; simplify it")
+  elseif tree.kind == "number" then
+    return constant(tree.value)
+  elseif tree.kind == "name" then
+    return translate_name(translation, tree, source, depth + 1)
+  end
+  local called, arguments = functions[tree.name], {}
+  if not called then
+    local advice = text.advice(tree.name, text.sorted_keys(functions))
+    refuse(source, tree.at, ("unknown function %s; %s"):format(text.show(tree.name), advice))
+  elseif #tree.arguments < called.fewest or #tree.arguments > called.most then
+    refuse(source, tree.at, ("%s cannot take %d arguments"):format(tree.name, #tree.arguments))
+  end
+  for i, argument in ipairs(tree.arguments) do
+    arguments[i] = translate_tree(translation, argument, source, depth + 1)
+  end
+  return called.build(translation.op, table.unpack(arguments))
+end
+
+function translate(translation, source, depth)
+  if type(source) == "number" then
+    return constant(source)
+  end
+  local tree, problem, at = parse(source)
+  return translate_tree(translation, tree or refuse(source, at, problem), source, depth)
+end
+
+---@param results table<string, string>
+---@param let table<string, string|number>
+---@param inputs table<string, string>
+---@return function
+local function compile(results, let, inputs)
+  local translation = { let = let, inputs = inputs, known = {}, lines = {} }
+  function translation.op(operation, ...)
+    local operands = {}
+    for i, operand in ipairs { ... } do
+      operands[("ABC"):sub(i, i)] = (type(operand) == "number" and constant(operand) or operand).code
+    end
+    local code = OPERATIONS[operation]
+      or errors.fail("bad_formula", "a pose cannot use %s; try vary1 or fidget", operation)
+    return hold(translation, (code:gsub("[ABC]", operands)))
+  end
+
+  local endings = {}
+  for i, name in ipairs(text.sorted_keys(results)) do
+    endings[i] = ("result[%q] = %s"):format(name, translate(translation, results[name], 0).code)
+  end
+  local source = PROLOGUE .. table.concat(translation.lines, "\n") .. "\n" .. table.concat(endings, "\n") .. "\nend"
+  local chunk = assert(work.whole("code", load, source, "=pose", "t", {}))
+  return chunk(math.sqrt, ease, maths.sincos, maths.atan, maths.exp, maths.log)
+end
+
+---@param ... table<string, string|number>
+---@return string
+local function signature(...)
+  local pieces = {}
+  for i, map in ipairs { ... } do
+    for name, value in pairs(map) do
+      pieces[#pieces + 1] = ("%d%q%q"):format(i, name, value)
+    end
+  end
+  table.sort(pieces) -- only a key, so the locale may order it
+  return table.concat(pieces)
+end
+
+---A function that sets each of `results` in its first argument. Throws a failure for a mistake in a formula.
+---@param cache table functions depend on text alone, so all individuals share them
+---@param results table<string, string>
+---@param let table<string, string|number>
+---@param inputs table<string, string> for each name, Lua that reads it from `own`, `now` or `genes`
+---@return fun(result: table, own: table?, now: table, genes: table)
+function formulas.compile(cache, results, let, inputs)
+  local key = signature(results, let, inputs)
+  if not cache.functions or cache.count == MOST_CACHED then
+    cache.functions, cache.count = {}, 0
+  end
+  local compiled = cache.functions[key]
+  if not compiled then
+    compiled = compile(results, let, inputs)
+    cache.functions[key], cache.count = compiled, math.min(cache.count + 1, MOST_CACHED)
+  end
+  return compiled
+end
+
+return formulas

@@ -1,0 +1,246 @@
+-- A habit is all that a genome says about a plant: its rules, its organs and its pot. It never changes.
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local express = require "morphogen.genome.express"
+local formulas = require "morphogen.plant.formulas"
+local maths = require "morphogen.support.maths"
+local organ_word = require "morphogen.plan.organ"
+local palettes = require "morphogen.plan.palette"
+local plan = require "morphogen.plan"
+local programs = require "morphogen.grammar.program"
+local senses = require "morphogen.plant.senses"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local habits = {}
+
+---@class morphogen.Organ: morphogen.Item an `organ` word, ready to pose
+---@field posed table<string|integer, number> the fields of the pose, and each blend's amount as "blend 1" and so on
+---@field evaluate fun(posed: table, own: table?, now: table, genes: table) fills in those that are formulas
+
+---@class morphogen.Habit
+---@field world morphogen.World
+---@field genome any
+---@field seed integer
+---@field species table
+---@field plant table the species' `plant` field
+---@field genes table<string, number> of all chromosomes
+---@field palette morphogen.Palette
+---@field program any
+---@field organs table<string, morphogen.Organ> by module
+---@field scenery morphogen.Item[] the parts that stand on the floor, such as the pot
+---@field root morphogen.Organ
+---@field clock { posed: table, evaluate: function } gives the `pace`
+---@field kits table<string, morphogen.Kit> by quality, made when first needed
+---@field outlines? table likewise
+
+local FIDGET_DAYS, FIDGET_SPAN = 3, 0.15
+
+---From -1 to 1. It holds still, and eases to another value at one random moment in every few days.
+---@param key integer
+---@param day number
+---@return number
+function habits.fidget(key, day)
+  local place = day / FIDGET_DAYS + key % 64 / 64
+  local slot = math.floor(place)
+  local moment = core.unit(key, -slot - 1) * (1 - FIDGET_SPAN)
+  local share = maths.smoothstep(moment, moment + FIDGET_SPAN, place - slot)
+  return 2 * maths.mix(core.unit(key, slot), core.unit(key, slot + 1), share) - 1
+end
+
+local ORGAN_INPUTS = {
+  age = "now.time - own.born",
+  vary1 = "(own.key & 0xfff) / 2047.5 - 1",
+  vary2 = "(own.key >> 12 & 0xfff) / 2047.5 - 1",
+  vary3 = "(own.key >> 24 & 0xfff) / 2047.5 - 1",
+  fidget = "now.fidget(own.key, now.day)",
+}
+
+-- The turtle's turns, each as the pose of a limb with no length.
+local TURNS = {
+  ["/"] = { turn = "degrees" },
+  ["\\"] = { turn = "-degrees" },
+  ["&"] = { lean = "degrees" },
+  ["^"] = { lean = "-degrees" },
+  ["+"] = { azimuth = 90, lean = "degrees", turn = -90 },
+  ["-"] = { azimuth = -90, lean = "degrees", turn = 90 },
+  ["|"] = { lean = 180, turn = 180 },
+}
+
+local NOTHING = {}
+
+---@param ... table
+---@return table
+local function merged(...)
+  local all = {}
+  for _, map in ipairs { ... } do
+    for key, value in pairs(map) do
+      all[key] = value
+    end
+  end
+  return all
+end
+
+---@param world morphogen.World
+---@return table
+local function cache_of(world)
+  world.caches.plant = world.caches.plant or { formulas = {}, programs = setmetatable({}, { __mode = "k" }) }
+  return world.caches.plant
+end
+
+---Gives `subject` its `posed` table and the function that refreshes it.
+---@param subject table
+---@param fields table<string, string|number>
+---@param habit morphogen.Habit
+---@param inputs table<string, string>
+---@param path string
+local function prepare(subject, fields, habit, inputs, path)
+  local posed, results = merged(organ_word.REST, fields), {}
+  for name, value in pairs(fields) do
+    results[name] = type(value) == "string" and value or nil
+  end
+  local let = merged(habit.plant.let, subject.let or NOTHING)
+  local evaluate, problem = errors.try(formulas.compile, cache_of(habit.world).formulas, results, let, inputs)
+  subject.posed = posed
+  subject.evaluate = evaluate or content.fail(subject.definition or habit.species, path, problem)
+  return subject
+end
+
+---@param habit morphogen.Habit
+---@return table<string, string>
+local function shared_inputs(habit)
+  local inputs = {}
+  for name in pairs(habit.genes) do
+    inputs[name] = ("genes[%q]"):format(name)
+  end
+  for _, name in ipairs(senses.NAMES) do
+    inputs[name] = "now." .. name
+  end
+  return inputs
+end
+
+---@param item morphogen.Item
+---@param habit morphogen.Habit
+---@param shared table<string, string>
+local function add_organ(item, habit, shared)
+  local modules = habit.plant.modules
+  local module = modules[item.module]
+  if not module then
+    local advice = text.advice(item.module, text.sorted_keys(modules))
+    content.fail(item.definition, "organ.module", ("unknown module %s; %s"):format(text.show(item.module), advice))
+  end
+  local inputs, fields = merged(shared, ORGAN_INPUTS), merged(item.pose)
+  for i, name in ipairs(module.parameters) do
+    inputs[name] = ("own[%d] or %q"):format(i, module.defaults[name] or 0)
+  end
+  for i, blend in ipairs(item.blends) do
+    fields["blend " .. i] = blend.amount
+  end
+  item.name = item.name or item.shape and text.lower(item.module) or nil
+  habit.organs[item.module] = prepare(item, fields, habit, inputs, "organ." .. item.module)
+end
+
+---Makes the organ of a turtle's turn when a word first holds one.
+---@param habit morphogen.Habit
+---@return table<string, morphogen.Organ>
+local function new_organs(habit)
+  local function find_turn(organs, name)
+    local inputs = TURNS[name] and { degrees = ("own[1] or %q"):format(habit.plant.angle) }
+    organs[name] = inputs and prepare({ carries = true }, TURNS[name], habit, inputs, "plant") or false
+    return organs[name]
+  end
+  return setmetatable({}, { __index = find_turn })
+end
+
+---@param habit morphogen.Habit
+---@return any program
+local function compile_rules(habit)
+  local plant, modules, lasting = habit.plant, {}, {}
+  for name in pairs(plant.modules) do
+    modules[name], lasting[name] = {}, habit.organs[name] and true or nil
+  end
+  local names = text.sorted_keys(habit.genes)
+  local key = table.concat(names, " ") .. ";" .. table.concat(text.sorted_keys(lasting), " ")
+  local cache = cache_of(habit.world).programs
+  local known = cache[habit.species] or {}
+  if not known[key] then
+    local function fail(path, problem)
+      content.fail(habit.species, "plant." .. path, problem)
+    end
+    local fields = { axiom = plant.axiom, rules = plant.rules, decompose = plant.decompose, modules = modules }
+    fields.ignore, fields.consider = plant.ignore, plant.consider
+    table.move(senses.NAMES, 1, #senses.NAMES, #names + 1, names)
+    fields = work.load("morphogen.grammar.declaration").check(fields, fail, names)
+    known[key] =
+      programs.compile(habit.world, fields, { names = names, keys = true, ages = true, lasting = lasting, fail = fail })
+    cache[habit.species] = known
+  end
+  return known[key]
+end
+
+---The words of all chromosomes: first the early ones, whose palette the others may read.
+---@param subject table
+---@return morphogen.Item[]
+---@return morphogen.Palette
+local function express_all(subject)
+  local items, palette = {}, {}
+  for _, early in ipairs { true, false } do
+    for _, chromosome in ipairs(subject.chromosomes) do
+      if (chromosome.early or false) == early then
+        local words = plan.check(express.run(subject, chromosome, { palette = palette }), chromosome.definition)
+        table.move(words, 1, #words, #items + 1, items)
+      end
+    end
+    palette = palettes.gather(items)
+  end
+  return items, palette
+end
+
+---@param subject table
+---@return table<string, number>
+local function numeric_genes(subject)
+  local genes = merged(subject.species.plant.constants)
+  for _, chromosome in ipairs(subject.chromosomes) do
+    for name, value in pairs(chromosome.genes) do
+      genes[name] = type(value) == "number" and value + 0.0 or nil
+    end
+  end
+  return genes
+end
+
+---Throws a failure for a mistake in the content.
+---@param genome any
+---@param subject table from `express.subject`
+---@return morphogen.Habit
+function habits.of(genome, subject)
+  local items, palette = express_all(subject)
+  local habit = {
+    world = subject.world,
+    genome = genome,
+    seed = subject.fingerprint,
+    species = subject.species,
+    plant = subject.species.plant,
+    genes = numeric_genes(subject),
+    palette = palette,
+    scenery = {},
+    kits = {},
+  }
+  habit.organs = new_organs(habit)
+  local inputs = shared_inputs(habit)
+  for _, item in ipairs(items) do
+    if item.kind == "organ" then
+      add_organ(item, habit, inputs)
+    elseif plan.is_part(item.kind) then
+      habit.scenery[#habit.scenery + 1] = item
+    end
+    work.pause()
+  end
+  -- A quarter turn makes the hinge of a lean the world's Z axis.
+  habit.root = prepare({ carries = true }, merged({ turn = 90 }, habit.plant.root), habit, inputs, "plant.root")
+  habit.clock = prepare({}, { pace = habit.plant.pace }, habit, inputs, "plant.pace")
+  habit.program = compile_rules(habit)
+  return habit
+end
+
+return habits

@@ -1,0 +1,403 @@
+-- Living plants: the public face. A call that fails, or is cancelled, leaves its plant as it was.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local express = require "morphogen.genome.express"
+local files = require "morphogen.support.files"
+local growth = require "morphogen.plant.growth"
+local habits = require "morphogen.plant.habit"
+local maths = require "morphogen.support.maths"
+local schema = require "morphogen.support.schema"
+local senses = require "morphogen.plant.senses"
+local stances = require "morphogen.plant.stance"
+local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+local optional = schema.optional
+
+local plants = {}
+
+local MAX_DAYS = 7500 -- in one call
+local MAX_FRAMES = 1000
+
+---@class morphogen.Plant
+---@field package habit morphogen.Habit
+---@field package state morphogen.PlantState
+local Plant = { __name = "morphogen.plant" }
+Plant.__index = Plant
+
+---What pruning took away.
+---@class morphogen.Cutting
+---@field organ string of the node that was cut
+---@field id integer of that node
+---@field size integer how many nodes went
+---@field package habit morphogen.Habit
+---@field package seed integer
+---@field package days number
+local Cutting = { __name = "morphogen.cutting" }
+Cutting.__index = Cutting
+
+---@param class table
+---@param noun string
+---@param self any
+---@param where string
+local function check_self(class, noun, self, where)
+  if getmetatable(self) ~= class then
+    errors.raise("%s: expected a %s, got %s; call it as %s:%s(...)", where, noun, text.show(self), noun, where)
+  end
+end
+
+---@param self any
+---@param where string
+---@return morphogen.Habit
+---@return morphogen.PlantState
+local function open(self, where)
+  check_self(Plant, "plant", self, where)
+  return self.habit, self.state
+end
+
+---Puts a changed copy in the place of the state that it came from.
+---@param self morphogen.Plant
+---@param before morphogen.PlantState
+---@param after morphogen.PlantState
+---@param where string
+local function commit(self, before, after, where)
+  if self.state ~= before then
+    errors.raise("%s: the plant was changed while this job was paused; finish one change before the next", where)
+  end
+  self.state = after
+end
+
+local DIRECTION = {
+  expected = "a direction { x, y, z }",
+  accepts = schema.vector.accepts,
+  clean = function(value, path, report)
+    local direction = schema.check(schema.numbers(3, -1e9, 1e9), value, path, report)
+    if direction[1] == 0 and direction[2] == 0 and direction[3] == 0 then
+      report(path, "expected a direction, got { 0, 0, 0 }")
+    end
+    return direction
+  end,
+}
+
+---@param fields table<string, morphogen.Shape>
+---@return morphogen.Shape
+local function with_care(fields)
+  fields.light, fields.water = optional(schema.number(0, 1)), optional(schema.number(0, 1))
+  fields.light_direction = optional(DIRECTION)
+  return schema.record(fields)
+end
+
+local SPROUT = with_care { seed = optional(schema.seed) }
+local GROW = with_care {}
+local TIMELAPSE = with_care {
+  frames = optional(schema.integer(2, MAX_FRAMES), 48),
+  fps = optional(schema.integer(1, 100), 12),
+}
+local BUILD = schema.record { quality = schema.quality, threads = schema.threads, rig = optional(schema.boolean, true) }
+local CROSSINGS = schema.record {
+  quality = schema.quality,
+  organ = optional(schema.string),
+  radius = optional(schema.number(0, 100), 0.03),
+}
+local HARVEST = schema.record {
+  pollen = optional {
+    expected = "a genome",
+    accepts = function(value)
+      return type(value) == "table" or type(value) == "userdata"
+    end,
+  },
+  mutation = optional(schema.number(0, 1)),
+}
+local DAYS = {
+  expected = ("a number of days from 0 to %d"):format(MAX_DAYS),
+  accepts = schema.number(0, MAX_DAYS).accepts,
+  clean = function(days)
+    return maths.round(days * senses.DAY)
+  end,
+}
+local ID = { expected = "a node's id", accepts = schema.integer().accepts, clean = math.tointeger }
+local PLACE = schema.either(
+  ID,
+  { expected = "a point { x, y, z }", accepts = schema.vector.accepts, clean = schema.numbers(3, -1e9, 1e9).clean }
+)
+
+---@param habit morphogen.Habit
+---@param seed integer
+---@param days number
+---@param options table
+---@return morphogen.Plant
+local function new_plant(habit, seed, days, options)
+  local care = senses.change_care(senses.USUAL_CARE, options)
+  local state = growth.start(habit, options.seed and core.key(seed, options.seed) or seed, care, days)
+  return setmetatable({ habit = habit, state = state }, Plant)
+end
+
+---@param genome any
+---@param options? table
+---@return morphogen.Plant?
+---@return string? message
+---@return string? name
+function plants.sprout(genome, options)
+  options = schema.options(SPROUT, options, "sprout")
+  return errors.try(function()
+    local subject = express.subject(genome)
+    if not subject.species.plant then
+      errors.raise("sprout: %s is not a plant; try genome:build()", text.show(subject.species.name))
+    end
+    local habit = habits.of(genome, subject)
+    return new_plant(habit, habit.seed, 0, options)
+  end)
+end
+
+---@param world morphogen.World
+---@param bytes string from `plant:encode()`
+---@return morphogen.Plant?
+---@return string? message
+---@return string? name
+function plants.restore(world, bytes)
+  schema.argument(schema.string, bytes, "restore")
+  local save = work.load "morphogen.plant.save"
+  return errors.try(function()
+    local saved = save.parse(bytes)
+    local genome = errors.need(work.load("morphogen.genome").decode(world, saved.code))
+    local subject = express.subject(genome)
+    if not subject.species.plant then
+      errors.fail(
+        "bad_save",
+        "the saved plant is of the species %s, which is no plant",
+        text.show(subject.species.name)
+      )
+    end
+    local habit = habits.of(genome, subject)
+    return setmetatable({ habit = habit, state = save.revive(habit, saved) }, Plant)
+  end)
+end
+
+---Lets time pass. Light and water stay as given until a later call changes them.
+---@param days number
+---@param care? { light: number?, water: number?, light_direction: morphogen.Vector? }
+---@return morphogen.PlantEvent[]?
+---@return string? message
+---@return string? name
+function Plant:grow(days, care)
+  local habit, before = open(self, "grow")
+  local seconds, state = schema.argument(DAYS, days, "grow"), growth.copy(before)
+  state.care = care ~= nil and senses.change_care(state.care, schema.options(GROW, care, "grow")) or state.care
+  return errors.try(function()
+    local events = {}
+    growth.advance(habit, state, seconds, events)
+    commit(self, before, state, "grow")
+    return events
+  end)
+end
+
+---@class morphogen.PlantNode
+---@field id integer kept for the node's life, and never used again
+---@field parent? integer
+---@field organ string
+---@field age number days of growth
+---@field position morphogen.Vector of its middle
+---@field base morphogen.Vector
+---@field tip morphogen.Vector
+---@field ripe? boolean on whatever bears seeds
+
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@return morphogen.PlantNode[]
+local function list_nodes(habit, state)
+  local stance, nodes, nearest_ids = stances.of(habit, state), {}, {}
+  local limbs <close> = stance.limbs
+  for limb, member in ipairs(stance.members) do
+    local mark = member.organ.name and state.marks[member.key]
+    nearest_ids[limb] = mark and mark.id or nearest_ids[member.parent]
+    if mark then
+      local node = { id = mark.id, parent = nearest_ids[member.parent], organ = mark.organ }
+      node.age = stance.now.time - member.born
+      node.base, node.position, node.tip = limbs:frame(limb, 0), limbs:frame(limb, 0.5), (limbs:frame(limb, 1))
+      if member.organ.seeds then
+        node.ripe = stance.poses[limb].ripe
+      end
+      nodes[#nodes + 1] = node
+    end
+    work.pause()
+  end
+  return nodes
+end
+
+---The plant's organs, each after the one that it grows from.
+---@return morphogen.PlantNode[]?
+---@return string? message
+---@return string? name
+function Plant:nodes()
+  return errors.try(list_nodes, open(self, "nodes"))
+end
+
+---@param stance morphogen.Stance
+---@param state morphogen.PlantState
+---@param place integer|morphogen.Vector
+---@param where string
+---@return morphogen.Member
+local function find_member(stance, state, place, where)
+  local found, least = nil, math.huge
+  for limb, member in ipairs(stance.members) do
+    local mark = member.organ.name and state.marks[member.key]
+    if mark and mark.id == place then
+      return member
+    elseif mark and type(place) == "table" and stance.limbs:distance(limb, place) < least then
+      found, least = member, stance.limbs:distance(limb, place)
+    end
+  end
+  local problem = type(place) == "table" and "the plant has no nodes" or ("the plant has no node %d"):format(place)
+  return found or errors.raise("%s: %s; plant:nodes() lists those that it has", where, problem)
+end
+
+---Cuts off a node, with all that grows from it.
+---@param place integer|morphogen.Vector the node's id, or a point to take the nearest
+---@return morphogen.Cutting?
+---@return string? message
+---@return string? name
+function Plant:prune(place)
+  local habit, before = open(self, "prune")
+  place = schema.argument(PLACE, place, "prune")
+  return errors.try(function()
+    local member, state = find_member(stances.of(habit, before), before, place, "prune"), growth.copy(before)
+    local removed, days = growth.cut(habit, state, member), 0
+    for _, organ in ipairs(removed) do
+      days = math.max(days, organ.roots)
+    end
+    local cutting = { id = before.marks[member.key].id, organ = member.organ.name, size = #removed, habit = habit }
+    cutting.seed, cutting.days = core.key(before.seed, "cutting", member.key), days
+    commit(self, before, state, "prune")
+    return setmetatable(cutting, Cutting)
+  end)
+end
+
+---A new plant with the same genome.
+---@param options? table as for `sprout`
+---@return morphogen.Plant?
+---@return string? message
+---@return string? name
+function Cutting:root(options)
+  check_self(Cutting, "cutting", self, "root")
+  return errors.try(new_plant, self.habit, self.seed, self.days, schema.options(SPROUT, options, "root"))
+end
+
+---@param habit morphogen.Habit
+---@param member morphogen.Member
+---@param options table
+---@return any[] genomes
+local function seeds_of(habit, member, options)
+  local seeds = {}
+  for i = 1, member.organ.seeds do
+    local breeding = { seed = core.key(member.key, "seed", i), mutation = options.mutation }
+    seeds[i] = errors.need(
+      work.load("morphogen.genome").breed(habit.world, habit.genome, options.pollen or habit.genome, breeding)
+    )
+    work.pause()
+  end
+  return seeds
+end
+
+---Picks a ripe fruit, and gives its seeds: selfed, or crossed with the genome `options.pollen`.
+---@param place integer|morphogen.Vector
+---@param options? table
+---@return any[]? genomes
+---@return string? message
+---@return string? name
+function Plant:harvest(place, options)
+  local habit, before = open(self, "harvest")
+  place, options = schema.argument(PLACE, place, "harvest"), schema.options(HARVEST, options, "harvest")
+  return errors.try(function()
+    local stance, state = stances.of(habit, before), growth.copy(before)
+    local member = find_member(stance, before, place, "harvest")
+    if not (member.organ.seeds and stance.poses[member.limb].ripe) then
+      local problem = member.organ.seeds and "is not ripe yet" or "bears no seeds"
+      errors.fail("not_ripe", "harvest: %s %d %s", member.organ.name, before.marks[member.key].id, problem)
+    end
+    local seeds = seeds_of(habit, member, options)
+    growth.cut(habit, state, member)
+    commit(self, before, state, "harvest")
+    return seeds
+  end)
+end
+
+---@return any genome
+function Plant:genome()
+  return open(self, "genome").genome
+end
+
+---@return { days: number, light: number, water: number, wilt: number }
+function Plant:status()
+  local _, state = open(self, "status")
+  local now = senses.reading(state.felt, state.coming or state.felt, state.seconds)
+  local days = (state.seconds - state.head_start) / senses.DAY
+  return { days = days, light = state.care.light, water = state.care.water, wilt = now.wilt }
+end
+
+---@param options? table
+---@return morphogen.Model?
+---@return string? message
+---@return string? name
+function Plant:build(options)
+  local habit, state = open(self, "build")
+  options = schema.options(BUILD, options, "build")
+  return errors.try(function()
+    return work.load("morphogen.model").new(work.load("morphogen.plant.scene").of(habit, state, options))
+  end)
+end
+
+---Counts the pairs of triangles that pass through one another.
+---@param options? table
+---@return integer? total
+---@return table[]|string|nil pairs of node ids with their `count`, or a message
+---@return string? name
+function Plant:crossings(options)
+  local habit, state = open(self, "crossings")
+  options = schema.options(CROSSINGS, options, "crossings")
+  return errors.try(work.load("morphogen.plant.scene").crossings, habit, state, options)
+end
+
+---The next `days` of growth as an animation. The plant itself stays as it is.
+---@param days number
+---@param options? table
+---@return morphogen.Timelapse?
+---@return string? message
+---@return string? name
+function Plant:timelapse(days, options)
+  local habit, before = open(self, "timelapse")
+  local seconds, state = schema.argument(DAYS, days, "timelapse"), growth.copy(before)
+  options = schema.options(TIMELAPSE, options, "timelapse")
+  state.care = senses.change_care(state.care, options)
+  return errors.try(work.load("morphogen.plant.timelapse").new, habit, state, seconds, options)
+end
+
+---@param format? "plant"
+---@return string bytes for `mg.restore`
+function Plant:encode(format)
+  local habit, state = open(self, "encode")
+  schema.argument(optional(schema.choice { "plant" }), format, "encode")
+  return work.load("morphogen.plant.save").encode(habit, state)
+end
+
+---@param path string ending in ".plant"
+---@return true?
+---@return string? message
+---@return string? name
+function Plant:save(path)
+  open(self, "save")
+  files.format(path, { "plant" })
+  return files.write(path, self:encode())
+end
+
+---Digests the whole state, as 16 hexadecimal digits.
+---@return string
+function Plant:hash()
+  open(self, "hash")
+  return core.digest(self:encode())
+end
+
+function Plant:__tostring()
+  return ("%s, day %s"):format(self.habit.species.name, text.number(self:status().days))
+end
+
+return plants

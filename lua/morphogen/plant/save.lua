@@ -1,0 +1,314 @@
+-- A plant's state as bytes, laid out in docs/formats.md. Modules and their parameters are stored by name, so a save
+-- outlives changes to its species.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local growth = require "morphogen.plant.growth"
+local modules = require "morphogen.plant.modules"
+local senses = require "morphogen.plant.senses"
+local work = require "morphogen.support.work"
+
+local save = {}
+
+local MAGIC, VERSION = "MGPL", 1
+local CHECKSUM_BYTES = 8
+
+save.MAX_BYTES = 1 << 20
+
+-- The first byte of a parameter is a small whole number itself, or says what follows.
+local SMALL_BIAS, SMALL_END, FLOAT, DOUBLE = 24, 254, 254, 255
+local LARGEST_FLOAT = 3e38
+
+-- A module's first byte: a bracket, or one whose kind follows.
+local OPEN, CLOSE, PLAIN, NODE, SETTLED_NODE = 0, 1, 2, 3, 4
+local BRACKETS = { ["["] = OPEN, ["]"] = CLOSE }
+local NO_PARAMETERS = { parameters = {} }
+
+---@param body string
+---@return string
+function save.seal(body)
+  return body .. ("<i8"):pack(tonumber(core.digest(body), 16))
+end
+
+---@param value number
+---@return string
+local function pack_number(value)
+  local small = math.tointeger(value + SMALL_BIAS)
+  if small and small >= 0 and small < SMALL_END and small - SMALL_BIAS == value then
+    return string.char(small)
+  elseif math.abs(value) < LARGEST_FLOAT and ("<f"):unpack(("<f"):pack(value)) == value then
+    return ("<Bf"):pack(FLOAT, value)
+  end
+  return ("<Bd"):pack(DOUBLE, value)
+end
+
+---@param pieces string[]
+---@param numbers table
+---@param names string[]
+local function add_numbers(pieces, numbers, names)
+  for _, name in ipairs(names) do
+    pieces[#pieces + 1] = pack_number(numbers[name])
+  end
+end
+
+---@param pieces string[]
+---@param felt morphogen.Senses
+local function add_senses(pieces, felt)
+  pieces[#pieces + 1] = ("<I5"):pack(felt.grown)
+  add_numbers(pieces, felt, senses.FELT)
+end
+
+---@param mark? morphogen.Mark
+---@return integer tag
+---@return string
+local function pack_mark(mark)
+  if not mark then
+    return PLAIN, ""
+  elseif not mark.to then
+    return NODE, ("<I4"):pack(mark.id)
+  end
+  local from, to = mark.from, mark.to
+  return SETTLED_NODE, ("<I4bbbb"):pack(mark.id, 2 * from[1], 2 * from[2], 2 * to[1], 2 * to[2])
+end
+
+---A kind is a module's name, its count of parameters, and the names that its species gave them.
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@return string kinds
+---@return string word
+local function pack_word(habit, state)
+  local lists, kinds, numbers, pieces = state.lists, {}, {}, {}
+  for place, name, values in modules.each(lists) do
+    if BRACKETS[name] then
+      pieces[#pieces + 1] = string.char(BRACKETS[name])
+    else
+      local names = table.concat((habit.plant.modules[name] or NO_PARAMETERS).parameters, " ")
+      local kind = ("<s1Bs2"):pack(name, #values, names)
+      if not numbers[kind] then
+        kinds[#kinds + 1], numbers[kind] = kind, #kinds
+      end
+      local tag, mark = pack_mark(state.marks[lists.keys[place]])
+      local born = math.floor(lists.born[place] * senses.DAY + 0.5)
+      pieces[#pieces + 1] = ("<BI2I6I5"):pack(tag, numbers[kind], lists.keys[place], born) .. mark
+      for _, value in ipairs(values) do
+        pieces[#pieces + 1] = pack_number(value)
+      end
+    end
+    work.pause()
+  end
+  return ("<I2"):pack(#kinds) .. table.concat(kinds), ("<I2"):pack(#lists.names) .. table.concat(pieces)
+end
+
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@return string
+function save.encode(habit, state)
+  local pieces = {
+    ("<c4Bs2"):pack(MAGIC, VERSION, habit.genome:encode()),
+    ("<i8I5I5I4"):pack(state.seed, state.seconds, state.head_start, state.last_id),
+  }
+  add_numbers(pieces, state.care, senses.CARE)
+  add_senses(pieces, state.felt)
+  if state.coming then
+    add_senses(pieces, state.coming)
+  end
+  local kinds, word = pack_word(habit, state)
+  return save.seal(table.concat(pieces) .. kinds .. word)
+end
+
+---@class morphogen.SaveReader
+---@field bytes string without the checksum
+---@field at integer
+
+---@param condition any
+---@param what string
+local function require_that(condition, what)
+  if not condition then
+    errors.fail("bad_save", "the saved plant is damaged: %s", what)
+  end
+end
+
+---@param reader morphogen.SaveReader
+---@param format string of one value
+---@return any
+local function read(reader, format)
+  require_that(reader.at + format:packsize() <= #reader.bytes + 1, "it ends too soon")
+  local value, after = format:unpack(reader.bytes, reader.at)
+  reader.at = after
+  return value
+end
+
+---@param reader morphogen.SaveReader
+---@param length_format string
+---@return string
+local function read_text(reader, length_format)
+  local length = read(reader, length_format)
+  return read(reader, "c" .. length)
+end
+
+---@param reader morphogen.SaveReader
+---@return number
+local function read_number(reader)
+  local first = read(reader, "B")
+  local value = first < SMALL_END and first - SMALL_BIAS + 0.0 or read(reader, first == FLOAT and "<f" or "<d")
+  require_that(math.abs(value) < math.huge, "a number is not finite")
+  return value
+end
+
+---@param reader morphogen.SaveReader
+---@param names string[]
+---@param numbers table
+---@return table numbers
+local function read_shares(reader, names, numbers)
+  for _, name in ipairs(names) do
+    numbers[name] = read_number(reader)
+    require_that(math.abs(numbers[name]) <= 1.001, name .. " is out of range")
+  end
+  return numbers
+end
+
+---@param reader morphogen.SaveReader
+---@return morphogen.Senses
+local function read_senses(reader)
+  local grown = read(reader, "<I5")
+  require_that(grown <= growth.MAX_SECONDS * senses.MOST_PACE, "it is too old")
+  return read_shares(reader, senses.FELT, { grown = grown })
+end
+
+---@param reader morphogen.SaveReader
+---@return { name: string, count: integer, names: string[], listed: string }[]
+local function read_kinds(reader)
+  local kinds = {}
+  for i = 1, read(reader, "<I2") do
+    local kind = { name = read_text(reader, "B"), count = read(reader, "B"), names = {} }
+    kind.listed = read_text(reader, "<I2")
+    require_that(not BRACKETS[kind.name] and kind.count <= modules.MAX_PARAMETERS, "a kind of module is malformed")
+    for name in kind.listed:gmatch "[^ ]+" do
+      kind.names[#kind.names + 1] = name
+    end
+    kinds[i] = kind
+    work.pause()
+  end
+  return kinds
+end
+
+---@param reader morphogen.SaveReader
+---@return number[]
+local function read_offset(reader)
+  local azimuth = read(reader, "b")
+  return { azimuth / 2, read(reader, "b") / 2 }
+end
+
+---@class morphogen.SavedModule
+---@field name string
+---@field kind? table
+---@field key? integer
+---@field born? integer
+---@field mark? morphogen.Mark without its organ
+---@field values? number[]
+
+---@param reader morphogen.SaveReader
+---@param kinds table[]
+---@return morphogen.SavedModule
+local function read_module(reader, kinds)
+  local tag = read(reader, "B")
+  if tag == OPEN or tag == CLOSE then
+    return { name = tag == OPEN and "[" or "]" }
+  end
+  local kind = kinds[read(reader, "<I2")]
+  require_that(kind and tag <= SETTLED_NODE, "a module is of no known kind")
+  local module = { name = kind.name, kind = kind, key = read(reader, "<I6"), values = {} }
+  module.born = read(reader, "<I5")
+  module.mark = tag >= NODE and { id = read(reader, "<I4") } or nil
+  if tag == SETTLED_NODE then
+    module.mark.from = read_offset(reader)
+    module.mark.to = read_offset(reader)
+  end
+  for i = 1, kind.count do
+    module.values[i] = read_number(reader)
+  end
+  return module
+end
+
+---@param reader morphogen.SaveReader
+---@param state morphogen.PlantState
+---@return morphogen.SavedModule[]
+local function read_word(reader, state)
+  local kinds, word, depth, ids, keys = read_kinds(reader), {}, 0, {}, {}
+  local count = read(reader, "<I2")
+  require_that(count <= growth.MAX_MODULES, "it has too many modules")
+  for i = 1, count do
+    local module = read_module(reader, kinds)
+    depth = depth + (module.name == "[" and 1 or module.name == "]" and -1 or 0)
+    require_that(depth >= 0, "its branches do not nest")
+    require_that((module.born or 0) <= state.felt.grown, "a module is not born yet")
+    if module.mark then
+      local id = module.mark.id
+      require_that(id <= state.last_id and not ids[id] and not keys[module.key], "its nodes are misnumbered")
+      ids[id], keys[module.key] = true, true
+    end
+    word[i] = module
+    work.pause()
+  end
+  require_that(depth == 0, "its branches do not nest")
+  require_that(reader.at == #reader.bytes + 1, "it has bytes after its end")
+  return word
+end
+
+---@param bytes string
+---@return morphogen.SaveReader
+local function open(bytes)
+  if bytes:sub(1, #MAGIC) ~= MAGIC then
+    errors.fail("bad_save", "this is not a saved plant: expected the bytes that plant:encode() gives")
+  end
+  require_that(#bytes <= save.MAX_BYTES, ("it is larger than %d bytes"):format(save.MAX_BYTES))
+  local reader = { bytes = bytes:sub(1, -CHECKSUM_BYTES - 1), at = #MAGIC + 1 }
+  require_that(save.seal(reader.bytes) == bytes, "its checksum does not match")
+  local version = read(reader, "B")
+  if version ~= VERSION then
+    errors.fail("newer_save", "the plant was saved in format %d, and this release reads format %d", version, VERSION)
+  end
+  return reader
+end
+
+---Reads a save without looking at any content. Throws a failure if it is damaged.
+---@param bytes string
+---@return { code: string, state: morphogen.PlantState, word: morphogen.SavedModule[] }
+function save.parse(bytes)
+  local reader = open(bytes)
+  local code = read_text(reader, "<I2")
+  local state = { seed = read(reader, "<i8"), marks = {} }
+  state.seconds = read(reader, "<I5")
+  state.head_start = read(reader, "<I5")
+  state.last_id = read(reader, "<I4")
+  require_that(state.head_start <= state.seconds and state.seconds <= growth.MAX_SECONDS, "it is too old")
+  require_that(state.last_id <= growth.MAX_ID, "its nodes are misnumbered")
+  state.care = read_shares(reader, senses.CARE, {})
+  state.felt = read_senses(reader)
+  state.coming = state.seconds % senses.TICK ~= 0 and read_senses(reader) or nil
+  require_that(not state.coming or state.coming.grown > state.felt.grown, "its clock runs backwards")
+  return { code = code, state = state, word = read_word(reader, state) }
+end
+
+---Fits a parsed save to its species as that is today.
+---@param habit morphogen.Habit
+---@param saved { state: morphogen.PlantState, word: morphogen.SavedModule[] }
+---@return morphogen.PlantState
+function save.revive(habit, saved)
+  local state, lists = saved.state, modules.new()
+  for _, module in ipairs(saved.word) do
+    local declared, values = habit.plant.modules[module.name], module.values or {}
+    if declared and table.concat(declared.parameters, " ") ~= module.kind.listed then
+      values = modules.recast(values, module.kind.names, declared)
+    end
+    modules.append(lists, module.name, values, module.key or 0, (module.born or 0) / senses.DAY)
+    local organ = module.mark and habit.organs[module.name]
+    if organ and organ.name then
+      module.mark.organ, state.marks[module.key] = organ.name, module.mark
+    end
+  end
+  growth.set_lists(habit, state, lists)
+  growth.take_census(habit, state)
+  return state
+end
+
+return save

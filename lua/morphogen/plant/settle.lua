@@ -1,0 +1,71 @@
+-- Once a day, organs that would cross others choose a small turn, and then take the day to make it.
+local core = require "morphogen.core"
+local kits = require "morphogen.plant.kit"
+local maths = require "morphogen.support.maths"
+local senses = require "morphogen.plant.senses"
+local stances = require "morphogen.plant.stance"
+
+local EFFORT = 1500 -- tests a day; a crowded plant takes turns
+local LOOK_AHEAD = 1.25 -- days
+local MOST_IN_A_DAY = 14 -- degrees
+local STILL = { 0, 0 }
+
+---Offsets are kept in half degrees, so that a save holds them exactly.
+---@param from number
+---@param wanted number
+---@return number
+local function step_towards(from, wanted)
+  return maths.round(2 * maths.clamp(wanted, from - MOST_IN_A_DAY, from + MOST_IN_A_DAY)) / 2
+end
+
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@return boolean
+local function has_settlers(habit, state)
+  for _, name in ipairs(state.lists.names) do
+    if habit.organs[name] and habit.organs[name].settle then
+      return true
+    end
+  end
+  return false
+end
+
+---Gives `state`, which is at the start of a day, new marks with that day's offsets.
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@param pace number
+return function(habit, state, pace)
+  local marks = {}
+  for key, mark in pairs(state.marks) do
+    local is_moving = mark.to and mark.from ~= mark.to
+    marks[key] = is_moving and { id = mark.id, organ = mark.organ, from = mark.to, to = mark.to } or mark
+  end
+  state.marks = marks
+  if not has_settlers(habit, state) then
+    return
+  end
+
+  local now, outlines = senses.reading(state.felt, state.felt, state.seconds), kits.outlines(habit)
+  now.time, now.day = now.time + LOOK_AHEAD * pace, now.day + 1
+  local stance = stances.at(habit, state, { now = now, settled = 1, steps = core.HULL_PIECES })
+  local limbs <close> = stance.limbs
+  local hulls, numbers = {}, {}
+  for i, member in ipairs(stance.members) do
+    local mark, steps = marks[member.key], member.organ.settle or STILL
+    local offset = mark and mark.to or STILL
+    hulls[i] = outlines.hulls[member.organ] or false
+    numbers[4 * i - 3], numbers[4 * i - 2], numbers[4 * i - 1], numbers[4 * i] =
+      steps[1], steps[2], offset[1], offset[2]
+  end
+  local start = core.key(state.seed, "settle", state.seconds) % #hulls
+  limbs:settle(hulls, numbers, { radius = outlines.radius, top = outlines.top, start = start, effort = EFFORT })
+
+  for i, member in ipairs(stance.members) do
+    local mark = marks[member.key]
+    local from = mark and mark.to or STILL
+    if mark and (numbers[4 * i - 1] ~= from[1] or numbers[4 * i] ~= from[2]) then
+      local to = { step_towards(from[1], numbers[4 * i - 1]), step_towards(from[2], numbers[4 * i]) }
+      marks[member.key] = { id = mark.id, organ = mark.organ, from = from, to = to }
+    end
+  end
+end

@@ -1,0 +1,169 @@
+-- A stance is a plant at one moment, as a tree of limbs: the turtle's walk along its word, with each organ posed.
+local core = require "morphogen.core"
+local habits = require "morphogen.plant.habit"
+local kits = require "morphogen.plant.kit"
+local maths = require "morphogen.support.maths"
+local senses = require "morphogen.plant.senses"
+local work = require "morphogen.support.work"
+
+local stances = {}
+
+local LIMB_FLOATS = 17 -- as in the core's MgLimb
+local STEPS = 24 -- along a limb; any usual number of bones divides it
+
+---One module that has an organ. Its list part holds the module's parameters.
+---@class morphogen.Member
+---@field organ morphogen.Organ
+---@field key integer
+---@field born number
+---@field place integer in the word
+---@field limb? integer none for an organ that only aims what follows
+---@field parent? integer the limb that it grows from
+---@field aim? morphogen.Member the last one before it that aims
+
+---@class morphogen.Layout
+---@field members morphogen.Member[] in the word's order, after the root
+---@field limbs morphogen.Member[]
+
+---@type table<morphogen.ModuleLists, morphogen.Layout>
+local layouts = setmetatable({}, { __mode = "k" })
+
+---What grows from what. It holds for as long as the word does.
+---@param habit morphogen.Habit
+---@param lists morphogen.ModuleLists
+---@return morphogen.Layout
+function stances.layout(habit, lists)
+  if layouts[lists] then
+    return layouts[lists]
+  end
+  local root = { organ = habit.root, key = 0, born = 0, limb = 1, parent = 0 }
+  local members, limbs, organs, counts = { root }, { root }, habit.organs, lists.counts
+  local parent, aim, used = 1, nil, 0
+  local parents, aims, depth = {}, {}, 0
+  for place, name in ipairs(lists.names) do
+    local organ = organs[name]
+    if organ then
+      local member = { organ = organ, key = lists.keys[place], born = lists.born[place], place = place, aim = aim }
+      members[#members + 1] = table.move(lists.values, used + 1, used + counts[place], 1, member)
+      if organ.shape or organ.carries then
+        member.limb, member.parent, limbs[#limbs + 1] = #limbs + 1, parent, member
+      else
+        aim = member
+      end
+      if organ.carries then
+        parent, aim = member.limb, nil
+      end
+    elseif name == "[" then
+      depth = depth + 1
+      parents[depth], aims[depth] = parent, aim
+    elseif name == "]" then
+      parent, aim, depth = parents[depth], aims[depth], depth - 1
+    end
+    used = used + counts[place]
+  end
+  layouts[lists] = { members = members, limbs = limbs }
+  return layouts[lists]
+end
+
+---@param numbers number[]
+---@param member morphogen.Member
+---@param azimuth number
+---@param lean number
+---@param rest_length number
+local function add_limb(numbers, member, azimuth, lean, rest_length)
+  local pose, n = member.organ.posed, (member.limb - 1) * LIMB_FLOATS
+  local girth, stretch = pose.size * pose.width, pose.size * pose.length
+  girth, stretch = girth > 0 and girth or 0, stretch > 0 and stretch or 0
+  numbers[n + 1], numbers[n + 2] = member.parent, pose.along
+  numbers[n + 3], numbers[n + 4], numbers[n + 5], numbers[n + 6] = azimuth % 360, pose.out, pose.lift, lean
+  numbers[n + 7], numbers[n + 8], numbers[n + 9], numbers[n + 10] = pose.upright, pose.level, pose.seek, pose.turn
+  numbers[n + 11], numbers[n + 12], numbers[n + 13] = rest_length * stretch, pose.arch, pose.bias
+  numbers[n + 14], numbers[n + 15], numbers[n + 16], numbers[n + 17] = pose.twist, pose.stiff, girth, stretch
+end
+
+---@class morphogen.Stance
+---@field members morphogen.Member[] one for each limb
+---@field limbs any the core's tree
+---@field poses? table[] for each limb, as `stances.looks` gives it
+---@field now table<string, any>
+
+---@class morphogen.Moment
+---@field now table<string, any> as `senses.reading` gives it
+---@field settled number how far each offset has come, from 0 to 1
+---@field steps? integer
+---@field keeps_poses? boolean
+
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@param moment morphogen.Moment
+---@return morphogen.Stance
+function stances.at(habit, state, moment)
+  local layout, lengths = stances.layout(habit, state.lists), kits.outlines(habit).lengths
+  local now, genes, marks, settled = moment.now, habit.genes, state.marks, moment.settled
+  local numbers, azimuths, leans, poses = {}, {}, {}, moment.keeps_poses and {} or nil
+  now.fidget = habits.fidget
+  for i, member in ipairs(layout.members) do
+    local organ, aim = member.organ, member.aim
+    local pose = organ.posed
+    organ.evaluate(pose, member, now, genes)
+    local azimuth = pose.azimuth + (aim and azimuths[aim] or 0)
+    if member.limb then
+      local lean, mark = pose.lean + (aim and leans[aim] or 0), marks[member.key]
+      if mark and mark.to then
+        azimuth = azimuth + maths.mix(mark.from[1], mark.to[1], settled)
+        lean = lean + maths.mix(mark.from[2], mark.to[2], settled)
+      end
+      add_limb(numbers, member, azimuth, lean, lengths[organ] or 0)
+    else
+      -- An aim with no lean of its own passes on the last.
+      azimuths[member], leans[member] = azimuth, organ.pose.lean and pose.lean or aim and leans[aim] or 0
+    end
+    if poses and member.limb then
+      poses[member.limb] = stances.looks(organ)
+    end
+    if i % 32 == 0 then
+      work.pause()
+    end
+  end
+  local limbs = core.limbs(numbers, moment.steps or STEPS, { now.light_x, now.light_z })
+  return { members = layout.limbs, limbs = limbs, poses = poses, now = now }
+end
+
+---@param amount number
+---@return number
+local function share_of(amount)
+  return amount > 0 and math.min(amount, 1) or 0
+end
+
+---What a pose says beyond its limb: its shade from 1, its ripeness, and the weight of each stage of its blends.
+---@param organ morphogen.Organ just evaluated
+---@return { shade: integer, ripe: boolean, along: number, weights: number[] }
+function stances.looks(organ)
+  local pose, weights = organ.posed, {}
+  for i, blend in ipairs(organ.blends or weights) do
+    local reached = share_of(pose["blend " .. i]) * #blend.stages
+    for stage = 1, #blend.stages do
+      weights[#weights + 1] = math.max(0, 1 - math.abs(reached - stage))
+    end
+  end
+  return {
+    shade = 1 + maths.round(share_of(pose.shade) * ((organ.shades or 1) - 1)),
+    ripe = pose.ripe >= 1,
+    along = share_of(pose.along),
+    weights = weights,
+  }
+end
+
+---The plant as it stands.
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@return morphogen.Stance
+function stances.of(habit, state)
+  return stances.at(habit, state, {
+    now = senses.reading(state.felt, state.coming or state.felt, state.seconds),
+    settled = maths.smoothstep(0, senses.DAY, state.seconds % senses.DAY),
+    keeps_poses = true,
+  })
+end
+
+return stances
