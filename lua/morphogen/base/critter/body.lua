@@ -101,7 +101,7 @@ local masks = {
   toes = [[smoothstep(.0011 + .6 * texel, .0011 - .6 * texel, abs(abs(abs(x) - select(z > 0, .059, .078)) - .0125))
     * smoothstep(.036, .026, y) * smoothstep(.25, .45, nz)]],
   -- Markings taper away down the legs and towards the middle of the face.
-  bare = ("max(smoothstep(.10, .055, y), %s * smoothstep(1.3, .85, hypot(x / .135, (y - .305) / .105)))"):format(FACE),
+  bare = ("max(smoothstep(.10, .055, y), %s * smoothstep(1.25, .92, hypot(x / .145, (y - .305) / .1)))"):format(FACE),
   -- Metal round the eyes looks like spectacles.
   soft = ("max(%s, %s * smoothstep(1.12, .95, hypot(x / .165, (y - .29) / .11)))"):format(PALE, FACE),
 }
@@ -137,13 +137,13 @@ return {
   trunk = { rear = "hips", front = "chest" },
   legs = {
     { name = "fore", joints = { "fore_leg", "fore_knee", "fore_paw" }, knee = "forward" },
-    { name = "hind", joints = { "hind_leg", "hind_knee", "hind_paw" }, knee = "backward" },
+    { name = "hind", joints = { "hind_leg", "hind_knee", "hind_paw" }, knee = "forward" },
   },
   clips = include "clips.lua",
   masks = masks,
   face_masks = face_masks,
   paint = { color = "belly", mask = "pale", { color = { 0.62, 0.06, 30 }, mask = ".7 * toes" } },
   -- Shade is warm, because a grey one makes a pale chin look dirty.
-  shade = { color = { 0.8, 0.07, 25 }, blend = "multiply", mask = ".8 * occlusion - .06" },
+  shade = { color = { 0.74, 0.075, 22 }, blend = "multiply", mask = "occlusion - .07" },
   portrait = { yaw = -38, pitch = 10, pose = { neck = { yaw = -10 }, head = { pitch = -2, yaw = -19, roll = 6 } } },
 }

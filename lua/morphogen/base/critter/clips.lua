@@ -34,17 +34,17 @@ local idle = {
     sway = { swing = 0.04 },
   },
   joints = {
-    neck = { level = 1, yaw = spells(0.09, { 0.16, 0.32, 7 }) },
+    neck = { level = 1, yaw = spells(0.09, { 0.16, 0.32, -7 }) },
     head = {
       pitch = { hold = -4, swing = 1.5, cycles = 2, phase = -0.2 },
-      yaw = spells(0.08, { 0.17, 0.32, 13 }, { 0.6, 0.8, -6 }),
+      yaw = spells(0.08, { 0.17, 0.32, -13 }, { 0.6, 0.8, -8 }),
       roll = spells(0.09, { 0.6, 0.8, 10 }),
     },
     tail = { yaw = { swing = 6, cycles = 2 } },
   },
   face = {
     blink = blinks(0.39, 0.86, 0.93),
-    look = spells(0.03, { 0.1, 0.3 }),
+    look = spells(0.03, { 0.1, 0.3, -1 }),
     smile = spells(0.08, { 0.6, 0.8 }),
   },
 }

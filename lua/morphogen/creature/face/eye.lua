@@ -5,12 +5,13 @@ local patch = require "morphogen.creature.face.patch"
 
 local eye = {}
 
-local SIDES = 36
+local SIDES = 44
 local RINGS, FEW_RINGS = { 0.45, 0.78, 1, 1.2 }, { 0.62, 1, 1.2 } -- the last is spare white, tucked under the ink
 local LOOK = 0.17 -- how far the lens slides
 
--- Heights over the skin. Shut is higher, because on its way there a vertex cuts through the curve of the head.
-local LENS_LIFT, DOME, INK_LIFT, INK_EDGE_LIFT, SHUT_LIFT = 0.026, 0.09, 0.048, 0.034, 0.085
+-- Heights over the skin. Halfway to shut a vertex would cut through the curve of the head, unless it is raised.
+local RAISED = 0.085
+local LENS_LIFT, DOME, INK_LIFT, INK_EDGE_LIFT, SHUT_LIFT = 0.026, 0.09, 0.048, 0.034, 0.06
 local INK_START, INK_THINNEST, SHUT_THICKNESS = 0.972, 0.03, 0.115
 
 ---@param detail number
@@ -69,12 +70,12 @@ local function lens(square, lower, inward, detail)
         patch.put(positions, u, v, SHUT_LIFT - 0.025)
       else
         local u, v = open_point(square, lower, x, y)
-        patch.put(positions, u, v, LENS_LIFT + DOME * (1 - radius * radius))
+        patch.put(positions, u, v, LENS_LIFT + DOME * (1 - radius * radius) + RAISED * (expression.raised or 0))
       end
     end
     return positions
   end
-  local moves = { "shut", "look_in", "look_out" }
+  local moves = { "shut", "raised", "look_in", "look_out" }
   return { columns = #circle, rows = #rings + 1, wraps = true, fan = true, uvs = uvs, place = place, moves = moves }
 end
 
@@ -102,14 +103,15 @@ local function outline(square, lower, lid, detail)
         else
           local radius = is_inner and INK_START or ink_radius(lid, x, y)
           local u, v = open_point(square, lower, x, y)
-          patch.put(positions, u * radius, v * radius, is_inner and INK_LIFT or INK_EDGE_LIFT)
+          local lift = (is_inner and INK_LIFT or INK_EDGE_LIFT) + RAISED * (expression.raised or 0)
+          patch.put(positions, u * radius, v * radius, lift)
         end
       end
     end
     return positions
   end
   local uvs = patch.plain_uvs(patch.TILES.ink, 2 * #circle)
-  return { columns = #circle, rows = 2, wraps = true, uvs = uvs, place = place, moves = { "shut" } }
+  return { columns = #circle, rows = 2, wraps = true, uvs = uvs, place = place, moves = { "shut", "raised" } }
 end
 
 ---A curved point that leaves the outer corner of the lid. The first is the lowest and longest.
@@ -120,7 +122,8 @@ local function lash(square, lid, number, longest, detail)
     local angle = 12 + 17 * number
     local y, x = maths.sincos(angle)
     local u, v = open_point(square, 1, x, y)
-    local rooted, heading, lift = (1 + ink_radius(lid, x, y)) / 2, angle - 38, INK_EDGE_LIFT
+    local rooted, heading = (1 + ink_radius(lid, x, y)) / 2, angle - 38
+    local lift = INK_EDGE_LIFT + RAISED * (expression.raised or 0)
     u, v = u * rooted, v * rooted
     if expression.shut then
       u, v = shut_point(1.1 - 0.24 * number, 0)
@@ -138,7 +141,7 @@ local function lash(square, lid, number, longest, detail)
     return table.move(under, 1, #under, #upper + 1, upper)
   end
   local uvs = patch.plain_uvs(patch.TILES.ink, 2 * columns)
-  return { columns = columns, rows = 2, uvs = uvs, place = place, moves = { "shut" } }
+  return { columns = columns, rows = 2, uvs = uvs, place = place, moves = { "shut", "raised" } }
 end
 
 ---@param world morphogen.World

@@ -15,12 +15,12 @@ local work = require "morphogen.support.work"
 
 local face = {}
 
-face.TARGETS = { "blink_left", "blink_right", "look_left", "look_right", "open", "smile" }
+face.TARGETS = { "blink_left", "blink_right", "look_left", "look_right", "open", "smile", "mid_blink" }
 
 -- The target, from 0, that each expression of a patch becomes on the +X side and on the -X side.
 local SLOTS = {
-  [1] = { shut = 0, look_out = 2, look_in = 3, open = 4, smile = 5 },
-  [-1] = { shut = 1, look_in = 2, look_out = 3, open = 4, smile = 5 },
+  [1] = { shut = 0, look_out = 2, look_in = 3, open = 4, smile = 5, raised = 6 },
+  [-1] = { shut = 1, look_in = 2, look_out = 3, open = 4, smile = 5, raised = 6 },
 }
 
 local MUZZLE_FACING = vector.normalize { 0, -0.2, 1 }
@@ -196,7 +196,8 @@ function face.track(channels, duration)
       local left = math.max(right, at "wink")
       -- Targets add up, so a look would leak out of a shut eye.
       local look = at("look", -1) * (1 - left)
-      keys[i] = { left, right, math.max(look, 0), math.max(-look, 0), at "open", at "smile" }
+      local midway = 4 * math.max(left * (1 - left), right * (1 - right))
+      keys[i] = { left, right, math.max(look, 0), math.max(-look, 0), at "open", at "smile", midway }
       work.pause()
     end
     sampled[channels] = tracks.loop("face", "weights", duration, keys)

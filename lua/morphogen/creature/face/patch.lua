@@ -5,7 +5,7 @@ local work = require "morphogen.support.work"
 
 local patch = {}
 
----Each of shut, look_in, look_out, open and smile is 1 or absent.
+---Each of shut, raised, look_in, look_out, open and smile is 1 or absent.
 ---@alias morphogen.Expression table<string, number>
 
 ---@class morphogen.Patch

@@ -39,6 +39,7 @@ local solver = {}
 
 local X, NOTHING = { 1, 0, 0 }, {}
 local STEEPEST = 40 -- degrees that the trunk may pitch
+local SEATED_SLOPE, MOST_PROPPED = 0.35, 0.35
 local SQUASH = 0.55 -- the share of a leg's shortening that it takes by squashing; the knee does the rest
 local TOE = 1.6 -- how far a foot reaches from its ankle, in ankle heights
 
@@ -103,9 +104,12 @@ end
 ---@return morphogen.Vector shift
 ---@return number pitch
 local function place_trunk(rig, channels, moment)
-  local rear = curve.at(channels.rear, moment) * rig.unit - curve.at(channels.seat, moment) * rig.clearance
-  local front = curve.at(channels.front, moment) * rig.unit
+  local seat = curve.at(channels.seat, moment)
   local span = math.max(rig.rest[rig.trunk.front][3] - rig.rest[rig.trunk.rear][3], 1e-6)
+  -- A long, low body must stretch its front legs to look seated at all.
+  local propped = maths.clamp(span * SEATED_SLOPE - rig.clearance, 0, MOST_PROPPED * rig.unit)
+  local rear = curve.at(channels.rear, moment) * rig.unit - seat * rig.clearance
+  local front = curve.at(channels.front, moment) * rig.unit + seat * propped
   local pitch = maths.clamp(90 - maths.acos((rear - front) / span), -STEEPEST, STEEPEST)
   local sway, rise = curve.at(channels.sway, moment) * rig.unit, curve.at(channels.rise, moment) * rig.unit
   return { sway, rear + rise, span * (1 - maths.cos(pitch)) }, pitch

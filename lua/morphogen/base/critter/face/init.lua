@@ -55,9 +55,9 @@ local function muzzle_of(genes)
   local mouth = with(muzzle.MOUTHS[genes.mouth], {
     width = 0.024 * genes.mouthWidth,
     drop = nose.size[2] + 0.0095,
-    gape = 0.021 * math.sqrt(genes.mouthWidth),
+    gape = 0.0225 * math.sqrt(genes.mouthWidth),
     -- A mouth that is barely open looks like a mistake.
-    open = genes.mouthOpen < 0.3 and 0 or mix(0.6, 1, genes.mouthOpen),
+    open = genes.mouthOpen < 0.3 and 0 or mix(0.7, 1, genes.mouthOpen),
     paint = muzzle.INSIDE,
   })
   return nose, mouth
