@@ -5,7 +5,7 @@
 
 #include "core/field/upscale.h"
 
-#define MG_MAX_STOPS 16
+#define MG_MAX_STOPS 32
 
 typedef struct {
   const MgGrid *grid;

@@ -100,7 +100,7 @@ for kind, shapes in pairs(declaration.SOURCES) do
   field_shapes[kind] = schema.optional(schema.record(shapes))
 end
 
-local LAYER = schema.record { field = schema.string, ramp = schema.list(schema.record(declaration.STOP), 1, 4) }
+local LAYER = schema.record { field = schema.string, ramp = schema.list(schema.record(declaration.STOP), 1, 8) }
 
 local FIELDS = schema.record {
   doc = schema.optional(schema.string),

@@ -24,7 +24,8 @@ local function express(genes, context)
   for name, ink in pairs(worn.colors) do
     markings.colors[name] = inks[ink](context.palette, genes)
   end
-  return { coat(markings) }
+  local ground = worn.ground and palette { coat = inks[worn.ground](context.palette, genes) }
+  return { coat(markings), ground }
 end
 
 ---A dial of a recipe. Its tame range is 0 to 1, and wildness can turn it further.

@@ -30,7 +30,7 @@ pattern "pixel" {
   doc = "Blocky sprites, left behind by a Generations rule.",
   cells = 20,
   fields = {
-    { name = "life", automaton = { rule = "B2/S345/C4", density = { 0.4, 0.25, by = "spacing" }, steps = { 6, 12 } } },
+    { name = "life", automaton = { rule = "B2/S345/C4", density = { 0.5, 0.35, by = "spacing" }, steps = { 2, 4 } } },
     {
       name = "blocks",
       formula = "sample(life, (floor(x * cells) + .5) / cells, (floor(y * cells) + .5) / cells)",

@@ -16,7 +16,7 @@ local function scattered(shape, radius, smallest, tumble)
       shape = "masks/" .. shape .. ".png",
       radius = radius,
       smallest = smallest,
-      gap = { 0.8, 2.5, by = "spacing" },
+      gap = { 0.2, 1.6, by = "spacing" },
       tumble = tumble,
       detail = 3,
     },
@@ -43,7 +43,7 @@ pattern "hearts" {
 
 pattern "paws" {
   doc = "Paw prints.",
-  fields = { scattered("paw", 7.5, 6, 50) },
+  fields = { scattered("paw", 7.2, 5.4, 50) },
   warp = WOBBLE,
   colors = { coat = "#f0dcc0", marking = "#6b4630" },
   layers = { { field = "marks", ramp = { { level = { 0.08, -0.1, by = "weight" }, color = "marking" } } } },
@@ -51,7 +51,7 @@ pattern "paws" {
 
 pattern "lightning" {
   doc = "Bolts of lightning.",
-  fields = { scattered("bolt", 8, 5.5, 22) },
+  fields = { scattered("bolt", 7, 4.5, 22) },
   warp = WOBBLE,
   colors = { coat = "#4a3a8c", marking = "#ffe14a" },
   layers = ONE_COLOR,

@@ -67,7 +67,7 @@ pattern "circuit" {
     },
     {
       name = "traces",
-      wires = { field = "stripes", width = { 0.08, 0.12, by = "weight" }, pad = { 0.27, 0.33, by = "weight" } },
+      wires = { field = "stripes", width = { 0.1, 0.135, by = "weight" }, pad = { 0.3, 0.36, by = "weight" } },
     },
   },
   colors = { coat = "#0b4a2a", marking = "#e6c050" },

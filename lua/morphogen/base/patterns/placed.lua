@@ -23,37 +23,45 @@ pattern "gradient" {
 
 pattern "tuxedo" {
   doc = "A dark jacket, with a white shirt front and a blaze up the face.",
-  numbers = { blaze = { 0.4, 0.45, by = "spacing" }, lapel = { 0.38, 0.3, by = "weight" } },
+  cells = 96,
+  numbers = { blaze = { 0.42, 0.47, by = "spacing" }, lapel = { 0.46, 0.38, by = "weight" } },
   fields = {
     SIDE,
     HEIGHT,
-    { name = "face", formula = "min((blaze - height) * .3 - side + .04 * smoothstep(.33, .27, height), height - .2)" },
-    { name = "shirt", formula = "min((height - .03) * lapel - side, .24 - height)" },
+    {
+      name = "face",
+      formula = "min((blaze - height) * .24 - side + .07 * smoothstep(.32, .26, height), height - .245)",
+    },
+    { name = "shirt", formula = "min((height - .04) * lapel - side, .235 - height)" },
+    { name = "tie", formula = "min(.45 * side + .006 - abs(height - .195), .045 - side)" },
+    { name = "buttons", formula = ".009 - hypot(side, abs(height - .125) - .018)" },
   },
   warp = WOBBLE,
   colors = { coat = "#26242c", marking = "#fffdf8" },
-  layers = { { field = "60 * max(face, shirt, -.05)", ramp = { { level = 0, color = "marking" } } } },
+  layers = {
+    { field = "60 * max(face, min(shirt, -tie, -buttons), -.05)", ramp = { { level = 0, color = "marking" } } },
+  },
 }
 
 pattern "panda" {
   doc = "Drooping patches round the eyes, and a band over the shoulders.",
-  numbers = { patch = { 0.06, 0.067, by = "weight" }, droop = { 0.15, 0.35, by = "spacing" } },
+  numbers = { patch = { 0.063, 0.069, by = "weight" }, droop = { 0.15, 0.35, by = "spacing" } },
   fields = {
     SIDE,
     HEIGHT,
     { name = "eyes", formula = "patch - hypot((side - .093) * 1.05, height - .322 + droop * (side - .093))" },
-    { name = "legs", formula = ".08 - abs(height - .115)" },
+    { name = "legs", formula = ".07 - abs(height - .115)" },
   },
   warp = WOBBLE,
   colors = { coat = "#fbfaf5", marking = "#26242c" },
   layers = { { field = "60 * max(eyes, legs, -.05)", ramp = { { level = 0, color = "marking" } } } },
 }
 
-pattern "skunk" {
+pattern "badger" {
   doc = "One pale stripe with dark edges, from the brow to the tail.",
   fields = { SIDE },
   warp = WOBBLE,
-  colors = { coat = "#5a5260", marking = "#201c24", accent = "#fffdf8" },
+  colors = { coat = "#a8a2a6", marking = "#201c24", accent = "#fffdf8" },
   layers = {
     {
       field = "1 - 10 * side",

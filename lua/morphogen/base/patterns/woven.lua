@@ -61,7 +61,7 @@ pattern "bee" {
   fields = { { name = "bands", formula = "sin(360 * (3 * y + south))" } },
   warp = { { amount = { 0.3, 1.2, by = "warp" }, grain = 21 } },
   colors = { coat = "#ffcd2e", marking = "#2e2420" },
-  layers = { { field = "bands", ramp = { { level = { 0.3, 0, by = "weight" }, color = "marking" } } } },
+  layers = { { field = "bands", ramp = { { level = { 0.1, -0.2, by = "weight" }, color = "marking" } } } },
 }
 
 pattern "scales" {
@@ -89,7 +89,8 @@ pattern "rainbow" {
   fields = { { name = "bands", formula = wave "y + south" } },
   warp = { { amount = { 1, 2.5, by = "warp" }, grain = 21 } },
   colors = {
-    coat = "#b58cf0",
+    coat = "#ffffff",
+    violet = "#b58cf0",
     blue = "#62b4f5",
     green = "#74d98a",
     yellow = "#ffe566",
@@ -100,13 +101,14 @@ pattern "rainbow" {
     {
       field = "bands",
       ramp = {
+        { level = -0.1, color = "violet" },
         { level = 0.1, color = "blue" },
         { level = 0.3, color = "green" },
         { level = 0.5, color = "yellow" },
         { level = 0.7, color = "orange" },
+        { level = 0.89, color = "red" },
       },
     },
-    { field = "bands", ramp = { { level = 0.88, color = "red" } } },
   },
 }
 

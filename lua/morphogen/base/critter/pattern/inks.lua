@@ -33,6 +33,18 @@ function inks.white(palette, genes)
   return clean(0.97, 0.02, palette.belly[3] + genes.patternHue)
 end
 
+---A ground for patterns that nobody would know unless they were on white. It keeps a blush of the coat's hue.
+function inks.paper(palette)
+  local coat = palette.coat
+  return { mix(0.93, 0.96, smoothstep(0.4, 0.9, coat[1])), coat[2] * 0.2, coat[3] }
+end
+
+---The coat's own hue, darkened: the marking for `paper`, or a dark ground.
+function inks.shadow(palette, genes)
+  local coat = palette.coat
+  return clean(math.min(coat[1], 0.43) - genes.patternContrast, coat[2] * 0.6, coat[3] + genes.patternHue)
+end
+
 ---As far from the coat as can be.
 function inks.stark(palette, genes)
   return (palette.coat[1] < DARK and inks.white or inks.black)(palette, genes)
@@ -45,6 +57,11 @@ function inks.deep(palette, genes)
     return clean(0.86 + genes.patternContrast, 0.08, hue)
   end
   return clean(math.min(palette.marking[1], coat[1] - 0.27) - genes.patternContrast, palette.marking[2] * 0.9, hue)
+end
+
+---The marking colour, unless that is paler than a coat that has room for a darker one.
+function inks.shade(palette, genes)
+  return (palette.marking[1] < palette.coat[1] and inks.marking or inks.deep)(palette, genes)
 end
 
 ---Between the coat and the deep shade.
@@ -71,6 +88,26 @@ function inks.trim(palette, genes)
   return clean(lightness, math.max(plumage[2], 0.13), plumage[3] + genes.patternHue)
 end
 
+---A rich hue next to the coat's, so that the two blend without passing through grey.
+function inks.neighbour(palette, genes)
+  local coat = palette.coat
+  local lightness = coat[1] < DARK + 0.08 and coat[1] + 0.22 or coat[1] - 0.13 - genes.patternContrast
+  local hue = coat[3] + (coat[3] > 125 and coat[3] < 290 and 70 or -65)
+  return clean(lightness, 0.15, hue + 2 * genes.patternHue)
+end
+
+function inks.vermilion(_, genes)
+  return { 0.68 - genes.patternContrast / 2, 0.2, (34 + genes.patternHue / 2) % 360 }
+end
+
+function inks.yolk(_, genes)
+  return { 0.84 - genes.patternContrast / 2, 0.165, (82 + genes.patternHue / 2) % 360 }
+end
+
+function inks.ginger(_, genes)
+  return { 0.76 - genes.patternContrast / 2, 0.15, (58 + genes.patternHue / 2) % 360 }
+end
+
 ---An ink of one hue, which gives way to another when the coat is too like it.
 ---@param own number[]
 ---@param otherwise function
@@ -80,18 +117,15 @@ local function fixed(own, otherwise)
     local coat = palette.coat
     local hue_gap = math.abs((coat[3] - own[3] + 180) % 360 - 180)
     local is_alike = hue_gap < 55 and coat[2] > 0.05
-    if math.abs(coat[1] - own[1]) < (is_alike and 0.13 or 0.05) then
+    if math.abs(coat[1] - own[1]) < (is_alike and 0.15 or 0.09) then
       return otherwise(palette, genes)
     end
     return { own[1], own[2], (own[3] + genes.patternHue / 2) % 360 }
   end
 end
 
-inks.gold = fixed({ 0.92, 0.15, 98 }, inks.deep)
-inks.yolk = fixed({ 0.8, 0.16, 75 }, inks.deep)
-inks.red = fixed({ 0.63, 0.2, 32 }, inks.white)
+inks.gold = fixed({ 0.93, 0.15, 98 }, inks.trim)
 inks.rose = fixed({ 0.64, 0.19, 8 }, inks.white)
-inks.ginger = fixed({ 0.68, 0.16, 52 }, inks.white)
 inks.sky = fixed({ 0.68, 0.14, 240 }, inks.rose)
 
 return inks

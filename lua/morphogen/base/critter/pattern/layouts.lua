@@ -23,21 +23,26 @@ local UNROLLED = {
   on_tail = "z < -.185",
   wrap_across = "select(on_head, .0035 * round_nose, select(on_tail, -z, .1 * log(from_bib / from_tail)))",
   wrap_down = "select(on_head, -.2 * log(from_nose), round_spine * select(on_tail, from_spine, .1) / 57.3)",
+  -- Along the trunk and the tail, but round the head.
+  hoop_down = "select(on_head, wrap_down, wrap_across)",
+  hoop_taper = "max(wrap_taper, on_head * smoothstep(.03, .08, z))",
   wrap_zoom = "select(on_head, 1.35 / (from_nose * max(lift, .05)), select(on_tail, 1, .1 / from_spine))",
   wrap_taper = [[max(bare, smoothstep(.9, .3, abs(2 * head - 1)), select(on_head,
     max(smoothstep(125, 165, abs(round_nose)), smoothstep(.5, .25, lift)),
-    max(smoothstep(150, 176, abs(round_spine)), (1 - on_tail) * smoothstep(.08, .045, min(from_bib + .01, from_tail)))))]],
+    max(smoothstep(150, 176, abs(round_spine)),
+      (1 - on_tail) * smoothstep(.08, .045, min(from_bib + .01, from_tail)))))]],
 
   -- How far a stroke has thinned. It is full along the spine, on the crown and at the cheeks, and absent between.
   stroke_down = [[min(.128, select(on_head,
-    .11 * abs(log(from_nose / 1.05)) + .13 * smoothstep(20, 28, abs(round_nose)) * smoothstep(11, 16, abs(abs(round_nose) - 81)),
+    .11 * abs(log(from_nose / 1.05))
+      + .13 * smoothstep(20, 28, abs(round_nose)) * smoothstep(11, 16, abs(abs(round_nose) - 81)),
     abs(round_spine) * select(on_tail, .0002, .00058)))]],
 }
 
 -- Whether the centre of a mark leaves room for all of it.
 local HAS_ROOM = [[select(on_head,
   max(mark_down + .42 * abs(mark_across) - .11, -.19 - mark_down, abs(mark_across) - .36),
-  max(abs(mark_down) - .2, abs(mark_across + .005) - .115, -mark_across - .6 * abs(mark_down))) < 0]]
+  max(abs(mark_down) - .21, abs(mark_across + .005) - .115, -.02 - mark_across - .6 * abs(mark_down))) < 0]]
 
 ---@param genes table<string, any>
 ---@param worn table
@@ -68,6 +73,13 @@ function layouts.strokes(genes, worn)
   return markings
 end
 
+---As `wrap`, but the tile's rows ring the body, and stay behind the ears.
+function layouts.hoops(genes, worn)
+  local markings = layouts.wrap(genes, worn)
+  markings.across, markings.down, markings.taper = "x", "hoop_down", "hoop_taper"
+  return markings
+end
+
 ---The tile is seen from the front, once, and stands on the ground.
 ---@param _ table<string, any>
 ---@param worn table
@@ -76,7 +88,7 @@ function layouts.front(_, worn)
   return {
     across = worn.across or "x",
     down = worn.down or "-y",
-    taper = "0",
+    taper = worn.taper or "0",
     scale = worn.scale,
     shift = { 0.5, 0 },
   }
