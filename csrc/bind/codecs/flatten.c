@@ -5,6 +5,7 @@
 
 #include "bind/codecs/codecs.h"
 #include "core/base/vector.h"
+#include "core/mesh/occlusion.h"
 
 static void release_flatten(void *kernel) { mg_mesh_release(&((MgFlatten *)kernel)->whole); }
 
@@ -122,13 +123,41 @@ static int vertex_at(lua_State *L) {
   return 2;
 }
 
+typedef struct {
+  MgOcclusion occlusion; /* first, so that the kernel is one */
+  MgGrid grid;
+} BoundOcclusion;
+
+static void release_occlusion(void *kernel) {
+  mg_occlusion_release(kernel);
+  mg_grid_release(&((BoundOcclusion *)kernel)->grid);
+}
+
+static int push_occlusion(lua_State *L, void *kernel) {
+  BoundOcclusion *bound = kernel;
+  *(MgGrid *)mg_new_object(L, &MG_GRID_TYPE) = bound->grid;
+  bound->grid = (MgGrid){0};
+  return 1;
+}
+
+static const MgTaskKind OCCLUSION_TASK = {sizeof(BoundOcclusion), mg_occlusion_next, release_occlusion, push_occlusion};
+
+/* mesh_occlusion(mesh, reach) -> task -> a grid with a cell for each vertex */
+static int mesh_occlusion(lua_State *L) {
+  const MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
+  float reach = mg_maxf((float)mg_check_finite(L, 2), 1e-6F);
+  luaL_argcheck(L, mesh->vertex_count > 0, 1, "expected a mesh with vertices");
+  BoundOcclusion *bound = mg_new_task(L, &OCCLUSION_TASK);
+  mg_hold(L, -1, 1);
+  if (!mg_grid_init(&bound->grid, mg_heap(L), (int)mesh->vertex_count, 1)) return mg_no_memory(L);
+  bound->occlusion = (MgOcclusion){.mesh = mesh, .reach = reach, .values = bound->grid.values};
+  return 1;
+}
+
 void mg_open_flatten(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
-      {"flatten", flatten_meshes},
-      {"same_layout", same_layout},
-      {"nearest_vertex", nearest_vertex},
-      {"vertex_at", vertex_at},
-      {NULL, NULL},
+      {"flatten", flatten_meshes}, {"same_layout", same_layout},       {"nearest_vertex", nearest_vertex},
+      {"vertex_at", vertex_at},    {"mesh_occlusion", mesh_occlusion}, {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);
 }

@@ -114,8 +114,11 @@ local function read_clip(source, map, animation, path)
       local keys = read_keys(source, sampler, where, property, width)
       source:spend("keys", (#targets - 1) * #keys.values)
       for _, node in ipairs(targets) do
-        local track = { node = node, path = property, interpolation = keys.interpolation }
-        track.times, track.values, clip.tracks[#clip.tracks + 1] = keys.times, keys.values, track
+        local times, values, interpolation = keys.times, keys.values, keys.interpolation
+        table.insert(
+          clip.tracks,
+          { node = node, path = property, times = times, values = values, interpolation = interpolation }
+        )
       end
       clip.duration, taken[property .. targets[1]] = math.max(clip.duration, keys.times[#keys.times]), true
     end

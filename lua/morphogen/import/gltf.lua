@@ -12,7 +12,7 @@ local gltf = {}
 gltf.MAX_BYTES = Source.LIMITS.bytes.most
 
 local HEADER = Source.object {
-  asset = Source.object { version = schema.string },
+  asset = Source.object { version = schema.either(schema.string, schema.integer()) },
   extensionsRequired = schema.optional(schema.list(schema.string, 0, 256), {}),
 }
 
@@ -45,7 +45,7 @@ local HARMLESS = {
 ---@param source morphogen.Source
 local function check_header(source)
   local header = source:check(HEADER, source.document, "")
-  if not header.asset.version:find "^2%f[^0-9]" then
+  if not tostring(header.asset.version):find "^2%f[^0-9]" then
     source:fail("", "it is glTF version %s; export it as glTF 2.0", text.show(header.asset.version))
   end
   for _, name in ipairs(header.extensionsRequired) do
@@ -61,7 +61,7 @@ end
 
 ---Throws a failure through `origin` at the first fault.
 ---@param bytes string
----@param origin morphogen.Origin
+---@param origin morphogen.GltfOrigin
 ---@return morphogen.Scene
 function gltf.read(bytes, origin)
   -- The kernels are many and small, so none of them should claim the job's progress.

@@ -6,14 +6,14 @@ local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
----@class morphogen.Origin where a glTF file comes from
+---@class morphogen.GltfOrigin where a glTF file comes from
 ---@field read fun(path: string, most: integer): string gives a file named relative to it, or throws a failure
 ---@field fail fun(name: string, problem: string): any throws a failure that names it
 
 ---@class morphogen.Source
 ---@field document table
 ---@field binary? string the second chunk of a .glb
----@field origin morphogen.Origin
+---@field origin morphogen.GltfOrigin
 ---@field scene morphogen.Scene what has been read so far
 ---@field spent table<string, integer>
 ---@field known table<string, any> what `once` has made
@@ -214,7 +214,7 @@ function Source:split_chunks(bytes)
 end
 
 ---@param bytes string of a .glb or a .gltf
----@param origin morphogen.Origin
+---@param origin morphogen.GltfOrigin
 ---@param scene morphogen.Scene to fill
 ---@return morphogen.Source
 function Source.open(bytes, origin, scene)
