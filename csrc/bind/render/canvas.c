@@ -2,7 +2,7 @@
 
 #include "bind/render/render.h"
 
-enum { FARTHEST = 1 << 20, LARGEST_DOT = 16 };
+enum { FARTHEST = 1 << 20, LARGEST_DOT = 8 };
 
 static MgRect check_rect(lua_State *L, int index) {
   return (MgRect){(int)mg_check_range(L, index, -FARTHEST, FARTHEST),

@@ -50,14 +50,21 @@ void mg_canvas_paste(MgImage *canvas, MgRect rect, const MgImage *picture, int f
   }
 }
 
-/* The font is a grid of square dots. Joining neighbouring dots with a round pen gives smooth letters at any size. */
+/* The font is a grid of square dots. A round pen that runs from dot to dot, easing each bend, gives smooth letters at
+ * any size. */
 
-enum { BORDER = 2, GLYPH_SIDE = 16, MOST_QUADS = 32 };
+enum { BORDER = 1, GLYPH_SIDE = 13, MOST_QUADS = 32, MOST_STROKES = 256, BEND_STROKES = 3 };
 
-static const float PEN_RADIUS = 0.58F;
+static const float PEN_RADIUS = 0.56F;
+
+typedef struct {
+  float x, y, across, down;
+} Stroke;
 
 typedef struct {
   bool dots[GLYPH_SIDE][GLYPH_SIDE];
+  Stroke strokes[MOST_STROKES];
+  int count;
 } Glyph;
 
 int mg_letter_width(char letter) {
@@ -65,57 +72,76 @@ int mg_letter_width(char letter) {
   return stb_easy_font_width(text);
 }
 
-static Glyph glyph_of(char letter) {
+static void mark_dots(Glyph *glyph, char letter) {
   char text[2] = {letter, 0};
   float quads[MOST_QUADS][4][4];
   int count = stb_easy_font_print(BORDER, BORDER, text, NULL, quads, sizeof quads);
-  Glyph glyph = {0};
   for (int i = 0; i < count; i++) {
     for (int y = (int)quads[i][0][1]; y < (int)quads[i][2][1]; y++) {
-      for (int x = (int)quads[i][0][0]; x < (int)quads[i][2][0]; x++) glyph.dots[y][x] = true;
+      for (int x = (int)quads[i][0][0]; x < (int)quads[i][2][0]; x++) glyph->dots[y][x] = true;
     }
   }
-  return glyph;
 }
 
-/* The squared distance to a stroke that leaves the origin. */
-static float to_stroke(float x, float y, float across, float down) {
-  float along = mg_saturate((x * across + y * down) / (across * across + down * down));
-  return (x - along * across) * (x - along * across) + (y - along * down) * (y - along * down);
+static void add_stroke(Glyph *glyph, vec3s from, vec3s to) {
+  if (glyph->count < MOST_STROKES)
+    glyph->strokes[glyph->count++] = (Stroke){from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
-/* The distance to the pen's path from a point, in dots from the centre of the first. */
-static float to_glyph(const Glyph *glyph, float x, float y) {
-  float least = 4;
-  int column = (int)x, row = (int)y;
-  for (int j = at_least(row - 1, 0); j <= at_most(row + 1, GLYPH_SIDE - 2); j++) {
-    for (int i = at_least(column - 1, 1); i <= at_most(column + 2, GLYPH_SIDE - 2); i++) {
-      if (!glyph->dots[j][i]) continue;
-      float dx = x - (float)i, dy = y - (float)j;
-      least = mg_minf(least, dx * dx + dy * dy);
-      if (glyph->dots[j][i + 1]) least = mg_minf(least, to_stroke(dx, dy, 1, 0));
-      if (glyph->dots[j + 1][i]) least = mg_minf(least, to_stroke(dx, dy, 0, 1));
-      for (int side = -1; side <= 1; side += 2) {
-        bool slants = glyph->dots[j + 1][i + side] && !glyph->dots[j + 1][i] && !glyph->dots[j][i + side];
-        if (slants) least = mg_minf(least, to_stroke(dx, dy, (float)side, 1));
+/* The strokes from a dot to halfway to each neighbour. A slanting neighbour counts only if no square step leads there.
+ */
+static void trace_dot(Glyph *glyph, int x, int y) {
+  vec3s middle = v3((float)(x - BORDER) + 0.5F, (float)(y - BORDER) + 0.5F, 0), ends[8];
+  int count = 0;
+  for (int down = -1; down <= 1; down++) {
+    for (int across = -1; across <= 1; across++) {
+      bool is_shortcut = across && down && (glyph->dots[y][x + across] || glyph->dots[y + down][x]);
+      if ((across || down) && glyph->dots[y + down][x + across] && !is_shortcut) {
+        ends[count++] = v3_along(middle, v3((float)across, (float)down, 0), 0.5F);
       }
     }
+  }
+  if (count == 0) add_stroke(glyph, middle, middle);
+  for (int i = 0; count != 2 && i < count; i++) add_stroke(glyph, middle, ends[i]);
+  if (count != 2) return;
+  vec3s last = ends[0];
+  for (int i = 1; i <= BEND_STROKES; i++) {
+    float t = (float)i / BEND_STROKES;
+    vec3s next = v3_mix(v3_mix(ends[0], middle, t), v3_mix(middle, ends[1], t), t);
+    add_stroke(glyph, last, next);
+    last = next;
+  }
+}
+
+static float distance_to(const Glyph *glyph, float x, float y) {
+  float least = 4;
+  for (const Stroke *stroke = glyph->strokes; stroke < glyph->strokes + glyph->count; stroke++) {
+    float dx = x - stroke->x, dy = y - stroke->y;
+    if (dx * dx + dy * dy > 4) continue;
+    float length = stroke->across * stroke->across + stroke->down * stroke->down + 1e-6F;
+    float along = mg_saturate((dx * stroke->across + dy * stroke->down) / length);
+    dx -= along * stroke->across;
+    dy -= along * stroke->down;
+    least = mg_minf(least, dx * dx + dy * dy);
   }
   return sqrtf(least);
 }
 
 void mg_canvas_letter(MgImage *canvas, char letter, float left, float top, float dot, const float color[3]) {
-  Glyph glyph = glyph_of(letter);
-  MgRect rect = {(int)(left - dot), (int)(top - dot), (int)((float)(mg_letter_width(letter) + 2) * dot) + 2,
-                 (int)(11 * dot) + 2};
+  Glyph glyph = {0};
+  mark_dots(&glyph, letter);
+  for (int y = BORDER; y < GLYPH_SIDE - BORDER; y++) {
+    for (int x = BORDER; x < GLYPH_SIDE - BORDER; x++) {
+      if (glyph.dots[y][x]) trace_dot(&glyph, x, y);
+    }
+  }
+  MgRect rect = {(int)left - 1, (int)top - 1, (int)((float)mg_letter_width(letter) * dot) + 3, (int)(10 * dot) + 3};
   rect = clip(canvas, rect);
   uint8_t ink[4] = {mg_to_byte(color[0]), mg_to_byte(color[1]), mg_to_byte(color[2]), 0};
   for (int y = rect.top; y < rect.top + rect.height; y++) {
     for (int x = rect.left; x < rect.left + rect.width; x++) {
-      float across = ((float)x + 0.5F - left) / dot + BORDER - 0.5F,
-            down = ((float)y + 0.5F - top) / dot + BORDER - 0.5F;
-      float inside = (PEN_RADIUS - to_glyph(&glyph, across, down)) * dot;
-      ink[3] = mg_to_byte(inside + 0.5F);
+      float distance = distance_to(&glyph, ((float)x + 0.5F - left) / dot, ((float)y + 0.5F - top) / dot);
+      ink[3] = mg_to_byte((PEN_RADIUS - distance) * dot + 0.5F);
       lay_over(pixel_at(canvas, x, y), ink);
     }
   }

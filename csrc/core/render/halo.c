@@ -19,7 +19,7 @@ void mg_halo_gather(MgHalo *halo, const MgRaster *raster) {
       if (!tile.faces[y][x]) continue;
       MgSpot spot = mg_raster_spot(raster, tile.faces[y][x] - 1, (float)x + 0.5F, (float)y + 0.5F);
       MgSurface surface = mg_surface_at(raster->set, &spot, 1);
-      float peak = glms_vec3_max(surface.emission), cover = mg_saturate(2 * peak) * surface.material->halo;
+      float peak = glms_vec3_max(surface.emission), cover = mg_saturate(3 * peak) * surface.material->halo;
       for (int i = 0; i < 3; i++)
         halo->maps[i][y * MG_HALO_SIDE + x] = surface.emission.raw[i] / (peak + 1e-6F) * cover;
       halo->maps[3][y * MG_HALO_SIDE + x] = cover;

@@ -70,19 +70,19 @@ static vec3s gloss(const Angles *angles, float roughness) {
   return v3_scale(v3_along(room, v3_all(1), 0.8F * key * (0.3F + 0.7F * surface->exposure.key)), polish * polish);
 }
 
-/* A room with a bright ceiling, a narrow horizon in the metal's own deep colour, and a floor like the backdrop. */
+/* A room that is bright behind the camera and dark along its walls, under a window and over a pale floor. */
 static vec3s metal(const Angles *angles) {
   const MgSurface *surface = angles->surface;
-  float blur = 0.1F + 1.1F * surface->roughness * surface->roughness;
-  float height = angles->mirror.y - 0.3F * angles->mirror.x + 0.35F * angles->mirror.z * angles->mirror.z - 0.25F;
-  float above = mg_smoothstepf(-blur, blur, height), below = mg_smoothstepf(0, blur + 0.6F, -height - 0.05F);
-  float ceiling = 0.95F + 0.55F * mg_saturate(1 - 1.4F * height);
-  vec3s room = v3_mix(v3_along(v3_all(0.14F), surface->albedo, 0.42F), v3_all(ceiling), above);
-  room = v3_mix(room, v3_scale(v3_mix(angles->backdrop, GROUND_COLOR, 0.7F), 1.2F), below);
+  vec3s mirror = angles->mirror;
+  float blur = 0.07F + 1.2F * surface->roughness * surface->roughness;
+  float bright = mg_smoothstepf(-blur, blur, 0.8F * mirror.y - 0.3F * mirror.x + 0.52F * mirror.z - 0.42F);
+  float floor = mg_smoothstepf(-0.25F - blur, 0.25F + blur, -0.9F * mirror.y + 0.2F * mirror.z - 0.5F);
+  float behind = mg_smoothstepf(0.45F - blur, 0.75F + blur, -mirror.z);
+  vec3s room = v3_mix(v3_along(v3_all(0.09F), surface->albedo, 0.33F), v3_all(0.85F + 0.45F * mirror.y), bright);
+  room = v3_mix(room, v3_scale(v3_mix(angles->backdrop, GROUND_COLOR, 0.7F), 1.1F), mg_maxf(floor, behind));
   float key = highlight(surface, WINDOW_DIRECTION, surface->roughness + 0.1F, surface->material->anisotropy);
-  vec3s tint = v3_mix(surface->albedo, v3_all(1), 0.16F * above + 0.3F * angles->edge * angles->edge);
-  vec3s reflected = v3_mul(tint, v3_scale(room, 0.3F + 0.7F * angles->open));
-  return v3_along(reflected, v3_mix(surface->albedo, KEY_COLOR, 0.6F), 0.9F * key * angles->shadow);
+  vec3s reflected = v3_mul(surface->albedo, v3_scale(room, 0.3F + 0.7F * angles->open));
+  return v3_along(reflected, v3_mix(surface->albedo, KEY_COLOR, key), 1.3F * key * angles->shadow);
 }
 
 /* Nothing is traced. The room shows through the middle, the colour deepens towards a bright outline, and the key
@@ -125,7 +125,7 @@ static vec3s tone(vec3s color) {
   float peak = glms_vec3_max(color);
   if (peak <= 0.8F) return color;
   float toned = 1 - 0.04F / (peak - 0.6F);
-  return v3_mix(v3_all(toned), v3_scale(color, toned / peak), 1 / (1 + 0.15F * (peak - toned)));
+  return v3_mix(v3_all(toned), v3_scale(color, toned / peak), 1 / (1 + 0.2F * (peak - toned) * (peak - toned)));
 }
 
 vec3s mg_light_surface(const MgSurface *surface, vec3s backdrop) {

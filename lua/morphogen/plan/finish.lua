@@ -41,10 +41,14 @@ local function surface_color(roughness, metallic)
   return ("#ff%02x%02x"):format(maths.round(roughness * 255), maths.round(metallic * 255))
 end
 
--- Balls in a slanted lattice, which the skin cuts at every size.
-local LATTICE = { p = "52 * x + 41 * y", q = "56 * y - 37 * z", r = "61 * z + 29 * x - 13 * y" }
-local FLECKS = "smoothstep(.36, .2, hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5))"
-  .. " * (noise(floor(p) + 31 * floor(r), floor(q)) < share)"
+-- Balls of random sizes in a slanted lattice, which the skin cuts at every depth.
+local LATTICE = {
+  p = "52 * x + 41 * y",
+  q = "56 * y - 37 * z",
+  r = "61 * z + 29 * x - 13 * y",
+  radius = "min(.42, .5 * noise(floor(p) + 31 * floor(r), floor(q)) + .4 * share - .1)",
+}
+local FLECKS = "smoothstep(.05, -.05, hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5) - radius)"
 
 ---@param item table
 ---@param fleck morphogen.Color
@@ -78,12 +82,12 @@ end
 ---@return table
 function finish.material(item, image, palette, paint_surface)
   item = item or MATTE
-  local lit = (LIT_SHARE + 0.08 * math.max(item.metallic, item.transmission)) * (1 - 0.45 * item.glow)
+  local lit = (LIT_SHARE + 0.08 * math.max(item.metallic, item.transmission)) * (1 - 0.3 * item.glow)
   local material = {
     name = "coat",
     color = { lit, lit, lit, 1 },
     color_image = image,
-    emissive = vector.mix(SOFT_EMISSION, { 0.7, 0.7, 0.7 }, item.glow),
+    emissive = vector.mix(SOFT_EMISSION, { 0.46, 0.46, 0.46 }, item.glow),
     emissive_image = image,
     metallic = item.metallic,
     roughness = item.roughness,
@@ -91,7 +95,7 @@ function finish.material(item, image, palette, paint_surface)
   material.emissive_strength = item.glow > 0.5 and 0.5 + item.glow or nil
   local map
   if paint_surface and math.max(item.metallic, item.glitter, item.transmission, item.iridescence) > 0 then
-    local ground = { color = surface_color(item.roughness, item.metallic), flecks(item, surface_color(0.2, 0.4)) }
+    local ground = { color = surface_color(item.roughness, item.metallic), flecks(item, surface_color(0.2, 0)) }
     map = paint_surface(ground, PLAIN)
     material.metal_rough_image, material.metallic, material.roughness = map, 1, 1
   end

@@ -6,8 +6,8 @@ local work = require "morphogen.support.work"
 local canvas = {}
 
 local STRIP_PIXELS = 1 << 15
-local LETTER_GAP = 0.1 -- dots
-local SMALLEST_DOT = 1
+local SPACE_WIDTH = 3.5 -- dots; the font's own is too wide
+local SMALLEST_DOT, LARGEST_DOT = 1, 8
 
 ---@param width integer
 ---@param height integer
@@ -42,12 +42,18 @@ function canvas.paste(image, rect, picture)
   end)
 end
 
+---@param byte integer
+---@return number dots
+local function advance(byte)
+  return byte == 32 and SPACE_WIDTH or core.canvas.letter_width(byte)
+end
+
 ---@param label string
 ---@return number dots
 local function measure(label)
   local width = 0
   for i = 1, #label do
-    width = width + core.canvas.letter_width(label:byte(i)) + LETTER_GAP
+    width = width + advance(label:byte(i))
   end
   return width
 end
@@ -65,12 +71,12 @@ function canvas.label(image, rect, label, oklch)
   while #label > 3 and measure(label) * SMALLEST_DOT > room do
     label = label:sub(1, -4) .. ".."
   end
-  local dot = math.max(SMALLEST_DOT, math.min(rect[4] / 12, room / measure(label), 16))
+  local dot = math.max(SMALLEST_DOT, math.min(rect[4] / 12, room / measure(label), LARGEST_DOT))
   local left, top = rect[1] + (rect[3] - measure(label) * dot) / 2, rect[2] + (rect[4] - 9 * dot) // 2
   local rgb = color.srgb(oklch)
   for i = 1, #label do
     core.canvas.letter(image, label:byte(i), left, top, dot, rgb)
-    left = left + (core.canvas.letter_width(label:byte(i)) + LETTER_GAP) * dot
+    left = left + advance(label:byte(i)) * dot
     work.pause()
   end
 end

@@ -1,5 +1,6 @@
 -- The cells of patterns and grammars, which have no genome.
 local errors = require "morphogen.support.errors"
+local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
 local flat = {}
@@ -16,29 +17,97 @@ local function figure(subject, wanted)
   return errors.need(word:build { quality = subject.options.quality })
 end
 
+-- Where a reaction makes patterns at all.
+local REACTION_RANGES = {
+  feed = { 0.022, 0.062 },
+  kill = { 0.052, 0.066 },
+  margin = { -0.003, 0.003 },
+  steps = { 100, 1500 },
+  stretch = { -0.5, 0.5 },
+}
+
+-- A reaction has one or the other.
+local RIVALS = { kill = "margin", margin = "kill" }
+
+---A copy of a recipe in which its reactions and named numbers take the values that are given for them.
+---@param subject morphogen.SheetSubject
+---@param values table<string, number>
+---@return morphogen.Definition
+local function retuned(subject, values)
+  local original = subject.definition
+  local recipe = work.load("morphogen.content.plain").copy(original)
+  recipe.name, recipe.kind, recipe.origin = nil, nil, nil
+  for _, name in ipairs(text.sorted_keys(values)) do
+    for _, field in ipairs(REACTION_RANGES[name] and recipe.fields or {}) do
+      if field.reaction then
+        field.reaction[name] = values[name]
+        if RIVALS[name] then
+          field.reaction[RIVALS[name]] = nil
+        end
+      end
+    end
+    recipe.numbers[name] = recipe.numbers[name] and values[name]
+  end
+  work.load("morphogen.pattern.declaration").check(recipe, function(path, problem)
+    errors.raise("sheet: %s.%s: %s", subject.name, path, problem)
+  end)
+  recipe = work.load("morphogen.content").get(subject.world, "pattern", recipe)
+  recipe.name, recipe.origin = original.name, original.origin
+  return recipe
+end
+
+---@param subject morphogen.SheetSubject
+---@param which string|morphogen.Definition
+---@return morphogen.Pattern
+local function open_pattern(subject, which)
+  return errors.need(work.load("morphogen.pattern").pattern(subject.world, which))
+end
+
+---@param subject morphogen.SheetSubject
+---@param wanted { seed: integer|string, genes: table? }
+---@param size integer
+---@return morphogen.Image
+local function tile(subject, wanted, size)
+  local pattern, dials = open_pattern(subject, wanted.genes and retuned(subject, wanted.genes) or subject.name), {}
+  for _, name in ipairs(wanted.genes and pattern.dials or {}) do
+    dials[name] = wanted.genes[name]
+  end
+  -- A tile fills its picture, so it leaves a gap to its neighbours.
+  return errors.need(pattern:render { seed = wanted.seed, dials = dials, size = size - size // 32 * 2 })
+end
+
 ---@param subject morphogen.SheetSubject
 ---@param label string
 ---@param wanted { seed: integer|string, genes: table?, steps: integer? }
 ---@return morphogen.Cell
 function flat.cell(subject, label, wanted)
   local function make(size)
-    if subject.kind == "grammar" then
-      return figure(subject, wanted)
-    end
-    local pattern = errors.need(work.load("morphogen.pattern").pattern(subject.world, subject.name))
-    return errors.need(pattern:render { seed = wanted.seed, genes = wanted.genes, size = size })
+    return (subject.kind == "grammar" and figure or tile)(subject, wanted, size)
   end
   return { label = label, make = make }
 end
 
----The numbers that may be swept: a pattern's genes, or a grammar's constants. Those have no bounds, so a sweep runs
----over their `usual` range unless it is given one.
+---The numbers that may be swept, as genes: a grammar's constants, or a pattern's dials, named numbers and reactions.
+---They have no bounds of their own, so a sweep runs over their `usual` range unless it is given one.
 ---@param subject morphogen.SheetSubject
 ---@return table<string, morphogen.Gene>
 function flat.genes(subject)
-  local genes = {}
-  for name, value in pairs(subject.kind == "grammar" and subject.definition.constants or {}) do
-    genes[name] = { name = name, kind = "number", low = -1e6, high = 1e6, usual = { value / 2, value * 1.5 } }
+  local genes, definition = {}, subject.definition
+  local function add(name, usual, low, high)
+    genes[name] = { name = name, kind = "number", usual = usual, low = low or -1e6, high = high or 1e6 }
+  end
+  for name, value in pairs(definition.constants or definition.numbers or {}) do
+    add(name, type(value) == "number" and { value / 2, value * 1.5 } or { value[1], value[2] })
+  end
+  if subject.kind == "pattern" then
+    for _, field in ipairs(definition.fields) do
+      for name, usual in pairs(field.reaction and REACTION_RANGES or {}) do
+        add(name, usual)
+      end
+    end
+    for _, name in ipairs(open_pattern(subject, subject.name).dials) do
+      add(name, { 0, 1 }, -4, 5)
+    end
   end
   return genes
 end

@@ -90,7 +90,7 @@ tag "critter.material.glitter" {
   doc = "Dusted with sparkles.",
   rarity = "rare",
   level = 2,
-  genes = { roughness = { 0.45, 0.6 }, glitter = { 0.6, 1 } },
+  genes = { roughness = { 0.42, 0.55 }, metallic = { 0.3, 0.45 }, glitter = { 0.6, 1 } },
 }
 
 tag "critter.material.jelly" {
