@@ -117,6 +117,23 @@ bool mg_surface_nearest(const MgSurface *surface, const float point[3], MgHit *h
   return true;
 }
 
+/* The height of a point above the patch: a mean over its vertices' tangent planes that favours the nearest. */
+static float height_above(const MgPatch *patch, float point[3], vec3 normal) {
+  float total = 0, height = 0, scale = 1 / (patch->reach * patch->reach);
+  glm_vec3_zero(normal);
+  for (size_t i = 0; i < patch->count; i++) {
+    vec3 away;
+    glm_vec3_sub(point, (float *)patch->positions[i], away);
+    float nearness = 1 / (glm_vec3_norm2(away) * scale + 1e-3F);
+    float weight = nearness * nearness * nearness;
+    total += weight;
+    height += weight * glm_vec3_dot(away, (float *)patch->normals[i]);
+    glm_vec3_muladds((float *)patch->normals[i], weight, normal);
+  }
+  glm_vec3_normalize(normal);
+  return height / total;
+}
+
 void mg_patch_gather(MgPatch *patch, const MgMesh *mesh, const float center[3], float reach) {
   glm_vec3_copy((float *)center, patch->center);
   patch->reach = reach;
@@ -135,35 +152,22 @@ void mg_patch_gather(MgPatch *patch, const MgMesh *mesh, const float center[3], 
       glm_vec3_copy(patch->normals[2 * kept], patch->normals[kept]);
     }
   }
-}
-
-/* The height of a point above the patch: a mean over its vertices' tangent planes that favours the nearest. */
-static float height_above(const MgPatch *patch, float point[3], vec3 normal) {
-  float total = 0, height = 0, scale = 1 / (patch->reach * patch->reach);
-  glm_vec3_zero(normal);
-  for (size_t i = 0; i < patch->count; i++) {
-    vec3 away;
-    glm_vec3_sub(point, (float *)patch->positions[i], away);
-    float nearness = 1 / (glm_vec3_norm2(away) * scale + 1e-3F);
-    float weight = nearness * nearness * nearness;
-    total += weight;
-    height += weight * glm_vec3_dot(away, (float *)patch->normals[i]);
-    glm_vec3_muladds((float *)patch->normals[i], weight, normal);
-  }
-  glm_vec3_normalize(normal);
-  return height / total;
+  if (patch->count > 0) height_above(patch, patch->center, patch->up);
 }
 
 void mg_patch_fillet(const MgPatch *patch, float height, float position[3], float normal[3]) {
   float away = glm_vec3_distance(position, (float *)patch->center) / patch->reach;
   if (patch->count == 0 || !(away < 1)) return;
-  vec3 up;
+  /* Skin curves away from its tangent plane, so whatever is clear of that is clear of the skin. */
+  vec3 from_center, up;
+  glm_vec3_sub(position, (float *)patch->center, from_center);
+  if (glm_vec3_dot(from_center, (float *)patch->up) > height) return;
   float level = height_above(patch, position, up) / height;
   float facing = glm_vec3_dot(normal, up);
   float low = 1 - mg_clampf(level, 0, 1);
   /* What is buried, far off, or turned towards the patch stays as it is. */
   float amount = low * low * mg_smoothstepf(-1.5F, -0.3F, level) * mg_smoothstepf(1, 0.7F, away);
-  amount *= mg_smoothstepf(-0.9F, -0.2F, facing);
+  amount *= mg_smoothstepf(-0.6F, 0, facing);
   if (!(amount > 0)) return;
 
   vec3 outward;

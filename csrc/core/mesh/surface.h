@@ -4,7 +4,7 @@
 
 #include "core/mesh/mesh.h"
 
-#define MG_PATCH_VERTICES 256
+#define MG_PATCH_VERTICES 64
 
 typedef struct {
   const MgMesh *mesh;
@@ -31,6 +31,7 @@ bool mg_surface_nearest(const MgSurface *surface, const float point[3], MgHit *h
 /* The vertices of a mesh round one spot, which stand for its surface there. */
 typedef struct {
   float center[3], reach;
+  float up[3]; /* the normal nearest to the centre */
   size_t count;
   float positions[MG_PATCH_VERTICES][3], normals[MG_PATCH_VERTICES][3];
 } MgPatch;

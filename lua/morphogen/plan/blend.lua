@@ -16,7 +16,7 @@ local optional = schema.optional
 local blend = {}
 
 local MAX_SHAPES = 64
-local STEPS = 16
+local STEPS = 12
 
 local OFFSET = optional(formula.shape)
 
@@ -102,8 +102,11 @@ function blend.form(item, context)
     plan.fail(context.definition, "blend.shapes", "the blended part is too large to build")
   end
   local length, half_width = math.max(high[2], 1e-5), (high[1] - low[1]) / 2
+  local function girth_at()
+    return math.max(-low[1], high[1], 1e-5), math.max(-low[3], high[3], 1e-5)
+  end
 
-  local path = spine.new(item, length, STEPS)
+  local path = spine.new(item, { length = length, steps = STEPS, girth_at = girth_at })
   local mesh = work.run(core.deform(straight, { rings = path:rings(), length = length }))
   local tile = { form.texels(4 * half_width), form.texels(1.2 * length) }
   return {

@@ -72,12 +72,14 @@ function sweep.form(item, context)
   if lobes then
     sides = lobes.count * math.max(context.detail < 1 and 2 or 4, 2 * (sides // (2 * lobes.count)))
   end
-  local path = spine.new(item, item.length, count_steps(item, context.detail), item.fillet and 0.5)
+  local function girth_at(t)
+    local width = radius_at(t)
+    return width, width * profile.at(item.flat, t), lobes and lobes.spin * t
+  end
+  local steps = count_steps(item, context.detail)
+  local path = spine.new(item, { length = item.length, steps = steps, crowding = item.fillet and 0.5, girth_at = girth_at })
   local mesh = core.sweep {
-    rings = path:rings(function(t)
-      local width = radius_at(t)
-      return width, width * profile.at(item.flat, t), lobes and lobes.spin * t
-    end),
+    rings = path:rings(girth_at),
     sides = sides,
     section = lobes and lobed_section(lobes, sides),
     root = item.ends,

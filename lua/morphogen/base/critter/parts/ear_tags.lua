@@ -230,20 +230,21 @@ ears("bat", "rare", 5, "Wide sails with a scalloped edge.") {
   earDip = { 0, 0.6 },
 }
 ears("elephant", "epic", 6, "Great soft fans.") {
-  earLength = { -0.05, 0.12 },
-  earWidth = { 0.8, 0.98 },
+  earLength = { -0.12, 0.04 },
+  earWidth = { 0.62, 0.8 },
   earPoint = { 0, 0.15 },
   earFlattenTip = { 0.2, 0.5 },
   earRoot = { -0.5, -0.3 },
   earFlare = { 0.3, 0.6 },
-  earThickness = { -0.4, -0.3 },
+  earThickness = { -0.25, -0.1 },
   earSickle = { 0.3, 0.7 },
   earPlace = { 72, 78 },
   earSplay = { 78, 88 },
   earTilt = { -18, -8 },
   earSwivel = { 0, 8 },
   earCup = { 0.6, 0.8 },
-  earWrap = { 0, 0.15 },
+  earWrap = { 0.15, 0.3 },
+  earBend = { 14, 28 },
 }
 ears("fin", "epic", 7, "Rippled fins, lined with the plumage colour.") {
   earLength = { -0.22, -0.05 },

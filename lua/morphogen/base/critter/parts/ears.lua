@@ -109,8 +109,8 @@ local function add_fur(ear, genes, palette)
   local tuft, fluff = genes.earTuft, genes.earFluff * math.min(1 + genes.earLength, 1 + genes.earWidth, 1.1)
   if tuft > 0.1 then
     ear[#ear + 1] = sweep {
-      length = 0.04,
-      radius = { 0.008, 0.0075, 0.003 },
+      length = 0.034,
+      radius = { 0.01, 0.0125, 0.01, 0.005 },
       flat = 0.8,
       count = 2,
       spread = 34,

@@ -60,14 +60,12 @@ end
 ---@return table
 local function extruded(genes, length)
   local root, tip = genes.hornRadius, math.max(genes.hornRadius * genes.hornTaper, 0.0035)
-  -- A horn cannot curl more tightly than it is thick.
-  local curl = math.min(genes.hornCurl, math.deg(length / (1.15 * root)))
   local horn = sweep {
     length = length,
     radius = { root, mix(root, tip, 0.5) + 0.1 * (root - tip), tip },
     flat = genes.hornFlat,
-    bend = tightening(curl, genes.hornCoil),
-    twist = tightening(genes.hornTwist * math.min(curl / math.max(genes.hornCurl, 1), 1), genes.hornCoil),
+    bend = tightening(genes.hornCurl, genes.hornCoil),
+    twist = tightening(genes.hornTwist, genes.hornCoil),
   }
   if genes.hornLobes >= 2 then
     horn.lobes = { count = genes.hornLobes, depth = 0.22, spin = genes.hornSpiral * 360 }

@@ -54,25 +54,17 @@ end
 ---@return table
 local function tail_of(genes, context)
   local length = genes.tailLength
-  -- A tail cannot curl more tightly than it is thick.
-  local thickness = 1.25 * math.max(genes.tailGirth, genes.tailRoot) * math.min(genes.tailFlat, 1)
-  local most = math.deg(length / 4 / thickness)
-  local bends = {}
-  for i, hook_share in ipairs { 0, 0, 0.35, 0.65 } do
-    local room = i == 4 and most * genes.tailGirth / mix(genes.tailGirth, math.min(genes.tailTip, genes.tailGirth), 0.4)
-      or most
-    bends[i] = math.clamp(genes.tailCurl / 4 + genes.tailHook * hook_share, -room, room)
-  end
+  local quarter = genes.tailCurl / 4
   local tail = sweep {
     name = "tail",
     socket = "tail",
     direction = { 0, shared.sin(genes.tailLift), -shared.cos(genes.tailLift) },
     facing = { 0, shared.cos(genes.tailLift), shared.sin(genes.tailLift) },
-    scale = shared.grown(context.age, 0.95, 0.97),
+    scale = shared.grown(context.age, 1.05, 1.02),
     length = length,
     radius = radii_of(genes),
     flat = { 1, genes.tailFlat, genes.tailFlat, genes.tailFlat },
-    bend = bends,
+    bend = { quarter, quarter, quarter + 0.35 * genes.tailHook, quarter + 0.65 * genes.tailHook },
     twist = genes.tailTwist,
     sink = 0.008,
     count = genes.tailCount,
@@ -81,7 +73,7 @@ local function tail_of(genes, context)
     bones = math.clamp(math.floor(length / 0.05), 2, genes.tailCount > 2 and 3 or 5),
     detail = genes.tailCount > 1 and 0.75 or 1,
     firmness = 2,
-    fillet = 0.02,
+    fillet = math.min(0.02, 0.8 * genes.tailRoot),
     coat = true,
     paint = paint_of(genes, context.palette),
   }
@@ -108,7 +100,7 @@ local function express(genes, context)
     wag { clips = { "walk" }, axis = YAW, degrees = 30 },
     wag { clips = { "run" }, axis = PITCH, degrees = 24, hold = -22 * swing },
     wag { clips = { "happy" }, axis = YAW, degrees = 55, cycles = 4 },
-    motion { part = "tail", clips = { "portrait" }, axis = { 0, 1, 0 }, hold = { 34 * swing, 8 * swing, 0 } },
+    motion { part = "tail", clips = { "portrait" }, axis = { 0, 1, 0 }, hold = { 40 * swing, 12 * swing, 0 } },
   }
 end
 

@@ -14,9 +14,9 @@ tail("cat", "common", 1, "Long and even, with a curl at the end.") {
   tailTip = { 0.022, 0.026 },
 }
 tail("fox", "common", 1, "A great brush with a pale tip.") {
-  tailLength = { 0.245, 0.29 },
-  tailRoot = { 0.024, 0.028 },
-  tailGirth = { 0.056, 0.068 },
+  tailLength = { 0.27, 0.32 },
+  tailRoot = { 0.027, 0.032 },
+  tailGirth = { 0.066, 0.078 },
   tailTip = { 0.006, 0.009 },
   tailPeak = { 0.48, 0.58 },
   tailCurl = { 95, 120 },
@@ -28,24 +28,24 @@ tail("puff", "common", 1, "A rabbit's pompom.") {
   tailLift = { 20, 35 },
   tailCurl = { 0, 15 },
   tailEnd = "puff",
-  tailEndSize = { 0.95, 1.2 },
+  tailEndSize = { 1.05, 1.3 },
 }
 tail("puppy", "common", 1, "Short, plump and upturned.") {
-  tailLength = { 0.14, 0.18 },
-  tailRoot = { 0.023, 0.027 },
-  tailGirth = { 0.03, 0.036 },
+  tailLength = { 0.17, 0.21 },
+  tailRoot = { 0.025, 0.029 },
+  tailGirth = { 0.034, 0.04 },
   tailTip = { 0.008, 0.012 },
   tailPeak = { 0.3, 0.45 },
-  tailLift = { 15, 30 },
+  tailLift = { 8, 22 },
   tailCurl = { 65, 95 },
   tailDip = { 0.2, 0.4 },
   tailDipColor = { "belly", "marking" },
 }
 tail("raccoon", "common", 1, "Thick and ringed.") {
-  tailLength = { 0.19, 0.23 },
+  tailLength = { 0.22, 0.26 },
   tailRoot = { 0.022, 0.026 },
-  tailGirth = { 0.044, 0.053 },
-  tailTip = { 0.022, 0.03 },
+  tailGirth = { 0.052, 0.062 },
+  tailTip = { 0.026, 0.034 },
   tailPeak = { 0.55, 0.68 },
   tailCurl = { 70, 100 },
   tailRings = { 3, 4 },
@@ -63,7 +63,7 @@ tail("lion", "common", 1, "A cord with a tuft.") {
 tail("squirrel", "uncommon", 1, "A tall plume that rolls over backwards.") {
   tailLength = { 0.33, 0.38 },
   tailRoot = { 0.024, 0.028 },
-  tailGirth = { 0.056, 0.066 },
+  tailGirth = { 0.064, 0.074 },
   tailTip = { 0.018, 0.026 },
   tailPeak = { 0.55, 0.65 },
   tailLift = { 22, 34 },
@@ -72,11 +72,11 @@ tail("squirrel", "uncommon", 1, "A tall plume that rolls over backwards.") {
   tailDip = { 0, 0.25 },
 }
 tail("shiba", "uncommon", 1, "Curled over the rump.") {
-  tailLength = { 0.21, 0.245 },
+  tailLength = { 0.25, 0.285 },
   tailRoot = { 0.023, 0.026 },
-  tailGirth = { 0.031, 0.036 },
+  tailGirth = { 0.037, 0.043 },
   tailTip = { 0.01, 0.014 },
-  tailLift = { 15, 28 },
+  tailLift = { 5, 18 },
   tailCurl = { 210, 245 },
   tailHook = { 30, 70 },
   tailTwist = { 30, 55 },
@@ -158,10 +158,10 @@ tail("lemur", "uncommon", 3, "A tall, banded question mark.") {
   tailRings = { 5, 7 },
 }
 tail("beaver", "rare", 3, "A flat paddle.") {
-  tailLength = { 0.14, 0.17 },
+  tailLength = { 0.17, 0.2 },
   tailRoot = { 0.024, 0.028 },
-  tailGirth = { 0.054, 0.064 },
-  tailTip = { 0.042, 0.05 },
+  tailGirth = { 0.062, 0.072 },
+  tailTip = { 0.046, 0.05 },
   tailPeak = { 0.65, 0.75 },
   tailFlat = { 0.35, 0.45 },
   tailLift = { 0, 15 },
@@ -192,7 +192,7 @@ tail("leaf", "rare", 5, "One broad leaf.") {
   tailGirth = { 0.012, 0.014 },
   tailTip = { 0.007, 0.009 },
   tailLift = { 10, 25 },
-  tailCurl = { 55, 75 },
+  tailCurl = { 40, 60 },
   tailEnd = "leaf",
 }
 tail("heart", "rare", 5, "A slim tail that ends in a heart.") {
