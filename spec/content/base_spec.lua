@@ -1,0 +1,55 @@
+local support = require "spec.support"
+
+describe("the built-in content", function()
+  local mg = require("morphogen").new()
+  local critter = mg.species "critter"
+
+  it("has no mistakes, and a default tag for each of the critter's chromosomes", function()
+    assert.is_true(#mg.list() > 100)
+    for _, chromosome in ipairs(mg.list("chromosome", "critter")) do
+      assert.is_string(chromosome.default, chromosome.name)
+    end
+  end)
+
+  it("keeps the longest critter within 1,000 characters and 750 bytes", function()
+    local longest = {}
+    for _, tag in ipairs(mg.list("tag", "critter")) do
+      local chromosome = tag.name:match "%.(.*)%."
+      longest[chromosome] = #tag.short > #(longest[chromosome] or "") and tag.short or longest[chromosome]
+    end
+    local pet = critter:random { seed = 1, tags = longest }
+    assert.is_true(#pet:encode() <= 1000 and #pet:encode "binary" <= 750)
+  end)
+
+  it("has more than 2.3e24 critters", function()
+    local genomes = critter:count().genomes
+    assert.is_true(genomes > 2.3e24 and genomes < math.huge)
+  end)
+
+  it("draws only what its own vetting allows, and round-trips it", function()
+    for _, row in ipairs(mg.list "species") do
+      for seed = 1, support.sweep(4, 400) do
+        local wildness = seed % 4 / 3
+        local genome = mg.species(row.name):random { seed = seed, wildness = wildness, level = seed % 50 }
+        assert(genome:vet { wildness = wildness, level = seed % 50 })
+        assert(mg.decode(genome:encode "json") == genome)
+      end
+    end
+  end)
+
+  it("lets a server breed with no io, os or debug, and with nothing loaded that builds", function()
+    local script = [[
+      io, os, debug = nil, nil, nil
+      local mg = require "morphogen"
+      local a, b = mg.species("critter"):random { seed = 1 }, mg.species("critter"):random { seed = 2 }
+      assert(mg.decode(mg.breed(a, b, { seed = 3 }):encode()):vet { level = 99 })
+      assert(mg.odds(a, b) and mg.content_hash())
+      for name in pairs(package.loaded) do print(name) end]]
+    local paths = ("package.path, package.cpath = %q, %q "):format(package.path, package.cpath)
+    local status, loaded, complaint = support.shell("lua5.4 -e " .. support.quote(paths .. script))
+    assert.equal(0, status, complaint)
+    for _, heavy in ipairs { "morphogen.model", "morphogen.render", "morphogen.export", "morphogen.field", "lfs" } do
+      assert.not_matches(heavy, loaded, 1, true)
+    end
+  end)
+end)
