@@ -11,6 +11,15 @@ describe("the built-in content", function()
     end
   end)
 
+  it("means the same whether it is loaded as needed or all at once", function()
+    local lazy = require("morphogen").new()
+    lazy.species("critter"):random { seed = 1 }
+    assert(mg.define { kind = "species", name = "unrelated" })
+    assert.same(mg.list("chromosome", "critter"), lazy.list("chromosome", "critter"))
+    assert(mg.unload "host")
+    assert.equal(mg.content_hash(), lazy.content_hash())
+  end)
+
   it("keeps the longest critter within 1,000 characters and 750 bytes", function()
     local longest = {}
     for _, tag in ipairs(mg.list("tag", "critter")) do
@@ -48,7 +57,7 @@ describe("the built-in content", function()
     local paths = ("package.path, package.cpath = %q, %q "):format(package.path, package.cpath)
     local status, loaded, complaint = support.shell("lua5.4 -e " .. support.quote(paths .. script))
     assert.equal(0, status, complaint)
-    for _, heavy in ipairs { "morphogen.model", "morphogen.render", "morphogen.export", "morphogen.field", "lfs" } do
+    for _, heavy in ipairs { "model\n", "render", "export", "field", "creature", "formula", "lfs" } do
       assert.not_matches(heavy, loaded, 1, true)
     end
   end)

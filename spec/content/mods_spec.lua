@@ -31,7 +31,10 @@ describe("a mod", function()
     files["fur/tags/b.lua"] = 'include("./../shared.lua").make("b" .. count)'
     assert(mg.load "fur")
     assert.equal("a b1 curly limp", tails())
-    assert.same({ kind = "mod", name = "fur", version = "1.2", dependencies = {}, file = "fur/manifest.lua" }, mg.list("mod")[2])
+    assert.same(
+      { kind = "mod", name = "fur", version = "1.2", dependencies = {}, file = "fur/manifest.lua" },
+      mg.list("mod")[2]
+    )
     local row = mg.list("tag", "blob.tail")[1]
     assert.same({ "fur/shared.lua", 1, "fur" }, { row.file, row.line, row.mod })
   end)
@@ -146,6 +149,18 @@ describe("a mod", function()
     assert.same({ "sweep", { kind = "ball", radius = 0.25 } }, { items[1].kind, items[2] })
   end)
 
+  it("reads the files that its extension names from its own folder", function()
+    local world, library = getmetatable(mg).world, require "morphogen.content"
+    folder_mod(files, "art", "", '\nextend "blob" { doc = "skin.txt" }')
+    files["art/skin.txt"], files["base/skin.txt"] = "the mod's", "the base's"
+    assert(mg.load "art")
+    local blob = library.get(world, "species", "blob")
+    assert.equal("the mod's", library.read(world, blob, "skin.txt", 99, "doc"))
+    assert.equal("the base's", library.read(world, blob, "skin.txt", 99))
+    local _, failure = pcall(library.read, world, blob, "../base/skin.txt", 99, "doc")
+    assert.matches("^art/init.lua:2: blob.doc: .*outside", failure.message)
+  end)
+
   it("is private to one instance", function()
     files["a.lua"] = 'tag "blob.tail.x" {}'
     assert(mg.load "a.lua")
@@ -187,7 +202,10 @@ describe("a host's own tables", function()
   it("are checked as files are, and blamed on the line that gave them", function()
     local mg = content.new()
     local _, message, name = mg.define { kind = "tag", name = "blob.ears.x", genes = { earLenght = 1 } }
-    assert.matches("mods_spec.lua:" .. debug.getinfo(1, "l").currentline - 1 .. ": blob.ears.x.genes.earLenght", message)
+    assert.matches(
+      "mods_spec.lua:" .. debug.getinfo(1, "l").currentline - 1 .. ": blob.ears.x.genes.earLenght",
+      message
+    )
     assert.equal("bad_content", name)
     local loop = { kind = "tag", name = "blob.ears.x" }
     loop.genes = loop

@@ -87,7 +87,7 @@ describe("the sandbox", function()
     assert_stopped("64 KB", 'local s = "a" while true do s = s .. s end')
   end)
 
-  -- Each of these spends the whole backstop of two seconds.
+  -- Each of these spends the whole backstop of a second.
   local SLOW = {
     'local a = ("\\0"):rep(60000) local b = a .. "x" while true do local _ = a < b end',
     "local x = a" .. (" and a"):rep(170000),
@@ -100,7 +100,8 @@ describe("the sandbox", function()
   end
 
   it("limits memory, and gets it back", function()
-    local mg = content.new(nil, { ["hog.lua"] = 'hoard = {} for i = 1, 1e9 do hoard[i] = ("x"):rep(99):rep(2) .. i end' })
+    local mg =
+      content.new(nil, { ["hog.lua"] = 'hoard = {} for i = 1, 1e9 do hoard[i] = ("x"):rep(99):rep(2) .. i end' })
     mg.list()
     collectgarbage()
     local before = core.heap_size()

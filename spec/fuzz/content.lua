@@ -28,7 +28,20 @@ return {
       'local t = { 3, 1, "a" } for k, v in pairs(t) do t[k] = ("%5s"):format(v):rep(2) end table.sort(t) include "x.lua"',
     }
   end,
-  words = { "extend ", "override ", "archetype ", "pattern ", "grammar ", "0/0", "1e308", "false", "was=", "{}", "table.", "math." },
+  words = {
+    "extend ",
+    "override ",
+    "archetype ",
+    "pattern ",
+    "grammar ",
+    "0/0",
+    "1e308",
+    "false",
+    "was=",
+    "{}",
+    "table.",
+    "math.",
+  },
   run = function(source)
     -- Its output would bury the fuzzer's.
     files["mod.lua"] = "print = nil; " .. source

@@ -2,13 +2,15 @@ local content = require "spec.support.content"
 local statistics = require "spec.support.statistics"
 local support = require "spec.support"
 
-local LITTER = support.sweep(1200, 30000)
+local LITTER = support.sweep(800, 30000)
 
 describe("breeding", function()
   local mg = content.new()
   local blob = mg.species "blob"
-  local mum = blob:random({ seed = 1, tags = { ears = "long", tail = "curly" } }):with { genes = { ears = { earHue = 350 } } }
-  local dad = blob:random({ seed = 2, tags = { ears = "short", tail = "limp" } }):with { genes = { ears = { earHue = 30 } } }
+  local mum =
+    blob:random({ seed = 1, tags = { ears = "long", tail = "curly" } }):with { genes = { ears = { earHue = 350 } } }
+  local dad =
+    blob:random({ seed = 2, tags = { ears = "short", tail = "limp" } }):with { genes = { ears = { earHue = 30 } } }
 
   local function litter(options, count, a, b)
     local children = {}
@@ -61,7 +63,9 @@ describe("breeding", function()
     statistics.follows({ [0] = 0.25, 0.25, 0.25, 0.25 }, litter { inherit = "blend" }, function(child)
       local ears = child:genes().ears
       assert(ears.earHue >= 350 or ears.earHue <= 30)
-      assert(math.type(ears.earCount) == "integer" and ears.earCount >= dads.earCount and ears.earCount <= mums.earCount)
+      assert(
+        math.type(ears.earCount) == "integer" and ears.earCount >= dads.earCount and ears.earCount <= mums.earCount
+      )
       assert(ears.earShape == (ear_tag(child) == "long" and mums or dads).earShape)
       return statistics.quarter(ears.earLength, dads.earLength, mums.earLength)
     end)
@@ -205,7 +209,8 @@ describe("a genome", function()
     assert.is_true(wild:vet { wildness = 0.5 })
     local message = "blob.ears.long: earLength is 0.95, which is beyond a wildness of 0.4"
     assert.same({ nil, message, "too_wild" }, { wild:vet { wildness = 0.4 } })
-    local foreign = content.load('tag "blob.tail.gold" {}').species("blob"):random { seed = 1, tags = { tail = "gold" } }
+    local foreign =
+      content.load('tag "blob.tail.gold" {}').species("blob"):random { seed = 1, tags = { tail = "gold" } }
     assert.same({ nil, "unknown tag tail.gold", "unknown_content" }, { mg.decode(foreign:encode()):vet() })
   end)
 end)

@@ -32,12 +32,17 @@ describe("a stored genome", function()
     ["a tag narrows"] = edited("{ 0.7, 0.9 }", "0.8"),
     ["a tag is added"] = content.BLOB .. 'tag "blob.ears.added" {}',
     ["a tag is removed"] = edited(short, ""),
-    ["tags and chromosomes are reordered"] = short .. edited(short, "", edited('species "blob" {}', "")) .. 'species "blob" {}',
+    ["tags and chromosomes are reordered"] = short
+      .. edited(short, "", edited('species "blob" {}', ""))
+      .. 'species "blob" {}',
     ["bounds widen"] = edited("{ -200, 200,", "{ -9000, 50000,"),
     ["bounds narrow"] = edited("{ 0, 1, default = 0.6 }", "{ 0.1, 0.9, default = 0.6 }"),
     ["a default changes"] = edited("default = 2,", "default = 8,"),
     ["genes are reordered"] = edited("    earShape =", length .. "    earShape =", edited(length, "")),
-    ["choices are added and reordered"] = edited('{ "round", "pointed", "torn" }', '{ "torn", "new", "round", "pointed" }'),
+    ["choices are added and reordered"] = edited(
+      '{ "round", "pointed", "torn" }',
+      '{ "torn", "new", "round", "pointed" }'
+    ),
     ["a chromosome with no default is added"] = content.BLOB .. 'chromosome "blob.crest" { tags = { tall = {} } }',
   }
   for change, source in pairs(HARMLESS) do
@@ -110,7 +115,8 @@ describe("a stored genome", function()
   end)
 
   it("never reads a number as a choice", function()
-    local changed = edited("earCount = { 3, 5 }, ", "", edited("{ 0, 9, default = 2, integer = true }", '{ choices = { "few" } }'))
+    local changed =
+      edited("earCount = { 3, 5 }, ", "", edited("{ 0, 9, default = 2, integer = true }", '{ choices = { "few" } }'))
     each_reopened(content.BLOB, changed, function(_, reopened)
       assert.equal("few", reopened:genes().ears.earCount)
     end)
@@ -144,7 +150,10 @@ describe("a stored genome", function()
       assert.equal(tag == "short" and "stubby" or tag, reopened:tags().lugs)
       assert.same({ "bunny", {} }, { reopened:species(), reopened:unknown() })
       assert(reopened:vet { wildness = 1 })
-      assert.same(ears, mg.breed(reopened, mg.species("bunny"):random { seed = 1 }:blend(reopened, 1), { seed = 1 }):genes().lugs)
+      assert.same(
+        ears,
+        mg.breed(reopened, mg.species("bunny"):random({ seed = 1 }):blend(reopened, 1), { seed = 1 }):genes().lugs
+      )
     end)
   end)
 

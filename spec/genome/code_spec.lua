@@ -99,7 +99,8 @@ describe("a genome's code", function()
   it("refuses forgeries that have no one meaning", function()
     local head = "\x9a\1\4blob\0\0\0\0"
     assert(mg.decode(content.seal(head .. "\1\1a\1t\2\1\0\0\0\2\0\0\0")))
-    local forgeries = { "\2\1b\1t\0\1a\1t\0", "\2\1a\1t\0\1a\1t\0", "\1\1a\1t\2\1\0\0\0\1\0\0\0", "\1\1\n\1t\0", "\0\0" }
+    local forgeries =
+      { "\2\1b\1t\0\1a\1t\0", "\2\1a\1t\0\1a\1t\0", "\1\1a\1t\2\1\0\0\0\1\0\0\0", "\1\1\n\1t\0", "\0\0" }
     for _, body in ipairs(forgeries) do
       assert.equal("bad_code", select(3, mg.decode(content.seal(head .. body))))
     end
@@ -123,7 +124,7 @@ describe("a genome's code", function()
   it("says where its JSON is wrong", function()
     local json = pet:encode "json"
     local mistakes = {
-      ["earLength: expected a number, got \"0,5\""] = json:gsub('"earLength": [0-9.]+', '"earLength": "0,5"'),
+      ['earLength: expected a number, got "0,5"'] = json:gsub('"earLength": [0-9.]+', '"earLength": "0,5"'),
       ["earLength: expected a number from"] = json:gsub('"earLength": [0-9.]+', '"earLength": null'),
       ["earCount: expected a number from"] = json:gsub('"earCount": [0-9]+', '"earCount": 1e999'),
       ["given twice"] = json:gsub('"earCount"', '"earLength"'),

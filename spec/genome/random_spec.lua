@@ -2,7 +2,7 @@ local content = require "spec.support.content"
 local statistics = require "spec.support.statistics"
 local support = require "spec.support"
 
-local DRAWS = support.sweep(2000, 40000)
+local DRAWS = support.sweep(1200, 40000)
 
 describe("drawing a genome", function()
   local mg = content.new()

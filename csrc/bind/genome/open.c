@@ -15,6 +15,12 @@ static int decimal_value(lua_State *L) {
   return 1;
 }
 
+/* has_genes(genes, wanted) */
+static int has_genes(lua_State *L) {
+  lua_pushboolean(L, mg_has_genes(mg_check_genes(L, 1), mg_check_genes(L, 2)));
+  return 1;
+}
+
 static MgName check_name(lua_State *L, int index) {
   MgName name;
   luaL_checktype(L, index, LUA_TSTRING);
@@ -110,13 +116,10 @@ static int read_code(lua_State *L) {
 
 void mg_open_genome(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
-      {"decimal_code", decimal_code},
-      {"decimal_value", decimal_value},
-      {"pack_genome", pack_genome},
-      {"unpack_genome", unpack_genome},
-      {"write_code", write_code},
-      {"read_code", read_code},
-      {NULL, NULL},
+      {"decimal_code", decimal_code},   {"decimal_value", decimal_value},
+      {"has_genes", has_genes},         {"pack_genome", pack_genome},
+      {"unpack_genome", unpack_genome}, {"write_code", write_code},
+      {"read_code", read_code},         {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);
   mg_open_recipe(L);

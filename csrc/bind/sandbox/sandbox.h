@@ -15,7 +15,7 @@ enum {
   MG_LONGEST_STRING = 64 << 10,
   MG_LOAD_WORK = 20000000, /* a unit of work is about one instruction */
   MG_CALL_WORK = 5000000,
-  MG_VISIT_SECONDS = 2, /* of processor time: the backstop for single instructions that are slow */
+  MG_VISIT_SECONDS = 1, /* of processor time: the backstop for single instructions that are slow */
   MG_LARGEST_PARCEL = 1 << 20,
   MG_DEEPEST_PARCEL = 32,
   MG_LONGEST_PROBLEM = 400,

@@ -1,7 +1,6 @@
 #include "core/genome/genes.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 #include "core/base/random.h"
 #include "core/genome/decimal.h"
@@ -17,6 +16,12 @@ static void write_gene(unsigned char *genes, size_t index, uint16_t key, uint16_
   gene[1] = (unsigned char)(key >> 8U);
   gene[2] = (unsigned char)bits;
   gene[3] = (unsigned char)(bits >> 8U);
+}
+
+bool mg_has_genes(MgGenes genes, MgGenes wanted) {
+  size_t found = 0;
+  for (size_t i = 0; i < genes.count && found < wanted.count; i++) found += key_at(genes, i) == key_at(wanted, found);
+  return found == wanted.count;
 }
 
 /* Rounding is monotonic and the ends of a range are storable, so a value inside its range stays there. */

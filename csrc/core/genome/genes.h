@@ -3,6 +3,7 @@
 #ifndef MG_GENES_H
 #define MG_GENES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -31,6 +32,9 @@ typedef struct {
 } MgRecipe;
 
 static inline uint16_t mg_read_16(const unsigned char *bytes) { return (uint16_t)(bytes[0] + 256U * bytes[1]); }
+
+/* Whether every key of `wanted` is among `genes`. */
+bool mg_has_genes(MgGenes genes, MgGenes wanted);
 
 /* Writes the genes of `kept`, and draws those of the recipe that it lacks. Wildness, from 0 to 1, is the share of the
  * way to a hard bound that a value may be pushed. `result` needs room for both; returns its count. */

@@ -147,12 +147,15 @@ void mg_write_code(char *text, const unsigned char *bytes, size_t size) {
 }
 
 bool mg_read_code(unsigned char *bytes, size_t *size, const char *text, size_t length) {
+  unsigned char ranks[256] = {0}; /* each digit's value, plus 1 */
+  for (unsigned i = 0; i < sizeof DIGITS - 1; i++) ranks[(unsigned char)DIGITS[i]] = (unsigned char)(i + 1);
+
   unsigned bits = 0, held = 0;
   *size = 0;
   for (size_t i = 0; i < length; i++) {
-    const char *digit = memchr(DIGITS, text[i], sizeof DIGITS - 1);
-    if (!digit) return false;
-    bits = (bits << 6U) | (unsigned)(digit - DIGITS);
+    unsigned rank = ranks[(unsigned char)text[i]];
+    if (rank == 0) return false;
+    bits = (bits << 6U) | (rank - 1);
     held += 6;
     if (held >= 8) {
       held -= 8;

@@ -1,6 +1,7 @@
 -- What one `mg` knows: its mods, and the definitions that they make. A change is made whole, or not at all.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
+local extension = require "morphogen.content.extension"
 local files = require "morphogen.support.files"
 local folder = require "morphogen.content.folder"
 local kinds = require "morphogen.content.kinds"
@@ -44,9 +45,9 @@ end
 local function load_base(world)
   local sandbox = core.sandbox()
   local path, reader = find_base(world)
-  local base = mod.read(sandbox, reader, path)
+  local base = mod.read(sandbox, reader, path, true)
   base.is_base = true
-  return { sandbox = sandbox, mods = { base }, registry = registry.new { base } }
+  return { sandbox = sandbox, mods = { base }, registry = registry.of_base(base) }
 end
 
 ---@param world morphogen.World
@@ -65,6 +66,7 @@ end
 ---@param is_replaced fun(old: morphogen.Mod): boolean
 local function change(world, added, is_replaced)
   local state = content.of(world)
+  state.registry:reach()
   local mods = table.move(added, 1, #added, 1, {})
   for _, old in ipairs(state.mods) do
     mods[#mods + 1] = not is_replaced(old) and old or nil
@@ -249,13 +251,21 @@ function content.all(world, kind, parent)
   return definitions
 end
 
+---Where a field was written: in the definition, or in an extension of it.
+---@param definition table
+---@param path? string
+---@return morphogen.Origin
+local function origin_of(definition, path)
+  return path and definition.extended and extension.origin_of(definition.extended, path) or definition.origin
+end
+
 ---Throws `file:line: name.path: problem`.
 ---@param definition { name: string, origin: morphogen.Origin }
 ---@param path string
 ---@param problem string
 ---@return any never
 function content.fail(definition, path, problem)
-  problems.throw { problems.new(definition.origin, definition.name, path or "", problem) }
+  problems.throw { problems.new(origin_of(definition, path), definition.name, path or "", problem) }
 end
 
 ---The bytes of a file in a definition's mod, named from the file that declares it. Throws a failure.
@@ -263,9 +273,10 @@ end
 ---@param definition morphogen.Definition
 ---@param relative string
 ---@param most integer bytes
+---@param field? string the path of the field that names the file
 ---@return string
-function content.read(world, definition, relative, most)
-  local origin, bytes = definition.origin, nil
+function content.read(world, definition, relative, most, field)
+  local origin, bytes = origin_of(definition, field), nil
   local path, problem = relative, nil ---@type string?, string?
   if origin.root then
     path, problem = folder.resolve(world.reader, origin.root, origin.file, relative)
@@ -273,7 +284,7 @@ function content.read(world, definition, relative, most)
   if path then
     bytes, problem = files.read(world.reader, path, most)
   end
-  return bytes or content.fail(definition, "", problem --[[@as string]])
+  return bytes or content.fail(definition, field or "", problem --[[@as string]])
 end
 
 ---@param world morphogen.World

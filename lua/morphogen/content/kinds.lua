@@ -10,10 +10,14 @@ local work = require "morphogen.support.work"
 ---@field kind string
 ---@field origin morphogen.Origin
 ---@field short? string the last part of the name of a chromosome, tag or archetype
+---@field extended? table<string, morphogen.Origin> where each path that an extension added was written
+---@field additions? morphogen.Definition[] the extensions of a chromosome that have an `express` of their own
 ---@field [string] any its fields
 
----@alias morphogen.Check fun(fields: table, report: morphogen.Report, entry: morphogen.Entry, all: morphogen.Registry):
----| table?
+---A field that takes long to check, and may never be read.
+---@class morphogen.Costly
+---@field field string
+---@field check fun(report: morphogen.Report): any
 
 local kinds = {}
 
@@ -46,7 +50,7 @@ local CHROMOSOME = schema.record {
 local TAG = schema.record {
   doc = doc,
   was = schema.optional(names.former),
-  genes = schema.optional(schema.table, {}),
+  genes = schema.optional(schema.table),
   express = express,
   rarity = schema.optional(schema.choice { "common", "uncommon", "rare", "epic", "legendary" }),
   weight = schema.optional(schema.number(0, 1e9)),
@@ -55,20 +59,23 @@ local TAG = schema.record {
 
 local ARCHETYPE = schema.record { doc = doc, tags = schema.map(names.list) }
 
----Hands a field to the module that knows it.
----@param module string
----@param fields table
----@param field string
----@param report morphogen.Report
-local function delegate(module, fields, field, report)
-  if fields[field] then
-    fields[field] = work.load(module).check(fields[field], function(path, problem)
+local FORMS = { body = "creature", plant = "plant" }
+
+---Hands a species' body or plant to the module that knows it.
+---@param field "body"|"plant"
+---@param given table
+---@return morphogen.Costly
+local function delegate(field, given)
+  local function check(report)
+    return work.load("morphogen." .. FORMS[field] .. ".declaration").check(given, function(path, problem)
       report((path == "" or path:sub(1, 1) == "[") and field .. path or field .. "." .. path, problem)
     end)
   end
+  return { field = field, check = check }
 end
 
----@type table<string, morphogen.Check>
+---Each is `(fields, report, entry, registry)`, and gives the checked fields and perhaps a `morphogen.Costly`.
+---@type table<string, function>
 kinds.check = {}
 
 function kinds.check.species(given, report, entry, all)
@@ -78,20 +85,20 @@ function kinds.check.species(given, report, entry, all)
   elseif #all:children(entry.name, "chromosome") > MOST_CHROMOSOMES then
     report("", ("has more than %d chromosomes; merge some"):format(MOST_CHROMOSOMES))
   end
-  delegate("morphogen.creature.declaration", fields, "body", report)
-  delegate("morphogen.plant.declaration", fields, "plant", report)
-  return fields
+  local field = fields.body and "body" or fields.plant and "plant"
+  fields.form = FORMS[field]
+  return fields, field and delegate(field, fields[field])
 end
 
 function kinds.check.chromosome(given, report, entry, all)
   local fields = schema.check(CHROMOSOME, given, "", report)
   fields.genes = genes.check(fields.genes or {}, function(kind)
-    return all:names(kind)
+    return all:names_so_far(kind)
   end, report)
   local tags = all:children(entry.name, "tag")
   if #tags == 0 then
     report("", ('has no tags; add one, as in tag "%s.plain" {}'):format(entry.name))
-  elseif fields.default and not all:has(entry.name .. "." .. fields.default, "tag") then
+  elseif fields.default and not all:holds(entry.name .. "." .. fields.default, "tag") then
     report("default", ("unknown tag %s; %s"):format(text.show(fields.default), text.advice(fields.default, tags)))
   end
   return fields
@@ -105,9 +112,10 @@ function kinds.check.tag(given, report, entry, all)
     fields.rarity = fields.rarity or "common"
     fields.weight = WEIGHTS[fields.rarity]
   end
-  local chromosome = all:get(entry.parent)
-  fields.genes = chromosome and chromosome.genes and genes.check_ranges(fields.genes or {}, chromosome.genes, report)
-  return fields
+  local function check(later_report)
+    return genes.check_ranges(fields.genes or {}, all:get(entry.parent).genes, later_report)
+  end
+  return fields, { field = "genes", check = check }
 end
 
 function kinds.check.archetype(given, report, entry, all)
@@ -117,11 +125,11 @@ function kinds.check.archetype(given, report, entry, all)
   end
   for short, tags in pairs(fields.tags or {}) do
     local chromosome, path = entry.parent .. "." .. short, "tags." .. short
-    if not all:has(chromosome, "chromosome") then
+    if not all:holds(chromosome, "chromosome") then
       report(path, "unknown chromosome; " .. text.advice(short, all:children(entry.parent, "chromosome")))
     else
       for _, tag in ipairs(tags) do
-        if not all:has(chromosome .. "." .. tag, "tag") then
+        if not all:holds(chromosome .. "." .. tag, "tag") then
           report(path, ("unknown tag %s; %s"):format(text.show(tag), text.advice(tag, all:children(chromosome, "tag"))))
         end
       end
@@ -131,11 +139,11 @@ function kinds.check.archetype(given, report, entry, all)
 end
 
 function kinds.check.pattern(given, report)
-  return work.load("morphogen.pattern.declaration").check(given, report)
+  return (work.load("morphogen.pattern.declaration").check(given, report))
 end
 
 function kinds.check.grammar(given, report)
-  return work.load("morphogen.grammar.declaration").check(given, report)
+  return (work.load("morphogen.grammar.declaration").check(given, report))
 end
 
 return kinds

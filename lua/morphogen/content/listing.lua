@@ -12,7 +12,7 @@ local KIND = schema.optional(schema.choice { "mod", table.unpack(KINDS) })
 local PARENT = schema.optional(schema.string)
 
 -- What is listed of a definition. The rest is checked and shaped for the engine, and may change with it.
-local FIELDS = { "name", "kind", "short", "doc", "genes", "default", "rarity", "weight", "level", "tags" }
+local FIELDS = { "name", "kind", "short", "doc", "genes", "default", "rarity", "weight", "level", "tags", "form" }
 
 ---@param definition morphogen.Definition
 ---@return table
@@ -21,9 +21,6 @@ local function describe(definition)
   local row = { file = origin.file, line = origin.line, mod = origin.mod }
   for _, field in ipairs(FIELDS) do
     row[field] = plain.copy(definition[field])
-  end
-  if definition.kind == "species" then
-    row.form = definition.body and "creature" or definition.plant and "plant" or nil
   end
   return row
 end
@@ -82,6 +79,7 @@ end
 ---@return string
 function listing.hash(world)
   local state, sum = content.of(world), 0
+  state.registry:reach()
   local entries, mods = state.registry.entries, state.mods
   for name, entry in pairs(entries) do
     local key = core.key(name, entry.kind, digest(entry.fields))

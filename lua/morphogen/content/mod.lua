@@ -23,8 +23,15 @@ local mod = {}
 ---@field origin morphogen.Origin its first line
 ---@field declarations morphogen.Declaration[]
 ---@field sources morphogen.Source[]
+---@field run_next? fun(): morphogen.Declaration[]? runs the next of its files, if any is left
 ---@field is_base? boolean
 ---@field is_host? boolean
+
+---@class morphogen.Loading
+---@field declarations morphogen.Declaration[]
+---@field handed integer how many of them earlier files made
+---@field unfinished table<morphogen.Declaration, true> those that have a name and no table yet
+---@field is_running boolean whether a file is, and not a function called later
 
 mod.KINDS = { "species", "chromosome", "tag", "archetype", "pattern", "grammar", "extend", "override" }
 
@@ -81,13 +88,13 @@ end
 
 ---The globals that declare. `tag "name"` returns the function that takes the table.
 ---@param place morphogen.Room
----@param state { declarations: morphogen.Declaration[], unfinished: table, is_loaded: boolean? }
+---@param state morphogen.Loading
 ---@return table<string, function>
 local function declarers(place, state)
   local globals = { print = printer(place) }
   for _, kind in ipairs(mod.KINDS) do
     globals[kind] = function(name, extra)
-      if state.is_loaded then
+      if not state.is_running then
         errors.fail("bad_content", "%s: declarations belong at the top of a file, not in a function called later", kind)
       elseif type(name) ~= "string" or extra ~= nil then
         errors.fail("bad_content", '%s: expected a name and then a table; write %s "name" { ... }', kind, kind)
@@ -162,25 +169,37 @@ local function locate(reader, path)
   return path, errors.need(folder.read_source(reader, path)), select(2, files.split(path)) == MANIFEST_FILE
 end
 
+---Runs one of a mod's files, and returns what it declares.
+---@param place morphogen.Room
+---@param state morphogen.Loading
+---@param loaded morphogen.Mod
+---@param file string
+---@return morphogen.Declaration[]
+local function run_file(place, state, loaded, file)
+  local all, first = state.declarations, state.handed + 1
+  state.is_running = true
+  place:run(file)
+  state.is_running = false
+  for declaration in pairs(state.unfinished) do
+    mod.declare(all, declaration)
+  end
+  state.unfinished, state.handed = {}, #all
+  for i = first, #all do
+    all[i].origin.mod = loaded.name
+  end
+  return table.move(all, first, #all, 1, {})
+end
+
 ---@param place morphogen.Room
 ---@param path string
 ---@param is_manifest boolean
 ---@return morphogen.Mod
-local function gather(place, path, is_manifest)
-  local state = { declarations = {}, unfinished = {} }
+local function open(place, path, is_manifest)
+  ---@type morphogen.Loading
+  local state = { declarations = {}, unfinished = {}, handed = 0, is_running = true }
   place:furnish(declarers(place, state))
   local manifest = is_manifest and read_manifest(place, path) or { name = path, dependencies = {}, files = { path } }
-  for _, file in ipairs(manifest.files) do
-    place:run(file)
-  end
-  state.is_loaded = true
-  for declaration in pairs(state.unfinished) do
-    mod.declare(state.declarations, declaration)
-  end
-  for _, declaration in ipairs(state.declarations) do
-    declaration.origin.mod = manifest.name
-  end
-  return {
+  local loaded = {
     name = manifest.name,
     version = manifest.version,
     dependencies = manifest.dependencies,
@@ -189,18 +208,40 @@ local function gather(place, path, is_manifest)
     declarations = state.declarations,
     sources = place.sources,
   }
+  local done, failure = 0, nil
+  function loaded.run_next()
+    if done == #manifest.files then
+      return nil
+    elseif not failure then
+      local succeeded, result = pcall(run_file, place, state, loaded, manifest.files[done + 1])
+      if succeeded then
+        done = done + 1
+        return result
+      end
+      failure = result
+    end
+    error(failure, 0)
+  end
+  return loaded
 end
 
 ---Loads a file, or a folder with a manifest. Throws a failure.
 ---@param sandbox any
 ---@param reader morphogen.Reader
 ---@param path string
+---@param is_lazy? boolean to leave its files to `run_next`
 ---@return morphogen.Mod
-function mod.read(sandbox, reader, path)
+function mod.read(sandbox, reader, path, is_lazy)
   local file, source, is_manifest = locate(reader, path)
   local place = room.new(sandbox, reader, (files.split(file)))
   place:add_source(file, source)
-  local succeeded, result = pcall(gather, place, file, is_manifest)
+  local succeeded, result = pcall(function()
+    local loaded = open(place, file, is_manifest)
+    repeat
+      local has_more = not is_lazy and loaded.run_next()
+    until not has_more
+    return loaded
+  end)
   if not succeeded then
     place.inside:close()
     sandbox:collect()

@@ -1,5 +1,7 @@
--- Every definition of one set of mods. A registry never changes: loading makes a new one, and keeps it if it is sound.
--- Definitions are checked when first needed, so that a large base costs a small command little.
+-- Every definition of one set of mods. Loading makes a new registry, and keeps it if it is sound.
+--
+-- Mods are checked in full at once. The base is large and a command may need little of it, so its files run in order
+-- until a name is found, and its definitions are checked when first used.
 local extension = require "morphogen.content.extension"
 local kinds = require "morphogen.content.kinds"
 local names = require "morphogen.content.names"
@@ -21,6 +23,7 @@ local registry = {}
 ---@field definitions table<string, morphogen.Definition>
 ---@field claims table<string, morphogen.Entry> by kind and old name
 ---@field dropped table<string, boolean> what belonged to nothing
+---@field base? morphogen.Mod while it has files left to run
 ---@field found? morphogen.Problem[] gathers the mistakes while the registry is being verified
 local Registry = {}
 Registry.__index = Registry
@@ -28,10 +31,34 @@ Registry.__index = Registry
 local EXAMPLES = { chromosome = "species.chromosome", tag = "species.chromosome.tag", archetype = "species.archetype" }
 local LONGEST_NAME = 200
 
+---Runs the base's files until one declares `name`, or with no name, to their end.
+---@param name? string
+function Registry:reach(name)
+  while self.base and not self.entries[name] do
+    local added = work.whole("code", self.base.run_next)
+    if added then
+      local found = {}
+      self:index({ { declarations = added, is_base = true } }, found)
+      problems.throw(found)
+    else
+      self.base = nil
+    end
+  end
+end
+
 ---@param name string
 ---@param kind string
 ---@return boolean
 function Registry:has(name, kind)
+  self:reach(name)
+  return self:holds(name, kind)
+end
+
+---As `has`, among what has been declared so far.
+---@param name string
+---@param kind string
+---@return boolean
+function Registry:holds(name, kind)
   return self.entries[name] ~= nil and self.entries[name].kind == kind
 end
 
@@ -42,6 +69,7 @@ end
 function Registry:children(parent, kind)
   local family = kind .. " " .. parent
   if not self.families[family] then
+    self:reach(parent)
     local members = {}
     for _, entry in pairs(self.entries) do
       if entry.parent == parent and entry.kind == kind then
@@ -57,6 +85,13 @@ end
 ---@param kind? string
 ---@return string[]
 function Registry:names(kind)
+  self:reach()
+  return self:names_so_far(kind)
+end
+
+---@param kind? string
+---@return string[]
+function Registry:names_so_far(kind)
   local members = {}
   for name, entry in pairs(self.entries) do
     members[name] = (kind == nil or entry.kind == kind) or nil
@@ -72,8 +107,25 @@ function Registry:rival(entry, old)
   local prefix = entry.parent == "" and "" or entry.parent .. "."
   local claim = entry.kind .. " " .. prefix .. old
   self.claims[claim] = self.claims[claim] or entry
-  local rival = self:has(prefix .. old, entry.kind) and self.entries[prefix .. old] or self.claims[claim]
+  local rival = self:holds(prefix .. old, entry.kind) and self.entries[prefix .. old] or self.claims[claim]
   return (rival ~= entry or old == entry.short) and rival or nil
+end
+
+---Checks the costly field of a definition when it is first read.
+---@param definition morphogen.Definition
+---@param field any
+---@return any
+local function check_late(definition, field)
+  local costly, found = getmetatable(definition).costly, {}
+  if field ~= costly.field then
+    return nil
+  end
+  local value = costly.check(function(path, problem)
+    problems.add(found, definition.origin, definition.name, path, problem)
+  end)
+  problems.throw(found)
+  definition[field] = rawget(definition, field) or value
+  return rawget(definition, field)
 end
 
 ---@param entry morphogen.Entry
@@ -84,14 +136,21 @@ function Registry:define(entry, found)
   local function report(path, problem)
     problems.add(found, extension.origin_of(origins, path) or entry.origin, entry.name, path, problem)
   end
-  local checked = kinds.check[entry.kind](fields, report, entry, self) or {}
+  local checked, costly = kinds.check[entry.kind](fields, report, entry, self)
   local definition = {}
-  for key, value in pairs(checked) do
+  for key, value in pairs(checked or {}) do
     definition[key] = value
+  end
+  if costly and self.found then
+    definition[costly.field] = costly.check(report)
+  elseif costly then
+    definition[costly.field] = nil
+    setmetatable(definition, { __index = check_late, costly = costly })
   end
   definition.name, definition.kind, definition.origin = entry.name, entry.kind, entry.origin
   definition.short = kinds.PARENTS[entry.kind] and entry.short
   definition.additions = additions[1] and additions
+  definition.extended = entry.extensions[1] and origins
   for _, old in ipairs(definition.was or {}) do
     local rival = self:rival(entry, old)
     if rival then
@@ -105,6 +164,7 @@ end
 ---@param name string
 ---@return morphogen.Definition?
 function Registry:get(name)
+  self:reach(name)
   local entry = self.entries[name]
   if entry and not self.definitions[name] then
     local found = self.found or {}
@@ -168,7 +228,7 @@ function Registry:patch(declaration)
   if not entry then
     return ("there is nothing of this name to %s; %s"):format(
       declaration.kind,
-      text.advice(declaration.name, self:names())
+      text.advice(declaration.name, self:names_so_far())
     )
   elseif declaration.kind == "override" then
     entry.fields, entry.origin = declaration.fields, declaration.origin
@@ -181,14 +241,15 @@ end
 
 ---Reports and drops whatever belongs to nothing.
 ---@param kind string
-function Registry:drop_orphans(kind)
+---@param found morphogen.Problem[]
+function Registry:drop_orphans(kind, found)
   local parent_kind = kinds.PARENTS[kind]
   for name, entry in pairs(self.entries) do
-    if entry.kind == kind and not self:has(entry.parent, parent_kind) then
+    if entry.kind == kind and not self:holds(entry.parent, parent_kind) then
       if not self.dropped[entry.parent] then
-        local advice = text.advice(entry.parent, self:names(parent_kind))
+        local advice = text.advice(entry.parent, self:names_so_far(parent_kind))
         local problem = ("unknown %s %s; %s"):format(parent_kind, text.show(entry.parent), advice)
-        problems.add(self.found, entry.origin, name, "", problem)
+        problems.add(found, entry.origin, name, "", problem)
       end
       self.entries[name], self.dropped[name] = nil, true
     end
@@ -196,8 +257,9 @@ function Registry:drop_orphans(kind)
 end
 
 ---Defining and patching are separate stages, so a patch may stand before its target.
----@param mods morphogen.Mod[]
-function Registry:index(mods)
+---@param mods { declarations: morphogen.Declaration[], is_base: boolean? }[]
+---@param found morphogen.Problem[]
+function Registry:index(mods, found)
   local patches = {}
   for _, loaded in ipairs(mods) do
     for _, declaration in ipairs(loaded.declarations) do
@@ -210,17 +272,17 @@ function Registry:index(mods)
         patches[#patches + 1] = declaration
       end
       if problem then
-        problems.add(self.found, declaration.origin, declaration.name:sub(1, LONGEST_NAME), "", problem)
+        problems.add(found, declaration.origin, declaration.name:sub(1, LONGEST_NAME), "", problem)
       end
     end
   end
   for _, kind in ipairs { "chromosome", "tag", "archetype" } do
-    self:drop_orphans(kind)
+    self:drop_orphans(kind, found)
   end
   for _, declaration in ipairs(patches) do
     local problem = self:patch(declaration)
     if problem then
-      problems.add(self.found, declaration.origin, declaration.name:sub(1, LONGEST_NAME), "", problem)
+      problems.add(found, declaration.origin, declaration.name:sub(1, LONGEST_NAME), "", problem)
     end
   end
 end
@@ -248,12 +310,20 @@ end
 function registry.new(mods)
   local self = setmetatable({ entries = {}, families = {}, definitions = {}, claims = {}, dropped = {} }, Registry)
   self.found = {}
-  self:index(mods)
+  self:index(mods, self.found)
   for _, name in ipairs(self:doubtful()) do
     self:get(name)
   end
   problems.throw(self.found)
   self.found = nil
+  return self
+end
+
+---@param base morphogen.Mod none of whose files has run
+---@return morphogen.Registry
+function registry.of_base(base)
+  local self = registry.new {}
+  self.base = base
   return self
 end
 

@@ -29,13 +29,13 @@ local BREED, ODDS = options_with(schema.seed), options_with(schema.optional(sche
 
 ---For each chromosome, the tags that the nest gives and the chance that it gives each.
 ---@param species morphogen.Layout
----@param given? table
+---@param given table
 ---@param where string
 ---@return table<string, { tag: morphogen.Definition, chance: number }[]>
 local function read_nest(species, given, where)
   local nest = {}
-  for _, name in ipairs(text.sorted_keys(given or NO_NEST)) do
-    local place, wish = layout.locus(species, name, where), (given or NO_NEST)[name]
+  for _, name in ipairs(text.sorted_keys(given)) do
+    local place, wish = layout.locus(species, name, where), given[name]
     local chances, list, total = type(wish) == "string" and { [wish] = 1 } or wish, {}, 0
     for i, short in ipairs(text.sorted_keys(chances)) do
       list[i], total = { tag = place:tag(short, where), chance = chances[short] }, total + chances[short]
@@ -57,13 +57,13 @@ function breed.check_kin(a, b, where)
   end
 end
 
----@param wishes? table[]
+---@param wishes table[]
 ---@param key integer
 ---@param name string
 ---@return morphogen.Definition?
 local function nest_tag(wishes, key, name)
-  local roll = wishes and core.unit(key, "nest", name)
-  for _, wish in ipairs(wishes or NO_NEST) do
+  local roll = core.unit(key, "nest", name)
+  for _, wish in ipairs(wishes) do
     roll = roll - wish.chance
     if roll < 0 then
       return wish.tag
@@ -80,7 +80,8 @@ end
 ---@param options table
 ---@return morphogen.Chromosome?
 local function inherit(place, own, other, key, options)
-  local tag = nest_tag(options.nest[place.name], key, place.name)
+  local wishes = options.nest[place.name]
+  local tag = wishes and nest_tag(wishes, key, place.name)
   if tag then
     local is_own, is_others = own and own.tag == tag.short, other and other.tag == tag.short
     if not (is_own and is_others) then
@@ -94,7 +95,8 @@ local function inherit(place, own, other, key, options)
   end
   local crossing = CROSSINGS[options.inherit]
   if own and other and crossing then
-    own.genes = place:recipe():cross(own.genes, other.genes, crossing, core.key(key, "cross", place.name))
+    local genes = place:recipe():cross(own.genes, other.genes, crossing, core.key(key, "cross", place.name))
+    return layout.with_genes(own, genes)
   end
   return own
 end
@@ -124,7 +126,7 @@ end
 function breed.child(a, b, options)
   options = schema.options(BREED, options, "breed")
   breed.check_kin(a, b, "breed")
-  options.nest = read_nest(a.layout, options.nest, "breed")
+  options.nest = options.nest and read_nest(a.layout, options.nest, "breed") or NO_NEST
   local key, chromosomes = core.key(options.seed, "breed", a.fingerprint, b.fingerprint), {}
   for name, place in pairs(places(a, b)) do
     local own, other = a.chromosomes[name], b.chromosomes[name]
@@ -193,7 +195,7 @@ end
 function breed.odds(world, a, b, options)
   options = schema.options(ODDS, options, "odds")
   breed.check_kin(a, b, "odds")
-  options.nest = read_nest(a.layout, options.nest, "odds")
+  options.nest = options.nest and read_nest(a.layout, options.nest, "odds") or NO_NEST
   local odds = { tags = {}, archetypes = {} }
   for _, place in ipairs(a.layout.loci) do
     odds.tags[place.name] = tag_odds(place, { a, b }, options)

@@ -42,12 +42,22 @@ local function set_genes(place, packed, values)
   return locus.pack(bits)
 end
 
+---@param reading morphogen.Reading
+---@return morphogen.Reading
+local function editable(reading)
+  local chromosomes = {}
+  for name, chromosome in pairs(reading.chromosomes) do
+    chromosomes[name] = layout.with_genes(chromosome, chromosome.genes)
+  end
+  return { layout = reading.layout, fingerprint = reading.fingerprint, chromosomes = chromosomes }
+end
+
 ---A chromosome whose tag changes is drawn again, and so is any that is named along with a seed.
 ---@param reading morphogen.Reading
 ---@param changes any
 ---@return string bytes
 function edit.with(reading, changes)
-  changes = schema.options(CHANGES, changes, "with")
+  reading, changes = editable(reading), schema.options(CHANGES, changes, "with")
   local chromosomes, key = reading.chromosomes, core.key(changes.seed or reading.fingerprint, "with")
   for _, name in ipairs(text.sorted_keys(changes.tags)) do
     local place = layout.locus(reading.layout, name, "with")
@@ -79,6 +89,7 @@ function edit.blend(from, to, amount)
   if amount > 0.5 then
     from, to, amount = to, from, 1 - amount
   end
+  from = editable(from)
   for _, place in ipairs(from.layout.loci) do
     local own, other = from.chromosomes[place.name], to.chromosomes[place.name]
     if own and other then

@@ -63,6 +63,19 @@ function Species:count()
   return work.load("morphogen.genome.survey").count(arranged)
 end
 
+---The bare body, with its skeleton and clips and no face or parts: where an artist starts from.
+---@param options? { age?: string|number, quality?: string }
+---@return morphogen.Model?
+---@return string? message
+---@return string? name
+function Species:body(options)
+  local world, arranged = open(self, "body")
+  if arranged.definition.form ~= "creature" then
+    errors.raise("body: %s is not a creature", arranged.name)
+  end
+  return errors.try(work.load("morphogen.creature").bare, world, arranged.definition, options)
+end
+
 ---A species given as a table is registered, because its genomes must find it by name. Giving it again replaces it.
 ---@param world morphogen.World
 ---@param given table
@@ -89,8 +102,10 @@ function genome.species(world, name)
     name = getmetatable(name) == Species and name.name or register(world, name)
   end
   local definition = content.get(world, "species", name)
-  local form = definition.body and "creature" or definition.plant and "plant" or nil
-  return setmetatable({ [WORLD] = world, name = definition.name, doc = definition.doc, form = form }, Species)
+  return setmetatable(
+    { [WORLD] = world, name = definition.name, doc = definition.doc, form = definition.form },
+    Species
+  )
 end
 
 ---@param world morphogen.World

@@ -32,9 +32,11 @@ local DOCUMENT = schema.record {
 ---@param value string
 ---@return string
 local function quote(value)
-  return '"' .. value:gsub('[\0-\31"\\<]', function(character)
-    return ("\\u%04x"):format(character:byte())
-  end) .. '"'
+  return '"'
+    .. value:gsub('[\0-\31"\\<]', function(character)
+      return ("\\u%04x"):format(character:byte())
+    end)
+    .. '"'
 end
 
 ---@param members table<string, string> JSON by key

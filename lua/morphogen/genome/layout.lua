@@ -107,27 +107,49 @@ local function complete(place, stored, fingerprint)
   end
   local tag = place.tag_named[stored.tag]
   stored.name, stored.tag = place.name, tag and tag.short or stored.tag
-  stored.genes = place:recipe():draw(core.key(fingerprint, "defaults", place.name), 0, place:renamed(stored.genes))
+  if place.has_renames or not core.has_genes(stored.genes, place.all_genes) then
+    stored.genes = place:recipe():draw(core.key(fingerprint, "defaults", place.name), 0, place:renamed(stored.genes))
+  end
   return stored
 end
 
 ---@param world morphogen.World
 ---@param bytes string a sound genome
 ---@return morphogen.Reading
-function layout.read(world, bytes)
+local function interpret(world, bytes)
   local name, fingerprint, list = core.unpack_genome(bytes)
   local species, chromosomes = layout.of(world, name), {}
   for _, stored in ipairs(list) do
     chromosomes[stored.name] = stored
   end
   for _, place in ipairs(species.loci) do
-    local stored = chromosomes[place.name]
-    for _, old in ipairs(place.definition.was) do
-      stored, chromosomes[old] = stored or chromosomes[old], nil
+    local stored, was = chromosomes[place.name], place.definition.was
+    for i = 1, #was do
+      stored, chromosomes[was[i]] = stored or chromosomes[was[i]], nil
     end
     chromosomes[place.name] = complete(place, stored, fingerprint)
   end
   return { layout = species, fingerprint = fingerprint, chromosomes = chromosomes }
+end
+
+---Readings are shared and never changed. They are kept only until the next collection, so a genome at rest is small.
+---@param world morphogen.World
+---@param bytes string a sound genome
+---@return morphogen.Reading
+function layout.read(world, bytes)
+  local cache = world.caches.readings or setmetatable({}, { __mode = "v" })
+  world.caches.readings = cache
+  local reading = cache[bytes] or interpret(world, bytes)
+  cache[bytes] = reading
+  return reading
+end
+
+---The same chromosome with other genes.
+---@param chromosome morphogen.Chromosome
+---@param genes string
+---@return morphogen.Chromosome
+function layout.with_genes(chromosome, genes)
+  return { name = chromosome.name, tag = chromosome.tag, genes = genes }
 end
 
 ---Packs a reading. Only a forged genome could make one too large, and that throws a failure.

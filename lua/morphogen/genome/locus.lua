@@ -14,6 +14,7 @@ local locus = {}
 ---@field tags morphogen.Definition[] in order
 ---@field tag_named table<string, morphogen.Definition> by short name, old or new
 ---@field keys integer[] of the genes, in order
+---@field all_genes string packed, with no values
 ---@field key_of table<string, integer>
 ---@field gene_at table<integer, morphogen.Gene> by key, old or new
 ---@field old_names table<integer, string> by key
@@ -218,6 +219,7 @@ function locus.new(world, definition)
     self:add_gene(gene)
   end
   table.sort(self.keys)
+  self.all_genes = ("<" .. ("I2xx"):rep(#self.keys)):pack(table.unpack(self.keys))
   return self
 end
 

@@ -192,13 +192,13 @@ local function realise(genome, method, options)
   local definition = species.definition
   if not definition then
     return nil, ("unknown species %s; load the mod that defines it"):format(text.show(species.name)), "unknown_content"
-  elseif method == "build" and definition.body then
+  elseif method == "build" and definition.form == "creature" then
     return work.load("morphogen.creature").build(genome, options)
-  elseif method == "sprout" and definition.plant then
+  elseif method == "sprout" and definition.form == "plant" then
     return work.load("morphogen.plant").sprout(genome, options)
   end
-  local advice = definition.plant and "is a plant; sprout it, and build the plant"
-    or definition.body and "is a creature; build it"
+  local advice = definition.form == "plant" and "is a plant; sprout it, and build the plant"
+    or definition.form and "is a creature; build it"
     or "has neither a body nor a plant; give its declaration one"
   return errors.raise("%s: %s %s", method, species.name, advice)
 end
