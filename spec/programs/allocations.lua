@@ -1,0 +1,139 @@
+-- Fails each allocation of some small scenes in turn. Each failure must be a Lua error or a refusal, must leak nothing,
+-- and must leave the library giving the same result afterwards. It runs in the host of allocations.c.
+-- luacheck: read globals starved
+local core = require "morphogen.core"
+local mg = require "morphogen"
+local support = require "spec.support"
+
+local critter = mg.species "critter"
+local mum, dad = critter:random { seed = 1 }, critter:random { seed = 2 }
+local twig = mg.grammar { axiom = "A(1)", rules = { "F < A(x) -> F(x)[+A(x/2)]", "A(x) -> FA(x)" } }
+local twig_model = twig:derive(3):build { quality = "low" }
+local twig_file = twig_model:encode "glb"
+local folder <close> = support.folder()
+local mod_path = folder:write("mod.lua", 'tag "critter.color.moss" { genes = { coatHue = 150 } }')
+local glb_path = folder:write("twig.glb", twig_file)
+
+-- A whole creature or plant makes tens of thousands of small Lua tables, which the core never sees. Unless the sweep is
+-- full, those scenes fail only the blocks of this size and more, and only some of them.
+local LARGE = 512
+
+local SCENES = {
+  {
+    "breeding",
+    function()
+      return assert(mg.decode(mg.breed(mum, dad, { seed = 1, mutation = 0.5 }):encode())):encode()
+    end,
+  },
+  {
+    "a field",
+    function()
+      local field = mg.field { size = 12, seed = 1 }
+      field:step(3)
+      return field:image():encode()
+    end,
+  },
+  {
+    "an automaton",
+    function()
+      local automaton = mg.automaton { size = 12, rule = "B3/S23", seed = 1 }
+      automaton:step(3)
+      return automaton:hash()
+    end,
+  },
+  {
+    "a word",
+    function()
+      local word = assert(twig:derive(3))
+      return tostring(word) .. assert(word:trace()).segments .. assert(word:encode "svg")
+    end,
+  },
+  {
+    "a word's model",
+    function()
+      return assert(assert(twig:derive(3)):build { quality = "low" }):hash()
+    end,
+  },
+  {
+    "a preview",
+    function()
+      return twig_model:render({ size = 4 }):hash()
+    end,
+    smallest = 100,
+  },
+  {
+    "writing glTF",
+    function()
+      return twig_model:encode "glb"
+    end,
+  },
+  {
+    "reading glTF",
+    function()
+      return assert(mg.import(glb_path)):hash()
+    end,
+    smallest = 100,
+  },
+  {
+    "a pattern",
+    function()
+      return assert(mg.pattern("leopard"):render { seed = 1, size = 8 }):hash()
+    end,
+    smallest = 100,
+  },
+  {
+    "a mod",
+    function()
+      assert(mg.load(mod_path))
+      assert(mg.unload(mod_path))
+      return mg.list("mod")[2] == nil
+    end,
+    smallest = 100,
+    stride = 5,
+  },
+  {
+    "a creature",
+    function()
+      return assert(mum:build { quality = "low" }):hash()
+    end,
+    smallest = LARGE,
+    stride = 5,
+  },
+  {
+    "a plant",
+    function()
+      local plant = assert(mg.species("pepper"):random({ seed = 1 }):sprout())
+      assert(plant:grow(6))
+      return assert(assert(mg.restore(plant:encode())):build { quality = "low" }):hash()
+    end,
+    smallest = LARGE,
+    stride = 5,
+  },
+}
+
+local function settled_heap()
+  collectgarbage()
+  collectgarbage()
+  return core.heap_size()
+end
+
+-- Room for the sandbox's own garbage, which its collector frees when it pleases.
+local SLACK = 1 << 20
+
+for _, scene in ipairs(SCENES) do
+  local name, action = scene[1], scene[2]
+  local expected, stride = action(), support.sweep(scene.stride or 1, 1)
+  local before, failures = settled_heap(), 0
+  for nth = 1, math.maxinteger, stride do
+    local refused, ok, outcome = starved(nth, support.sweep(scene.smallest or 0, 0), action)
+    local explained = ok and outcome == expected or not ok and tostring(outcome):find "memory"
+    assert(explained, ("%s, allocation %d: %s"):format(name, nth, ok and "a different result" or outcome))
+    if not refused then
+      break
+    end
+    failures = failures + 1
+  end
+  assert(failures > 0 and action() == expected, name .. ": a different result afterwards")
+  assert(settled_heap() <= before + SLACK, name .. ": the heap grew")
+  print(("%s: %d allocations failed in turn"):format(name, failures))
+end

@@ -1,0 +1,34 @@
+-- Writes a sweep of models for the glTF validator: write_models.lua FOLDER
+local mg = require "morphogen"
+
+local folder = arg[1]
+local CRITTERS = 200
+local AGES = { "adult", "baby", "teen", 0.5, 1.7 }
+local QUALITIES = { "medium", "low", "low", "high" }
+
+local function save(model, name)
+  local _ <close> = model
+  assert(model:save(folder .. "/" .. name))
+end
+
+for seed = 1, CRITTERS do
+  local genome = mg.species("critter"):random { seed = seed, wildness = 1 }
+  local options = { age = AGES[seed % #AGES + 1], quality = QUALITIES[seed % #QUALITIES + 1] }
+  save(assert(genome:build(options)), ("critter_%d.%s"):format(seed, seed % 50 == 0 and "gltf" or "glb"))
+end
+
+for _, tag in ipairs(mg.list("tag", "critter.material")) do
+  local genome = mg.species("critter"):random { seed = 1, tags = { material = tag.short } }
+  save(assert(genome:build { quality = "low" }), tag.name .. ".glb")
+end
+
+for _, species in ipairs(mg.list "species") do
+  if species.form == "plant" then
+    local plant = assert(mg.species(species.name):random({ seed = 1 }):sprout())
+    save(assert(plant:timelapse(20, { frames = 5 }):build()), species.name .. "_growing.glb")
+    for _, days in ipairs { 0, 25, 150 } do
+      assert(plant:grow(days))
+      save(assert(plant:build()), ("%s_%d.glb"):format(species.name, days))
+    end
+  end
+end
