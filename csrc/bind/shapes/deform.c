@@ -14,7 +14,7 @@ static int push_deformed(lua_State *L, void *kernel) {
 
 static const MgTaskKind DEFORM = {sizeof(MgDeform), mg_deform_next, release_deform, push_deformed};
 
-/* deform(mesh, { weights?, rings?, length? }) -> task -> mesh */
+/* deform(mesh, { weights?, rings? (a path), length? }) -> task -> mesh */
 static int deform_mesh(lua_State *L) {
   const MgMesh *source = mg_check_object(L, 1, &MG_MESH_TYPE);
   luaL_checktype(L, 2, LUA_TTABLE);
@@ -25,7 +25,9 @@ static int deform_mesh(lua_State *L) {
   mg_floats_field(L, 2, "weights", deform->weights, source->target_count);
   if (lua_getfield(L, 2, "rings") != LUA_TNIL) {
     deform->length = (float)mg_number_field(L, 2, "length", 1);
-    deform->rings = mg_push_rings(L, -1, &deform->ring_count);
+    const MgPath *path = mg_check_object(L, -1, &MG_PATH_TYPE);
+    deform->rings = path->rings;
+    deform->ring_count = path->count;
     mg_hold(L, 3, lua_gettop(L));
   }
   lua_settop(L, 3);

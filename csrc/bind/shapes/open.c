@@ -2,6 +2,7 @@
 #include "bind/shapes/shapes.h"
 
 void mg_open_shapes(lua_State *L) {
+  mg_open_spine(L);
   mg_open_sweep(L);
   mg_open_assemble(L);
   mg_open_surface(L);

@@ -1,18 +1,25 @@
-/* The parts of this folder. Each adds its functions to the table on top of the stack. */
+/* What the files of this folder share. */
 #ifndef MG_SHAPES_H
 #define MG_SHAPES_H
 
-#include <lua.h>
-
+#include "bind/bind.h"
 #include "core/mesh/sweep.h"
 
+/* A traced spine. */
+typedef struct {
+  size_t count;
+  MgRing *rings;
+  float (*rotations)[4];
+} MgPath;
+
+extern const MgType MG_PATH_TYPE;
+
+/* Each adds its functions to the table on top of the stack. */
+void mg_open_spine(lua_State *L);
 void mg_open_sweep(lua_State *L);
 void mg_open_assemble(lua_State *L);
 void mg_open_surface(lua_State *L);
 void mg_open_deform(lua_State *L);
 void mg_open_stencil(lua_State *L);
-
-/* Reads a flat list of rings, as sweep() takes it, into memory that it pushes. */
-MgRing *mg_push_rings(lua_State *L, int index, size_t *count);
 
 #endif

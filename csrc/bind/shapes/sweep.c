@@ -13,7 +13,8 @@ typedef struct {
 
 enum { RING_NUMBERS = sizeof(ListedRing) / sizeof(float) };
 
-MgRing *mg_push_rings(lua_State *L, int index, size_t *count) {
+/* Reads a flat list of rings into memory that it pushes. */
+static MgRing *push_rings(lua_State *L, int index, size_t *count) {
   index = lua_absindex(L, index);
   *count = lua_istable(L, index) ? lua_rawlen(L, index) / RING_NUMBERS : 0;
   if (*count < 2 || *count > MAX_RINGS) luaL_error(L, "expected 2 to %d rings", MAX_RINGS);
@@ -40,7 +41,7 @@ static MgCap cap_field(lua_State *L, const char *name) {
   return cap;
 }
 
-/* sweep { rings = { x, y, z, qx, qy, qz, qw, width, depth, along, ... }, sides, section?, root?, tip? } -> mesh */
+/* sweep { rings, sides, section?, root?, tip? } -> mesh; the rings are a path, or a flat list of ListedRing */
 static int sweep_new(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   float section[MG_MAX_SIDES][2];
@@ -50,10 +51,13 @@ static int sweep_new(lua_State *L) {
   if (mg_floats_field(L, 1, "section", (float *)section, 2 * (size_t)sweep.sides)) {
     sweep.section = (const float(*)[2])section;
   }
-  size_t count;
-  lua_getfield(L, 1, "rings");
-  const MgRing *rings = mg_push_rings(L, -1, &count);
-  return mg_sweep(mg_push_mesh(L, 0), rings, count, &sweep) ? 1 : mg_no_memory(L);
+  MgPath path = {0};
+  if (lua_getfield(L, 1, "rings") == LUA_TUSERDATA) {
+    path = *(MgPath *)mg_check_object(L, -1, &MG_PATH_TYPE);
+  } else {
+    path.rings = push_rings(L, -1, &path.count);
+  }
+  return mg_sweep(mg_push_mesh(L, 0), path.rings, path.count, &sweep) ? 1 : mg_no_memory(L);
 }
 
 void mg_open_sweep(lua_State *L) {

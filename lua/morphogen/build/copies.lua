@@ -51,8 +51,8 @@ function copies.list(item, length, direction)
     list[i] = {
       position = position,
       rotation = turn,
-      scale = (item.scale or 1) * profile.at(item.sizes or 1, share),
-      along = profile.at(item.along or 1, share),
+      scale = (item.scale or 1) * profile.at(item.sizes, share),
+      along = profile.at(item.along, share),
       heading = rotation.apply(turn, UP),
     }
   end

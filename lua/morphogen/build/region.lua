@@ -129,7 +129,7 @@ function region.rows(item, socket, site)
         latitude = latitude + 8 * wobble "latitude",
         longitude = maths.mix(west, east, share) + 8 * wobble "longitude",
         lift = lift + 25 * wobble "lift",
-        scale = socket.scale * profile.at(item.sizes or 1, share) * (1 + 0.4 * wobble "size"),
+        scale = socket.scale * profile.at(item.sizes, share) * (1 + 0.4 * wobble "size"),
       }
     end
     rows[row] = spots_of(globe, aims)

@@ -70,8 +70,12 @@ local function add(list, root, site)
   end
   if mirror then
     local twin = { item = root.item, tree = root.tree, frame = frame.reflect(root.frame), socket = root.socket }
-    local _, _, joints, weights = site.surface:nearest(twin.frame.position)
-    twin.binding = is_on_skin and { joints = joints, weights = weights } or bind_to_socket(root.socket, true, site)
+    if is_on_skin then
+      local _, _, joints, weights = site.surface:nearest(twin.frame.position)
+      twin.binding = { joints = joints, weights = weights }
+    else
+      twin.binding = bind_to_socket(root.socket, true, site)
+    end
     if mirror == true then
       root.twin, twin.is_second = twin, true
     end

@@ -1,8 +1,8 @@
 -- Keeps the parts of different chromosomes clear of each other. The firmest are placed first. A later one that
 -- crosses them leans and slides away, or if it is one of a scatter, shrinks and at last is left out.
-local core = require "morphogen.core"
 local frame = require "morphogen.build.frame"
 local rotation = require "morphogen.support.rotation"
+local solid_at = require("morphogen.build.solid").new
 local tree = require "morphogen.build.tree"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -12,56 +12,13 @@ local settle = {}
 -- One step of giving way: degrees, metres at the socket's scale, and the share of its size that a part loses.
 local LEAN, SLIDE, SHRINK = 4, 0.005, 0.012
 local STEPS = { 2, 4, 6, 9, 12, 16 }
-local SCATTER_SIZES = { 0.8, 0.62 }
+local SCATTER_SIZES = { 1, 0.8, 0.62 }
 
 -- Where on its path a part must stand out of the body.
 local CHECKPOINTS = { 0.6, 0.8, 1 }
 
 -- Beyond this many comparisons, the remaining parts stay where they are.
 local MOST_TESTS = 2000
-
----A tree at one frame, with the bounds and the mesh that are made when first needed.
----@class morphogen.Solid
----@field root morphogen.Root
----@field frame morphogen.Frame
----@field center morphogen.Vector
----@field radius number
----@field mesh? any
-
----@param nodes morphogen.Tree
----@return { mesh: any, center: morphogen.Vector, radius: number }
-local function hull_of(nodes)
-  if nodes.hull then
-    return nodes.hull
-  end
-  local copies = {}
-  for _, node in ipairs(nodes) do
-    for _, piece in ipairs(node.form.pieces) do
-      copies[#copies + 1] = frame.holding(node.frame, piece.mesh)
-    end
-  end
-  local mesh = #nodes == 1 and #copies == 1 and copies[1].mesh or work.run(core.assemble(copies))
-  local low, high = mesh:bounds()
-  low, high = low or { 0, 0, 0 }, high or { 0, 0, 0 }
-  nodes.hull = { mesh = mesh, center = vector.mix(low, high, 0.5), radius = vector.distance(low, high) / 2 }
-  return nodes.hull
-end
-
----@param root morphogen.Root
----@param placed morphogen.Frame
----@return morphogen.Solid
-local function solid_at(root, placed)
-  local hull = hull_of(root.tree)
-  return { root = root, frame = placed, center = frame.point(placed, hull.center), radius = hull.radius * placed.scale }
-end
-
----The whole of a root's tree, in rest space.
----@param root morphogen.Root
----@param placed? morphogen.Frame
----@return any mesh
-function settle.mesh_of(root, placed)
-  return work.run(core.assemble { frame.holding(placed or root.frame, hull_of(root.tree).mesh) })
-end
 
 ---@class morphogen.Crowd
 ---@field site morphogen.Site
@@ -71,31 +28,19 @@ end
 local Crowd = {}
 Crowd.__index = Crowd
 
----@param a morphogen.Solid
----@param b morphogen.Solid
----@return boolean
-function Crowd:cross(a, b)
-  local from, to = a.center, b.center
-  local x, y, z, reach = from[1] - to[1], from[2] - to[2], from[3] - to[3], a.radius + b.radius
-  if x * x + y * y + z * z > reach * reach or self.tests >= MOST_TESTS then
-    return false
-  end
-  self.tests = self.tests + 1
-  a.mesh = a.mesh or settle.mesh_of(a.root, a.frame)
-  b.mesh = b.mesh or settle.mesh_of(b.root, b.frame)
-  return work.run(core.crossings { a.mesh, b.mesh }) > 0
-end
-
 ---@param solid morphogen.Solid
 ---@return morphogen.Solid?
 function Crowd:obstacle_of(solid)
   for _, owner in ipairs(self.owners) do
     for _, other in ipairs(owner ~= (solid.root.item.chromosome or false) and self.settled[owner] or {}) do
-      if self:cross(solid, other) then
-        return other
+      if self.tests < MOST_TESTS and solid:is_near(other) then
+        self.tests = self.tests + 1
+        if solid:crosses(other) then
+          return other
+        end
+        work.pause()
       end
     end
-    work.pause()
   end
   return nil
 end
@@ -105,16 +50,16 @@ end
 ---@return morphogen.Vector?
 function Crowd:way_out(solid)
   local shape = solid.root.tree[1].form
-  if not (shape.at and solid.root.socket.normal) or shape.length < 0.05 then
+  if solid:is_underground() then
+    return { 0, 1, 0 }
+  elseif not (shape.at and solid.root.socket.normal) or shape.length < 0.05 then
     return nil
   end
   for _, t in ipairs(CHECKPOINTS) do
     local position, _, radius = tree.at(shape, t)
     local point, margin = frame.point(solid.frame, position), radius * solid.frame.scale / 2
     local nearest, normal = self.site.surface:nearest(point)
-    if point[2] < 2 * margin then
-      return { 0, 1, 0 }
-    elseif nearest and vector.dot(vector.subtract(point, nearest), normal) < margin then
+    if nearest and vector.dot(vector.subtract(point, nearest), normal) < margin then
       return normal
     end
   end
@@ -205,17 +150,15 @@ end
 ---@return morphogen.Solid[]
 function Crowd:thin_out(root)
   local from = root.frame
-  local solids, obstacle = self:try(root, from)
   for _, size in ipairs(SCATTER_SIZES) do
-    if not obstacle then
-      break
-    end
-    solids, obstacle = self:try(
-      root,
+    local placed =
       { position = from.position, rotation = from.rotation, scale = from.scale * size, mirror = from.mirror }
-    )
+    local solids, obstacle = self:try(root, placed)
+    if not obstacle and not solids[1]:is_underground() then
+      return solids
+    end
   end
-  return obstacle and {} or solids
+  return {}
 end
 
 ---@param solid morphogen.Solid
@@ -264,6 +207,7 @@ function settle.all(roots, site)
     for _, solid in ipairs(solids) do
       crowd:admit(solid)
     end
+    work.pause()
     local warning = obstacle and ("the parts of %s and %s collide"):format(label(root), label(obstacle.root))
     if warning and not warned[warning] then
       warned[warning], warnings[#warnings + 1] = true, warning

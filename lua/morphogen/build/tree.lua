@@ -30,7 +30,7 @@ local BEDDING = 0.9
 ---@field [integer] morphogen.Node
 ---@field vertices integer
 ---@field triangles integer
----@field hull? table kept by morphogen.build.settle
+---@field hull? table kept by morphogen.build.solid
 
 ---Counts what is about to be made against the limits.
 ---@class morphogen.Tally

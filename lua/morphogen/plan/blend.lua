@@ -6,7 +6,6 @@ local memo = require "morphogen.build.memo"
 local placement = require "morphogen.plan.placement"
 local plan = require "morphogen.plan"
 local schema = require "morphogen.support.schema"
-local spine = require "morphogen.build.spine"
 local text = require "morphogen.support.text"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -16,7 +15,7 @@ local optional = schema.optional
 local blend = {}
 
 local MAX_SHAPES = 64
-local STEPS = 12
+local STEPS = 24
 
 local OFFSET = optional(formula.shape)
 
@@ -101,20 +100,26 @@ function blend.form(item, context)
   if not fits then
     plan.fail(context.definition, "blend.shapes", "the blended part is too large to build")
   end
-  local length, half_width = math.max(high[2], 1e-5), (high[1] - low[1]) / 2
-  local function girth_at()
-    return math.max(-low[1], high[1], 1e-5), math.max(-low[3], high[3], 1e-5)
-  end
+  local length, half_width = math.max(high[2], 1e-5), math.max(-low[1], high[1], 1e-5)
 
-  local path = spine.new(item, { length = length, steps = STEPS, girth_at = girth_at })
-  local mesh = work.run(core.deform(straight, { rings = path:rings(), length = length }))
-  local tile = { form.texels(4 * half_width), form.texels(1.2 * length) }
+  local path = core.spine {
+    length = length,
+    steps = STEPS,
+    bend = item.bend,
+    turn = item.turn,
+    twist = item.twist,
+    radius = half_width,
+    flat = math.max(-low[3], high[3]) / half_width,
+  }
+  local mesh = work.run(core.deform(straight, { rings = path, length = length }))
+  local tile = { form.texels(3.5 * half_width), form.texels(length) }
   return {
     pieces = { setmetatable({ mesh = mesh, tile = tile }, { __index = shaped.piece }) },
     length = length,
     girth = half_width,
     at = function(t)
-      return path:at(t)
+      local position, turn = path:at(t)
+      return position, turn
     end,
   }
 end

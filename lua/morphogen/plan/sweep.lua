@@ -5,14 +5,12 @@ local maths = require "morphogen.support.maths"
 local placement = require "morphogen.plan.placement"
 local profile = require "morphogen.build.profile"
 local schema = require "morphogen.support.schema"
-local spine = require "morphogen.build.spine"
 
 local optional = schema.optional
 
 local sweep = {}
 
 local MAX_STEPS = 128
-local THINNEST = 5e-5 -- metres; a thinner ring's triangles would vanish in single precision
 
 sweep.fields = {
   length = placement.size,
@@ -38,7 +36,9 @@ local function count_steps(item, detail)
   local outline = type(item.radius) == "table" and #item.radius > 2 and 2 * #item.radius or 2
   local ridges = item.ridges and 5 * item.ridges.count or 0
   local spin = item.lobes and math.abs(item.lobes.spin) / 24 or 0
-  local steps = math.max(outline, ridges, spin, 2 + spine.curling(item) / 13) + (item.fillet and 4 or 0)
+  local bend, turn, twist = profile.total(item.bend), profile.total(item.turn), profile.total(item.twist)
+  local curl = math.sqrt(bend * bend + turn * turn + twist * twist / 4)
+  local steps = math.max(outline, ridges, spin, 2 + curl / 13) + (item.fillet and 4 or 0)
   return maths.clamp(math.ceil(steps * detail), 2, MAX_STEPS)
 end
 
@@ -62,24 +62,26 @@ end
 function sweep.form(item, context)
   local radius = item.radius or { item.length / 36, item.length / 90 }
   local ridges, lobes = item.ridges, item.lobes
-  local function radius_at(t)
-    local groove = ridges and ridges.depth * (1 - maths.cos(360 * ridges.count * t)) / 2 or 0
-    return math.max(profile.at(radius, t) * (1 - groove), THINNEST)
-  end
-
   local widest = profile.largest(radius)
   local sides = form.sides(widest, context.detail)
   if lobes then
     sides = lobes.count * math.max(context.detail < 1 and 2 or 4, 2 * (sides // (2 * lobes.count)))
   end
-  local function girth_at(t)
-    local width = radius_at(t)
-    return width, width * profile.at(item.flat, t), lobes and lobes.spin * t
-  end
-  local steps = count_steps(item, context.detail)
-  local path = spine.new(item, { length = item.length, steps = steps, crowding = item.fillet and 0.5, girth_at = girth_at })
+  local path = core.spine {
+    length = item.length,
+    steps = count_steps(item, context.detail),
+    crowding = item.fillet and 0.5,
+    bend = item.bend,
+    turn = item.turn,
+    twist = item.twist,
+    radius = radius,
+    flat = item.flat,
+    ridges = ridges and ridges.count,
+    ridge_depth = ridges and ridges.depth,
+    spin = lobes and lobes.spin,
+  }
   local mesh = core.sweep {
-    rings = path:rings(girth_at),
+    rings = path,
     sides = sides,
     section = lobes and lobed_section(lobes, sides),
     root = item.ends,
@@ -90,8 +92,7 @@ function sweep.form(item, context)
     pieces = { { mesh = mesh, tile = { form.texels(3 * widest), form.texels(1.5 * item.length) } } },
     length = item.length,
     at = function(t)
-      local position, turn = path:at(t)
-      return position, turn, radius_at(t)
+      return path:at(t)
     end,
   }
 end
