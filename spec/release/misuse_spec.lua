@@ -14,7 +14,7 @@ local FAULTS = {
   "attempt to perform",
   "attempt to get length",
   "no integer representation",
-  "bad argument",
+  "bad argument #%d+ to '[^']*' %([^m]", -- "(morphogen.image expected, got nil)" is clear enough
   "'for' ",
   "stack overflow",
   "table index is",
@@ -36,10 +36,14 @@ local function hostile_values(closed)
   return table.move(closed, 1, #closed, #values + 1, values)
 end
 
+-- The methods of objects that look them up with a function, which cannot be listed.
+local GRID_METHODS = { "step", "get", "set", "values", "image", "hash", "population", "close" }
+
 local function methods_of(object)
   local meta, methods = getmetatable(object), {}
-  for name, method in pairs(meta.methods or type(meta.__index) == "table" and meta.__index or {}) do
-    methods[name] = type(method) == "function" and name:sub(1, 1) ~= "_" and method or nil
+  local class = meta.methods or meta.__index
+  for _, name in ipairs(type(class) == "table" and text.sorted_keys(class) or GRID_METHODS) do
+    methods[name] = type(object[name]) == "function" and name:sub(1, 1) ~= "_" and object[name] or nil
   end
   return methods
 end
@@ -207,7 +211,7 @@ describe("a public function", function()
         if core.unit("misuse", label, where, number) < support.sweep(0.25, 1) then
           local ok, problem = pcall(call, spoil(value))
           for _, fault in ipairs(ok and {} or FAULTS) do
-            if type(problem) ~= "string" or problem:find(fault, 1, true) then
+            if type(problem) ~= "string" or problem:find(fault) then
               faults[#faults + 1] = ("%s, %s = %s: %s"):format(label, where, text.show(value), problem)
               return
             end
@@ -241,7 +245,7 @@ describe("a public function", function()
   end)
 
   for _, kind in ipairs(text.sorted_keys(KINDS)) do
-    it(("of a %s survives any arguments, and any self"):format(kind), function()
+    it(("of the %s survives any arguments, and any self"):format(kind), function()
       local faults, make = {}, KINDS[kind][1]
       local methods = methods_of(make())
       assert.is_not_nil(next(methods))
