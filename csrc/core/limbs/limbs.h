@@ -79,7 +79,6 @@ bool mg_limb_bend(MgMesh *mesh, const MgLimbs *tree, size_t limb, const MgBendin
 /* A coarse stand-in for a rest mesh: at each station its left edge, top, right edge and belly, as X and Z. */
 typedef struct {
   float points[MG_HULL_PIECES + 1][4][2];
-  float is_solid; /* 0 for a sheet, whose belly is left out */
 } MgHull;
 
 MgHull mg_hull_of(const MgMesh *rest, float length);

@@ -1,19 +1,21 @@
 /* Keeps limbs out of one another. Each stands in as a hull of a few pieces. One that crosses another tries turns along
  * a golden spiral, nearest first, and keeps the best. Effort is counted and never timed, so results repeat. */
+#include <string.h>
+
 #include "core/base/vector.h"
 #include "core/limbs/limbs.h"
 #include "core/mesh/crossing.h"
 
-enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIES = 28 };
+enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIANGLES = 8, TRIES = 28 };
 
 #define GOLDEN_ANGLE 137.5
 #define REACH 6.0F   /* no offset passes this many steps */
-#define MARGIN 1.06F /* hulls are this much wider than what they stand for */
+#define CLEARANCE 0.05F /* round a hull, as a share of its width */
 
 typedef struct {
   vec3 points[PIECES + 1][4];
   MgBox pieces[PIECES], whole;
-  int sides; /* 0 for a limb with no hull */
+  bool is_present;
 } Placed;
 
 typedef struct {
@@ -31,22 +33,6 @@ static void keep_if(bool condition, float kept[2], const float position[3]) {
   kept[1] = position[2];
 }
 
-/* Finds the top and the belly among the vertices near the middle of each station. */
-static void find_middles(MgHull *hull, const MgMesh *rest, float length) {
-  bool seen[PIECES + 1] = {0};
-  for (size_t i = 0; i < rest->vertex_count; i++) {
-    const float *position = rest->positions[i];
-    int station = station_of(position[1], length);
-    float(*points)[2] = hull->points[station];
-    float middle = (points[LEFT][0] + points[RIGHT][0]) / 2;
-    if (fabsf(position[0] - middle) > (points[RIGHT][0] - middle) / 3) continue;
-    keep_if(!seen[station] || position[2] > points[TOP][1], points[TOP], position);
-    keep_if(!seen[station] || position[2] < points[BELLY][1], points[BELLY], position);
-    points[TOP][0] = points[BELLY][0] = middle;
-    seen[station] = true;
-  }
-}
-
 MgHull mg_hull_of(const MgMesh *rest, float length) {
   MgHull hull = {0};
   bool seen[PIECES + 1] = {0};
@@ -55,21 +41,24 @@ MgHull mg_hull_of(const MgMesh *rest, float length) {
     int station = station_of(position[1], length);
     float(*points)[2] = hull.points[station];
     keep_if(!seen[station] || position[0] < points[LEFT][0], points[LEFT], position);
+    keep_if(!seen[station] || position[2] > points[TOP][1], points[TOP], position);
     keep_if(!seen[station] || position[0] > points[RIGHT][0], points[RIGHT], position);
+    keep_if(!seen[station] || position[2] < points[BELLY][1], points[BELLY], position);
     seen[station] = true;
   }
-  find_middles(&hull, rest, length);
-
-  float depth = 0, width = 0;
   for (int station = 0; station <= PIECES; station++) {
     float(*points)[2] = hull.points[station];
-    for (int i = 0; i < 8 && station > 0 && !seen[station]; i++) {
-      points[i / 2][i % 2] = hull.points[station - 1][i / 2][i % 2];
+    if (station > 0 && !seen[station]) {
+      memcpy(points, hull.points[station - 1], sizeof hull.points[0]);
+      continue;
     }
-    depth += points[TOP][1] - points[BELLY][1];
-    width += points[RIGHT][0] - points[LEFT][0];
+    float clearance = CLEARANCE * (points[RIGHT][0] - points[LEFT][0]);
+    points[TOP][0] = points[BELLY][0] = (points[LEFT][0] + points[RIGHT][0]) / 2;
+    points[LEFT][0] -= clearance;
+    points[RIGHT][0] += clearance;
+    points[TOP][1] += clearance;
+    points[BELLY][1] -= clearance;
   }
-  hull.is_solid = depth > 0.2F * width ? 1 : 0;
   return hull;
 }
 
@@ -77,20 +66,20 @@ static void place(Search *search, size_t limb) {
   const MgHull *hull = search->settling->settlers[limb].hull;
   const MgLimb *numbers = &search->tree->limbs[limb];
   Placed *placed = &search->placed[limb];
-  placed->sides = !hull || numbers->length <= 0 ? 0 : hull->is_solid != 0 ? 4 : 2;
+  placed->is_present = hull && numbers->length > 0;
   placed->whole = mg_empty_box();
-  if (!hull || placed->sides == 0) return;
+  if (!hull || !placed->is_present) return;
 
   for (int station = 0; station <= PIECES; station++) {
     MgLimbFrame *frame = &search->tree->frames[limb * (PIECES + 1) + station];
     mat3 turn;
     glm_quat_mat3(frame->rotation, turn);
     if (station < PIECES) placed->pieces[station] = mg_empty_box();
-    for (int corner = 0; corner <= (placed->sides == 4 ? BELLY : RIGHT); corner++) {
+    for (int corner = 0; corner <= BELLY; corner++) {
       float *point = placed->points[station][corner];
       glm_vec3_copy(frame->position, point);
-      glm_vec3_muladds(turn[0], hull->points[station][corner][0] * numbers->girth * MARGIN, point);
-      glm_vec3_muladds(turn[2], hull->points[station][corner][1] * numbers->girth * MARGIN, point);
+      glm_vec3_muladds(turn[0], hull->points[station][corner][0] * numbers->girth, point);
+      glm_vec3_muladds(turn[2], hull->points[station][corner][1] * numbers->girth, point);
       mg_box_include(&placed->whole, point);
       if (station > 0) mg_box_include(&placed->pieces[station - 1], point);
       if (station < PIECES) mg_box_include(&placed->pieces[station], point);
@@ -109,14 +98,14 @@ static MgBox triangle_of(const Placed *placed, int piece, int index, const float
 }
 
 static bool pieces_cross(const Placed *a, int piece_a, const Placed *b, int piece_b) {
-  const float *of_a[3], *of_b[8][3];
-  MgBox boxes[8];
+  const float *of_a[3], *of_b[TRIANGLES][3];
+  MgBox boxes[TRIANGLES];
   int near = 0;
-  for (int j = 0; j < 2 * b->sides; j++) {
+  for (int j = 0; j < TRIANGLES; j++) {
     boxes[near] = triangle_of(b, piece_b, j, of_b[near]);
     near += mg_boxes_meet(&boxes[near], &a->pieces[piece_a]);
   }
-  for (int i = 0; i < 2 * a->sides && near > 0; i++) {
+  for (int i = 0; i < TRIANGLES && near > 0; i++) {
     MgBox box = triangle_of(a, piece_a, i, of_a);
     for (int j = 0; j < near; j++) {
       if (mg_boxes_meet(&box, &boxes[j]) && mg_triangles_cross(of_a, of_b[j])) return true;
@@ -125,18 +114,17 @@ static bool pieces_cross(const Placed *a, int piece_a, const Placed *b, int piec
   return false;
 }
 
-static int count_crossings(Search *search, const Placed *a, int piece, size_t first, size_t end) {
+/* How many pieces of `a`, from number `root` on, cross pieces of `b`. */
+static int count_crossings(Search *search, const Placed *a, int root, const Placed *b) {
   int count = 0;
-  for (size_t other = 0; other < search->tree->count; other++) {
-    const Placed *b = &search->placed[other];
-    if ((other >= first && other < end) || !mg_boxes_meet(&a->pieces[piece], &b->whole)) continue;
-    for (int i = 0; i < PIECES; i++) {
-      if (!mg_boxes_meet(&a->pieces[piece], &b->pieces[i])) continue;
-      search->effort -= a->sides * b->sides / 4;
-      count += pieces_cross(a, piece, b, i);
+  for (int piece = root; piece < PIECES; piece++) {
+    if (!mg_boxes_meet(&a->pieces[piece], &b->whole)) continue;
+    for (int other = 0; other < PIECES; other++) {
+      if (!mg_boxes_meet(&a->pieces[piece], &b->pieces[other])) continue;
+      search->effort -= 2;
+      count += pieces_cross(a, piece, b, other);
     }
   }
-  search->effort -= 1 + (int)(search->tree->count / 64);
   return count;
 }
 
@@ -155,10 +143,15 @@ static int cost_of(Search *search, size_t first, size_t end, int enough) {
   int cost = 0;
   for (size_t limb = end; limb-- > first;) {
     const Placed *placed = &search->placed[limb];
-    for (int piece = PIECES - 1; piece >= (limb == first) && placed->sides > 0 && cost < enough; piece--) {
-      cost += count_crossings(search, placed, piece, first, end);
-      cost += piece >= PIECES / 2 && is_out_of_bounds(search->settling, placed, piece + 1);
+    if (!placed->is_present) continue;
+    for (int station = PIECES / 2; station <= PIECES; station++) {
+      cost += is_out_of_bounds(search->settling, placed, station);
     }
+    for (size_t other = 0; other < search->tree->count && cost < enough; other++) {
+      if ((other >= first && other < end) || !mg_boxes_meet(&placed->whole, &search->placed[other].whole)) continue;
+      cost += count_crossings(search, placed, limb == first, &search->placed[other]);
+    }
+    search->effort -= 1 + (int)(search->tree->count / 32);
   }
   return cost;
 }

@@ -6,7 +6,8 @@ enum { MIDRIB_STEPS = 96 };
 
 #define COIL_DEGREES 800.0F
 #define FULL_COIL 0.3F    /* a shorter coil makes fewer turns */
-#define OPENING_SPAN 0.3F /* of the midrib behind the coil, over which bladelets open */
+#define OPENING_SPAN 0.3F /* of the midrib, over which bladelets open */
+#define OPENING_PACE 2.2F
 #define NARROWEST 0.004F  /* of the width, so that every row has a direction across it */
 
 typedef struct {
@@ -255,8 +256,8 @@ bool mg_bladelets(MgMesh *mesh, const MgBlade *carrier, const MgBladelets *blade
   Frame midrib = {0};
   float reached = 0;
   int count = 2 * bladelets->pairs;
-  /* The front of opening runs ahead as the last of the coil goes, so that the tip opens too. */
-  float front = 1 - carrier->coil + OPENING_SPAN * mg_maxf(1 - carrier->coil / FULL_COIL, 0);
+  /* The front of opening starts far behind the coil and overtakes it at the tip. */
+  float front = 1 + OPENING_SPAN - OPENING_PACE * carrier->coil;
   for (int i = 0; ok && i < count; i++) {
     float along = (float)i / (float)count;
     float t = mg_mixf(bladelets->from, 1, along);

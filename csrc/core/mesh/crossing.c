@@ -1,22 +1,11 @@
 #include "core/mesh/crossing.h"
 
-#include "core/base/maths.h"
-
 enum { RUN = 8, RUNS = 8, GROUP = RUN * RUNS };
 
 typedef struct MgCrossingGroup {
   size_t mesh, first_triangle;
   MgBox whole, runs[RUNS], triangles[GROUP];
 } Group;
-
-MgBox mg_empty_box(void) { return (MgBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}; }
-
-void mg_box_include(MgBox *box, const float point[3]) {
-  for (int axis = 0; axis < 3; axis++) {
-    box->low[axis] = mg_minf(point[axis], box->low[axis]);
-    box->high[axis] = mg_maxf(point[axis], box->high[axis]);
-  }
-}
 
 /* Six times the signed volume of a tetrahedron. */
 static double volume(const float *a, const float *b, const float *c, const float *d) {

@@ -1,5 +1,5 @@
--- How a plant's state moves through time. The senses move every tick, the rules run every few, and organs settle once
--- a day. Nothing depends on how a span is divided into calls.
+-- How a plant's state moves through time. The senses move every tick, the rules run every few, and organs settle every
+-- few days. Nothing depends on how a span is divided into calls.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local modules = require "morphogen.plant.modules"
@@ -21,8 +21,8 @@ growth.MAX_ID = (1 << 32) - 1
 ---@class morphogen.Mark
 ---@field id integer
 ---@field organ string
----@field from? number[] its settling offset at the start of the day, as degrees of azimuth and lean
----@field to? number[] and at the end
+---@field from? number[] its settling offset when this round of settling began, as degrees of azimuth and lean
+---@field to? number[] and when it ends
 
 ---A state is a value: whatever changes a plant works on a copy, and replaces its fields whole.
 ---@class morphogen.PlantState
@@ -43,8 +43,9 @@ growth.MAX_ID = (1 << 32) - 1
 ---@field node? integer
 ---@field organ? string
 
----@param state morphogen.PlantState
----@return morphogen.PlantState
+---@generic T: table
+---@param state T
+---@return T
 function growth.copy(state)
   local copy = {}
   for name, value in pairs(state) do
@@ -53,17 +54,14 @@ function growth.copy(state)
   return copy
 end
 
----The names that rules read.
+---All the names that rules read.
+---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
----@param genes? table<string, number> a word remembers these from step to step
 ---@return table<string, number>
-local function constants_of(state, genes)
-  local now, constants = senses.reading(state.felt, state.felt, state.seconds), {}
-  for name, value in pairs(genes or constants) do
-    constants[name] = value
-  end
+local function constants_of(habit, state)
+  local constants = setmetatable({}, { __index = habit.genes })
   for _, name in ipairs(senses.NAMES) do
-    constants[name] = now[name]
+    constants[name] = state.felt[name]
   end
   return constants
 end
@@ -73,7 +71,7 @@ end
 ---@param state morphogen.PlantState
 ---@param lists morphogen.ModuleLists
 function growth.set_lists(habit, state, lists)
-  local options = { seed = state.seed, constants = constants_of(state, habit.genes) }
+  local options = { seed = state.seed, constants = constants_of(habit, state) }
   state.word = words.from_lists(habit.program, modules.tidy(lists), options)
   state.lists = words.lists(state.word)
 end
@@ -98,7 +96,7 @@ end
 ---@param state morphogen.PlantState
 ---@param events? morphogen.PlantEvent[]
 function growth.take_census(habit, state, events)
-  local lists, organs, declared, time = state.lists, habit.organs, habit.plant.modules, state.felt.grown / DAY
+  local lists, organs, declared, time = state.lists, habit.organs, habit.plant.modules, state.felt.time
   local before, marks, latest = state.marks, {}, nil
   for i, name in ipairs(lists.names) do
     local organ = organs[name]
@@ -147,7 +145,8 @@ end
 ---@param state morphogen.PlantState
 ---@param events? morphogen.PlantEvent[]
 local function run_rules(habit, state, events)
-  local options = { constants = constants_of(state), number = state.seconds // STEP, limit = growth.MAX_MODULES }
+  -- The word remembers the genes.
+  local options = { constants = state.felt, number = state.seconds // STEP, limit = growth.MAX_MODULES }
   local word, fired = words.step(state.word, options)
   if fired then
     adopt(habit, state, word, events)
@@ -155,12 +154,11 @@ local function run_rules(habit, state, events)
 end
 
 ---@param habit morphogen.Habit
----@param state morphogen.PlantState at a tick
+---@param felt morphogen.Senses
 ---@return number
-local function pace_of(habit, state)
-  local clock, felt = habit.clock, state.felt
-  local now = setmetatable({ time = felt.grown / DAY, day = state.seconds / DAY }, { __index = felt })
-  clock.evaluate(clock.posed, nil, now, habit.genes)
+local function pace_of(habit, felt)
+  local clock = habit.clock
+  clock.evaluate(clock.posed, nil, felt, habit.genes)
   return clock.posed.pace > 0 and clock.posed.pace or 0
 end
 
@@ -170,25 +168,32 @@ end
 ---@param seconds integer
 ---@param events? morphogen.PlantEvent[] hears what happens
 function growth.advance(habit, state, seconds, events)
-  local goal = state.seconds + seconds
+  local goal, tick = state.seconds + seconds, state.seconds - state.seconds % TICK + TICK
   if goal > growth.MAX_SECONDS then
     errors.fail("too_old", "a plant cannot live past %d days", growth.MAX_SECONDS // DAY)
   end
-  while state.seconds < goal do
-    state.coming = state.coming or senses.tick(state.felt, state.care, pace_of(habit, state))
-    state.seconds = math.min(goal, state.seconds - state.seconds % TICK + TICK)
-    if state.seconds % TICK == 0 then
-      state.felt, state.coming = state.coming, nil
+  -- A tick that has begun keeps the care that it began with.
+  local felt, is_begun = growth.copy(state.coming or state.felt), state.coming ~= nil
+  while tick <= goal do
+    if not is_begun then
+      senses.tick(felt, state.care, pace_of(habit, felt), tick)
     end
-    if state.seconds % STEP == 0 then
+    state.seconds, state.felt, state.coming, is_begun = tick, felt, nil, false
+    if tick % STEP == 0 then
       run_rules(habit, state, events)
       work.pause()
     end
-    if state.seconds % DAY == 0 then
-      local _ <close> = work.share(math.min(1, DAY / seconds))
-      settle(habit, state, pace_of(habit, state))
+    if tick % senses.SETTLING == 0 then
+      local _ <close> = work.share(math.min(1, senses.SETTLING / seconds))
+      settle(habit, state, pace_of(habit, felt))
     end
+    tick = tick + TICK
   end
+  if goal > state.seconds and not is_begun then
+    state.coming = growth.copy(felt)
+    senses.tick(state.coming, state.care, pace_of(habit, felt), tick)
+  end
+  state.seconds = goal
 end
 
 ---A new plant, which has had its species' days as a seedling and `days` more.
@@ -200,7 +205,7 @@ end
 function growth.start(habit, seed, care, days)
   local state = { seed = seed, seconds = 0, head_start = 0, care = care, marks = {}, last_id = 0 }
   state.felt = senses.start(care)
-  local options = { seed = seed, constants = constants_of(state, habit.genes), limit = growth.MAX_MODULES }
+  local options = { seed = seed, constants = constants_of(habit, state), limit = growth.MAX_MODULES }
   adopt(habit, state, words.start(habit.program, options))
   growth.advance(habit, state, math.floor((habit.plant.seedling + days) * DAY / STEP) * STEP)
   state.head_start = state.seconds
@@ -226,7 +231,7 @@ function growth.cut(habit, state, member)
     if scar then
       local key = core.key(member.key, "scar") & modules.KEY_MASK
       local inherited = modules.recast(values, habit.plant.modules[name].parameters, scar)
-      modules.append(kept, member.organ.scar, inherited, key, state.felt.grown / DAY)
+      modules.append(kept, member.organ.scar, inherited, key, state.felt.time)
     end
   end
   growth.set_lists(habit, state, kept)

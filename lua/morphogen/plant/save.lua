@@ -84,7 +84,7 @@ local function pack_word(habit, state)
       local names = table.concat((habit.plant.modules[name] or NO_PARAMETERS).parameters, " ")
       local kind = ("<s1Bs2"):pack(name, #values, names)
       if not numbers[kind] then
-        kinds[#kinds + 1], numbers[kind] = kind, #kinds
+        kinds[#kinds + 1], numbers[kind] = kind, #kinds + 1
       end
       local tag, mark = pack_mark(state.marks[lists.keys[place]])
       local born = math.floor(lists.born[place] * senses.DAY + 0.5)
@@ -167,11 +167,12 @@ local function read_shares(reader, names, numbers)
 end
 
 ---@param reader morphogen.SaveReader
+---@param seconds integer
 ---@return morphogen.Senses
-local function read_senses(reader)
+local function read_senses(reader, seconds)
   local grown = read(reader, "<I5")
   require_that(grown <= growth.MAX_SECONDS * senses.MOST_PACE, "it is too old")
-  return read_shares(reader, senses.FELT, { grown = grown })
+  return read_shares(reader, senses.FELT, { grown = grown, time = grown / senses.DAY, day = seconds / senses.DAY })
 end
 
 ---@param reader morphogen.SaveReader
@@ -283,8 +284,9 @@ function save.parse(bytes)
   require_that(state.head_start <= state.seconds and state.seconds <= growth.MAX_SECONDS, "it is too old")
   require_that(state.last_id <= growth.MAX_ID, "its nodes are misnumbered")
   state.care = read_shares(reader, senses.CARE, {})
-  state.felt = read_senses(reader)
-  state.coming = state.seconds % senses.TICK ~= 0 and read_senses(reader) or nil
+  local last_tick = state.seconds - state.seconds % senses.TICK
+  state.felt = read_senses(reader, last_tick)
+  state.coming = last_tick < state.seconds and read_senses(reader, last_tick + senses.TICK) or nil
   require_that(not state.coming or state.coming.grown > state.felt.grown, "its clock runs backwards")
   return { code = code, state = state, word = read_word(reader, state) }
 end

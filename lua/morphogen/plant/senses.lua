@@ -4,7 +4,9 @@ local vector = require "morphogen.support.vector"
 
 local senses = {}
 
-senses.TICK, senses.DAY = 3600, 86400 -- seconds
+-- Seconds.
+senses.TICK, senses.DAY = 3600, 86400
+senses.SETTLING = 3 * senses.DAY
 
 ---What the keeper provides.
 ---@class morphogen.Care
@@ -15,6 +17,8 @@ senses.TICK, senses.DAY = 3600, 86400 -- seconds
 
 ---@class morphogen.Senses: morphogen.Care each follows the care, at its own speed
 ---@field grown integer seconds of growth, which pass slowly for a plant that lacks light or water
+---@field time number the same in days
+---@field day number days since the plant began
 ---@field daylight number the light of the last day or two
 ---@field dim number 0 to 1: how starved of light the plant has been for a week or two
 ---@field wilt number 0 to 1
@@ -44,11 +48,11 @@ end
 senses.USUAL_CARE = senses.change_care({}, { light = 0.8, water = 1, light_direction = { 0, 1, 0.5 } })
 
 local function dimness(daylight)
-  return maths.smoothstep(0.6, 0.1, daylight) + 0.0
+  return daylight < 0.6 and maths.smoothstep(0.6, 0.1, daylight) + 0.0 or 0.0
 end
 
 local function thirst(water)
-  return maths.smoothstep(0.45, 0.1, water) + 0.0
+  return water < 0.45 and maths.smoothstep(0.45, 0.1, water) + 0.0 or 0.0
 end
 
 ---The senses of a new plant that has known only this care.
@@ -56,33 +60,50 @@ end
 ---@return morphogen.Senses
 function senses.start(care)
   local felt = senses.change_care(care, {}) --[[@as morphogen.Senses]]
-  felt.grown, felt.daylight, felt.dim, felt.wilt = 0, care.light, dimness(care.light), 0.0
+  felt.grown, felt.time, felt.day = 0, 0.0, 0.0
+  felt.daylight, felt.dim, felt.wilt = care.light, dimness(care.light), 0.0
   return felt
 end
 
-local function approach(value, goal, share)
-  local gap = goal - value
-  return (gap > 1e-5 or gap < -1e-5) and value + gap * share or goal
+---Moves one sense a share of the way to its goal, and all the way once it is near.
+local function approach(felt, name, goal, share)
+  local gap = goal - felt[name]
+  felt[name] = (gap > 1e-4 or gap < -1e-4) and felt[name] + gap * share or goal
 end
 
----The senses one tick later.
+---@param felt morphogen.Senses
+---@param care morphogen.Care
+---@return boolean
+local function is_content(felt, care)
+  return felt.daylight == care.light
+    and felt.light == care.light
+    and felt.water == care.water
+    and felt.light_x == care.light_x
+    and felt.light_z == care.light_z
+    and felt.dim == dimness(care.light)
+    and felt.wilt == thirst(care.water)
+end
+
+---Moves the senses on by one tick, in place.
 ---@param felt morphogen.Senses
 ---@param care morphogen.Care
 ---@param pace number days of growth in a day
----@return morphogen.Senses
-function senses.tick(felt, care, pace)
+---@param seconds integer since the plant began, at that tick
+function senses.tick(felt, care, pace, seconds)
+  -- The clock never quite stops, so a time of birth names one step of the rules.
+  felt.grown = felt.grown + (pace > 0 and math.ceil(math.min(pace, senses.MOST_PACE) * senses.TICK) or 1)
+  felt.time, felt.day = felt.grown / senses.DAY, seconds / senses.DAY
+  if is_content(felt, care) then
+    return
+  end
   local wilting = thirst(felt.water)
-  return {
-    -- The clock never quite stops, so a time of birth names one step of the rules.
-    grown = felt.grown + (pace > 0 and math.ceil(math.min(pace, senses.MOST_PACE) * senses.TICK) or 1),
-    light = approach(felt.light, care.light, 0.4),
-    daylight = approach(felt.daylight, care.light, 0.03),
-    dim = approach(felt.dim, dimness(felt.daylight), 0.006),
-    water = approach(felt.water, care.water, care.water > felt.water and 0.3 or 0.04),
-    wilt = approach(felt.wilt, wilting, wilting > felt.wilt and 0.025 or 0.08),
-    light_x = approach(felt.light_x, care.light_x, 0.02),
-    light_z = approach(felt.light_z, care.light_z, 0.02),
-  }
+  approach(felt, "wilt", wilting, wilting > felt.wilt and 0.025 or 0.08)
+  approach(felt, "water", care.water, care.water > felt.water and 0.3 or 0.04)
+  approach(felt, "dim", dimness(felt.daylight), 0.006)
+  approach(felt, "daylight", care.light, 0.03)
+  approach(felt, "light", care.light, 0.4)
+  approach(felt, "light_x", care.light_x, 0.02)
+  approach(felt, "light_z", care.light_z, 0.02)
 end
 
 ---What formulas read at a moment between two ticks.

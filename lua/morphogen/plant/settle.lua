@@ -1,13 +1,13 @@
--- Once a day, organs that would cross others choose a small turn, and then take the day to make it.
+-- Every few days, organs that are about to cross others choose a small turn, and then ease into it.
 local core = require "morphogen.core"
 local kits = require "morphogen.plant.kit"
 local maths = require "morphogen.support.maths"
 local senses = require "morphogen.plant.senses"
 local stances = require "morphogen.plant.stance"
 
-local EFFORT = 1500 -- tests a day; a crowded plant takes turns
-local LOOK_AHEAD = 1.25 -- days
-local MOST_IN_A_DAY = 14 -- degrees
+local EFFORT = 3500 -- tests in a round; a crowded plant takes turns
+local LOOK_AHEAD = 2.25 -- days
+local MOST_IN_A_ROUND = 20 -- degrees
 local STILL = { 0, 0 }
 
 ---Offsets are kept in half degrees, so that a save holds them exactly.
@@ -15,7 +15,7 @@ local STILL = { 0, 0 }
 ---@param wanted number
 ---@return number
 local function step_towards(from, wanted)
-  return maths.round(2 * maths.clamp(wanted, from - MOST_IN_A_DAY, from + MOST_IN_A_DAY)) / 2
+  return maths.round(2 * maths.clamp(wanted, from - MOST_IN_A_ROUND, from + MOST_IN_A_ROUND)) / 2
 end
 
 ---@param habit morphogen.Habit
@@ -30,7 +30,7 @@ local function has_settlers(habit, state)
   return false
 end
 
----Gives `state`, which is at the start of a day, new marks with that day's offsets.
+---Gives `state`, which is at the start of a round, new marks with that round's offsets.
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
 ---@param pace number
@@ -46,7 +46,7 @@ return function(habit, state, pace)
   end
 
   local now, outlines = senses.reading(state.felt, state.felt, state.seconds), kits.outlines(habit)
-  now.time, now.day = now.time + LOOK_AHEAD * pace, now.day + 1
+  now.time, now.day = now.time + LOOK_AHEAD * pace, now.day + LOOK_AHEAD
   local stance = stances.at(habit, state, { now = now, settled = 1, steps = core.HULL_PIECES })
   local limbs <close> = stance.limbs
   local hulls, numbers = {}, {}

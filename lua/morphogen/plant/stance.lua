@@ -161,7 +161,7 @@ end
 function stances.of(habit, state)
   return stances.at(habit, state, {
     now = senses.reading(state.felt, state.coming or state.felt, state.seconds),
-    settled = maths.smoothstep(0, senses.DAY, state.seconds % senses.DAY),
+    settled = maths.smoothstep(0, 0.6 * senses.SETTLING, state.seconds % senses.SETTLING),
     keeps_poses = true,
   })
 end

@@ -33,12 +33,12 @@ species "bonsai" {
     rules = {
       -- The trunk's first tuft makes way as the tree rises past it.
       "Pad(o) : o == 0 && age > 30 ->",
-      "Leader(t) : t < tiers && age > 7 -> Trunk(t) [Bud(t, 180 * t + 22 * (-1) ^ floor(t / 2))] [Bud(t + .5, 90 + 180 * t)] Leader(t + 1)",
+      "Leader(t) : t < tiers && age > 7 \z
+        -> Trunk(t) [Bud(t, 180 * t + 180)] [Bud(t + .5, 270 - 140 * (t == 3))] Leader(t + 1)",
       "Leader(t) : t >= tiers && age > 5 -> Trunk(t) Pad(1) [Sprig(2, 0, 0)] [Sprig(2, 180, 0)]",
-      "Stump(t) : age > 2 -> Trunk(t) [Bud(t + 1, 180 * t)] Leader(t + 1)",
+      "Stump(t) : age > 2 -> Trunk(t) [Bud(max(t, 1), 180 * t + 180)] Leader(t + 1)",
       "Bud(t, a) : age > 1.5 && t == floor(t) -> Bough(t, a) Pad(1) Sleeper [Sprig(2, 90, 0)] [Sprig(2, -90, 0)]",
-      "Bud(t, a) : age > 4 && t > 2 -> Bough(t, a) Pad(1)",
-      "Bud(t, a) : age > 4 ->",
+      "Bud(t, a) : age > 4 -> Bough(t, a) Pad(1)",
       "Sprig(o, a, blooms) : blooms -> Twig(o, a) Pad(o) Blossom Ovary",
       "Sprig(o, a, blooms) : age > 8 -> Twig(o, a) Pad(o)",
       "Sleeper : age > 110 + random(0, 400) -> Whip",
@@ -90,7 +90,7 @@ chromosome "bonsai.color" {
 }
 
 common.tags("bonsai.color", {
-  { "green", weight = 160, genes = {} },
+  { "green", weight = 1.6, genes = {} },
   { "juniper", genes = { leafLightness = { 0.5, 0.54 }, leafChroma = { 0.09, 0.11 }, leafHue = { 160, 172 } } },
   {
     "maple",
@@ -130,10 +130,10 @@ chromosome "bonsai.style" {
   genes = {
     tiers = { 2, 6, default = 4, integer = true, doc = "lengths of trunk above the first" },
     trunkGirth = { 0.008, 0.035, default = { 0.021, 0.024 }, doc = "metres of radius at the foot" },
-    trunkStep = { 0.03, 0.1, default = { 0.062, 0.068 }, doc = "metres, of the lowest length" },
+    trunkStep = { 0.03, 0.1, default = { 0.056, 0.062 }, doc = "metres, of the lowest length" },
     trunkWinding = { 0, 110, default = { 58, 72 }, doc = "degrees that each length curves" },
     trunkSlant = { -45, 45, default = 0, doc = "degrees" },
-    boughLength = { 0.03, 0.14, default = { 0.085, 0.095 }, doc = "metres, of the lowest" },
+    boughLength = { 0.03, 0.14, default = { 0.095, 0.105 }, doc = "metres, of the lowest" },
   },
   express = function(genes)
     local girth = genes.trunkGirth
@@ -173,7 +173,7 @@ chromosome "bonsai.style" {
         pose = {
           azimuth = "azimuth + 12 * vary1",
           along = ".95 - .5 * fract(tier)",
-          lean = "72 + 10 * wilt",
+          lean = "88 - trunkWinding / 2 * (tier == floor(tier)) - 24 * fract(tier) + 10 * wilt",
           level = 1,
           arch = "-18 + 10 * vary2 + 20 * wilt",
           length = "(1.14 - .14 * tier - .4 * fract(tier)) * smoothstep(-2, 16, age) * smoothstep(0, 2, age)",
@@ -182,7 +182,7 @@ chromosome "bonsai.style" {
         sway = 1.2,
         scar = "Bud",
       }),
-      wood("Twig", "stem", 0.046, 0.0038, {
+      wood("Twig", "stem", 0.054, 0.0038, {
         pose = {
           azimuth = "azimuth + 10 * vary1",
           along = ".5 + .1 * order",
@@ -193,20 +193,19 @@ chromosome "bonsai.style" {
           length = "1 + .12 * vary2",
         },
         sway = 2,
-        settle = { 6, 4 },
       }),
     }
   end,
 }
 
 common.tags("bonsai.style", {
-  { "winding", weight = 160, genes = {} },
-  { "upright", genes = { trunkWinding = { 14, 24 }, tiers = 5, trunkStep = { 0.054, 0.058 } } },
+  { "winding", weight = 1.6, genes = {} },
+  { "upright", genes = { trunkWinding = { 14, 24 }, tiers = 5, trunkStep = { 0.05, 0.054 } } },
   { "slanting", rarity = "uncommon", genes = { trunkWinding = { 30, 40 }, trunkSlant = { 20, 27 } } },
   {
     "stout",
     rarity = "uncommon",
-    genes = { tiers = 3, trunkGirth = { 0.028, 0.031 }, trunkWinding = { 45, 55 }, boughLength = { 0.1, 0.11 } },
+    genes = { tiers = 3, trunkGirth = { 0.028, 0.031 }, trunkWinding = { 45, 55 }, boughLength = { 0.11, 0.12 } },
   },
 })
 
@@ -288,7 +287,7 @@ chromosome "bonsai.foliage" {
   doc = "its leaves, and the clouds that they make",
   default = "elm",
   genes = {
-    padSize = { 0.015, 0.05, default = { 0.028, 0.031 }, doc = "metres of radius, without the leaves" },
+    padSize = { 0.015, 0.05, default = { 0.03, 0.033 }, doc = "metres of radius, without the leaves" },
     leafLength = { 0.008, 0.035, default = { 0.019, 0.021 }, doc = "metres" },
     leafBreadth = { 0.12, 1, default = { 0.55, 0.62 }, doc = "width as a share of length" },
   },

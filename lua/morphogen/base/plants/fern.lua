@@ -44,7 +44,7 @@ chromosome "fern.color" {
 }
 
 common.tags("fern.color", {
-  { "fresh", weight = 160, genes = { leafLightness = { 0.55, 0.59 } } },
+  { "fresh", weight = 1.6, genes = { leafLightness = { 0.55, 0.59 } } },
   { "forest", genes = { leafLightness = { 0.48, 0.52 }, leafChroma = { 0.11, 0.125 }, leafHue = { 150, 158 } } },
   { "autumn", rarity = "uncommon", genes = { leafHue = { 128, 136 }, tipHue = { 52, 66 }, tipChroma = 0.13 } },
   {
@@ -86,7 +86,7 @@ local function frond(genes, coiled)
   local girth = math.mix(0.0044, 0.0085, coiled)
   local leaflet = genes.frondLength * genes.leafletLength
   return blade {
-    length = genes.frondLength * (1 + 0.42 * coiled),
+    length = genes.frondLength * (1 + 0.62 * coiled * coiled),
     width = girth,
     thickness = girth,
     peak = 0,
@@ -118,11 +118,11 @@ chromosome "fern.fronds" {
   genes = {
     frondLength = { 0.12, 0.4, default = { 0.26, 0.285 }, doc = "metres" },
     frondArch = { 20, 160, default = { 100, 110 }, doc = "degrees, in the oldest" },
-    frondCount = { 8, 28, default = { 19, 21 }, integer = true, doc = "when it is grown" },
-    frondDays = { 2, 8, default = { 3.2, 3.7 }, doc = "from one frond to the next" },
+    frondCount = { 8, 28, default = { 21, 23 }, integer = true, doc = "when it is grown" },
+    frondDays = { 2, 8, default = { 3, 3.4 }, doc = "from one frond to the next" },
     leafletPairs = { 5, 28, default = { 16, 18 }, integer = true, doc = "on each frond" },
     leafletLength = { 0.06, 0.3, default = { 0.165, 0.18 }, doc = "as a share of the frond's" },
-    leafletBreadth = { 0.1, 1, default = { 0.28, 0.31 }, doc = "width as a share of length" },
+    leafletBreadth = { 0.1, 1, default = { 0.3, 0.33 }, doc = "width as a share of length" },
     leafletPeak = { 0.2, 0.7, default = 0.3, doc = "where along a leaflet is widest" },
   },
   express = function(genes)
@@ -146,13 +146,14 @@ chromosome "fern.fronds" {
         pose = {
           azimuth = "137.5 * number + 2 * vary1",
           out = "mix(.012, .03, q)",
-          size = "stature * (1 + .1 * vary2) * (1 - (1 - min(rank / 3, 1)) ^ 1.6) * (1 - fading ^ 2)",
+          size = "stature * (1 + .1 * vary2) * (1 - (1 - min(rank / 3.2, 1)) ^ 1.7) * (1 - fading ^ 2)",
           length = "1 + .12 * dim",
-          lean = "mix(10, 48, q) * openness * (1 + .3 * wilt)",
+          lean = "mix(12, 46, q) * openness * (1 + .3 * wilt)",
           arch = "18 + frondArch * q ^ .6 * openness + (2 * fidget + 30 * wilt) * (1 - coiled)",
           bias = 1.3,
           stiff = "most_coil * coiled",
-          turn = "50 * vary3 * coiled",
+          -- A fiddlehead shows its spiral to the front, and twists back as it opens.
+          turn = "(90 - mod(137.5 * number + 90, 180) + 20 * vary3) * smoothstep(0, .8, coiled)",
           shade = ".2 * smoothstep(3.6, 4.8, rank) + .4 * smoothstep(0, .7, q) + .4 * max(fading, .4 * wilt)",
         },
         blends = { { name = "coil", amount = "coiled", stages = common.stages(9, coiled) } },
@@ -168,7 +169,7 @@ chromosome "fern.fronds" {
 }
 
 common.tags("fern.fronds", {
-  { "boston", weight = 160, genes = {} },
+  { "boston", weight = 1.6, genes = {} },
   {
     "sword",
     genes = {

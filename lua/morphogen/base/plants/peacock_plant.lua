@@ -64,7 +64,7 @@ chromosome "peacock_plant.color" {
 }
 
 common.tags("peacock_plant.color", {
-  { "classic", weight = 160, genes = {} },
+  { "classic", weight = 1.6, genes = {} },
   {
     "silver",
     genes = { leafChroma = { 0.08, 0.1 }, leafHue = { 158, 168 }, groundChroma = { 0.025, 0.04 }, groundHue = 165 },
@@ -90,7 +90,7 @@ chromosome "peacock_plant.markings" {
 }
 
 common.tags("peacock_plant.markings", {
-  { "feather", weight = 200, genes = {} },
+  { "feather", weight = 2, genes = {} },
   {
     "zebra",
     genes = {
@@ -221,7 +221,7 @@ chromosome "peacock_plant.leaves" {
 }
 
 common.tags("peacock_plant.leaves", {
-  { "oval", weight = 160, genes = {} },
+  { "oval", weight = 1.6, genes = {} },
   { "round", genes = { leafLength = { 0.112, 0.124 }, leafBreadth = { 0.78, 0.86 }, leafCount = { 13, 15 } } },
   {
     "lance",

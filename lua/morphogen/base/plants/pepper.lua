@@ -16,14 +16,14 @@ species "pepper" {
       Branch = { "level", "azimuth", "stretch" },
       Leafbud = { "level", "azimuth" },
       Leaf = { "level", "azimuth", "life", event = "leaf" },
-      Flowerbud = { "azimuth" },
+      Flowerbud = { "azimuth", "wait" },
       Stalk = { "azimuth" },
-      Spur = {},
+      Spur = { "wait", defaults = { wait = 2 } },
       Flower = {},
       Closed = {},
       Open = { event = "flower" },
       Ovary = {},
-      Fruit = { event = "fruit" },
+      Fruit = { "life", event = "fruit" },
       Green = {},
       Ripe = { event = "ripe" },
       Stump = {},
@@ -33,21 +33,24 @@ species "pepper" {
       "Seedleaf(a) : age > 44 ->",
       "Apex(n) : n <= 4 && age > 4 -> Trunk(.021 * (1 + .7 * dim)) Leafbud(0, 90 + 137.5 * n) Apex(n + 1)",
       "Apex(n) : n > 4 -> Fork(1)",
-      "Fork(l) : l <= forkLevels && age > forkDays * random(.9, 1.6) \z
-        -> Flowerbud(random(150, 180) * (l > 1) + 90 * (l == 1)) [Shoot(l, 80 * (l > 1) + 10)] [Shoot(l, 80 * (l > 1) + 190)]",
-      "Shoot(l, a) -> Branch(l, a, 1 + .5 * dim) Leafbud(l, 0) Leafbud(l + 1, 180 * (l < forkLevels) + 130 * (l >= forkLevels)) Fork(l + 1)",
+      "Fork(l) : l == 1 && age > forkDays -> Flowerbud(70, 0) [Shoot(1, 10)] [Shoot(1, 190)]",
+      "Fork(l) : l > 1 && l <= forkLevels && age > forkDays * random(.9, 1.6) \z
+        -> Flowerbud(random(-25, 25), random(0, 7 * l - 12)) [Shoot(l, 90)] [Shoot(l, 270)]",
+      "Shoot(l, a) : l < forkLevels -> Branch(l, a, 1 + .5 * dim) Leafbud(l - .5, 180 * (l > 2)) Fork(l + 1)",
+      "Shoot(l, a) -> Branch(l, a, 1 + .5 * dim) Leafbud(l - .5, 0) Leafbud(l + .5, 150)",
       "Leafbud(l, a) : age > .5 -> Leaf(l, a, round(random(130, 220)))",
       "Leaf(l, a, life) : age > life -> Leafbud(l, a)",
 
-      "Flowerbud(a) : age > 1 -> [Stalk(a) Spur]",
-      "Spur : age > random(0, 6) && wilt < .3 && daylight > .25 -> Flower Closed Ovary",
+      -- A stalk flowers again and again, unless the plant is dry or in the dark.
+      "Flowerbud(a, wait) : age > 1 + wait -> [Stalk(a) Spur(0)]",
+      "Spur(wait) : age > wait && wilt < .3 && daylight > .25 -> Flower Closed Ovary",
       "Closed : age > 3.5 -> Open",
       "Open ->",
-      "Flower : age > 12 ->",
-      "Ovary : age > 9 -> Fruit Green",
+      "Flower : age > 14 ->",
+      "Ovary : age > 11 -> Fruit(round(ripenDays + random(20, 60))) Green",
       "Green : age > ripenDays -> Ripe",
       "Ripe ->",
-      "Fruit : age > ripenDays + 40 -> Spur",
+      "Fruit(life) : age > life -> Spur(round(random(0, 8)))",
 
       -- The scars that pruning leaves.
       "Stump : age > 1.5 -> Fork(1)",
@@ -55,7 +58,7 @@ species "pepper" {
     },
     let = { awake = "smoothstep(0, .8, light)" },
     root = { lift = POT.soil - 0.004 },
-    seedling = 2,
+    seedling = 3,
     mature = 70,
     view = { pitch = 15, backdrop = { 0.92, 0.035, 268 } },
   },
@@ -87,7 +90,7 @@ chromosome "pepper.color" {
 }
 
 common.tags("pepper.color", {
-  { "red", weight = 300, genes = {} },
+  { "red", weight = 3, genes = {} },
   { "crimson", genes = { fruitLightness = { 0.5, 0.54 }, fruitHue = { 20, 25 }, leafLightness = { 0.49, 0.53 } } },
   {
     "golden",
@@ -249,7 +252,7 @@ chromosome "pepper.leaves" {
         let = { fading = "smoothstep(life - 10, life, age)", open = "smoothstep(0, 6, age)" },
         pose = {
           azimuth = "azimuth + 20 * vary1",
-          size = "(1 - (1 - min(age / 11, 1)) ^ 2) * .88 ^ level * (1 + .1 * vary2) * (1 - fading ^ 3)",
+          size = "(1 - (1 - min(age / 11, 1)) ^ 2) * .9 ^ level * (1 + .1 * vary2) * (1 - fading ^ 3)",
           lean = "mix(15, mix(78, 58, awake) - 3 * level, open) + 3 * fidget",
           upright = "-.55 * wilt",
           level = 1,
@@ -272,7 +275,7 @@ chromosome "pepper.leaves" {
 }
 
 common.tags("pepper.leaves", {
-  { "oval", weight = 160, genes = {} },
+  { "oval", weight = 1.6, genes = {} },
   { "willow", genes = { leafLength = { 0.1, 0.11 }, leafBreadth = { 0.4, 0.46 } } },
   { "heart", rarity = "uncommon", genes = { leafLength = { 0.084, 0.092 }, leafBreadth = { 0.68, 0.74 } } },
   { "splashed", rarity = "rare", genes = { leafSplash = { 0.5, 0.65 } } },
@@ -345,7 +348,7 @@ chromosome "pepper.fruit" {
     fruitCurl = { 0, 180, default = { 38, 54 }, doc = "degrees" },
     fruitRibs = { 0, 0.4, default = 0, doc = "how deeply it is lobed" },
     fruitHang = { -1, 1, default = 0.9, doc = "1 hangs down, and -1 stands up" },
-    ripenDays = { 6, 40, default = { 15, 18 }, doc = "from setting to ripe" },
+    ripenDays = { 6, 40, default = { 14, 17 }, doc = "from setting to ripe" },
   },
   express = function(genes)
     return {
@@ -359,7 +362,7 @@ chromosome "pepper.fruit" {
           lean = 62,
           upright = "-.25 * min(fruitHang, 0)",
           level = 1,
-          arch = "mix(30, 30 + 55 * fruitHang, smoothstep(7, 16, age)) + 20 * wilt",
+          arch = "mix(30, 30 + 55 * fruitHang, smoothstep(10, 19, age)) + 20 * wilt",
           bias = 1.6,
         },
         bones = 2,
@@ -371,7 +374,7 @@ chromosome "pepper.fruit" {
         module = "Flower",
         shape = flower(0),
         pose = {
-          size = "smoothstep(0, 2.5, age) * smoothstep(12, 9.5, age)",
+          size = "1.15 * smoothstep(0, 2.5, age) * smoothstep(14, 11.5, age)",
           upright = 0.3,
           seek = 70,
           turn = "30 * vary1",
@@ -383,7 +386,7 @@ chromosome "pepper.fruit" {
       organ {
         module = "Fruit",
         shape = fruit(genes),
-        let = { fading = "smoothstep(ripenDays + 35, ripenDays + 40, age)" },
+        let = { fading = "smoothstep(life - 5, life, age)" },
         pose = {
           size = "(1 - (1 - min(age / (.65 * ripenDays), 1)) ^ 2) * (1 + .1 * vary1) * (1 - fading)",
           upright = "-fruitHang * smoothstep(0, 5, age)",
@@ -402,7 +405,7 @@ chromosome "pepper.fruit" {
 }
 
 common.tags("pepper.fruit", {
-  { "cayenne", weight = 200, genes = {} },
+  { "cayenne", weight = 2, genes = {} },
   { "jalapeno", genes = { fruitLength = { 0.046, 0.054 }, fruitBluntness = { 0.45, 0.6 }, fruitCurl = { 8, 20 } } },
   {
     "bell",

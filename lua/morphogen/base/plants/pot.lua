@@ -7,7 +7,7 @@ local CREAM, SOIL = { 0.95, 0.025, 85 }, { 0.36, 0.045, 50 }
 local TRIMS = {
   scallops = "smoothstep(.006, -.006, t - .33 + .11 * sqrt(1 - (2 * fract(6 * v) - 1) ^ 2))",
   waves = "smoothstep(.006, -.006, t - .3 - .045 * sin(1440 * v))",
-  dots = "smoothstep(.26, .23, hypot(fract(6 * v + .5 * floor(t * 3.4)) - .5, aspect * (fract(t * 3.4) - .5))) * (t < .88)",
+  dots = "smoothstep(.26, .23, hypot(fract(6 * v + floor(row) / 2) - .5, aspect * (fract(row) - .5))) * (row < 3)",
   bands = "smoothstep(.04, .03, abs(abs(t - .42) - .11))",
   bunting = "smoothstep(.008, -.008, abs(t - .3 - .3 * abs(fract(6 * v) - .5)) - .05)",
 }
@@ -37,7 +37,8 @@ local function express(size, genes, context)
   local radius, soil = size.radius, size.soil
   local glaze = { genes.potLightness, genes.potChroma, genes.potHue }
   local rim, ring = size.rim or 0.125 * radius, 0.96 * radius
-  local trim = { color = CREAM, mask = TRIMS[genes.potTrim], values = { aspect = soil / 3.4 / (radius * 0.47) } }
+  local trim = { color = CREAM, mask = TRIMS[genes.potTrim], let = { row = "3.4 * t" } }
+  trim.values = { aspect = soil / 3.4 / (radius * 0.47) }
   return {
     sweep {
       length = soil,
@@ -91,7 +92,7 @@ return function(species_name, size)
     local is_usual = name == size.glaze
     tag(species_name .. ".pot." .. name) {
       genes = common.with(genes, { potTrim = is_usual and "scallops" or nil }),
-      rarity = is_usual and "common" or "uncommon",
+      weight = is_usual and 3 or 0.4,
     }
   end
 end

@@ -18,17 +18,18 @@ species "spider_plant" {
       C = {},
       D = {},
       Runner = {},
-      Node = {},
+      Waiting = {},
+      Tip = {},
       Plantlet = { event = "plantlet" },
     },
     rules = {
       "S -> A(0) T(leafDays, 0)",
       -- Now and then a runner takes a leaf's place, and waits there until it is among the middle-aged.
       "T(late, slot) : age + late >= leafDays && slot >= 9 && slot % runnerGap == 0 \z
-        -> [Node] C D T(age + late - leafDays, slot + 1)",
+        -> [Waiting] C D T(age + late - leafDays, slot + 1)",
       "T(late, slot) : age + late >= leafDays -> B C D T(min(age + late - leafDays, .5), slot + 1)",
-      "Node : age > 9 * leafDays -> Runner Node(1)",
-      "Node(a) : age > 3 * leafDays -> Plantlet",
+      "Waiting : age > 9 * leafDays -> Runner Tip",
+      "Tip : age > 3 * leafDays -> Plantlet",
       "B : age > leafCount * leafDays ->",
       "Runner : age > (leafCount - 10) * leafDays -> %",
       "D : age > (leafCount + 2) * leafDays ->",
@@ -66,7 +67,7 @@ chromosome "spider_plant.color" {
 }
 
 common.tags("spider_plant.color", {
-  { "green", genes = {} },
+  { "green", weight = 3, genes = {} },
   { "ocean", genes = { leafLightness = { 0.5, 0.54 }, leafChroma = { 0.09, 0.11 }, leafHue = { 158, 168 } } },
   {
     "lemon",
@@ -91,7 +92,7 @@ chromosome "spider_plant.stripes" {
 }
 
 common.tags("spider_plant.stripes", {
-  { "centre", weight = 200, genes = {} },
+  { "centre", weight = 2, genes = {} },
   { "margin", genes = { stripePlace = 1, stripeWidth = { 0.28, 0.38 } } },
   { "twin", rarity = "uncommon", genes = { stripePlace = { 0.45, 0.55 }, stripeWidth = { 0.13, 0.17 } } },
   { "pinstripe", rarity = "uncommon", genes = { stripeWidth = { 0.1, 0.16 }, stripeLines = { 0.7, 1 } } },
@@ -161,7 +162,7 @@ chromosome "spider_plant.leaves" {
 }
 
 common.tags("spider_plant.leaves", {
-  { "classic", genes = {} },
+  { "classic", weight = 2.5, genes = {} },
   { "compact", genes = { leafLength = { 0.235, 0.255 }, leafWidth = { 0.024, 0.027 }, leafArch = { 128, 140 } } },
   {
     "ribbon",
@@ -180,7 +181,7 @@ local function plantlet(genes, context)
   local function whorl(count, length, rise, arch, start)
     return blade(common.with(STRAP, {
       length = length * genes.plantletSize,
-      width = 0.17 * genes.plantletSize,
+      width = 0.19 * genes.plantletSize,
       arch = arch,
       rows = 9,
       columns = 2,
@@ -215,9 +216,9 @@ chromosome "spider_plant.runners" {
   doc = "its runners and their plantlets",
   default = "few",
   genes = {
-    runnerGap = { 3, 20, default = { 7, 9 }, integer = true, doc = "leaves from one runner to the next" },
-    runnerLength = { 0.15, 0.45, default = { 0.33, 0.36 }, doc = "metres" },
-    plantletSize = { 0.03, 0.12, default = { 0.072, 0.085 }, doc = "metres, of its longest leaves" },
+    runnerGap = { 3, 20, default = { 6, 8 }, integer = true, doc = "leaves from one runner to the next" },
+    runnerLength = { 0.15, 0.45, default = { 0.3, 0.33 }, doc = "metres" },
+    plantletSize = { 0.03, 0.12, default = { 0.08, 0.09 }, doc = "metres, of its longest leaves" },
   },
   express = function(genes, context)
     return {
@@ -231,11 +232,12 @@ chromosome "spider_plant.runners" {
         },
         let = { reach = "smoothstep(0, 8, rank)", fading = "smoothstep(leafCount - 13, leafCount - 10, rank)" },
         pose = {
+          azimuth = 2.5, -- the middle of the gap between the leaves below it
           out = ".0026 * sqrt(rank + 9)",
           size = "smoothstep(0, 1, rank) * (1 - fading)",
           length = "reach * (1 + .07 * vary1)",
-          arch = "mix(40, 128, smoothstep(0, 16, rank)) + 8 * wilt",
-          bias = 1.2,
+          arch = "mix(70, 158, smoothstep(-2, 11, rank)) - .9 * rank + 8 * wilt",
+          bias = 1.05,
         },
         bones = 6,
         sway = 3,
@@ -246,7 +248,7 @@ chromosome "spider_plant.runners" {
         shape = plantlet(genes, context),
         pose = {
           size = "smoothstep(0, 7, rank) * (1 - smoothstep(leafCount - 17, leafCount - 13.5, rank))",
-          lean = -120,
+          lean = -140,
           upright = 0.9,
           turn = "180 * vary1",
           shade = 0.25,
@@ -255,6 +257,7 @@ chromosome "spider_plant.runners" {
         sway = 6,
         gloss = 0.2,
         translucency = 0.3,
+        scar = "Tip",
         roots = 12,
       },
     }
@@ -263,6 +266,6 @@ chromosome "spider_plant.runners" {
 
 common.tags("spider_plant.runners", {
   { "few", genes = {} },
-  { "many", genes = { runnerGap = { 5, 6 }, plantletSize = { 0.06, 0.07 } } },
-  { "giant", rarity = "rare", genes = { runnerGap = { 9, 11 }, plantletSize = { 0.095, 0.11 } } },
+  { "many", genes = { runnerGap = { 4, 5 }, plantletSize = { 0.068, 0.076 } } },
+  { "giant", rarity = "rare", genes = { runnerGap = { 9, 11 }, plantletSize = { 0.1, 0.11 } } },
 })

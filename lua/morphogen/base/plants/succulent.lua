@@ -51,7 +51,7 @@ chromosome "succulent.color" {
 }
 
 common.tags("succulent.color", {
-  { "mint", weight = 160, genes = {} },
+  { "mint", weight = 1.6, genes = {} },
   {
     "jade",
     genes = {
@@ -164,7 +164,6 @@ chromosome "succulent.leaves" {
         },
         bones = 2,
         sway = 0.6,
-        settle = { 1.5, 1.5 },
         shades = 6,
         gloss = 0.08,
       },
@@ -173,7 +172,7 @@ chromosome "succulent.leaves" {
 }
 
 common.tags("succulent.leaves", {
-  { "spoon", weight = 160, genes = {} },
+  { "spoon", weight = 1.6, genes = {} },
   {
     "star",
     genes = {
