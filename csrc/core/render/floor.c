@@ -9,7 +9,7 @@ static const struct {
   int radius;    /* of the blur, in cells */
   int drift;     /* cells away from the key light */
   float strength;
-} LAYERS[MG_FLOOR_LAYERS] = {{0.035F, 1, 0, 0.75F}, {0.14F, 2, 1, 0.75F}, {0.4F, 5, 2, 0.8F}, {1.6F, 8, 2, 0.2F}};
+} LAYERS[MG_FLOOR_LAYERS] = {{0.035F, 1, 0, 0.75F}, {0.14F, 2, 1, 0.75F}, {0.4F, 5, 2, 0.8F}, {1.6F, 7, 2, 0.16F}};
 
 bool mg_floor_init(MgFloor *floor, MgHeap *heap) {
   float middle = MG_FLOOR_SIDE / 2.0F;

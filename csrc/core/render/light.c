@@ -10,6 +10,7 @@
 #define WINDOW_DIRECTION v3(-0.545F, 0.825F, 0.15F)
 #define STRIP_DIRECTION v3(0.93F, 0.1F, -0.354F)
 #define LAMP_SIZE 0.15F
+#define MATTE_ROUGHNESS 0.74F /* any highlight beyond this would only grey the colour */
 #define SKY_COLOR v3(0.92F, 0.93F, 1)
 #define GROUND_COLOR v3(1.08F, 0.92F, 0.86F)
 #define GLOW_COLOR v3(1, 0.72F, 0.70F)
@@ -27,10 +28,10 @@ typedef struct {
 
 static vec3s diffuse(const Angles *angles) {
   vec3s normal = angles->surface->normal, albedo = angles->surface->albedo;
-  float key = mg_saturate((angles->facing + 0.4F) / 1.4F) * angles->shadow;
+  float key = mg_saturate((angles->facing + 0.3F) / 1.3F) * angles->shadow * (0.65F + 0.35F * angles->open);
   float fill = mg_saturate(0.7F * v3_dot(normal, FILL_DIRECTION) + 0.3F);
-  vec3s light = v3_scale(v3_mix(GROUND_COLOR, SKY_COLOR, 0.5F + 0.5F * normal.y), 0.44F * angles->open);
-  light = v3_along(light, KEY_COLOR, 0.72F * key);
+  vec3s light = v3_scale(v3_mix(GROUND_COLOR, SKY_COLOR, 0.5F + 0.5F * normal.y), 0.42F * angles->open);
+  light = v3_along(light, KEY_COLOR, 0.76F * key);
   light = v3_along(light, FILL_COLOR, 0.14F * fill * angles->open);
   light = v3_along(light, v3_mul(albedo, GLOW_COLOR), 0.20F * (1 - key));
   float through = mg_maxf(-angles->facing, 0) * angles->shadow + 0.25F * (1 - normal.y) + 0.12F;
@@ -57,7 +58,7 @@ static inline float highlight(const MgSurface *surface, vec3s lamp, float roughn
 /* The lamps and the pale room, as a clear or wet surface reflects them. */
 static vec3s gloss(const Angles *angles, float roughness) {
   const MgSurface *surface = angles->surface;
-  float polish = mg_saturate(1.25F - 1.35F * roughness);
+  float polish = mg_saturate(1.55F * (MATTE_ROUGHNESS - roughness));
   float key = highlight(surface, WINDOW_DIRECTION, roughness, 0), side = 0;
   if (roughness < 0.4F) {
     /* The smoother the surface, the more each lamp shows its outline. */
@@ -78,7 +79,8 @@ static vec3s metal(const Angles *angles) {
   float bright = mg_smoothstepf(-blur, blur, 0.8F * mirror.y - 0.3F * mirror.x + 0.52F * mirror.z - 0.42F);
   float floor = mg_smoothstepf(-0.25F - blur, 0.25F + blur, -0.9F * mirror.y + 0.2F * mirror.z - 0.5F);
   float behind = mg_smoothstepf(0.45F - blur, 0.75F + blur, -mirror.z);
-  vec3s room = v3_mix(v3_along(v3_all(0.09F), surface->albedo, 0.33F), v3_all(0.85F + 0.45F * mirror.y), bright);
+  vec3s room = v3_mix(v3_along(v3_all(0.03F), surface->albedo, 0.42F), v3_all(1.05F + 0.5F * mirror.y), bright);
+  room = v3_along(room, v3_all(1), 0.9F * mg_smoothstepf(0.8F - blur, 0.95F + blur, v3_dot(mirror, MG_KEY_DIRECTION)));
   room = v3_mix(room, v3_scale(v3_mix(angles->backdrop, GROUND_COLOR, 0.7F), 1.1F), mg_maxf(floor, behind));
   float key = highlight(surface, WINDOW_DIRECTION, surface->roughness + 0.1F, surface->material->anisotropy);
   vec3s reflected = v3_mul(surface->albedo, v3_scale(room, 0.3F + 0.7F * angles->open));
@@ -147,7 +149,9 @@ vec3s mg_light_surface(const MgSurface *surface, vec3s backdrop) {
   if (surface->iridescence > 0) color = with_film(&angles, color);
   if (glms_vec3_max(material->sheen) > 0) color = with_sheen(&angles, color);
   color = v3_add(color, rim(&angles));
-  color = v3_along(color, gloss(&angles, surface->roughness), material->specular * (1 - 0.5F * surface->metallic));
+  if (surface->roughness < MATTE_ROUGHNESS) {
+    color = v3_along(color, gloss(&angles, surface->roughness), material->specular * (1 - 0.5F * surface->metallic));
+  }
   if (material->clearcoat > 0) {
     color = v3_along(color, gloss(&angles, material->clearcoat_roughness), 0.6F * material->clearcoat);
   }

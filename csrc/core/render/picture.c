@@ -5,11 +5,12 @@
 #include "core/render/srgb.h"
 #include "core/render/surface.h"
 
-enum { CELLS = MG_PIXEL_CELLS * MG_PIXEL_CELLS };
+enum { CELLS = MG_PIXEL_CELLS * MG_PIXEL_CELLS, TILE_PIXELS = MG_TILE / MG_PIXEL_CELLS, BATCH = 32 };
 
 /* The cells of one pixel that a face and its neighbours cover. */
 typedef struct {
   uint32_t face; /* the one among them that lies most in the middle */
+  int pixel;     /* along the tile's row */
   int cells, x_sum, y_sum;
 } Fragment;
 
@@ -21,47 +22,36 @@ static bool are_neighbours(const MgSet *set, uint32_t one, uint32_t other) {
   return shared;
 }
 
-static int gather_fragments(const MgSet *set, const MgTile *tile, int left, int top, Fragment fragments[CELLS]) {
-  /* From the middle outwards, and with each cell next to the last where it can be. */
-  static const uint8_t SPIRAL[CELLS] = {5, 6, 10, 9, 8, 4, 0, 1, 2, 3, 7, 11, 15, 14, 13, 12};
-  uint32_t first = tile->faces[top][left], differences = 0;
-  for (int y = 0; y < MG_PIXEL_CELLS; y++) {
-    for (int x = 0; x < MG_PIXEL_CELLS; x++) differences |= tile->faces[top + y][left + x] ^ first;
-  }
-  if (differences == 0) {
-    int middle_sum = CELLS * (MG_PIXEL_CELLS - 1) / 2;
-    fragments[0] = (Fragment){first, CELLS, middle_sum, middle_sum};
-    return first ? 1 : 0;
-  }
+/* Adding these up over some cells gives their set, their count, and the sums of their columns and rows, all at once.
+ * The bits of the set run from the middle of the pixel outwards. */
+#define TALLY(rank, x, y) (1U << (rank) | 1U << 16U | (x) << 21U | (y) << 26U)
 
-  int count = 0, place = 0;
-  uint32_t last = 0;
-  for (int i = 0; i < CELLS; i++) {
-    int x = SPIRAL[i] % MG_PIXEL_CELLS, y = SPIRAL[i] / MG_PIXEL_CELLS;
-    uint32_t face = tile->faces[top + y][left + x];
+static const uint32_t TALLIES[CELLS] = {
+    TALLY(12U, 0U, 0U), TALLY(4U, 1U, 0U),  TALLY(5U, 2U, 0U),  TALLY(13U, 3U, 0U),
+    TALLY(6U, 0U, 1U),  TALLY(0U, 1U, 1U),  TALLY(1U, 2U, 1U),  TALLY(7U, 3U, 1U),
+    TALLY(8U, 0U, 2U),  TALLY(2U, 1U, 2U),  TALLY(3U, 2U, 2U),  TALLY(9U, 3U, 2U),
+    TALLY(14U, 0U, 3U), TALLY(10U, 1U, 3U), TALLY(11U, 2U, 3U), TALLY(15U, 3U, 3U),
+};
+static const uint8_t CELL_OF_RANK[CELLS] = {5, 6, 9, 10, 1, 2, 4, 7, 8, 11, 13, 14, 0, 3, 12, 15};
+
+static int gather_fragments(const MgSet *set, const MgTile *tile, int left, int top, Fragment fragments[CELLS]) {
+  uint32_t faces[CELLS];
+  for (size_t y = 0; y < MG_PIXEL_CELLS; y++)
+    memcpy(&faces[y * MG_PIXEL_CELLS], &tile->faces[top + (int)y][left], sizeof faces / MG_PIXEL_CELLS);
+  int count = 0;
+  for (uint32_t unseen = (1U << (unsigned)CELLS) - 1; unseen;) {
+    uint32_t face = faces[CELL_OF_RANK[__builtin_ctz(unseen)]], tally = 0;
+    for (int i = 0; i < CELLS; i++) tally += TALLIES[i] & (0U - (faces[i] == face));
+    unseen &= ~tally;
     if (!face) continue;
-    if (face != last) {
-      for (place = 0; place < count && !are_neighbours(set, fragments[place].face, face);) place++;
-      if (place == count) fragments[count++] = (Fragment){.face = face};
-      last = face;
-    }
-    fragments[place].cells++;
-    fragments[place].x_sum += x;
-    fragments[place].y_sum += y;
+    Fragment *fragment = fragments;
+    while (fragment < fragments + count && !are_neighbours(set, fragment->face, face)) fragment++;
+    if (fragment == fragments + count) fragments[count++] = (Fragment){.face = face, .pixel = left / MG_PIXEL_CELLS};
+    fragment->cells += (int)(tally >> 16U & 31U);
+    fragment->x_sum += (int)(tally >> 21U & 31U);
+    fragment->y_sum += (int)(tally >> 26U);
   }
   return count;
-}
-
-static vec3s light_fragment(const MgPicture *picture, const MgRaster *raster, int left, int top, Fragment fragment) {
-  float cells = (float)fragment.cells;
-  float x = (float)left + 0.5F + (float)fragment.x_sum / cells, y = (float)top + 0.5F + (float)fragment.y_sum / cells;
-  MgSpot spot = mg_raster_spot(raster, fragment.face - 1, x, y);
-  MgSurface surface = mg_surface_at(raster->set, &spot, cells);
-  MgExposure exposure = mg_shadows_at(&picture->shadows, &spot);
-  surface.exposure = (MgExposure){exposure.key, exposure.sky * surface.exposure.sky};
-  surface.view = v3_unit(v3_sub(v3_scale(picture->camera.back, MG_CAMERA_DISTANCE), spot.position));
-  vec3s color = mg_light_surface(&surface, picture->backdrop);
-  return v3(mg_saturate(color.x), mg_saturate(color.y), mg_saturate(color.z));
 }
 
 /* A colour that is already multiplied by its cover. */
@@ -69,6 +59,44 @@ typedef struct {
   vec3s color;
   float cover;
 } Layer;
+
+/* Each step runs over the whole batch, so the processor can overlap one fragment's long sums with the next one's. */
+static void light_batch(const MgPicture *picture, const MgRaster *raster, vec3s corner, const Fragment *fragments,
+                        int count, Layer row[TILE_PIXELS]) {
+  MgSpot spots[BATCH];
+  MgSurface surfaces[BATCH];
+  for (int i = 0; i < count; i++) {
+    float share = 1 / (float)fragments[i].cells;
+    float x = corner.x + (float)(fragments[i].pixel * MG_PIXEL_CELLS) + (float)fragments[i].x_sum * share;
+    spots[i] = mg_raster_spot(raster, fragments[i].face - 1, x, corner.y + (float)fragments[i].y_sum * share);
+  }
+  for (int i = 0; i < count; i++) surfaces[i] = mg_surface_at(raster->set, &spots[i], (float)fragments[i].cells);
+  for (int i = 0; i < count; i++) {
+    MgExposure exposure = mg_shadows_at(&picture->shadows, spots[i].position);
+    surfaces[i].exposure = (MgExposure){exposure.key, exposure.sky * surfaces[i].exposure.sky};
+    surfaces[i].view = v3_unit(v3_sub(v3_scale(picture->camera.back, MG_CAMERA_DISTANCE), spots[i].position));
+  }
+  for (int i = 0; i < count; i++) {
+    vec3s color = mg_light_surface(&surfaces[i], picture->backdrop);
+    Layer *pixel = &row[fragments[i].pixel];
+    float cover = (float)fragments[i].cells / CELLS;
+    pixel->color = v3_along(pixel->color, v3(mg_saturate(color.x), mg_saturate(color.y), mg_saturate(color.z)), cover);
+    pixel->cover += cover;
+  }
+}
+
+static void light_row(const MgPicture *picture, const MgRaster *raster, const MgTile *tile, int top,
+                      Layer row[TILE_PIXELS]) {
+  Fragment fragments[TILE_PIXELS * CELLS];
+  int count = 0;
+  for (int left = 0; left < tile->width; left += MG_PIXEL_CELLS) {
+    count += gather_fragments(raster->set, tile, left, top, fragments + count);
+  }
+  vec3s corner = v3((float)tile->left + 0.5F, (float)(tile->top + top) + 0.5F, 0);
+  for (int first = 0; first < count; first += BATCH) {
+    light_batch(picture, raster, corner, fragments + first, count - first < BATCH ? count - first : BATCH, row);
+  }
+}
 
 static Layer over(Layer front, vec3s color, float cover) {
   float seen = cover * (1 - front.cover);
@@ -94,50 +122,35 @@ static Layer over_surroundings(const MgPicture *picture, Layer model, float x, f
   return over(hazy, picture->shade, shade * fade);
 }
 
-static void encode(vec3s color, float alpha, uint8_t pixel[4]) {
-  float channels[4] = {color.x, color.y, color.z, 0};
-  int levels[4];
-  for (int i = 0; i < 4; i++) levels[i] = mg_to_byte(mg_srgb_encode(channels[i]));
-  for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)levels[i];
-  pixel[3] = mg_to_byte(alpha);
-}
-
-static void finish_pixel(const MgPicture *picture, Layer layer, uint8_t pixel[4]) {
-  if (picture->transparent) {
-    encode(v3_scale(layer.color, 1 / (layer.cover + 1e-9F)), layer.cover, pixel);
-  } else {
-    encode(over(layer, picture->backdrop, 1).color, 1, pixel);
+static void encode_row(const MgPicture *picture, const Layer row[TILE_PIXELS], uint8_t pixels[TILE_PIXELS * 4]) {
+  float channels[TILE_PIXELS * 4];
+  for (size_t i = 0; i < TILE_PIXELS; i++) {
+    vec3s color = picture->transparent ? v3_scale(row[i].color, 1 / (row[i].cover + 1e-9F))
+                                       : over(row[i], picture->backdrop, 1).color;
+    memcpy(&channels[4 * i], color.raw, sizeof color.raw);
+    channels[4 * i + 3] = 1;
   }
-}
-
-static Layer light_pixel(const MgPicture *picture, const MgRaster *raster, const MgTile *tile, int left, int top) {
-  Fragment fragments[CELLS];
-  int count = gather_fragments(raster->set, tile, left, top, fragments);
-  Layer layer = {0};
-  for (int i = 0; i < count; i++) {
-    vec3s color = light_fragment(picture, raster, tile->left + left, tile->top + top, fragments[i]);
-    layer.color = v3_along(layer.color, color, (float)fragments[i].cells / CELLS);
-    layer.cover += (float)fragments[i].cells / CELLS;
-  }
-  return layer;
+  for (int i = 0; i < TILE_PIXELS * 4; i++) pixels[i] = mg_to_byte(mg_srgb_encode(channels[i]));
+  for (int i = 0; picture->transparent && i < TILE_PIXELS; i++) pixels[4 * i + 3] = mg_to_byte(row[i].cover);
 }
 
 void mg_picture_paint(MgPicture *picture, const MgRaster *raster, size_t tile_index) {
   MgTile tile;
-  bool has_faces = mg_raster_tile(raster, tile_index, &tile);
-  uint8_t bare[4];
-  finish_pixel(picture, (Layer){0}, bare);
+  bool has_faces = mg_raster_tile(raster, tile_index, &tile), was_bare = false;
+  int left = tile.left / MG_PIXEL_CELLS, width = tile.width / MG_PIXEL_CELLS;
+  uint8_t pixels[TILE_PIXELS * 4];
   for (int top = 0; top < tile.height; top += MG_PIXEL_CELLS) {
-    for (int left = 0; left < tile.width; left += MG_PIXEL_CELLS) {
-      int x = (tile.left + left) / MG_PIXEL_CELLS, y = (tile.top + top) / MG_PIXEL_CELLS;
-      Layer layer = has_faces ? light_pixel(picture, raster, &tile, left, top) : (Layer){0};
-      if (layer.cover < 1) layer = over_surroundings(picture, layer, (float)x + 0.5F, (float)y + 0.5F);
-      uint8_t *pixel = picture->image.pixels + ((size_t)y * (size_t)picture->image.width + (size_t)x) * 4;
-      if (layer.cover == 0) {
-        memcpy(pixel, bare, sizeof bare);
-      } else {
-        finish_pixel(picture, layer, pixel);
-      }
+    int y = (tile.top + top) / MG_PIXEL_CELLS;
+    Layer row[TILE_PIXELS] = {0};
+    if (has_faces) light_row(picture, raster, &tile, top, row);
+    bool is_bare = true;
+    for (int x = 0; x < width; x++) {
+      if (row[x].cover < 1) row[x] = over_surroundings(picture, row[x], (float)(left + x) + 0.5F, (float)y + 0.5F);
+      is_bare &= row[x].cover == 0;
     }
+    if (!is_bare || !was_bare) encode_row(picture, row, pixels);
+    was_bare = is_bare;
+    memcpy(picture->image.pixels + ((size_t)y * (size_t)picture->image.width + (size_t)left) * 4, pixels,
+           (size_t)width * 4);
   }
 }

@@ -155,6 +155,43 @@ static void order_by_row(vec3s *upper, vec3s *lower) {
 
 static float slope_of(vec3s from, vec3s to) { return (to.x - from.x) / mg_maxf(to.y - from.y, 1e-12F); }
 
+/* As cell_from, across one tile. This runs twice for each row of each face. */
+static inline int column_from(float edge) { return MG_TILE - (int)mg_clampf(MG_TILE + 0.5F - edge, 0, MG_TILE); }
+
+/* One row of a face, in cells from the tile's left. */
+typedef struct {
+  int first, end;
+  float nearness, gain; /* at cell 0, and for each cell */
+} Span;
+
+/* Four cells at a time and with no branch, which vectorises. */
+static inline void fill_span(float *restrict nearnesses, uint32_t *restrict faces, Span span, uint32_t face) {
+  for (int x = (int)((unsigned)span.first & ~3U); x < span.end; x += 4) {
+    for (int lane = 0; lane < 4; lane++) {
+      int cell = x + lane;
+      float nearness = span.nearness + (float)cell * span.gain;
+      uint32_t wins = 0U - (uint32_t)((cell >= span.first) & (cell < span.end) & (nearness > nearnesses[cell]));
+      uint32_t new_bits, old_bits;
+      memcpy(&new_bits, &nearness, sizeof new_bits);
+      memcpy(&old_bits, &nearnesses[cell], sizeof old_bits);
+      new_bits = (new_bits & wins) | (old_bits & ~wins);
+      memcpy(&nearnesses[cell], &new_bits, sizeof new_bits);
+      faces[cell] = (face & wins) | (faces[cell] & ~wins);
+    }
+  }
+}
+
+static void fill_cut_span(const MgRaster *raster, uint32_t index, MgTile *tile, int row, Span span) {
+  for (int x = span.first; x < span.end; x++) {
+    float nearness = span.nearness + (float)x * span.gain;
+    if (nearness > tile->nearness[row][x] &&
+        covers(raster, &raster->set->faces[index], tile->left + x, tile->top + row)) {
+      tile->nearness[row][x] = nearness;
+      tile->faces[row][x] = index + 1;
+    }
+  }
+}
+
 /* Two faces work out the edge that they share in the same way, so no cell falls between them. */
 static void draw_face(const MgRaster *raster, uint32_t index, MgTile *tile) {
   const MgFace *face = &raster->set->faces[index];
@@ -167,22 +204,20 @@ static void draw_face(const MgRaster *raster, uint32_t index, MgTile *tile) {
   order_by_row(&a, &b);
   float whole = slope_of(a, c), upper = slope_of(a, b), lower = slope_of(b, c);
   bool opaque = mg_face_material(raster->set, face)->alpha == MG_ALPHA_OPAQUE;
-  const int left = tile->left, right = left + tile->width, top = tile->top, bottom = top + tile->height;
+  const int top = tile->top, bottom = top + tile->height;
+  a.x -= (float)tile->left;
+  b.x -= (float)tile->left;
 
   for (int y = cell_from(a.y, top, bottom), end_y = cell_from(c.y, top, bottom); y < end_y; y++) {
     float row = (float)y + 0.5F;
     float one = a.x + (row - a.y) * whole;
     float other = row < b.y ? a.x + (row - a.y) * upper : b.x + (row - b.y) * lower;
-    float base = a.z + (row - a.y) * gain_y + (0.5F - a.x) * gain_x;
-    float *nearnesses = tile->nearness[y - top];
-    uint32_t *faces = tile->faces[y - top];
-    int end_x = cell_from(mg_maxf(one, other), left, right);
-    for (int x = cell_from(mg_minf(one, other), left, right); x < end_x; x++) {
-      float nearness = base + (float)x * gain_x;
-      if (nearness > nearnesses[x - left] && (opaque || covers(raster, face, x, y))) {
-        nearnesses[x - left] = nearness;
-        faces[x - left] = index + 1;
-      }
+    Span span = {column_from(mg_minf(one, other)), column_from(mg_maxf(one, other)),
+                 a.z + (row - a.y) * gain_y + (0.5F - a.x) * gain_x, gain_x};
+    if (opaque) {
+      fill_span(tile->nearness[y - top], tile->faces[y - top], span, index + 1);
+    } else {
+      fill_cut_span(raster, index, tile, y - top, span);
     }
   }
 }

@@ -25,7 +25,7 @@ typedef struct {
 } MgRaster;
 
 typedef struct {
-  int left, top, width, height;
+  int left, top, width, height;     /* cells beyond its width may be filled too */
   float nearness[MG_TILE][MG_TILE]; /* 0 where there is no face */
   uint32_t faces[MG_TILE][MG_TILE]; /* from 1 */
 } MgTile;

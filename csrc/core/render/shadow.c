@@ -3,13 +3,13 @@
 #include <string.h>
 
 /* Lengths are in set space, where the model is 1 long. */
-static const float MOST_PROBES = 300 * 300;
+static const float MOST_PROBES = 280 * 280;
 static const float KEY_SCALE = MG_SHADOW_SIDE / 1.8F; /* holds the framed box however it is turned */
 static const float KEY_SPREAD = 0.42F; /* a penumbra's half width for each unit between blocker and receiver */
 static const float KEY_SHARPEST = 0.012F, KEY_SOFTEST = 0.09F;
 static const float KEY_LIFT = 0.008F; /* off the surface, so that it does not shade itself */
 static const float KEY_FADE = 0.02F;  /* a lower blocker hides only part of the light */
-static const float SKY_REACH = 0.15F, SKY_STRENGTH = 2.3F;
+static const float SKY_REACH = 0.15F, SKY_STRENGTH = 2.9F;
 
 /* One golden-angle spiral, dealt out among the cells of the pattern. */
 static void lay_out_pattern(MgShadows *shadows) {
@@ -41,14 +41,14 @@ bool mg_shadows_init(MgShadows *shadows, MgHeap *heap, int width, int height) {
   shadows->height = (int)ceilf((float)height * shadows->density);
   size_t cells = (size_t)shadows->width * (size_t)shadows->height;
   shadows->key_nearness = mg_alloc_zeroed(heap, (size_t)MG_SHADOW_SIDE * MG_SHADOW_SIDE, sizeof(float));
-  shadows->filled = mg_alloc_zeroed(heap, cells, 1);
+  shadows->nearness = mg_alloc_zeroed(heap, cells, sizeof(float));
   shadows->probes = mg_alloc(heap, cells, sizeof *shadows->probes);
-  return shadows->key_nearness && shadows->filled && shadows->probes;
+  return shadows->key_nearness && shadows->nearness && shadows->probes;
 }
 
 void mg_shadows_release(MgShadows *shadows) {
   mg_free(shadows->key_nearness);
-  mg_free(shadows->filled);
+  mg_free(shadows->nearness);
   mg_free(shadows->probes);
 }
 
@@ -69,8 +69,8 @@ void mg_shadows_place(MgShadows *shadows, const MgRaster *raster, size_t tile_in
       uint32_t face = tile.faces[y - tile.top][x - tile.left];
       if (!face) continue;
       MgSpot spot = mg_raster_spot(raster, face - 1, (float)x + 0.5F, (float)y + 0.5F);
-      shadows->filled[y * shadows->width + x] = 1;
-      shadows->probes[y * shadows->width + x] = (MgProbe){.position = spot.position, .normal = spot.normal};
+      shadows->nearness[y * shadows->width + x] = tile.nearness[y - tile.top][x - tile.left];
+      shadows->probes[y * shadows->width + x] = (MgProbe){.normal = spot.normal};
     }
   }
 }
@@ -86,6 +86,14 @@ static inline float sum_taps(const float values[MG_TAPS]) {
   return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
 }
 
+/* Four at a time, so that the sums are stored as they will be loaded. */
+static inline void add_lookups(const float *map, const int cells[MG_TAPS], float *restrict sums) {
+  for (int i = 0; i < MG_TAPS; i += 4) {
+    float seen[4] = {map[cells[i]], map[cells[i + 1]], map[cells[i + 2]], map[cells[i + 3]]};
+    for (int lane = 0; lane < 4; lane++) sums[i + lane] += seen[lane];
+  }
+}
+
 /* How far the surface that the key sees at each tap stands in front of the receiver's plane. */
 static inline void find_blockers(const MgShadows *shadows, Receiver receiver, const MgTaps *restrict taps,
                                  const float *restrict radii, float *restrict heights) {
@@ -97,19 +105,15 @@ static inline void find_blockers(const MgShadows *shadows, Receiver receiver, co
     cells[i] = y * MG_SHADOW_SIDE + x;
     heights[i] = -receiver.point.z - KEY_LIFT - mg_maxf(across * receiver.gain_x + down * receiver.gain_y, 0);
   }
-  for (int i = 0; i < MG_TAPS; i += 4) {
-    const float *map = shadows->key_nearness;
-    float seen[4] = {map[cells[i]], map[cells[i + 1]], map[cells[i + 2]], map[cells[i + 3]]};
-    for (int lane = 0; lane < 4; lane++) heights[i + lane] += seen[lane];
-  }
+  add_lookups(shadows->key_nearness, cells, heights);
 }
 
-static float sample_key(const MgShadows *shadows, const MgProbe *probe, const MgTaps *taps) {
+static float sample_key(const MgShadows *shadows, vec3s position, vec3s normal, const MgTaps *taps) {
   const MgLens *lens = &shadows->key_lens;
-  float facing = v3_dot(probe->normal, lens->back);
+  float facing = v3_dot(normal, lens->back);
   float tilt = (facing < 0 ? 1.0F : -1.0F) / (mg_maxf(fabsf(facing), 0.3F) * KEY_SCALE);
-  Receiver receiver = {mg_lens_project(lens, v3_along(probe->position, probe->normal, KEY_LIFT * facing)),
-                       v3_dot(probe->normal, lens->right) * tilt, v3_dot(probe->normal, lens->down) * tilt};
+  Receiver receiver = {mg_lens_project(lens, v3_along(position, normal, KEY_LIFT * facing)),
+                       v3_dot(normal, lens->right) * tilt, v3_dot(normal, lens->down) * tilt};
   float radii[MG_TAPS], heights[MG_TAPS], blocks[MG_TAPS];
   for (int i = 0; i < MG_TAPS; i++) radii[i] = KEY_SOFTEST * taps->share[i];
   find_blockers(shadows, receiver, taps, radii, heights);
@@ -127,49 +131,54 @@ static float sample_key(const MgShadows *shadows, const MgProbe *probe, const Mg
   return 1 - sum_taps(blocks) / MG_TAPS;
 }
 
-static float sample_sky(const MgShadows *shadows, int cell, const MgTaps *taps) {
-  const vec3s position = shadows->probes[cell].position, normal = shadows->probes[cell].normal;
-  const int row = cell / shadows->width;
-  const float x = (float)(cell - row * shadows->width) + 0.5F, y = (float)row + 0.5F;
-  const float width = (float)shadows->width, height = (float)shadows->height, reach = SKY_REACH * shadows->lens.scale;
+/* Where a probe lies along the camera's axes, from its cell's centre. An empty one lies far behind everything. */
+static inline vec3s unproject(const MgLens *lens, float x, float y, float nearness) {
+  float distance = 1 / (nearness + 1e-6F), size = distance * (1 / lens->scale);
+  return v3((x - lens->center_x) * size, (y - lens->center_y) * size, MG_CAMERA_DISTANCE * (1 - distance));
+}
+
+/* `seen` and `normal` are along the camera's axes. */
+static float hidden_sky(const MgShadows *shadows, vec3s cell, vec3s seen, vec3s normal, const MgTaps *taps) {
+  const MgLens lens = shadows->lens;
+  const float width = (float)shadows->width, height = (float)shadows->height, reach = SKY_REACH * lens.scale;
+  float columns[MG_TAPS], rows[MG_TAPS], nearness[MG_TAPS] = {0}, hidden[MG_TAPS];
   int cells[MG_TAPS];
   for (int i = 0; i < MG_TAPS; i++) {
     float radius = 1 + reach * taps->share[i] * (0.3F + 0.7F * taps->share[i]); /* crowded inwards, to find creases */
-    float tap_row = (float)(int)mg_clampf(y + taps->y[i] * radius, 0, height - 1);
-    cells[i] = (int)(tap_row * width) + (int)mg_clampf(x + taps->x[i] * radius, 0, width - 1);
+    columns[i] = (float)(int)mg_clampf(cell.x + taps->x[i] * radius, 0, width - 1);
+    rows[i] = (float)(int)mg_clampf(cell.y + taps->y[i] * radius, 0, height - 1);
+    cells[i] = (int)(rows[i] * width + columns[i]);
   }
-  float seen[3][MG_TAPS], hidden[MG_TAPS];
+  add_lookups(shadows->nearness, cells, nearness);
   for (int i = 0; i < MG_TAPS; i++) {
-    const MgProbe *other = &shadows->probes[shadows->filled[cells[i]] ? cells[i] : cell];
-    seen[0][i] = other->position.x;
-    seen[1][i] = other->position.y;
-    seen[2][i] = other->position.z;
-  }
-  for (int i = 0; i < MG_TAPS; i++) {
-    float dx = seen[0][i] - position.x, dy = seen[1][i] - position.y, dz = seen[2][i] - position.z;
+    vec3s other = unproject(&lens, columns[i] + 0.5F, rows[i] + 0.5F, nearness[i]);
+    float dx = other.x - seen.x, dy = other.y - seen.y, dz = other.z - seen.z;
     float distance = sqrtf(dx * dx + dy * dy + dz * dz) + 1e-4F;
     float rise = (dx * normal.x + dy * normal.y + dz * normal.z - 0.001F) / distance - 0.1F;
     hidden[i] = mg_saturate(rise) * mg_saturate(1.25F - distance * (1 / SKY_REACH));
   }
-  float by_floor = mg_saturate(1 - (position.y - shadows->floor) / SKY_REACH);
-  return 1 - sum_taps(hidden) * (SKY_STRENGTH / MG_TAPS) - by_floor * by_floor * (0.3F - 0.3F * normal.y);
+  return sum_taps(hidden) * (SKY_STRENGTH / MG_TAPS);
 }
 
 void mg_shadows_sample(MgShadows *shadows, size_t first, size_t end) {
+  const MgLens *lens = &shadows->lens;
   for (int cell = (int)first; cell < (int)end; cell++) {
-    if (!shadows->filled[cell]) continue;
-    const MgTaps *taps = &shadows->pattern[cell / shadows->width % 4 * 4 + cell % shadows->width % 4];
-    MgProbe *probe = &shadows->probes[cell];
-    probe->exposure = (MgExposure){sample_key(shadows, probe, taps), sample_sky(shadows, cell, taps)};
+    if (shadows->nearness[cell] == 0) continue;
+    int x = cell % shadows->width, y = cell / shadows->width;
+    const MgTaps *taps = &shadows->pattern[y % 4 * 4 + x % 4];
+    vec3s centre = v3((float)x + 0.5F, (float)y + 0.5F, 0), normal = shadows->probes[cell].normal;
+    vec3s seen = unproject(lens, centre.x, centre.y, shadows->nearness[cell]);
+    vec3s position = v3_along(v3_along(v3_scale(lens->right, seen.x), lens->down, seen.y), lens->back, seen.z);
+    vec3s seen_normal = v3(v3_dot(normal, lens->right), v3_dot(normal, lens->down), v3_dot(normal, lens->back));
+    float by_floor = mg_saturate(1 - (position.y - shadows->floor) / SKY_REACH);
+    float hidden = hidden_sky(shadows, centre, seen, seen_normal, taps) + by_floor * by_floor * 0.3F * (1 - normal.y);
+    shadows->probes[cell].exposure = (MgExposure){sample_key(shadows, position, normal, taps), 1 - hidden};
   }
 }
 
-/* Near 1 for a probe on the same surface, and 0 for one in front, behind or round a corner. */
-static inline float kinship(const MgShadows *shadows, const MgProbe *probe, vec3s position, vec3s normal) {
-  vec3s apart = v3_sub(probe->position, position);
-  float cells = shadows->lens.scale / 8;
-  float kin = mg_minf(1.2F - v3_dot(apart, apart) * (cells * cells), v3_dot(probe->normal, normal) * 2 - 0.6F);
-  return mg_saturate(kin);
+/* 1 for probes on one surface, and 0 where one stands some cells in front of the other. */
+static inline float kinship(const MgShadows *shadows, float nearness, float other) {
+  return mg_saturate(1.5F - fabsf(nearness - other) * (shadows->lens.scale * (MG_CAMERA_DISTANCE / 6)));
 }
 
 void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end, bool down) {
@@ -177,14 +186,15 @@ void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end, bool down) 
   static const float WINDOW[5] = {0.5F, 1, 1, 1, 0.5F};
   const int stride = down ? shadows->width : 1, cells = shadows->width * shadows->height;
   for (int cell = (int)first; cell < (int)end; cell++) {
-    if (!shadows->filled[cell]) continue;
+    if (shadows->nearness[cell] == 0) continue;
     MgProbe *probe = &shadows->probes[cell];
     float key = 0, sky = 0, total = 1e-6F;
     for (int i = 0, at = cell - 2 * stride; i < 5; i++, at += stride) {
-      if (at < 0 || at >= cells || !shadows->filled[at]) continue;
+      if (at < 0 || at >= cells || shadows->nearness[at] == 0) continue;
       const MgProbe *other = &shadows->probes[at];
       MgExposure exposure = down ? other->half_smoothed : other->exposure;
-      float weight = i == 2 ? 1 : WINDOW[i] * kinship(shadows, other, probe->position, probe->normal);
+      float alike = mg_saturate(v3_dot(probe->normal, other->normal) * 2 - 0.6F);
+      float weight = WINDOW[i] * alike * kinship(shadows, shadows->nearness[cell], shadows->nearness[at]);
       key += weight * exposure.key;
       sky += weight * exposure.sky;
       total += weight;
@@ -193,22 +203,24 @@ void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end, bool down) 
   }
 }
 
-MgExposure mg_shadows_at(const MgShadows *shadows, const MgSpot *spot) {
-  vec3s point = mg_lens_project(&shadows->lens, spot->position);
+MgExposure mg_shadows_at(const MgShadows *shadows, vec3s position) {
+  vec3s point = mg_lens_project(&shadows->lens, position);
   float x = mg_clampf(point.x - 0.5F, 0, (float)(shadows->width - 1));
   float y = mg_clampf(point.y - 0.5F, 0, (float)(shadows->height - 1));
+  int left = (int)x, top = (int)y, corner = top * shadows->width + left;
+  int right = left + 1 < shadows->width ? 1 : 0, below = top + 1 < shadows->height ? shadows->width : 0;
+  float across = x - (float)left, down = y - (float)top;
+  const int cells[4] = {corner, corner + right, corner + below, corner + below + right};
+  const float shares[4] = {(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down};
   /* A sliver that lies between the probes takes this middling light. */
   float total = 1e-4F, key = 0.7F * total, sky = 0.8F * total;
-  for (int row = (int)y; row <= (int)y + 1 && row < shadows->height; row++) {
-    for (int column = (int)x; column <= (int)x + 1 && column < shadows->width; column++) {
-      if (!shadows->filled[row * shadows->width + column]) continue;
-      const MgProbe *probe = &shadows->probes[row * shadows->width + column];
-      float weight = (1.01F - fabsf((float)column - x)) * (1.01F - fabsf((float)row - y));
-      weight *= kinship(shadows, probe, spot->position, spot->normal) + 0.002F;
-      key += weight * probe->exposure.key;
-      sky += weight * probe->exposure.sky;
-      total += weight;
-    }
+  for (int i = 0; i < 4; i++) {
+    float nearness = shadows->nearness[cells[i]];
+    if (nearness == 0) continue;
+    float weight = (shares[i] + 0.01F) * (kinship(shadows, nearness, point.z) + 0.002F);
+    key += weight * shadows->probes[cells[i]].exposure.key;
+    sky += weight * shadows->probes[cells[i]].exposure.sky;
+    total += weight;
   }
   return (MgExposure){mg_saturate(key / total), mg_saturate(sky / total)};
 }

@@ -16,7 +16,7 @@ typedef struct {
 } MgExposure;
 
 typedef struct {
-  vec3s position, normal;
+  vec3s normal;
   MgExposure exposure, half_smoothed;
 } MgProbe;
 
@@ -32,7 +32,7 @@ typedef struct {
   MgLens lens;         /* the camera's, scaled to the probes */
   float density;       /* probes for each pixel, each way */
   int width, height;
-  uint8_t *filled; /* whether each probe lies on a surface; the others hold nothing */
+  float *nearness; /* of each probe; 0 for one that lies on no surface, and holds nothing */
   MgProbe *probes;
   float floor;
   MgTaps pattern[MG_PATTERN_CELLS];
@@ -50,6 +50,6 @@ void mg_shadows_place(MgShadows *shadows, const MgRaster *raster, size_t tile_in
 void mg_shadows_sample(MgShadows *shadows, size_t first, size_t end);
 void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end, bool down);
 
-MgExposure mg_shadows_at(const MgShadows *shadows, const MgSpot *spot);
+MgExposure mg_shadows_at(const MgShadows *shadows, vec3s position);
 
 #endif

@@ -17,7 +17,7 @@ static bool sample_map(const Lookup *lookup, int map, float rgba[4]) {
   return texture != NULL;
 }
 
-static vec3s sample_color(const Lookup *lookup, int map) {
+static inline vec3s sample_color(const Lookup *lookup, int map) {
   float rgba[4];
   if (!sample_map(lookup, map, rgba)) return v3_all(1);
   for (int i = 0; i < 4; i++) rgba[i] = mg_srgb_decode(rgba[i]);

@@ -30,21 +30,31 @@ void mg_texture_release(MgTexture *texture) {
   *texture = (MgTexture){0};
 }
 
+/* A texel with 16 bits for each channel, so that one product weighs all four. */
+typedef uint64_t Wide;
+
+static const unsigned SHIFTS[4] = {0, 32, 16, 48};
+
+static inline Wide widen(const uint8_t *texel) {
+  Wide packed = texel[0] | (uint32_t)texel[1] << 8U | (uint32_t)texel[2] << 16U | (uint32_t)texel[3] << 24U;
+  return (packed | packed << 24U) & UINT64_C(0x00ff00ff00ff00ff);
+}
+
+static inline int channel_of(Wide wide, int channel) { return (int)(wide >> SHIFTS[channel] & 0xffffU); }
+
 /* Colours count by their alpha, so that what a mask cuts away does not stain its edge. */
 static void average(const uint8_t *const texels[4], uint8_t *mean) {
-  int alpha = texels[0][3] + texels[1][3] + texels[2][3] + texels[3][3];
-  bool even = alpha == 0 || alpha == 4 * 255;
-  for (int channel = 0; channel < 3; channel++) {
-    if (even) {
-      mean[channel] =
-          (uint8_t)((texels[0][channel] + texels[1][channel] + texels[2][channel] + texels[3][channel] + 2) / 4);
-      continue;
-    }
-    int sum = alpha / 2;
-    for (int i = 0; i < 4; i++) sum += texels[i][channel] * texels[i][3];
-    mean[channel] = (uint8_t)(sum / alpha);
-  }
+  Wide sum = widen(texels[0]) + widen(texels[1]) + widen(texels[2]) + widen(texels[3]);
+  int alpha = channel_of(sum, 3);
+  mean[0] = (uint8_t)((channel_of(sum, 0) + 2) / 4);
+  mean[1] = (uint8_t)((channel_of(sum, 1) + 2) / 4);
+  mean[2] = (uint8_t)((channel_of(sum, 2) + 2) / 4);
   mean[3] = (uint8_t)((alpha + 2) / 4);
+  for (int channel = 0; alpha > 0 && alpha < 4 * 255 && channel < 3; channel++) {
+    int weighted = alpha / 2;
+    for (int i = 0; i < 4; i++) weighted += texels[i][channel] * texels[i][3];
+    mean[channel] = (uint8_t)(weighted / alpha);
+  }
 }
 
 void mg_texture_shrink(MgTexture *texture, int level, size_t first_row, size_t end_row) {
@@ -67,29 +77,18 @@ static inline float wrap(float coordinate, MgWrap mode) {
   return fabsf(coordinate - 2 * floorf(coordinate / 2 + 0.5F));
 }
 
-typedef struct {
-  const uint8_t *texels[4];
-  float weights[4];
-} Taps;
-
-static inline Taps bilinear_taps(const MgImage *image, const float uv[2]) {
-  float x = mg_clampf(uv[0] * (float)image->width - 0.5F, 0, (float)(image->width - 1));
-  float y = mg_clampf(uv[1] * (float)image->height - 0.5F, 0, (float)(image->height - 1));
-  int left = (int)x, top = (int)y;
-  float across = x - (float)left, down = y - (float)top;
-  size_t right = left + 1 < image->width ? 4 : 0, below = top + 1 < image->height ? (size_t)image->width * 4 : 0;
-  const uint8_t *texel = texel_at(image, left, top);
-  return (Taps){{texel, texel + right, texel + below, texel + below + right},
-                {(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down}};
+/* The weights of the four texels add up to `total`, which is at most 256. */
+static inline __attribute__((always_inline)) Wide bilinear(const MgImage *image, float u, float v, unsigned total) {
+  unsigned x = (unsigned)(int)(256 * mg_clampf(u * (float)image->width - 0.5F, 0, (float)(image->width - 1)));
+  unsigned y = (unsigned)(int)(256 * mg_clampf(v * (float)image->height - 0.5F, 0, (float)(image->height - 1)));
+  unsigned across = x % 256 * total / 256, down = y % 256 * total / 256, both = across * (y % 256) / 256;
+  size_t right = across > 0 ? 4 : 0, below = down > 0 ? (size_t)image->width * 4 : 0;
+  const uint8_t *texel = texel_at(image, (int)(x / 256), (int)(y / 256));
+  return widen(texel) * (total + both - across - down) + widen(texel + right) * (across - both) +
+         widen(texel + below) * (down - both) + widen(texel + below + right) * both;
 }
 
-static inline void add_level(const MgImage *image, const float uv[2], float share, float *restrict rgba) {
-  Taps taps = bilinear_taps(image, uv);
-  for (int i = 0; i < 4; i++) {
-    float weight = taps.weights[i] * (share * (1.0F / 255));
-    for (int channel = 0; channel < 4; channel++) rgba[channel] += weight * (float)taps.texels[i][channel];
-  }
-}
+static const float WIDE_UNIT = 1.0F / (255 * 256);
 
 void mg_texture_sample(const MgTexture *texture, const MgWrap wraps[2], const float uv[2], float footprint,
                        float rgba[4]) {
@@ -99,18 +98,15 @@ void mg_texture_sample(const MgTexture *texture, const MgWrap wraps[2], const fl
     texels /= 4;
     level++;
   }
-  float coarser = level + 1 < texture->level_count ? mg_clampf((texels - 2) / 2, 0, 1) : 0;
-  const float inside[2] = {wrap(uv[0], wraps[0]), wrap(uv[1], wraps[1])};
-  float sum[4] = {0};
-  add_level(&texture->levels[level], inside, 1 - coarser, sum);
-  if (coarser > 0) add_level(&texture->levels[level + 1], inside, coarser, sum);
-  for (int channel = 0; channel < 4; channel++) rgba[channel] = sum[channel];
+  unsigned coarser = level + 1 < texture->level_count ? (unsigned)(int)mg_clampf((texels - 2) * 128, 0, 256) : 0;
+  float u = wrap(uv[0], wraps[0]), v = wrap(uv[1], wraps[1]);
+  Wide sum = bilinear(&texture->levels[level], u, v, 256 - coarser);
+  if (coarser > 0) sum += bilinear(&texture->levels[level + 1], u, v, coarser);
+  const int channels[4] = {channel_of(sum, 0), channel_of(sum, 1), channel_of(sum, 2), channel_of(sum, 3)};
+  for (int i = 0; i < 4; i++) rgba[i] = (float)channels[i] * WIDE_UNIT;
 }
 
 float mg_texture_alpha(const MgTexture *texture, const MgWrap wraps[2], const float uv[2]) {
-  const float inside[2] = {wrap(uv[0], wraps[0]), wrap(uv[1], wraps[1])};
-  Taps taps = bilinear_taps(&texture->levels[0], inside);
-  float alpha = 0;
-  for (int i = 0; i < 4; i++) alpha += taps.weights[i] * (float)taps.texels[i][3];
-  return alpha * (1.0F / 255);
+  Wide sum = bilinear(&texture->levels[0], wrap(uv[0], wraps[0]), wrap(uv[1], wraps[1]), 256);
+  return (float)channel_of(sum, 3) * WIDE_UNIT;
 }

@@ -22,7 +22,7 @@ local shot = {}
 local DEFAULT_VIEW = { yaw = 30, pitch = 14, backdrop = { 0.92, 0.035, 205 } }
 
 -- The floor in full shadow, as a share of a paler backdrop, so that it is violet even on yellow.
-local SHADE_TINT = { 0.25, 0.22, 0.36 }
+local SHADE_TINT = { 0.25, 0.22, 0.43 }
 
 ---@param scene morphogen.Scene
 ---@param name? string

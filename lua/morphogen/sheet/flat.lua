@@ -19,8 +19,8 @@ end
 
 -- Where a reaction makes patterns at all.
 local REACTION_RANGES = {
-  feed = { 0.022, 0.062 },
-  kill = { 0.052, 0.066 },
+  feed = { 0.032, 0.064 },
+  kill = { 0.058, 0.066 },
   margin = { -0.003, 0.003 },
   steps = { 100, 1500 },
   stretch = { -0.5, 0.5 },

@@ -23,9 +23,6 @@ local subject = {}
 
 local KINDS = { "species", "chromosome", "tag", "archetype", "pattern", "grammar" }
 
--- Long enough for a plant to look its best, unless its species says otherwise.
-local USUAL_DAYS = 90
-
 ---The definition with this name, or the only one whose name ends so: "ears.rabbit" finds "critter.ears.rabbit".
 ---@param world morphogen.World
 ---@param name string
@@ -135,7 +132,7 @@ end
 
 ---@return number
 function Subject:days()
-  return self.options.days or USUAL_DAYS
+  return self.options.days or self.loci.definition.plant.mature
 end
 
 ---@param label string
@@ -151,7 +148,7 @@ function Subject:cell(label, genome, moment)
     end
     local plant = errors.need(genome:sprout())
     errors.need(plant:grow(moment.days or self:days()))
-    return errors.need(plant:build { quality = options.quality })
+    return errors.need(plant:build { quality = options.quality, rig = options.clip ~= nil })
   end
   return { label = label, genome = genome, make = make }
 end
