@@ -36,8 +36,9 @@ local MASKS = {
   },
   {
     name = "heart",
-    let = { u = "(abs(x) + y + .02) * .7071", v = "(y + .02 - abs(x)) * .7071" },
-    inside = "max(.5 - hypot(u - .45, v + .03), min(.45 - u, .1 - hypot(max(-.43 - v, 0), max(-.43 - u, 0)), .47 - v))",
+    let = { side = "abs(x)", rise = "y + .84" },
+    inside = "max(.46 - hypot(side - .455, y - .36),"
+      .. " min(.667 * rise - .745 * side, 1.2 - .745 * rise - .667 * side, .4 - y))",
   },
   {
     name = "paw",

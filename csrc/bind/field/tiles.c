@@ -123,10 +123,11 @@ static int push_stamping(lua_State *L, void *kernel) {
   mg_give_grid(L, &run->distance);
   mg_give_grid(L, &run->to_centre_x);
   mg_give_grid(L, &run->to_centre_y);
-  return 3;
+  mg_give_grid(L, &run->owner);
+  return 4;
 }
 
-/* stamp { discs, shape?, size, samples, reach, turn, spread, key } gives the distance, and the way to the centres */
+/* stamp { discs, shape?, size, samples, reach, turn, spread, key } gives the four grids of a stamping */
 static int stamp(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgStamping), mg_stamping_next, mg_stamping_release, push_stamping};
   MgStamping *run = begin(L, &KIND);

@@ -83,6 +83,7 @@ static void stamp_span(const MgStamping *run, const Placed *placed, size_t y, fl
     distance[x] = inside;
     to_x[x] = -dx;
     to_y[x] = -dy;
+    mg_grid_row(&run->owner, y)[x] = (float)(placed - run->placed + 1);
   }
 }
 
@@ -92,6 +93,7 @@ static void stamp_rows(void *kernel, size_t first, size_t end) {
     for (int x = 0; x < run->samples; x++) {
       mg_grid_row(&run->distance, y)[x] = -run->reach;
       mg_grid_row(&run->to_centre_x, y)[x] = mg_grid_row(&run->to_centre_y, y)[x] = 0;
+      mg_grid_row(&run->owner, y)[x] = 0;
     }
     float row_y = ((float)y + 0.5F) * run->size / (float)run->samples;
     for (int i = 0; i < run->discs->height; i++) {
@@ -108,7 +110,8 @@ static bool allocate(MgStamping *run) {
   run->placed = mg_alloc(run->heap, (size_t)run->discs->height, sizeof *run->placed);
   return run->placed && mg_grid_reserve(&run->distance, run->heap, run->samples, run->samples) &&
          mg_grid_reserve(&run->to_centre_x, run->heap, run->samples, run->samples) &&
-         mg_grid_reserve(&run->to_centre_y, run->heap, run->samples, run->samples);
+         mg_grid_reserve(&run->to_centre_y, run->heap, run->samples, run->samples) &&
+         mg_grid_reserve(&run->owner, run->heap, run->samples, run->samples);
 }
 
 bool mg_stamping_next(void *kernel, MgStage *stage) {
@@ -127,4 +130,5 @@ void mg_stamping_release(void *kernel) {
   mg_grid_release(&run->distance);
   mg_grid_release(&run->to_centre_x);
   mg_grid_release(&run->to_centre_y);
+  mg_grid_release(&run->owner);
 }

@@ -36,6 +36,7 @@ typedef struct {
   uint64_t key;
   MgGrid distance;
   MgGrid to_centre_x, to_centre_y; /* the way to the centre of the disc that gave the distance */
+  MgGrid owner;                    /* that disc's number, from 1; 0 where none is in reach */
 
   int stages_begun;
   struct MgPlacedDisc *placed;

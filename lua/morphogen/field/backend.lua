@@ -1,5 +1,6 @@
 -- Runs the kernels that have a twin on the GPU, and chooses where. Every choice gives the same bits.
 local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
 local work = require "morphogen.support.work"
 
 local backend = {}
@@ -70,15 +71,17 @@ end
 ---@param compute morphogen.Compute
 ---@return morphogen.FieldState[]
 local function race(states, steps, compute)
-  local trial, seconds = steps // TRIAL_SHARE, {}
-  for i, run in ipairs { react_on_processor, react_on_gpu } do
-    local _ <close> = work.share(1 / TRIAL_SHARE)
-    local start = core.clock()
-    states = run(states, trial, compute)
-    seconds[i] = core.clock() - start
+  local trial = steps // TRIAL_SHARE
+  local began = core.clock()
+  states = react_on_processor(states, trial, compute)
+  local midway = core.clock()
+  local tried = errors.try(react_on_gpu, states, trial)
+  if not tried then
+    return react_on_processor(states, steps - trial, compute)
   end
-  local winner = seconds[2] < seconds[1] and react_on_gpu or react_on_processor
-  return winner(states, steps - 2 * trial, compute)
+  local is_gpu_quicker = core.clock() - midway < midway - began
+  local rest = steps - 2 * trial
+  return is_gpu_quicker and errors.try(react_on_gpu, tried, rest) or react_on_processor(tried, rest, compute)
 end
 
 ---Steps fields of one size, and returns their new states.

@@ -1,7 +1,7 @@
 -- What fields and automata share: their size, their hidden state, and the checks on their methods' arguments.
-local backend = require "morphogen.field.backend"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
+local paint = require "morphogen.formula.paint"
 local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
 
@@ -53,6 +53,9 @@ function board.class(noun, name)
   function metatable.__index(object, key)
     return methods[key] or states[object] and states[object].shown[key] or nil
   end
+  function metatable.__len(object)
+    return #open(object, "length").shown
+  end
   function metatable.__newindex(_, key)
     errors.raise("cannot set %s on %s", text.show(key), noun)
   end
@@ -87,8 +90,9 @@ end
 ---@param top number
 ---@return morphogen.Image
 function board.image(grid, top)
-  local stop = { grid = grid, level = top / 2, softness = top, color = { 1, 1, 1 } }
-  return backend.ramp({ width = grid.width, height = grid.height, ground = { 0, 0, 0 }, stop }, {})
+  local image = core.image(grid.width, grid.height)
+  paint.apply(image, { color = "#ffffff", mask = "cell / top" }, { values = { cell = grid, top = top } })
+  return image
 end
 
 return board

@@ -49,9 +49,8 @@ local batches = board.class("a batch of fields", "batch")
 ---@field close fun(self: morphogen.Field)
 local Field = fields.methods
 
----Fields of one size that step together. `batch[i]` is a field.
+---Fields of one size that step together. It reads as a list of them.
 ---@class morphogen.Batch
----@field count integer
 ---@field [integer] morphogen.Field
 ---@field close fun(self: morphogen.Batch)
 local Batch = batches.methods
@@ -194,7 +193,6 @@ local function create(options)
   for i, settings in ipairs(members) do
     members[i] = new_field(settings, width, height, compute)
   end
-  members.count = #members
   return options.batch and batches.wrap { shown = members } or members[1]
 end
 

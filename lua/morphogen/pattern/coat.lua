@@ -1,5 +1,6 @@
 -- Turns a `coat` word into a paint. The tile's numbers are carried onto the skin and coloured there, so edges are
 -- sharp at any texture size, and a marking that nears a bare place shrinks to a point as its level rises.
+local backend = require "morphogen.field.backend"
 local color = require "morphogen.support.color"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
@@ -24,7 +25,7 @@ local USUAL_SCALE = 0.005
 local EDGE_TEXELS = 1.3
 local MOST_BAKED = 12
 
--- What a layer wears when its own pattern has died out.
+-- What is worn when a pattern has died out.
 local PLAIN_SPOTS = {
   cells = 48,
   numbers = {},
@@ -48,10 +49,21 @@ local CHART_SAMPLE = "sample(_tile, _u, _v)"
 
 -- With no chart, three projections are blended by the normal, and the contrast that blending loses is restored.
 local TRIPLANAR = { _wx = "nx^8", _wy = "ny^8", _wz = "nz^8" }
-local TRIPLANAR_SAMPLE = ([[_mean + (_wx * (@(z, y, 0) - _mean) + _wy * (@(z, x, .37) - _mean)
-  + _wz * (@(x, y, .71) - _mean)) / hypot(_wx, _wy, _wz, 1e-6)]]):gsub(
-  "@%((.), (.), ([.0-9]+)%)",
-  "sample(_tile, _along * %1 + _athwart * %2 + _shift_u + %3, _athwart * %1 - _along * %2 + _shift_v + %3)"
+
+---@param right string the axis that runs across the tile
+---@param up string
+---@param offset string keeps the projections from showing the same part of it
+---@return string
+local function projected(right, up, offset)
+  local u = ("_along * %s + _athwart * %s + _shift_u + %s"):format(right, up, offset)
+  local v = ("_athwart * %s - _along * %s + _shift_v + %s"):format(right, up, offset)
+  return ("(sample(_tile, %s, %s) - _mean)"):format(u, v)
+end
+
+local TRIPLANAR_SAMPLE = ("_mean + (_wx * %s + _wy * %s + _wz * %s) / hypot(_wx, _wy, _wz, 1e-6)"):format(
+  projected("z", "y", "0"),
+  projected("z", "x", ".37"),
+  projected("x", "y", ".71")
 )
 
 ---@param ... table
@@ -77,7 +89,8 @@ local function tamed(dials)
   return was_wild and tame or nil
 end
 
----Grows the item's pattern. A blank one is tried again with tame dials, and then gives way to plain spots.
+---Grows the item's pattern. A blank one is tried again with tame dials, then loses its dead layers, and with none
+---left gives way to plain spots.
 ---@param world morphogen.World
 ---@param recipe table
 ---@param item table
@@ -96,6 +109,14 @@ local function grow(world, recipe, item, options)
   grown = request.dials and tile.grow(world, recipe, request) or grown
   if not grown.problem then
     return grown, warning .. " (the coat uses the nearest tame numbers)"
+  end
+  for i = #grown.layers, 1, -1 do
+    if grown.layers[i].is_blank then
+      table.remove(grown.layers, i)
+    end
+  end
+  if #grown.layers > 0 then
+    return grown, warning .. " (the coat has its other layers)"
   end
   grown = tile.grow(world, PLAIN_SPOTS, merged(options, { dials = {}, detail = detail }))
   grown.layers[1].ramp[1].color = recipe.layers[1].ramp[1].color
@@ -227,6 +248,7 @@ local items = setmetatable({}, { __mode = "k" })
 ---@return morphogen.Layer markings
 ---@return string[] warnings
 function coat.paint(world, item, options)
+  backend.require(options)
   local inner, warning = { values = item.values }, nil
   if item.pattern then
     inner[1], warning = paint_pattern(world, item, options)

@@ -147,7 +147,7 @@ function make.discs(growth, discs, path, field)
   local shape = discs.shape
     and work.load("morphogen.pattern.masks").outline(growth.world, growth.recipe, discs.shape, SHAPE_SAMPLES, path)
   local placed <close> = (discs.pitch and lattice or packing)(growth.cells, discs, key)
-  local distance, to_x, to_y = work.run(core.field.stamp {
+  local distance, to_x, to_y, owner = work.run(core.field.stamp {
     discs = placed,
     shape = shape,
     size = growth.cells,
@@ -158,6 +158,7 @@ function make.discs(growth, discs, path, field)
     key = core.key(key, "turn"),
   })
   growth.values[field.name .. "_x"], growth.values[field.name .. "_y"] = to_x, to_y
+  growth.values[field.name .. "_index"] = owner
   growth.centres = growth.centres or { to_x, to_y }
   return distance
 end

@@ -21,6 +21,7 @@ local tile = {}
 ---@class morphogen.TileLayer
 ---@field grid any
 ---@field ramp morphogen.Stop[]
+---@field is_blank? boolean
 
 ---@class morphogen.Tile
 ---@field cells integer
@@ -136,15 +137,17 @@ function tile.grow(world, recipe, options)
   growth.values.cells = cells
   make_fields(growth)
 
-  local grown = { cells = cells, finest = growth.finest, layers = {}, warp = make_warp(growth), centres = growth.centres }
+  local grown =
+    { cells = cells, finest = growth.finest, layers = {}, warp = make_warp(growth), centres = growth.centres }
   for i, layer in ipairs(recipe.layers) do
     local ramp = {}
     for j, stop in ipairs(layer.ramp) do
       ramp[j] = amount.settle_all(stop, declaration.STOP, growth, ("layers[%d].ramp[%d]"):format(i, j))
     end
     grown.layers[i] = { grid = sources.evaluate(growth, layer.field), ramp = ramp }
-    local how = not grown.problem and blankness(grown.layers[i])
-    if how then
+    local how = blankness(grown.layers[i])
+    grown.layers[i].is_blank = how ~= nil
+    if how and not grown.problem then
       local advice = "move its feed, kill or level towards a recipe that works"
       grown.problem = { path = schema.path("layers", i), text = ("the pattern is blank: %s; %s"):format(how, advice) }
     end

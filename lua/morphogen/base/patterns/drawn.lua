@@ -1,8 +1,8 @@
 -- Drawn patterns: PNG masks that are scattered, turned, warped and thickened.
 
 -- The level is the depth inside the outline, in cells.
-local THICKNESS = { 0.12, -0.25, by = "weight" }
-local WOBBLE = { { amount = { 0, 0.7, by = "warp" }, grain = 12 } }
+local THICKNESS = { 0.2, -0.1, by = "weight" }
+local WOBBLE = { { amount = { 0, 0.6, by = "warp" }, grain = 16 } }
 
 ---@param shape string a file in masks/
 ---@param radius number of the largest

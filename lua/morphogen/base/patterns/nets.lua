@@ -32,13 +32,13 @@ pattern "honeycomb" {
     { name = "holes", discs = { radius = 5.3, pitch = 16, jitter = { 0.05, 0.5, by = "warp" } } },
     { name = "walls", reaction = walls { -0.0012, -0.0008 } },
   },
-  colors = { coat = "#f6b420", accent = "#d88a10", marking = "#5a3208" },
+  colors = { coat = "#5a3208", accent = "#d88a10", marking = "#f6b420" },
   layers = {
     {
-      field = "walls",
+      field = "-walls",
       ramp = {
-        { level = { 0.24, 0.18, by = "weight" }, color = "accent" },
-        { level = { 0.37, 0.31, by = "weight" }, color = "marking" },
+        { level = { -0.33, -0.38, by = "weight" }, color = "accent" },
+        { level = { -0.2, -0.25, by = "weight" }, color = "marking" },
       },
     },
   },

@@ -112,28 +112,30 @@ pattern "rainbow" {
   },
 }
 
----The sprinkles whose flavour, from 0 to 3, rounds down to `index`.
+-- Each sprinkle lies at the golden angle to the one before.
+local ALONG = "places_x * cos(137.5 * places_index) + places_y * sin(137.5 * places_index)"
+local ASIDE = "places_y * cos(137.5 * places_index) - places_x * sin(137.5 * places_index)"
+
+---Every third sprinkle.
 ---@param index integer
 ---@param color string
 ---@return table
 local function flavour(index, color)
-  return { field = "select(floor(flavours) == " .. index .. ", strands, -1)", ramp = { { level = 0, color = color } } }
+  return {
+    field = "select(floor(mod(places_index + .5, 3)) == " .. index .. ", strands, -1)",
+    ramp = { { level = 0, color = color } },
+  }
 end
 
 pattern "sprinkles" {
   doc = "Hundreds and thousands, as on a doughnut.",
-  numbers = { girth = { 1.05, 1.35, by = "weight" }, salt = { 0, 100 } },
+  numbers = { girth = { 1.05, 1.35, by = "weight" } },
   fields = {
-    { name = "places", discs = { radius = 4.2, gap = { 0.5, 2, by = "spacing" }, detail = 3 } },
-    -- A random number for each place, from the whereabouts of its centre.
+    { name = "places", discs = { radius = 4.2, gap = { 0, 1.5, by = "spacing" }, detail = 3 } },
     {
-      name = "lot",
-      formula = "fract(salt + 3.1 * sin(360 * (x + places_x / cells)) + 4.3 * sin(360 * (y + places_y / cells)))",
+      name = "strands",
+      formula = "clamp(girth - hypot(max(abs(" .. ALONG .. ") - 2.5, 0), " .. ASIDE .. "), -1, places)",
     },
-    { name = "flavours", formula = "3 * fract(7 * lot)" },
-    { name = "along", formula = "places_x * cos(180 * lot) + places_y * sin(180 * lot)" },
-    { name = "aside", formula = "places_y * cos(180 * lot) - places_x * sin(180 * lot)" },
-    { name = "strands", formula = "clamp(girth - hypot(max(abs(along) - 2.5, 0), aside), -1, places)" },
   },
   colors = { coat = "#ffc2d8", marking = "#ffffff", accent = "#4db8f0", plumage = "#ffd93d" },
   layers = { flavour(0, "marking"), flavour(1, "accent"), flavour(2, "plumage") },

@@ -75,6 +75,11 @@ function inks.light(palette, genes)
   return (palette.coat[1] < PALE and inks.white or inks.half)(palette, genes)
 end
 
+---White, or on a pale coat a bright sea blue.
+function inks.pearl(palette, genes)
+  return palette.coat[1] < PALE and inks.white(palette, genes) or { 0.72, 0.14, (230 + genes.patternHue) % 360 }
+end
+
 ---A tint of the coat.
 function inks.tint(palette, genes)
   local coat = palette.coat
@@ -96,17 +101,21 @@ function inks.neighbour(palette, genes)
   return clean(lightness, 0.15, hue + 2 * genes.patternHue)
 end
 
-function inks.vermilion(_, genes)
-  return { 0.68 - genes.patternContrast / 2, 0.2, (34 + genes.patternHue / 2) % 360 }
+---An ink that is much the same on any coat.
+---@param lightness number
+---@param chroma number
+---@param hue number
+---@return function
+local function plain(lightness, chroma, hue)
+  return function(_, genes)
+    return { lightness - genes.patternContrast / 2, chroma, (hue + genes.patternHue / 2) % 360 }
+  end
 end
 
-function inks.yolk(_, genes)
-  return { 0.84 - genes.patternContrast / 2, 0.165, (82 + genes.patternHue / 2) % 360 }
-end
-
-function inks.ginger(_, genes)
-  return { 0.76 - genes.patternContrast / 2, 0.15, (58 + genes.patternHue / 2) % 360 }
-end
+inks.vermilion = plain(0.68, 0.2, 34)
+inks.amber = plain(0.62, 0.13, 58)
+inks.ginger = plain(0.76, 0.15, 58)
+inks.yolk = plain(0.84, 0.165, 82)
 
 ---An ink of one hue, which gives way to another when the coat is too like it.
 ---@param own number[]
@@ -125,6 +134,7 @@ local function fixed(own, otherwise)
 end
 
 inks.gold = fixed({ 0.93, 0.15, 98 }, inks.trim)
+inks.honey = fixed({ 0.87, 0.16, 88 }, inks.ginger)
 inks.rose = fixed({ 0.64, 0.19, 8 }, inks.white)
 inks.sky = fixed({ 0.68, 0.14, 240 }, inks.rose)
 

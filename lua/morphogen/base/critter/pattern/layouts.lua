@@ -27,10 +27,14 @@ local UNROLLED = {
   hoop_down = "select(on_head, wrap_down, wrap_across)",
   hoop_taper = "max(wrap_taper, on_head * smoothstep(.03, .08, z))",
   wrap_zoom = "select(on_head, 1.35 / (from_nose * max(lift, .05)), select(on_tail, 1, .1 / from_spine))",
-  wrap_taper = [[max(bare, smoothstep(.9, .3, abs(2 * head - 1)), select(on_head,
+  edge_taper = [[max(bare, smoothstep(.9, .3, abs(2 * head - 1)), select(on_head,
     max(smoothstep(125, 165, abs(round_nose)), smoothstep(.5, .25, lift)),
     max(smoothstep(150, 176, abs(round_spine)),
       (1 - on_tail) * smoothstep(.08, .045, min(from_bib + .01, from_tail)))))]],
+  -- The face stays clean from the brow to the cheeks.
+  wrap_taper = "max(edge_taper, on_head * smoothstep(1.3, .95, hypot(x / .2, (y - .29) / .1, (z - .22) / .14)))",
+  crop_taper = "smoothstep(.25, .6, wrap_taper)",
+  stray_taper = "smoothstep(.75, 1, edge_taper)",
 
   -- How far a stroke has thinned. It is full along the spine, on the crown and at the cheeks, and absent between.
   stroke_down = [[min(.128, select(on_head,
@@ -41,7 +45,7 @@ local UNROLLED = {
 
 -- Whether the centre of a mark leaves room for all of it.
 local HAS_ROOM = [[select(on_head,
-  max(mark_down + .42 * abs(mark_across) - .11, -.19 - mark_down, abs(mark_across) - .36),
+  max(mark_down + .5 * abs(mark_across) - .11, -.19 - mark_down, abs(mark_across) - .36),
   max(abs(mark_down) - .21, abs(mark_across + .005) - .115, -.02 - mark_across - .6 * abs(mark_down))) < 0]]
 
 ---@param genes table<string, any>
@@ -55,14 +59,21 @@ function layouts.wrap(genes, worn)
     zoom = "wrap_zoom",
     taper = "wrap_taper",
     scale = worn.scale * genes.patternScale,
-    turn = (worn.turn or 0) + genes.patternTurn,
+    turn = genes.patternTurn,
   }
+end
+
+---As `wrap`, but fine lines end quickly, where a long taper would leave ghosts of them.
+function layouts.cropped(genes, worn)
+  local markings = layouts.wrap(genes, worn)
+  markings.taper = "crop_taper"
+  return markings
 end
 
 ---As `wrap`, but a scattered mark is kept or dropped whole.
 function layouts.scatter(genes, worn)
   local markings = layouts.wrap(genes, worn)
-  markings.keep, markings.taper = HAS_ROOM, "4 * max(wrap_taper - .74, 0)"
+  markings.keep, markings.taper = HAS_ROOM, "stray_taper"
   return markings
 end
 

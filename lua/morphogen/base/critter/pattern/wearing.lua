@@ -11,13 +11,13 @@ local BACK_ALONE = [[select(head > .5, smoothstep(.37, .27, y) * (z > .08),
 
 return {
   giraffe = { layout = "wrap", cells = 48, scale = 0.0042, colors = { marking = "shade" } },
-  honeycomb = { layout = "wrap", cells = 32, scale = 0.0036, colors = { accent = "half", marking = "deep" } },
-  circuit = { layout = "wrap", cells = 48, scale = 0.0062, colors = { marking = "deep" } },
-  maze = { layout = "wrap", cells = 48, scale = 0.0052, colors = { marking = "marking" } },
+  honeycomb = { layout = "cropped", cells = 32, scale = 0.0036, colors = { accent = "amber", marking = "honey" } },
+  circuit = { layout = "cropped", cells = 48, scale = 0.0062, colors = { marking = "deep" } },
+  maze = { layout = "cropped", cells = 48, scale = 0.0052, colors = { marking = "marking" } },
 
   zebra = { layout = "wrap", cells = 48, scale = 0.005, ground = "paper", colors = { marking = "shadow" } },
   tiger = { layout = "wrap", cells = 48, scale = 0.0066, colors = { marking = "stark" } },
-  tropical_fish = { layout = "wrap", cells = 48, scale = 0.0078, colors = { marking = "black", accent = "white" } },
+  tropical_fish = { layout = "wrap", cells = 48, scale = 0.0078, colors = { marking = "black", accent = "pearl" } },
   coral = {
     layout = "wrap",
     cells = 48,
@@ -41,14 +41,14 @@ return {
   clouds = { layout = "wrap", scale = 0.0042, colors = { marking = "light" } },
 
   gingham = { layout = "wrap", scale = 0.0038, colors = { accent = "half", marking = "deep" } },
-  argyle = { layout = "wrap", scale = 0.004, colors = { marking = "deep", accent = "light" } },
+  argyle = { layout = "cropped", scale = 0.004, colors = { marking = "deep", accent = "light" } },
   zigzag = { layout = "wrap", scale = 0.004, colors = { marking = "trim" } },
-  scales = { layout = "wrap", scale = 0.0036, colors = { accent = "tint", marking = "marking" } },
+  scales = { layout = "cropped", scale = 0.0036, colors = { accent = "tint", marking = "marking" } },
   bee = { layout = "hoops", scale = 0.004, colors = { marking = "stark" } },
   rainbow = { layout = "wrap", scale = 0.003, colors = {} },
 
   camouflage = { layout = "wrap", scale = 0.006, colors = { accent = "half", marking = "deep" } },
-  pixel = { layout = "wrap", cells = 16, scale = 0.021, colors = { accent = "half", marking = "deep" } },
+  pixel = { layout = "cropped", cells = 16, scale = 0.021, colors = { accent = "half", marking = "deep" } },
 
   solid = { layout = "front", scale = FRONT, colors = {} },
   gradient = {
