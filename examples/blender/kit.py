@@ -78,11 +78,15 @@ class Shape:
         self.points, self.weights, self.triangles, self.uvs, self.materials = [], [], [], [], []
 
     def sheet(self, rows, columns, point_at, uv_at, weights_at, material_slot=0, closed=True):
-        """`point_at(s, t)` takes shares across and along. A closed sheet wraps round, and ends in two poles."""
+        """`point_at(s, t)` takes shares across and along. A sheet starts in a pole.
+
+        A closed one wraps round and ends in a second pole; an open one is a fan.
+        """
         numbers = {}
 
         def vertex(row, column):
-            key = (row, 0 if row in (0, rows) else column % columns) if closed else (row, column)
+            is_pole = row == 0 or closed and row == rows
+            key = (row, 0 if is_pole else column % columns if closed else column)
             if key not in numbers:
                 numbers[key] = len(self.points)
                 self.points.append(Vector(point_at(column / columns, row / rows)))
@@ -121,7 +125,7 @@ class Shape:
         return thing
 
     def bind(self, thing, rig):
-        thing.parent = rig
+        # Left without a parent, because glTF wants a skinned mesh at the root.
         thing.modifiers.new("skin", "ARMATURE").object = rig
         groups = {bone.name: thing.vertex_groups.new(name=bone.name) for bone in rig.data.bones}
         for number, weights in enumerate(self.weights):

@@ -23,7 +23,7 @@ KEYS = ("plump", "cheeks", "long_flippers", "long_beak", "chirp")
 def measures(age, **keys):
     head, belly = AGES[age]
     m = SimpleNamespace(head=head, belly=belly, **{name: keys.get(name, 0) for name in KEYS})
-    m.belly_y = 0.142 * belly
+    m.belly_y = 0.137 * belly
     m.head_y = m.belly_y + 0.085 * belly + 0.085 * head
     return m
 
@@ -81,21 +81,21 @@ def add_trunk(shape, m):
     def point(s, t):
         return skin(m, 360 * s - 180, 180 * t + 7 * sin(360 * t))
 
-    shape.sheet(30, 40, point, tile(0.02, 0.02, 0.96, 0.74), weights)
+    shape.sheet(28, 36, point, tile(0.02, 0.02, 0.96, 0.74), weights)
 
 
 def add_flipper(shape, m, side, bone):
     size = (m.belly + m.head) / 2
-    length = 0.135 * size * (1 + 0.3 * m.long_flippers)
-    lift = turn(Y, side * -12) @ turn(Z, side * (41 + 7 * m.plump))
+    length = 0.125 * size * (1 + 0.3 * m.long_flippers)
+    lift = turn(Z, side * (41 + 7 * m.plump)) @ turn(Y, side * -28)
     root = shoulder(m, side) + Vector((side * 0.012 * m.plump * m.belly, 0, 0))
 
     def point(s, t):
         unit = ball(s, t)
         along = (1 - unit.y) / 2
-        girth = size * (1.15 - 0.45 * along)
+        girth = size * (1.1 - 0.3 * along)
         flick = side * 0.022 * size * along * along
-        return root + lift @ Vector((0.019 * girth * unit.x + flick, length * (0.1 - along), 0.043 * girth * unit.z))
+        return root + lift @ Vector((0.024 * girth * unit.x + flick, length * (0.1 - along), 0.05 * girth * unit.z))
 
     shape.sheet(10, 12, point, tile(0.27 + 0.25 * side, 0.8, 0.2, 0.18), lambda *_: {bone: 1})
 
@@ -106,12 +106,12 @@ def add_foot(shape, m, side, bone):
     def point(s, t):
         unit = ball(s, t)
         around = 360 * s - 180
-        toes = 1 - 0.11 * smoothstep(75, 55, abs(around)) * (1 - cos(8 * around)) / 2 * sin(180 * t) ** 2
+        toes = 1 - 0.17 * smoothstep(75, 55, abs(around)) * (1 - cos(12 * around)) / 2 * sin(180 * t) ** 2
         flat = Vector((0.041 * unit.x * (1 + 0.22 * unit.z), 0, 0.058 * unit.z)) * toes + Vector((0, 0, 0.04))
         foot = turn(Y, side * 20) @ flat * size + ankle(m, side)
         return Vector((foot.x, 0.017 * size * (1 + unit.y), foot.z))
 
-    shape.sheet(6, 32, point, tile(0, 0, 1, 1), lambda *_: {bone: 1}, FEET)
+    shape.sheet(6, 24, point, tile(0, 0, 1, 1), lambda *_: {bone: 1}, FEET)
 
 
 def add_beak(shape, m):
@@ -158,7 +158,7 @@ def add_sockets(rig, m):
     kit.socket(rig, "tail", "hips", skin(m, 180, 38), (m.belly + m.head) / 2)
     for side, ending in ((1, ".L"), (-1, ".R")):
         kit.socket(rig, "horn" + ending, "head", skin(m, side * 70, 160), m.head)
-        kit.socket(rig, "ear" + ending, "head", skin(m, side * 96, 131), m.head)
+        kit.socket(rig, "ear" + ending, "head", skin(m, side * 92, 136), m.head)
 
 
 def flap(degrees):
@@ -218,19 +218,19 @@ def fin(scalloped=0, forked=0, pointed=0):
         unit = turn(X, 90) @ ball(s, t)
         rim = math.hypot(unit.x, unit.y)
         aside = math.degrees(math.atan2(abs(unit.x), unit.y))
-        scallops = 0.17 * scalloped * smoothstep(115, 85, aside) * (1 - abs(cos(2.6 * aside)))
+        scallops = 0.2 * scalloped * smoothstep(115, 85, aside) * (1 - abs(cos(4 * aside)))
         fork = forked * (0.5 * math.exp(-((aside / 24) ** 2)) - 0.22 * math.exp(-(((aside - 48) / 22) ** 2)))
         peak = 0.45 * pointed * math.exp(-aside / 28)
         reach = 1 + rim * rim * (peak - scallops - fork)
-        width = 0.036 * (1 + 0.38 * unit.y) * (1 - 0.25 * pointed)
-        return (width * unit.x * reach, 0.036 + 0.046 * unit.y * reach, 0.011 * unit.z * (1 - 0.3 * unit.y))
+        width = 0.04 * (1 + 0.25 * unit.y) * (1 - 0.25 * pointed)
+        return (width * unit.x * reach, 0.026 + 0.046 * unit.y * reach, 0.011 * unit.z * (1 - 0.3 * unit.y))
 
     def seen_from_the_front(s, t):
         unit = turn(X, 90) @ ball(s, t)
         return (0.5 + 0.49 * unit.x, 0.5 + 0.49 * unit.y)
 
     shape = kit.Shape()
-    shape.sheet(8, 40, point, seen_from_the_front, lambda *_: {})
+    shape.sheet(6, 48, point, seen_from_the_front, lambda *_: {})
     return shape
 
 

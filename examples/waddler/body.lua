@@ -12,7 +12,8 @@ species "waddler" {
       -- Two rounds about the eyes make a heart, which runs down into the belly.
       pale = FRONT .. [[ * smoothstep(1.025, .975, min(hypot((abs(x) - .058) / .078, (y - .303) / .078),
         hypot(x / .128, (y - .268) / .062), hypot(x / .108, (y - .135) / .125)))]],
-      bare = FRONT .. " * smoothstep(1.3, 1, min(hypot(x / .135, (y - .3) / .085), hypot(x / .108, (y - .135) / .125)))",
+      bare = FRONT
+        .. " * smoothstep(1.3, 1, min(hypot(x / .135, (y - .3) / .085), hypot(x / .108, (y - .135) / .125)))",
     },
     paint = { color = "belly", mask = "pale" },
     shade = { color = { 0.8, 0.07, 25 }, blend = "multiply", mask = ".5 * occlusion" },

@@ -34,7 +34,13 @@ tag "waddler.color.mint" { genes = { coatHue = { 165, 190 }, coatLightness = { 0
 tag "waddler.color.lilac" { genes = { coatHue = { 290, 310 }, finHue = { 170, 200 } } }
 tag "waddler.color.berry" { genes = { coatHue = { 0, 12 }, coatLightness = { 0.77, 0.82 }, finHue = { 190, 240 } } }
 tag "waddler.color.chick" {
-  genes = { coatHue = { 84, 92 }, coatLightness = { 0.88, 0.9 }, coatChroma = 0.135, finHue = { 150, 200 }, beakHue = 48 },
+  genes = {
+    coatHue = { 84, 92 },
+    coatLightness = { 0.88, 0.9 },
+    coatChroma = 0.135,
+    finHue = { 150, 200 },
+    beakHue = 48,
+  },
 }
 tag "waddler.color.midnight" {
   rarity = "uncommon",
@@ -56,4 +62,4 @@ chromosome "waddler.pattern" {
 tag "waddler.pattern.plain" {}
 tag "waddler.pattern.spotted" { genes = { patternName = "spotted" } }
 tag "waddler.pattern.cobbled" { genes = { patternName = "giraffe", patternScale = { 0.003, 0.0036 } } }
-tag "waddler.pattern.maze" { rarity = "uncommon", genes = { patternName = "maze" } }
+tag "waddler.pattern.leopard" { rarity = "uncommon", genes = { patternName = "leopard", patternScale = 0.0038 } }

@@ -36,14 +36,13 @@ tag "waddler.horns.none" { rarity = "uncommon", genes = { hornCount = 0 } }
 local FIN_PAINT = {
   color = "plumage",
   { color = "plumage_tip", mask = "smoothstep(.5, 1.05, hypot(.45 * v, t))" },
-  { color = "plumage", mask = ".7 * smoothstep(.75, 1, -cos(11 * atan2(.5 * v, t + .1))) * smoothstep(.2, .5, t)" },
 }
 
 chromosome "waddler.fins" {
   doc = "The fins on its head and its tail.",
   default = "shell",
   genes = {
-    finLength = { 0.03, 0.12, default = { 0.062, 0.074 }, doc = "metres, on the head" },
+    finLength = { 0.03, 0.12, default = { 0.07, 0.082 }, doc = "metres, on the head" },
     finScallops = { 0, 1.2, default = 0, doc = "how deep its lobes are" },
     finFork = { 0, 1, default = 0, doc = "how far it splits" },
     finPoint = { 0, 1.2, default = 0, doc = "how drawn out its tip is" },
@@ -55,8 +54,8 @@ chromosome "waddler.fins" {
       return asset(fields)
     end
     return {
-      fin { name = "fin", socket = "ear", mirror = true, direction = { 1, 0.3, -0.1 }, length = genes.finLength },
-      fin { name = "tail", socket = "tail", direction = { 0, 0.5, -1 }, facing = { 0, 1, 0 }, length = 0.1 },
+      fin { name = "fin", socket = "ear", mirror = true, direction = { 1, 0.5, 0.1 }, length = genes.finLength },
+      fin { name = "tail", socket = "tail", direction = { 0, 0.7, -1 }, facing = { 0, 1, 0 }, length = 0.1 },
       motion { part = "fin", axis = { 0, 1, 0 }, degrees = 12, cycles = 2 },
       motion { part = "tail", axis = { 0, 1, 0 }, degrees = 18, cycles = 2 },
     }
@@ -65,4 +64,4 @@ chromosome "waddler.fins" {
 
 tag "waddler.fins.shell" { genes = { finScallops = { 0.8, 1.15 } } }
 tag "waddler.fins.heart" { genes = { finFork = { 0.7, 1 } } }
-tag "waddler.fins.leaf" { genes = { finPoint = { 0.7, 1.1 }, finLength = { 0.075, 0.09 } } }
+tag "waddler.fins.leaf" { genes = { finPoint = { 0.7, 1.1 }, finLength = { 0.095, 0.11 } } }

@@ -118,6 +118,6 @@ describe("the command line", function()
       assert.matches("Example:\n.*morphogen " .. name, succeed("morphogen " .. name .. " --help"))
       count = count + 1
     end
-    assert.equal(11, count)
+    assert.equal(12, count)
   end)
 end)

@@ -15,7 +15,8 @@ local cli = {}
 ---@field run fun(mg: table, arguments: table): integer? the exit status; 0 by default
 ---@field loads_mods? boolean the command sees to `arguments.mods` itself
 
-local COMMANDS = { "hatch", "breed", "show", "grow", "pattern", "list", "sheet", "check", "watch", "new", "bake" }
+local COMMANDS =
+  { "hatch", "breed", "show", "grow", "pattern", "list", "sheet", "check", "watch", "new", "bake", "bodies" }
 
 local BAD_DATA, BAD_USAGE, INTERRUPTED = 1, 2, 130
 
