@@ -35,20 +35,18 @@ grammar "flowers" {
     Eye = { spawn = ball { radius = { 0.013, 0.008, 0.013 }, paint = { 0.86, 0.16, 92 } } },
   },
   constants = { nodes = 6 },
-  axiom = "Apex(nodes, 1)",
+  axiom = "!(.016) F(.05) [&(50) Leaf(1.2)] /(120) [&(50) Leaf(1.1)] /(120) [&(50) Leaf(1.2)] /(60) Apex(nodes, 1)",
   rules = {
-    "Apex(n, s) : n <= 0 -> !(.006) F(.05 * s) F(.05 * s) Flower(.6 + .6 * s)",
-    "Apex(n, s) : n == nodes -> !(.016) F(.03) [&(70) Leaf(1.4)] /(120) [&(70) Leaf(1.3)] /(120) [&(70) Leaf(1.4)] /(60) Apex(n - 1, s)",
-    "Apex(n, s) -> !(.005 + .002 * n * s) F(.055 * s) [&(62) Leaf(s * (.55 + .13 * n))] [&(random(42, 56)) Apex(n - 2.5, s * .85)] /(137.5) Apex(n - 1, s)",
+    "Apex(n, s) : n <= 0 -> !(.006) F(.05 * s) F(.05 * s) Flower(.45 + .5 * s)",
+    [[Apex(n, s) -> !(.005 + .0016 * n * s) F(.055 * s)
+                    [&(62) Leaf(s * (.55 + .13 * n))]
+                    [&(random(46, 60)) Apex(n - 2.5, s * .9)]
+                    /(137.5) Apex(n - 1, s)]],
   },
-  interpret = {
-    "Flower(s) -> &(random(10, 35)) F(.004) Eye(s) Whorl(7, s)",
-  },
-  decompose = {
-    "Whorl(n, s) : n > 0 -> [&(62) Petal(s)] /(360 / 7) Whorl(n - 1, s)",
-  },
+  decompose = { "Whorl(n, s) : n > 0 -> [&(60) Petal(s)] /(360 / 7) Whorl(n - 1, s)" },
+  interpret = { "Flower(s) -> &(random(5, 20)) F(.004) Eye(s) Whorl(7, s)" },
   steps = 8,
-  tropism = { direction = { 0, 1, 0 }, elasticity = 0.18 },
+  tropism = { direction = { 0, 1, 0 }, elasticity = 0.24 },
   colors = { GREEN },
-  view = { pitch = 24, backdrop = { 0.92, 0.04, 265 } },
+  view = { pitch = 30, backdrop = { 0.92, 0.04, 265 } },
 }

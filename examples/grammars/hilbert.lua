@@ -15,7 +15,7 @@ grammar "hilbert" {
   interpret = { "F -> 'F" },
   steps = 2,
   angle = 90,
-  width = 0.42,
+  width = 0.4,
   colors = rainbow,
-  view = { yaw = -28, pitch = 22, backdrop = { 0.95, 0.025, 90 } },
+  view = { yaw = -24, pitch = 18, backdrop = { 0.95, 0.025, 90 } },
 }

@@ -1,4 +1,4 @@
--- Figure 1.24c of The Algorithmic Beauty of Plants, exactly as printed: one rule, and a flat figure that suits SVG.
+-- Figure 1.24c of The Algorithmic Beauty of Plants, as pasted from the page: one rule, and a flat figure.
 grammar "sedge" {
   axiom = "F",
   rules = { "F → FF−[−F+F+F]+[+F−F−F]" },

@@ -4,20 +4,22 @@ local function inside_ball(height, radius)
   return ("hypot(x, y - %s, z) < %s"):format(height, radius)
 end
 
-local inside = inside_ball("0.62", "0.25") .. " or " .. inside_ball("1.12", "0.16")
+local inside = inside_ball("0.6", "0.21") .. " or " .. inside_ball("1.12", "0.13")
 
 local function leaf(color)
-  return blade { length = 0.055, width = 0.038, arch = 30, fold = 10, rows = 4, columns = 2, paint = color }
+  return blade { length = 0.06, width = 0.042, arch = 30, fold = 10, rows = 4, columns = 2, paint = color }
 end
 
 grammar "topiary" {
   modules = {
     "Bud",
     "Fork",
+    "Twig",
     "Sprig",
     "Leaf",
     Dark = { spawn = leaf { 0.57, 0.135, 147 } },
     Light = { spawn = leaf { 0.69, 0.16, 138 } },
+    Soil = { spawn = ball { radius = { 0.15, 0.018, 0.15 }, paint = { 0.4, 0.045, 50 } } },
     Pot = {
       spawn = sweep {
         length = 0.2,
@@ -27,17 +29,19 @@ grammar "topiary" {
       },
     },
   },
-  axiom = "Pot !(.05) F(.62) [Fork(.02)] [&(180) Fork(.02)] !(.035) F(.5) [Fork(.016)] [&(180) Fork(.016)]",
+  axiom = "Pot [f(.198) Soil] !(.05) F(.6) [Fork(.06)] [|Fork(.06)] !(.035) F(.52) [Fork(.039)] [|Fork(.039)]",
   rules = {
-    "Bud(w) > ?P(x, y, z) : " .. inside .. " -> Fork(w)",
-    "Bud(w) -> Sprig",
+    "Bud(l) > ?P(x, y, z) : " .. inside .. " -> Fork(l)",
+    "Bud(l) -> Sprig",
     "?P ->",
   },
   decompose = {
-    "Fork(w) -> !(w) /(random(360)) [&(50) F(.07) Bud(w * .7) ?P] /(120) [&(50) F(.07) Bud(w * .7) ?P] /(120) [&(50) F(.07) Bud(w * .7) ?P]",
+    "Fork(l) -> !(.007) /(random(360)) [Twig(l)] /(120) [Twig(l)] /(120) [Twig(l)]",
+    "Twig(l) -> &(48) F(l) Bud(l) ?P",
   },
   interpret = {
     "Sprig -> [&(70) Leaf] /(120) [&(70) Leaf] /(120) [&(70) Leaf]",
+    "Bud(l) -> Leaf",
     "Leaf -> Dark : 1",
     "Leaf -> Light : 1",
   },

@@ -12,7 +12,9 @@ grammar "weed" {
   },
   modules = {
     "X",
-    Tip = { spawn = blade { length = 2.6, width = 1.1, rows = 4, columns = 2, arch = 20, paint = { 0.76, 0.17, 132 } } },
+    Tip = {
+      spawn = blade { length = 2.6, width = 1.1, rows = 4, columns = 2, arch = 20, paint = { 0.74, 0.17, 134 } },
+    },
   },
   steps = 5,
   angle = 22.5,

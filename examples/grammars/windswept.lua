@@ -1,8 +1,8 @@
 -- The ternary tree of figure 2.8 of The Algorithmic Beauty of Plants. Tropism bends every segment towards the wind.
 local function leaf(from, to)
   return blade {
-    length = 46,
-    width = 28,
+    length = 52,
+    width = 33,
     peak = 0.4,
     taper = 0.85,
     arch = 40,

@@ -72,7 +72,7 @@ static int figure_segment(lua_State *L) {
   return 5;
 }
 
-/* figure:spawn(number) -> symbol, position, rotation, scale */
+/* figure:spawn(number) -> symbol, position, rotation, scale, growth */
 static int figure_spawn(lua_State *L) {
   const MgFigure *figure = mg_check_object(L, 1, &MG_FIGURE_TYPE);
   const MgSpawn *spawn = &figure->spawns[check_place(L, figure->spawn_count)];
@@ -80,7 +80,8 @@ static int figure_spawn(lua_State *L) {
   mg_push_floats(L, spawn->position, 3);
   mg_push_floats(L, spawn->rotation, 4);
   lua_pushnumber(L, spawn->scale);
-  return 4;
+  lua_pushnumber(L, spawn->growth);
+  return 5;
 }
 
 /* figure:polygon(number) -> its corners as a flat list, colour */

@@ -5,7 +5,7 @@
 
 static const MgType PASS_TYPE;
 
-/* pass(word, rule table, mode, constants, limit, salt, time) */
+/* pass(word, rule table, mode, constants, limit, salt, time, most effort) */
 static int pass_new(lua_State *L) {
   static const char *const MODES[] = {"step", "decompose", "interpret", NULL};
   const MgWord *word = mg_check_object(L, 1, &MG_WORD_TYPE);
@@ -13,7 +13,7 @@ static int pass_new(lua_State *L) {
   luaL_checktype(L, 4, LUA_TTABLE);
   size_t constants = lua_rawlen(L, 4);
   luaL_argcheck(L, MG_FIRST_CONSTANT + constants <= table->register_count, 4, "too many constants");
-  lua_settop(L, 7);
+  lua_settop(L, 8);
 
   MgRewrite *rewrite = mg_new_object(L, &PASS_TYPE);
   mg_hold(L, -1, 1);
@@ -23,6 +23,7 @@ static int pass_new(lua_State *L) {
   rewrite->limit = (size_t)mg_check_range(L, 5, 0, MG_MAX_MODULES);
   rewrite->salt = (uint64_t)luaL_checkinteger(L, 6);
   rewrite->time = mg_check_finite(L, 7);
+  rewrite->most_effort = (uint64_t)mg_check_range(L, 8, 0, LUA_MAXINTEGER);
   if (!mg_rewrite_begin(rewrite, table)) return mg_no_memory(L);
   lua_pushvalue(L, 4);
   for (size_t i = 0; i < constants; i++) rewrite->chooser.registers[MG_FIRST_CONSTANT + i] = mg_number_item(L, i);
@@ -43,7 +44,8 @@ static int push_word(lua_State *L, MgRewrite *rewrite) {
   *(MgWord *)mg_new_object(L, &MG_WORD_TYPE) = rewrite->output;
   rewrite->output = (MgWord){0};
   lua_pushboolean(L, rewrite->changed);
-  return 2;
+  lua_pushinteger(L, (lua_Integer)mg_rewrite_effort(rewrite));
+  return 3;
 }
 
 static int push_rule(lua_State *L, const MgRewrite *rewrite, const MgRule *rule) {
@@ -64,8 +66,8 @@ static int push_bad_number(lua_State *L, const MgChooser *chooser) {
   return 3;
 }
 
-/* pass:outcome() -> "done", word, changed | "asking", rule, seed | "bad_number", site, a, b | "bad_weight", rule
- *                 | "too_deep", rule | "too_large" | "too_slow" */
+/* pass:outcome() -> "done", word, changed, effort | "asking", rule, seed | "bad_number", site, a, b
+ *                 | "bad_weight", rule | "too_deep", rule | "too_large" | "too_slow" */
 static int pass_outcome(lua_State *L) {
   static const char *const NAMES[] = {"running",  "done",     "asking",     "too_large",
                                       "too_deep", "too_slow", "bad_number", "bad_weight"};

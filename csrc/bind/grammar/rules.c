@@ -28,9 +28,11 @@ static void read_code(lua_State *L, const MgRuleTable *table, MgRuleCode *code) 
   lua_Integer last = (lua_Integer)table->register_count - 1;
   for (size_t i = 0; i < count; i++) {
     size_t at = i * NUMBERS_PER_INSTRUCTION;
+    uint16_t operation = (uint16_t)mg_integer_item(L, at, 0, MG_RULE_OPERATIONS - 1);
+    bool is_skip = operation == MG_RULE_SKIP_IF || operation == MG_RULE_SKIP_UNLESS;
     code->instructions[i] = (MgRuleInstruction){
-        .operation = (uint16_t)mg_integer_item(L, at, 0, MG_RULE_OPERATIONS - 1),
-        .result = (uint16_t)mg_integer_item(L, at + 1, 0, last),
+        .operation = operation,
+        .result = (uint16_t)mg_integer_item(L, at + 1, 0, is_skip ? UINT16_MAX : last),
         .a = (uint16_t)mg_integer_item(L, at + 2, 0, last),
         .b = (uint16_t)mg_integer_item(L, at + 3, 0, last),
         .c = (uint16_t)mg_integer_item(L, at + 4, 0, last),

@@ -7,6 +7,7 @@ static size_t read_modules(lua_State *L, MgWord *word) {
   for (size_t i = 0; i < word->count; i++) {
     word->modules[i] = (MgModule)mg_integer_item(L, i, 0, UINT16_MAX);
     values += mg_arity(word->modules[i]);
+    word->may_have_cuts = word->may_have_cuts || mg_symbol(word->modules[i]) == MG_CUT;
   }
   lua_pop(L, 1);
   mg_check_brackets(L, word->modules, word->count);

@@ -4,6 +4,7 @@
 
 static double evaluate(MgChooser *chooser, const MgRuleTest *test) {
   const MgRuleInstruction *failure = mg_rule_code_run(&test->code, chooser->registers, &chooser->stream);
+  chooser->effort += test->code.count;
   if (!failure) return chooser->registers[test->result];
   chooser->failure = failure;
   return 0;
@@ -29,6 +30,7 @@ const MgRule *mg_choose_rule(MgChooser *chooser, MgModule module, const double *
   double total = 0;
   for (uint32_t i = range->first; i < range->end && !chooser->failure; i++) {
     const MgRule *rule = &chooser->table->rules[i];
+    chooser->effort++;
     if ((drawn && !rule->weight.given) || !applies(chooser, rule, module, place)) continue;
     if (!rule->weight.given) return rule;
     double weight = evaluate(chooser, &rule->weight);

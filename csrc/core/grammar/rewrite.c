@@ -4,10 +4,13 @@
 
 #include "core/base/random.h"
 
+enum { MEASURE, LINK_LEFT, LINK_RIGHT, BEGIN_WRITING, WRITE };
+
 enum {
   SCAN_GRAIN = 16384,
-  BURST = 4096,           /* modules written in one stage of general rewriting */
-  EFFORT_PER_MODULE = 16, /* of the limit; rules that work harder than this are running away */
+  VECTOR = 8, /* modules in one store */
+  BURST = 4096, /* effort in one stage of general rewriting */
+  ANSWER_EFFORT = 2048,
 };
 
 bool mg_rewrite_begin(MgRewrite *rewrite, const MgRuleTable *table) {
@@ -15,6 +18,7 @@ bool mg_rewrite_begin(MgRewrite *rewrite, const MgRuleTable *table) {
   unsigned lineage = input->columns & (MG_WORD_KEYS | MG_WORD_BIRTHS);
   mg_word_init(&rewrite->output, input->heap, lineage | (rewrite->mode == MG_REWRITE_INTERPRET ? MG_WORD_ORIGINS : 0U));
   mg_word_init(&rewrite->pending, input->heap, lineage);
+  rewrite->output.may_have_cuts = table->makes_cuts || (input->may_have_cuts && rewrite->mode != MG_REWRITE_STEP);
   double *registers = mg_alloc(input->heap, table->register_count, sizeof *registers);
   rewrite->chooser = (MgChooser){.table = table, .registers = registers};
   if (!registers) return false;
@@ -28,6 +32,10 @@ void mg_rewrite_release(MgRewrite *rewrite) {
   mg_context_release(&rewrite->chooser.context);
   mg_free(rewrite->chooser.registers);
   mg_free(rewrite->nests);
+}
+
+uint64_t mg_rewrite_effort(const MgRewrite *rewrite) {
+  return rewrite->chooser.effort + rewrite->chooser.context.effort + rewrite->cursor.module;
 }
 
 static MgRewrite *rewrite_of(void *kernel) { return *(MgRewrite **)kernel; }
@@ -59,6 +67,7 @@ static void copy_modules(MgRewrite *rewrite, const MgWord *source, MgCursor firs
 static inline MgWord *begin_successor(MgRewrite *rewrite, size_t modules, size_t values) {
   MgWord *target = rewrite->mode == MG_REWRITE_STEP ? &rewrite->output : &rewrite->pending;
   if (!make_room(rewrite, target, modules, values)) return NULL;
+  rewrite->chooser.effort += modules;
   if (rewrite->mode == MG_REWRITE_STEP) return target;
 
   if (rewrite->depth == MG_MAX_NESTING) {
@@ -68,7 +77,7 @@ static inline MgWord *begin_successor(MgRewrite *rewrite, size_t modules, size_t
   } else {
     MgCursor start = {target->count, target->value_count};
     rewrite->nests[rewrite->depth++] = (MgNest){start, start, rewrite->rule};
-    rewrite->applications += modules + 1;
+    rewrite->is_being_drawn[mg_symbol(rewrite->rule->predecessor)] = rewrite->rule->is_drawing;
     return target;
   }
   return NULL;
@@ -88,6 +97,7 @@ static inline void hand_down(const MgRewrite *rewrite, MgWord *word, const uint6
 static void write_successor(MgRewrite *rewrite, const MgRule *rule) {
   MgChooser *chooser = &rewrite->chooser;
   if (rule->code.count > 0) chooser->failure = mg_rule_code_run(&rule->code, chooser->registers, &chooser->stream);
+  chooser->effort += rule->code.count;
   MgWord *target = chooser->failure ? NULL : begin_successor(rewrite, rule->count, rule->value_count);
   if (!target) return;
   memcpy(target->modules + target->count, rule->successor, rule->count * sizeof *rule->successor);
@@ -100,6 +110,7 @@ static void write_successor(MgRewrite *rewrite, const MgRule *rule) {
 
 void mg_rewrite_answer(MgRewrite *rewrite, const MgWord *successor, size_t heir) {
   rewrite->status = MG_REWRITE_RUNNING;
+  rewrite->chooser.effort += ANSWER_EFFORT;
   MgWord *target = begin_successor(rewrite, successor->count, successor->value_count);
   if (!target) return;
   mg_word_append(target, successor, (MgCursor){0}, (MgCursor){successor->count, successor->value_count});
@@ -132,25 +143,22 @@ static inline bool apply_rules(MgRewrite *rewrite, const MgWord *source, MgCurso
   return rule || rewrite->status != MG_REWRITE_RUNNING;
 }
 
-/* So that `F(l) -> !(w) F(l)` ends, an interpretation rule's own symbol is not interpreted again. */
-static bool is_final(const MgRewrite *rewrite, const MgNest *nest, MgModule module) {
-  return rewrite->mode == MG_REWRITE_INTERPRET && nest->rule->is_drawing &&
-         mg_symbol(module) == mg_symbol(nest->rule->predecessor);
-}
-
 static void take_from_nest(MgRewrite *rewrite) {
   MgWord *pending = &rewrite->pending, *output = &rewrite->output;
   MgNest *nest = &rewrite->nests[rewrite->depth - 1];
+  rewrite->chooser.effort += 2;
   if (nest->next.module == pending->count) {
     pending->count = nest->start.module;
     pending->value_count = nest->start.value;
+    if (nest->rule->is_drawing) rewrite->is_being_drawn[mg_symbol(nest->rule->predecessor)] = false;
     rewrite->depth--;
     return;
   }
   MgCursor at = nest->next;
   mg_cursor_advance(&nest->next, pending);
   MgCursor end = nest->next;
-  if (!is_final(rewrite, nest, pending->modules[at.module]) && apply_rules(rewrite, pending, at, MG_NOWHERE)) return;
+  bool is_final = rewrite->is_being_drawn[mg_symbol(pending->modules[at.module])];
+  if (!is_final && apply_rules(rewrite, pending, at, MG_NOWHERE)) return;
   copy_modules(rewrite, pending, at, end);
   if (output->origins && rewrite->status == MG_REWRITE_RUNNING) {
     output->origins[output->count - 1] = (uint32_t)rewrite->cursor.module - 1;
@@ -185,12 +193,10 @@ static void rewrite_burst(void *kernel, size_t first, size_t end) {
   MgRewrite *rewrite = rewrite_of(kernel);
   const MgWord *input = rewrite->input;
   size_t last = rewrite->cursor.module + BURST < input->count ? rewrite->cursor.module + BURST : input->count;
-  size_t enough = rewrite->output.count + BURST;
-  for (int turns = 0; turns < BURST / 4 && rewrite->output.count < enough; turns++) {
-    if (rewrite->status != MG_REWRITE_RUNNING) return;
-    if (rewrite->applications + rewrite->chooser.context.effort > rewrite->limit * EFFORT_PER_MODULE) {
-      stop(rewrite, MG_REWRITE_TOO_SLOW);
-    } else if (rewrite->depth > 0) {
+  uint64_t enough = mg_rewrite_effort(rewrite) + BURST;
+  if (mg_rewrite_effort(rewrite) > rewrite->most_effort) stop(rewrite, MG_REWRITE_TOO_SLOW);
+  while (rewrite->status == MG_REWRITE_RUNNING && mg_rewrite_effort(rewrite) < enough) {
+    if (rewrite->depth > 0) {
       take_from_nest(rewrite);
     } else if (rewrite->cursor.module == last) {
       if (last == input->count) stop(rewrite, MG_REWRITE_DONE);
@@ -207,28 +213,55 @@ static void rewrite_burst(void *kernel, size_t first, size_t end) {
 
 static bool is_plain(const MgRewrite *rewrite) {
   const MgWord *input = rewrite->input;
-  return rewrite->chooser.table->is_plain && rewrite->mode == MG_REWRITE_STEP && rewrite->cuts == 0 &&
-         input->columns == 0 && input->value_count == 0;
+  return rewrite->chooser.table->is_plain && rewrite->mode == MG_REWRITE_STEP && input->count > 0 &&
+         !input->may_have_cuts && input->columns == 0 && input->value_count == 0;
 }
 
+static void measure_plainly(void *kernel, size_t first, size_t end) {
+  MgRewrite *rewrite = rewrite_of(kernel);
+  const MgRuleRange *ranges = rewrite->chooser.table->ranges;
+  const MgModule *modules = rewrite->input->modules;
+  uint64_t total = 0;
+  for (size_t i = first; i < end; i++) total += ranges[mg_symbol(modules[i])].plain_count;
+  rewrite->most_modules += total;
+}
+
+/* Copies of a fixed size are quickest; the next module overwrites what was not wanted. */
 static void rewrite_plainly(void *kernel, size_t first, size_t end) {
   MgRewrite *rewrite = rewrite_of(kernel);
-  const MgRuleTable *table = rewrite->chooser.table;
+  const MgRule *rules = rewrite->chooser.table->rules;
+  const MgRuleRange *ranges = rewrite->chooser.table->ranges;
   const MgModule *modules = rewrite->input->modules;
   MgModule *next = rewrite->output.modules + rewrite->output.count;
+  uint32_t fired = 0;
   for (size_t i = first; i < end; i++) {
-    const MgRuleRange *range = &table->ranges[mg_symbol(modules[i])];
-    if (range->end == 0) {
-      *next++ = modules[i];
+    const MgRuleRange *range = &ranges[mg_symbol(modules[i])];
+    size_t count = range->plain_count;
+    if (count <= VECTOR) {
+      memcpy(next, range->plain_head, VECTOR * sizeof *next);
+    } else if (count <= MG_PLAIN_HEAD) {
+      memcpy(next, range->plain_head, MG_PLAIN_HEAD * sizeof *next);
     } else {
-      const MgRule *rule = &table->rules[range->first];
-      memcpy(next, rule->successor, rule->count * sizeof *next);
-      next += rule->count;
-      rewrite->changed = true;
+      memcpy(next, rules[range->first].successor, count * sizeof *next);
     }
+    next += count;
+    fired |= range->end;
   }
   rewrite->output.count = (size_t)(next - rewrite->output.modules);
+  rewrite->changed = rewrite->changed || fired;
+  rewrite->cursor.module = end;
   if (end == rewrite->input->count) stop(rewrite, MG_REWRITE_DONE);
+}
+
+static bool begin_plain_writing(MgRewrite *rewrite, MgStage *stage) {
+  size_t count = rewrite->input->count, total = (size_t)rewrite->most_modules;
+  if (rewrite->most_modules > rewrite->limit) {
+    stop(rewrite, MG_REWRITE_TOO_LARGE);
+    return true;
+  }
+  *stage = (MgStage){.work = rewrite_plainly, .count = count, .progress = 1};
+  stage->grain = (size_t)((double)SCAN_GRAIN * 2 * (double)count / (double)(count + total));
+  return mg_word_reserve(&rewrite->output, total + MG_PLAIN_HEAD, 0);
 }
 
 /* Stages */
@@ -237,16 +270,15 @@ static void rewrite_plainly(void *kernel, size_t first, size_t end) {
 static void measure(void *kernel, size_t first, size_t end) {
   MgRewrite *rewrite = rewrite_of(kernel);
   const MgRuleRange *ranges = rewrite->chooser.table->ranges;
-  size_t modules = 0, values = 0, cuts = 0;
+  const MgModule *modules = rewrite->input->modules;
+  size_t most = 0, values = 0;
   for (size_t i = first; i < end; i++) {
-    unsigned symbol = mg_symbol(rewrite->input->modules[i]);
-    modules += ranges[symbol].longest;
+    unsigned symbol = mg_symbol(modules[i]);
+    most += ranges[symbol].longest;
     values += ranges[symbol].added_values;
-    cuts += symbol == MG_CUT;
   }
-  rewrite->most_modules += modules;
+  rewrite->most_modules += most;
   rewrite->most_values += values;
-  rewrite->cuts += cuts;
 }
 
 static void link_left(void *kernel, size_t first, size_t end) {
@@ -257,19 +289,14 @@ static void link_right(void *kernel, size_t first, size_t end) {
   mg_context_link_right(&rewrite_of(kernel)->chooser.context, first, end);
 }
 
-static size_t at_most(size_t count, size_t limit) { return count < limit ? count : limit; }
+static size_t at_most(uint64_t count, uint64_t limit) { return (size_t)(count < limit ? count : limit); }
 
 static bool begin_writing(MgRewrite *rewrite, MgStage *stage) {
   const MgWord *input = rewrite->input;
+  if (is_plain(rewrite)) return begin_plain_writing(rewrite, stage);
+  *stage = (MgStage){.work = rewrite_burst, .count = 1};
   size_t values = at_most(input->value_count + rewrite->most_values, rewrite->limit * MG_VALUES_PER_MODULE);
-  if (!mg_word_reserve(&rewrite->output, at_most(rewrite->most_modules, rewrite->limit), values)) return false;
-  if (is_plain(rewrite) && input->count > 0 && rewrite->most_modules <= rewrite->limit) {
-    size_t grain = SCAN_GRAIN * input->count / rewrite->most_modules;
-    *stage = (MgStage){.work = rewrite_plainly, .count = input->count, .grain = grain, .progress = 1};
-  } else {
-    *stage = (MgStage){.work = rewrite_burst, .count = 1};
-  }
-  return true;
+  return mg_word_reserve(&rewrite->output, at_most(rewrite->most_modules, rewrite->limit), values);
 }
 
 bool mg_rewrite_next(void *kernel, MgStage *stage) {
@@ -278,16 +305,19 @@ bool mg_rewrite_next(void *kernel, MgStage *stage) {
   const MgWord *input = rewrite->input;
   const MgRuleTable *table = rewrite->chooser.table;
   size_t linked = table->has_contexts ? input->count : 0;
-  if (rewrite->stages_begun < 5) rewrite->stages_begun++;
-  switch (rewrite->stages_begun) {
-    case 1: *stage = (MgStage){.work = measure, .count = input->count, .grain = SCAN_GRAIN}; return true;
-    case 2:
-      *stage = (MgStage){.work = link_left, .count = linked, .grain = SCAN_GRAIN};
-      return !table->has_contexts || mg_context_init(&rewrite->chooser.context, input, table->ignored);
-    case 3: *stage = (MgStage){.work = link_right, .count = linked, .grain = SCAN_GRAIN}; return true;
-    case 4: return begin_writing(rewrite, stage);
-    default: *stage = (MgStage){.work = rewrite_burst, .count = 1}; break;
+  switch (rewrite->phase++) {
+  case MEASURE:
+    *stage = (MgStage){.work = is_plain(rewrite) ? measure_plainly : measure, .count = input->count, .grain = SCAN_GRAIN};
+    return true;
+  case LINK_LEFT:
+    *stage = (MgStage){.work = link_left, .count = linked, .grain = SCAN_GRAIN};
+    return !table->has_contexts || mg_context_init(&rewrite->chooser.context, input, table->ignored);
+  case LINK_RIGHT: *stage = (MgStage){.work = link_right, .count = linked, .grain = SCAN_GRAIN}; return true;
+  case BEGIN_WRITING: return begin_writing(rewrite, stage);
+  default: break;
   }
-  stage->progress = (float)rewrite->cursor.module / (float)(input->count + 1);
+  rewrite->phase = WRITE;
+  float progress = (float)rewrite->cursor.module / (float)(input->count + 1);
+  *stage = (MgStage){.work = rewrite_burst, .count = 1, .progress = progress};
   return true;
 }

@@ -12,7 +12,7 @@
 typedef enum {
   MG_REWRITE_STEP,      /* each module once; what "%" cut off is deleted */
   MG_REWRITE_DECOMPOSE, /* successors are rewritten in turn, until no rule applies */
-  MG_REWRITE_INTERPRET, /* likewise, but for the module that `is_final` describes; the result has origins */
+  MG_REWRITE_INTERPRET, /* likewise, and the result has origins */
 } MgRewriteMode;
 
 typedef enum {
@@ -38,6 +38,7 @@ typedef struct {
   const MgWord *input;
   MgRewriteMode mode;
   size_t limit;  /* on modules */
+  uint64_t most_effort;
   uint64_t salt; /* tells this pass's random choices from any other's */
   double time;   /* for births and ages */
 
@@ -49,14 +50,16 @@ typedef struct {
   uint64_t key, seed; /* of the module that it was chosen for */
   double birth;
 
-  int stages_begun;
-  size_t most_modules, most_values, cuts; /* from the first stage */
+  int phase;
+  uint64_t most_modules, most_values; /* from the first stage */
   MgCursor cursor;
   bool cutting;
   size_t cut_depth;
   MgWord pending; /* the successors of the nests, end to end */
-  size_t depth, nest_capacity, applications;
+  size_t depth, nest_capacity;
   MgNest *nests;
+  /* No symbol is rewritten inside its own interpretation, so `F(l) -> !(w) F(l)` ends. */
+  bool is_being_drawn[MG_MAX_SYMBOLS];
 } MgRewrite;
 
 /* The constants are then the caller's to put in the chooser's registers. */
@@ -65,6 +68,8 @@ bool mg_rewrite_begin(MgRewrite *rewrite, const MgRuleTable *table);
 bool mg_rewrite_next(void *kernel, MgStage *stage);
 /* The successor has keys, which serve as its salts. */
 void mg_rewrite_answer(MgRewrite *rewrite, const MgWord *successor, size_t heir);
+/* A measure of the work done so far, in units of a few nanoseconds. */
+uint64_t mg_rewrite_effort(const MgRewrite *rewrite);
 void mg_rewrite_release(MgRewrite *rewrite);
 
 #endif

@@ -36,11 +36,17 @@ typedef struct {
   size_t heir;      /* the place in the successor that keeps the key; beyond its end for none */
 } MgRule;
 
+/* With this many, a range fills one cache line. */
+#define MG_PLAIN_HEAD 22
+
 /* What a table knows of one symbol. */
 typedef struct {
   uint32_t first, end;   /* its rules */
   uint32_t longest;      /* the most modules that it can become in one step, */
   uint32_t added_values; /* and the most parameters that this adds */
+  /* In a plain table: the length of what it becomes, which may be itself, and how that starts. */
+  uint32_t plain_count;
+  MgModule plain_head[MG_PLAIN_HEAD];
 } MgRuleRange;
 
 typedef struct {
@@ -51,7 +57,7 @@ typedef struct {
   bool *ignored; /* by contexts */
   size_t register_count;
   double *registers; /* their first values */
-  bool has_contexts;
+  bool has_contexts, makes_cuts;
   bool is_plain; /* every rule always applies, and none has parameters */
 } MgRuleTable;
 

@@ -7,7 +7,8 @@ enum { SEGMENTS_AT_ONCE = 32, MOST_SIDES = 32, MOST_BEND_STEPS = 12 };
 
 #define STRAIGHT 0.004F /* a swerve below this needs no bend */
 #define FOLDED 0.98F    /* and above this the path doubles back, so its tube starts afresh */
-#define BEDDING 0.85F   /* of its parent's radius: where a side branch starts, it is hidden */
+#define BEDDING 0.9F   /* of its parent's radius: where a side branch starts, it is hidden */
+#define ROUNDNESS 1.25F /* twice the share of its radius by which a tube cuts a corner */
 
 /* A point on the axis of a tube. */
 typedef struct {
@@ -80,10 +81,18 @@ static bool is_heir(const MgStems *stems, uint32_t index) {
   return stem != MG_NOWHERE && stems->links[stem].heir == index;
 }
 
+/* Where a stem divides into side branches of much the same size, each takes its shape as the heir does. */
+static bool continues_stem(const MgStems *stems, uint32_t index) {
+  const MgSegment *segments = stems->figure->segments, *segment = &segments[index];
+  uint32_t heir = segment->stem == MG_NOWHERE ? MG_NOWHERE : stems->links[segment->stem].heir;
+  if (heir == index || heir == MG_NOWHERE) return heir == index;
+  return segments[heir].is_lateral && segment->width > 0.7F * segments[heir].width;
+}
+
 /* A segment has its own width and colour at its middle, and shares them with its neighbours towards its ends. */
 static Station station_on(const MgStems *stems, uint32_t index, float fraction) {
   const MgSegment *segments = stems->figure->segments, *segment = &segments[index];
-  const MgSegment *before = is_heir(stems, index) ? &segments[segment->stem] : segment;
+  const MgSegment *before = continues_stem(stems, index) ? &segments[segment->stem] : segment;
   uint32_t heir = stems->links[index].heir;
   const MgSegment *other = fraction < 0.5F ? before : heir != MG_NOWHERE ? &segments[heir] : segment;
   float length = length_of(segment), offset = fabsf(fraction - 0.5F);
@@ -108,8 +117,9 @@ static Bend bend_into(const MgStems *stems, uint32_t index) {
   const MgSegment *segment = &stems->figure->segments[index], *stem = &stems->figure->segments[segment->stem];
   Bend bend = {.swerve = swerve_between(stem, segment)};
   float radius = station_on(stems, segment->stem, 1).radius;
-  float setback = bend.swerve < STRAIGHT ? 0 : 1.7F * radius / bend.swerve;
-  if (!is_heir(stems, index)) setback = mg_minf(1.7F * radius / mg_maxf(bend.swerve, STRAIGHT), 3 * radius);
+  float setback = ROUNDNESS * radius / mg_maxf(bend.swerve, STRAIGHT);
+  if (bend.swerve < STRAIGHT) setback = is_heir(stems, index) ? 0 : 3 * radius;
+  if (!continues_stem(stems, index)) setback = mg_minf(setback, 3 * radius);
   bend.from = station_on(stems, segment->stem, 1 - mg_minf(setback / length_of(stem), 0.5F));
   bend.to = station_on(stems, index, mg_minf(setback / length_of(segment), 0.5F));
   glm_vec3_copy((float *)segment->start, bend.corner);
@@ -187,16 +197,17 @@ static void add_ring(MgStems *stems, Station station) {
 
 /* A bend is divided about as finely as the tube's girth. */
 static void add_bend(MgStems *stems, const Bend *bend) {
-  int steps = (int)mg_clampf(ceilf(bend->swerve * (float)stems->sweep.sides * 0.55F), 1, MOST_BEND_STEPS);
+  int steps = (int)mg_clampf(ceilf(bend->swerve * (float)stems->sweep.sides * 0.75F), 1, MOST_BEND_STEPS);
   for (int step = 0; step <= steps; step++) add_ring(stems, station_in(bend, (float)step / (float)steps));
 }
 
 /* Tubes */
 
 /* Moves the start of a side branch inside its parent's tube, which may itself be bending there. */
-static void bed_fork(const MgStems *stems, uint32_t stem, Bend *fork) {
-  fork->from.radius = mg_minf(BEDDING * fork->from.radius, 1.3F * fork->to.radius);
-  uint32_t heir = stems->links[stem].heir;
+static void bed_fork(const MgStems *stems, uint32_t index, Bend *fork) {
+  fork->from.radius *= BEDDING;
+  if (!continues_stem(stems, index)) fork->from.radius = mg_minf(fork->from.radius, 1.3F * fork->to.radius);
+  uint32_t heir = stems->links[stems->figure->segments[index].stem].heir;
   if (heir == MG_NOWHERE) return;
   Bend main = bend_into(stems, heir);
   float span = main.to.reach - main.from.reach;
@@ -215,7 +226,7 @@ static void open_tube(MgStems *stems, uint32_t index) {
 
   if (stem && stem->width > 0 && swerve_between(stem, segment) <= FOLDED) {
     Bend fork = bend_into(stems, index);
-    bed_fork(stems, segment->stem, &fork);
+    bed_fork(stems, index, &fork);
     add_bend(stems, &fork);
   } else {
     Station root = station_on(stems, index, 0);
@@ -232,7 +243,7 @@ static void follow_tube(MgStems *stems) {
   const MgSegment *segments = stems->figure->segments;
   uint32_t index = stems->segment, heir = stems->links[index].heir;
   const MgSegment *segment = &segments[index];
-  bool changes_before = is_heir(stems, index) && !is_alike(segment, &segments[segment->stem]);
+  bool changes_before = continues_stem(stems, index) && !is_alike(segment, &segments[segment->stem]);
   if (changes_before || (heir != MG_NOWHERE && !is_alike(segment, &segments[heir]))) {
     add_ring(stems, station_on(stems, index, 0.5F));
   }

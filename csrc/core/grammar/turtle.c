@@ -130,12 +130,15 @@ static void add_segment(MgTurtle *turtle, const float start[3]) {
   }
 }
 
-static void add_spawn(MgTurtle *turtle, unsigned symbol, double scale) {
+static void add_spawn(MgTurtle *turtle, MgModule module, double scale) {
   MgFigure *figure = &turtle->figure;
   if (scale < SHORTEST) return;
   include_position(turtle);
   if (!turtle->records) return;
-  MgSpawn spawn = {.symbol = symbol, .scale = (float)scale};
+  MgSpawn spawn = {.symbol = mg_symbol(module), .scale = (float)scale, .growth = 1};
+  if (mg_arity(module) > 1) {
+    spawn.growth = mg_clampf((float)in_range(turtle, turtle->word->values[turtle->cursor.value + 1]), 0, 1);
+  }
   store_position(turtle, spawn.position);
   mat3 axes;
   for (int i = 0; i < 9; i++) axes[i / 3][i % 3] = (float)turtle->state.axes[i / 3][i % 3];
@@ -271,7 +274,7 @@ static void obey(MgTurtle *turtle, MgModule module) {
     case MG_TURTLE_CLOSE_POLYGON: close_polygon(turtle); break;
     case MG_TURTLE_ASK_POSITION: answer(turtle, state->position, 1); break;
     case MG_TURTLE_ASK_AXIS: answer(turtle, state->axes[meaning->axis], meaning->sign); break;
-    case MG_TURTLE_SPAWN: add_spawn(turtle, mg_symbol(module), in_range(turtle, amount)); break;
+    case MG_TURTLE_SPAWN: add_spawn(turtle, module, in_range(turtle, amount)); break;
   }
 }
 

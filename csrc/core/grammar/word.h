@@ -32,6 +32,7 @@ enum { MG_WORD_KEYS = 1, MG_WORD_BIRTHS = 2, MG_WORD_ORIGINS = 4 };
 typedef struct {
   MgHeap *heap;
   unsigned columns;
+  bool may_have_cuts;
   size_t count, capacity;
   MgModule *modules;
   uint64_t *keys;    /* lineage: where each module's random choices come from */

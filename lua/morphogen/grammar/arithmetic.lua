@@ -6,7 +6,7 @@ local tokens = require "morphogen.grammar.tokens"
 local arithmetic = {}
 
 local OPERATIONS = core.grammar.OPERATIONS
-local MAX_REGISTERS = 65535
+local MAX_SIZE = 60000 -- registers and instructions together, each of which the core numbers in 16 bits
 
 arithmetic.MAX_BOUND = 128 -- the registers before this one take matched parameters
 arithmetic.AGE = arithmetic.MAX_BOUND -- and the constants follow this one
@@ -64,7 +64,7 @@ end
 ---@return integer
 local function new_register(block, value)
   local values = block.file.values
-  if #values + #block.file.sites >= MAX_REGISTERS then
+  if #values + #block.file.sites >= MAX_SIZE then
     block.source.fail(block.source.path, "the rules hold too much arithmetic; split them between tables")
   end
   values[#values + 1] = value
@@ -130,7 +130,8 @@ local function check_call(block, tree)
   local signature = SIGNATURES[name]
   if signature and (count < signature[1] or count > signature[2]) then
     local wanted = signature[1] == signature[2] and signature[1] or signature[1] .. " to " .. signature[2]
-    tokens.refuse(block.source, tree.at, ("%s takes %s arguments, got %d"):format(name, wanted, count))
+    local noun = wanted == 1 and "argument" or "arguments"
+    tokens.refuse(block.source, tree.at, ("%s takes %s %s, got %d"):format(name, wanted, noun, count))
   elseif not signature and not (ARITIES[name] == count or (count == 2 and name:find "^[-+*/%%^<>=!]")) then
     local advice = block.names[name] and 'to multiply, write "*"' or text.advice(name, text.sorted_keys(SIGNATURES))
     tokens.refuse(block.source, tree.at, ("unknown function %s; %s"):format(text.show(name), advice))

@@ -90,7 +90,7 @@ end
 ---@return morphogen.Word? last_good
 local function derive(first, steps, options)
   local reached = { word = first }
-  local last, message, name = errors.try(words.derive, reached, steps, options)
+  local last, message, name = errors.try(words.derive, reached, steps, options.table)
   if not last then
     return nil, message, name, wrap(reached.word)
   end
@@ -162,7 +162,7 @@ end
 ---@return string? message
 ---@return string? name
 function Word:trace()
-  return errors.try(turtle.trace, unwrap(self, "trace"))
+  return errors.try(turtle.trace, words.view(unwrap(self, "trace"), {}))
 end
 
 ---The figure as a model.
@@ -173,7 +173,7 @@ end
 function Word:build(options)
   local word = unwrap(self, "build")
   options = schema.options(BUILD_OPTIONS, options, "build")
-  return errors.try(work.load "morphogen.grammar.model", word, options)
+  return errors.try(work.load "morphogen.grammar.model", words.view(word, {}), options)
 end
 
 ---@param format "svg"|"txt" a flat figure, or the word in the grammar's notation
@@ -185,7 +185,7 @@ function Word:encode(format)
   if schema.argument(schema.choice(FORMATS), format, "encode") == "txt" then
     return words.text(word) .. "\n"
   end
-  return errors.try(work.load "morphogen.grammar.svg", word)
+  return errors.try(work.load "morphogen.grammar.svg", words.view(word, {}))
 end
 
 ---@param path string ending in .svg or .txt
@@ -232,7 +232,7 @@ local function new(world, wanted)
   local program = programs.declared(world, definition)
   local warnings = {}
   for i, warning in ipairs(review(program)) do
-    warnings[i] = ("%s: %s"):format(programs.locate(definition, warning.path), warning.problem)
+    warnings[i] = programs.describe(definition, warning.path, warning.problem)
   end
   local grammar = setmetatable({ name = definition.name, steps = definition.steps, warnings = warnings }, Grammar)
   program_of[grammar] = program

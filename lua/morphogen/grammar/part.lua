@@ -76,7 +76,7 @@ local function derive(item, context)
     end
   end
   local axiom = words.start(program, { seed = item.seed or context.seed, constants = item.constants, limit = LIMIT })
-  return words.derive({ word = axiom }, item.steps or program.fields.steps or 0, {})
+  return words.derive({ word = axiom }, item.steps or program.fields.steps or 0)
 end
 
 ---The pieces of one component, each with the places where it stands in that component.

@@ -13,35 +13,36 @@ local KEY_MASK = (1 << 48) - 1
 local MAX_REMEMBERED = 64 -- compiled answers for each rule
 local MAX_NESTING = 10000 -- the core's
 
+-- One call of `derive` may do this much work, in the core's units, for each module of the limit.
+local EFFORT_PER_MODULE = 64
+local LEAST_EFFORT = 1 << 26
+
 ---@class morphogen.PassOptions
 ---@field mode "step"|"decompose"|"interpret"
----@field constants number[]
----@field limit integer
 ---@field salt integer tells its random choices from those of other passes
 ---@field when string for messages, as in "at step 3"
+---@field constants? number[] in place of the word's
 
----@param program morphogen.Program
----@param constants number[]
+---@param word morphogen.Derivation
 ---@return number
-local function time_of(program, constants)
-  return program.has_ages and constants[program.constant_places.time] or 0
+local function time_of(word)
+  return word.program.has_ages and word.constants[word.program.constant_places.time] or 0
 end
 
----Runs a table whose one rule makes a word out of nothing.
----@param program morphogen.Program
+---Runs a table whose one rule makes modules out of nothing.
+---@param word morphogen.Derivation on whose behalf
 ---@param opening morphogen.RuleTable
 ---@param key? integer
----@param options { constants: number[], limit: integer, when: string }
----@return any word the core's
-function pass.open(program, opening, key, options)
+---@param when string
+---@param constants? number[]
+---@return any modules a word of the core's
+function pass.open(word, opening, key, when, constants)
   local start <close> = core.grammar.word {
     modules = { assembler.START },
     keys = key and { key & KEY_MASK },
-    births = program.has_ages and { time_of(program, options.constants) } or nil,
+    births = word.program.has_ages and { time_of(word) } or nil,
   }
-  local settings =
-    { mode = "step", constants = options.constants, limit = options.limit, salt = 0, when = options.when }
-  return (pass.run(program, opening, start, settings))
+  return (pass.run(word, opening, start, { mode = "step", salt = 0, when = when, constants = constants }))
 end
 
 ---Compiles what a rule's function returned. The rule's parameters reach it as further constants.
@@ -68,20 +69,21 @@ local function compile_answer(rule, written)
   return rule.answers[written]
 end
 
+---@param word morphogen.Derivation
 ---@param running any the core's pass
 ---@param rule morphogen.AssembledRule
 ---@param seed integer
----@param options morphogen.PassOptions
-local function answer(running, rule, seed, options)
+---@param when string
+local function answer(word, running, rule, seed, when)
   local scope, source = rule.written.scope, rule.written.source
   local arguments, named = {}, {}
   for i, parameter in ipairs(rule.parameters) do
     arguments[i] = running:register(parameter.register)
   end
   for name, place in pairs(scope.constants) do
-    named[name] = options.constants[place]
+    named[name] = word.constants[place]
   end
-  local constants = table.move(options.constants, 1, #options.constants, 1, {})
+  local constants = table.move(word.constants, 1, #word.constants, 1, {})
   table.move(arguments, 1, #arguments, #constants + 1, constants)
 
   table.insert(arguments, named)
@@ -92,53 +94,57 @@ local function answer(running, rule, seed, options)
     source.fail(source.path, problem:format(declaration.MAX_TEXT, text.show(written)))
   end
   local compiled = compile_answer(rule, written)
-  local settings = { constants = constants, limit = options.limit, when = options.when }
-  local successor <close> = pass.open(scope.program, compiled.table, seed, settings)
+  local successor <close> = pass.open(word, compiled.table, seed, when, constants)
   running:answer(successor, compiled.heir)
 end
 
----@param program morphogen.Program
+---@param word morphogen.Derivation
 ---@param rules morphogen.RuleTable
----@param options morphogen.PassOptions
+---@param when string
 ---@param status string
 ---@param which integer a rule, or a site
 ---@param ... number operands
-local function refuse(program, rules, options, status, which, ...)
+local function refuse(word, rules, when, status, which, ...)
+  local fail = word.program.fail
   if status == "bad_number" then
     local a, b = ...
-    arithmetic.refuse(rules.sites[which], a, b, options.when)
+    arithmetic.refuse(rules.sites[which], a, b, when)
   elseif status == "bad_weight" then
-    local problem = "its weight is below zero %s; keep it at 0 or more"
-    program.fail(rules.rules[which].written.source.path, problem:format(options.when))
+    fail(rules.rules[which].written.source.path, ("its weight is below zero %s; keep it at 0 or more"):format(when))
   elseif status == "too_deep" then
-    local problem = "it applies to its own result more than %d times over %s; end it with a condition"
-    program.fail(rules.rules[which].written.source.path, problem:format(MAX_NESTING, options.when), "too_large")
+    local problem = "successors nest more than %d deep %s; end the rule with a condition"
+    fail(rules.rules[which].written.source.path, problem:format(MAX_NESTING, when), "too_large")
   end
-  local what = status == "too_slow" and "the rules do more work than" or "the word outgrows"
-  local problem = "%s the limit of %d modules %s; take fewer steps, or raise the limit"
-  program.fail("rules", problem:format(what, options.limit, options.when), "too_large")
+  local what = status == "too_slow" and "the rules have done all the work allowed by" or "the word outgrows"
+  local problem = "%s %s the limit of %d modules; take fewer steps, or raise the limit"
+  fail("rules", problem:format(when, what, word.limit), "too_large")
 end
 
----Rewrites a word of the core's, or throws.
----@param program morphogen.Program
+---Rewrites modules under a word's constants and limit, and adds to its effort; or throws.
+---@param word morphogen.Derivation
 ---@param rules morphogen.RuleTable
----@param word any
+---@param modules any a word of the core's
 ---@param options morphogen.PassOptions
----@return any word
+---@return any modules
 ---@return boolean changed
-function pass.run(program, rules, word, options)
-  local time = time_of(program, options.constants)
+function pass.run(word, rules, modules, options)
+  local constants = options.constants or word.constants
+  local allowed = math.max(EFFORT_PER_MODULE * word.limit, LEAST_EFFORT) - word.effort
+  if allowed < 0 then
+    refuse(word, rules, options.when, "too_slow", 0)
+  end
   local running <close> =
-    core.grammar.pass(word, rules.core, options.mode, options.constants, options.limit, options.salt, time)
+    core.grammar.pass(modules, rules.core, options.mode, constants, word.limit, options.salt, time_of(word), allowed)
   while true do
     work.run(running:task())
     local status, first, second, third = running:outcome()
     if status == "done" then
+      word.effort = word.effort + third
       return first, second
     elseif status ~= "asking" then
-      refuse(program, rules, options, status, first, second, third)
+      refuse(word, rules, options.when, status, first, second, third)
     end
-    answer(running, rules.rules[first], second, options)
+    answer(word, running, rules.rules[first], second, options.when)
   end
 end
 

@@ -3,9 +3,9 @@ local alphabet = require "morphogen.grammar.alphabet"
 local assembler = require "morphogen.grammar.assembler"
 local declaration = require "morphogen.grammar.declaration"
 local errors = require "morphogen.support.errors"
-local files = require "morphogen.support.files"
 local meanings = require "morphogen.grammar.meanings"
 local notation = require "morphogen.grammar.notation"
+local problems = require "morphogen.content.problems"
 local schema = require "morphogen.support.schema"
 local scopes = require "morphogen.grammar.scope"
 local text = require "morphogen.support.text"
@@ -144,7 +144,7 @@ local function read_inner(scope, name, all)
     return -- it may be declared later
   elseif type(fields) == "string" then
     fields = programs.find(program.world, fields, path .. "grammar", program.fail)
-  elseif fields.kind ~= "grammar" then
+  else
     fields = schema.check(declaration.shape, fields, path .. "grammar", program.fail)
   end
 
@@ -229,14 +229,13 @@ end
 ---@param fail fun(path: string, problem: string) throws
 ---@return table
 function programs.find(world, name, path, fail)
-  local names = {}
-  for i, definition in ipairs(work.load("morphogen.content").all(world, "grammar")) do
-    if definition.name == name then
-      return definition
-    end
-    names[i] = definition.name
+  local content = work.load "morphogen.content"
+  local definition = content.find(world, "grammar", name)
+  if not definition then
+    local advice = text.advice(name, content.of(world).registry:names "grammar")
+    fail(path, ("unknown grammar %s; %s"):format(text.show(name), advice))
   end
-  return fail(path, ("unknown grammar %s; %s"):format(text.show(name), text.advice(name, names))) --[[@as table]]
+  return definition --[[@as table]]
 end
 
 ---@param world? morphogen.World without one, grammars that are referred to by name are left out
@@ -286,16 +285,13 @@ function programs.compile(world, fields, options)
   return program
 end
 
----How messages about a grammar begin.
----@param definition table
+---`file:line: name.path: problem`.
+---@param definition morphogen.Definition
 ---@param path string
+---@param problem string
 ---@return string
-function programs.locate(definition, path)
-  local origin = definition.origin
-  if not origin then
-    return "grammar: " .. path
-  end
-  return ("%s:%d: %s.%s"):format(files.show(origin.file), origin.line, definition.name, path)
+function programs.describe(definition, path, problem)
+  return problems.format(problems.new(definition.origin, definition.name, path, problem))
 end
 
 ---Compiles a grammar that answers for its own mistakes, or throws.
@@ -304,9 +300,9 @@ end
 ---@return morphogen.Program
 function programs.declared(world, definition)
   return programs.compile(world, definition, {
-    definition = definition.origin and definition,
+    definition = definition,
     fail = function(path, problem, name)
-      errors.fail(name or "bad_content", "%s: %s", programs.locate(definition, path), problem)
+      errors.fail(name or "bad_content", "%s", programs.describe(definition, path, problem))
     end,
   })
 end

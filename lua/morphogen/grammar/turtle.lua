@@ -14,6 +14,8 @@ local PROBLEMS = {
   corners = "the polygons have more than 1048576 corners; take fewer steps",
 }
 
+local LARGEST = 1e15 -- the core's range
+local EFFORT = 4 -- of walking one module, in the units of rewriting
 local INTERPRETING = core.key "interpret" -- with no step in it, so that a module is drawn the same way for life
 
 ---The value of one of the grammar's numbers, under a word's constants.
@@ -24,8 +26,7 @@ function turtle.setting(word, setting)
   if type(setting) == "number" then
     return setting
   end
-  local options = { constants = word.constants, limit = 1, when = "while drawing" }
-  local carrier <close> = pass.open(word.program, setting, word.seed, options)
+  local carrier <close> = pass.open(word, setting, word.seed, "while drawing")
   return carrier:lists(0, 1, 0).values[1]
 end
 
@@ -38,9 +39,7 @@ function turtle.interpret(word)
     return nil
   end
   local when = ("while drawing step %d"):format(word.steps)
-  local options =
-    { mode = "interpret", constants = word.constants, limit = word.limit, salt = INTERPRETING, when = when }
-  return (pass.run(program, program.interpret, word.core, options))
+  return (pass.run(word, program.interpret, word.core, { mode = "interpret", salt = INTERPRETING, when = when }))
 end
 
 ---@param word morphogen.Derivation
@@ -58,8 +57,6 @@ end
 ---@field segments integer
 ---@field tip number[]
 ---@field bounds number[][] the lowest corner and the highest
-
-local LARGEST = 1e15
 
 ---Walks a word, or throws.
 ---@param word morphogen.Derivation
@@ -83,6 +80,7 @@ function turtle.walk(word, interpreted, options)
   end
   local trace, figure =
     work.run(core.grammar.walk(interpreted or word.core, settings, options.answers and word.core or nil))
+  word.effort = word.effort + EFFORT * (interpreted or word.core):length()
   if not trace then
     program.fail("rules", ("at step %d %s"):format(word.steps, PROBLEMS[figure]), "too_large")
   end

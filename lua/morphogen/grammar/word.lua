@@ -9,10 +9,9 @@ local work = require "morphogen.support.work"
 local words = {}
 
 words.LIMIT = 1 << 24 -- modules, unless the caller says otherwise
-local EFFORT = 32 -- times the limit: the modules that one run of steps may read
 local CHUNK = 512 -- modules that Lua handles between pauses
 
----A word, with what it takes to carry on from it. It never changes.
+---A word, with what it takes to carry on from it. Its modules never change.
 ---@class morphogen.Derivation
 ---@field program morphogen.Program
 ---@field core any
@@ -20,6 +19,7 @@ local CHUNK = 512 -- modules that Lua handles between pauses
 ---@field seed integer
 ---@field constants number[]
 ---@field limit integer
+---@field effort integer the work of the call that is making it or drawing it
 ---@field is_shared? boolean another word has the same `core`
 
 ---@class morphogen.StepOptions
@@ -27,6 +27,7 @@ local CHUNK = 512 -- modules that Lua handles between pauses
 ---@field limit? integer likewise
 ---@field table? string
 ---@field number? integer the step's number, which keys its random choices; by default the next
+---@field effort? integer spent on earlier steps of the same call
 
 ---@param program morphogen.Program
 ---@param values number[]
@@ -52,8 +53,7 @@ local function settle(word, when)
   if program.decompose then
     local whole <close> = word.core
     local salt = core.key("decompose", word.steps)
-    local options = { mode = "decompose", constants = word.constants, limit = word.limit, salt = salt, when = when }
-    word.core, changed = pass.run(program, program.decompose, whole, options)
+    word.core, changed = pass.run(word, program.decompose, whole, { mode = "decompose", salt = salt, when = when })
   end
   if program.has_queries then
     turtle.trace(word, true)
@@ -71,6 +71,7 @@ local function new_word(program, options)
     seed = core.key(options.seed or 0, "grammar"),
     constants = with_changes(program, program.constants, options.constants),
     limit = options.limit or words.LIMIT,
+    effort = 0,
   }
 end
 
@@ -80,9 +81,8 @@ end
 ---@return morphogen.Derivation
 function words.start(program, options)
   local word = new_word(program, options)
-  local settings = { constants = word.constants, limit = word.limit, when = "at step 0" }
-  word.core = pass.open(program, program.axiom, program.has_keys and word.seed or nil, settings)
-  settle(word, settings.when)
+  word.core = pass.open(word, program.axiom, program.has_keys and word.seed or nil, "at step 0")
+  settle(word, "at step 0")
   return word
 end
 
@@ -114,42 +114,26 @@ function words.step(word, options)
   local program, number = word.program, options.number or word.steps + 1
   local name = options.table or scheduled_table(program.fields.schedule, number)
   local rules = name and program.tables[name] or program.rules
-  local following = {
-    program = program,
-    steps = number,
-    seed = word.seed,
-    constants = with_changes(program, word.constants, options.constants),
-    limit = options.limit or word.limit,
-  }
-  local settings = {
-    mode = "step",
-    constants = following.constants,
-    limit = following.limit,
-    salt = core.key("step", number),
-    when = "at step " .. number,
-  }
+  local following = words.view(word, options)
+  following.steps, following.effort = number, options.effort or 0
+  local settings = { mode = "step", salt = core.key("step", number), when = "at step " .. number }
   local changed
-  following.core, changed = pass.run(program, rules, word.core, settings)
+  following.core, changed = pass.run(following, rules, word.core, settings)
   return following, settle(following, settings.when) or changed
 end
 
 ---Takes `steps` steps, freeing the words on the way. After a failure, `reached.word` is the last good one.
 ---@param reached { word: morphogen.Derivation }
 ---@param steps integer
----@param options morphogen.StepOptions
+---@param table_name? string
 ---@return morphogen.Derivation
-function words.derive(reached, steps, options)
-  local first, effort = reached.word, 0
-  for left = steps, 1, -1 do
-    -- Words tend to grow, so the last steps get most of the progress.
-    local _ <close> = work.share(math.max(1 / (1 << math.min(left - 1, 40)) / 2, 0.2 / steps))
+function words.derive(reached, steps, table_name)
+  local first = reached.word
+  for done = 0, steps - 1 do
+    -- Words tend to grow, so each step gets a larger share of the progress than the one before.
+    local _ <close> = work.share((3 * done * (done + 1) + 1) / (steps * steps * steps))
     local before = reached.word
-    effort = effort + before.core:length()
-    if effort > EFFORT * math.max(options.limit or before.limit, words.LIMIT) then
-      local problem = "by step %d the rules have read %d times the limit on modules; take fewer steps at once"
-      first.program.fail("rules", problem:format(before.steps + 1, EFFORT), "too_large")
-    end
-    reached.word = words.step(before, options)
+    reached.word = words.step(before, { table = table_name, effort = before.effort })
     if before ~= first then
       before.core:close()
     end
@@ -169,6 +153,7 @@ function words.view(word, options)
     seed = word.seed,
     constants = with_changes(word.program, word.constants, options.constants),
     limit = options.limit or word.limit,
+    effort = 0,
   }
 end
 
