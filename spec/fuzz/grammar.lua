@@ -31,7 +31,25 @@ local function fields_of(input)
 end
 
 return {
-  words = { "->", "→", " : ", " < ", " > ", "[", "]", "(x)", "%", "?P", "{", "}", "random(", "&&", "\nd ", "\ni ", "Leaf" },
+  words = {
+    "->",
+    "→",
+    " : ",
+    " < ",
+    " > ",
+    "[",
+    "]",
+    "(x)",
+    "%",
+    "?P",
+    "{",
+    "}",
+    "random(",
+    "&&",
+    "\nd ",
+    "\ni ",
+    "Leaf",
+  },
   seeds = function()
     local seeds = {
       "Leaf Bud(1)\nBud(x) : x < 3 -> Spin Leaf(x) [+Bud(x+1)] A : 2\nt A -> %\ni A -> {f+f+f}",

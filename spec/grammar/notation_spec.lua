@@ -49,7 +49,10 @@ describe("the notation", function()
 
   it("lets the longest name win, and spaces only words with long names", function()
     local modules = { "Leaf", "Leafy", "L", "Bud2" }
-    assert.equal("Leafy Leaf L F [ + Bud2(1,2) ] Leaf f", step("LeafyLeaf L F[+Bud2 (1, 2)]Leaff", {}, { modules = modules }))
+    assert.equal(
+      "Leafy Leaf L F [ + Bud2(1,2) ] Leaf f",
+      step("LeafyLeaf L F[+Bud2 (1, 2)]Leaff", {}, { modules = modules })
+    )
     assert.equal("Leaf", step("L e a f", {}, { modules = { "L" } }))
     assert.equal("βα", step("αβ", { "α -> β", "β -> α" }))
   end)

@@ -78,7 +78,8 @@ describe("chance", function()
   end
 
   it("draws among the weighted rules that apply, in proportion", function()
-    local word = scatter { "A -> B : 1", "A : 1 > 2 -> Z : 50", "A -> Y", "A -> C : 2", "A -> Z : 0", "A -> D : 10 / 2" }
+    local word =
+      scatter { "A -> B : 1", "A : 1 > 2 -> Z : 50", "A -> Y", "A -> C : 2", "A -> Z : 0", "A -> D : 10 / 2" }
     assert.near(1 / 8, word:count "B" / COUNT, 0.012)
     assert.near(2 / 8, word:count "C" / COUNT, 0.012)
     assert.near(5 / 8, word:count "D" / COUNT, 0.012)
@@ -127,7 +128,8 @@ end)
 
 describe("decomposition", function()
   it("repeats within each step, from the axiom on", function()
-    local fields = { axiom = "R(2)A", rules = { "A -> R(3)" }, decompose = { "R(n) : n > 0 -> F(n) R(n-1)", "R(n) ->" } }
+    local fields =
+      { axiom = "R(2)A", rules = { "A -> R(3)" }, decompose = { "R(n) : n > 0 -> F(n) R(n-1)", "R(n) ->" } }
     assert.equal("F(2)F(1)A", derived(fields, 0))
     assert.equal("F(2)F(1)F(3)F(2)F(1)", derived(fields, 1))
   end)
@@ -158,7 +160,8 @@ describe("interpretation", function()
   end)
 
   it("makes the same random choice for a module at every step", function()
-    local word = mg.grammar({ axiom = "A(0)", rules = { "A(t) -> A(t+1)" }, interpret = { "A(t) -> F(random())" } }):derive(1)
+    local word = mg.grammar({ axiom = "A(0)", rules = { "A(t) -> A(t+1)" }, interpret = { "A(t) -> F(random())" } })
+      :derive(1)
     assert.same(word:trace(), word:derive(3):trace())
   end)
 end)
@@ -246,7 +249,12 @@ describe("a successor that is a function", function()
 
   it("is held to the notation", function()
     local function failure(result)
-      local rule = { "A", function() return result end }
+      local rule = {
+        "A",
+        function()
+          return result
+        end,
+      }
       return (select(2, mg.grammar({ axiom = "A", rules = { rule } }):derive(1)))
     end
     assert.matches("rules%[1%]: expected the function to return a successor", failure(3))

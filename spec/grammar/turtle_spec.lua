@@ -36,7 +36,10 @@ describe("the turtle", function()
   end)
 
   it("counts and bounds what it draws", function()
-    assert.same({ segments = 3, tip = { -5, 1, 0 }, bounds = { { 0, -1, 0 }, { 0, 1, 0 } } }, word_of("F(-1)F(0)G(2)+f(5)"):trace())
+    assert.same(
+      { segments = 3, tip = { -5, 1, 0 }, bounds = { { 0, -1, 0 }, { 0, 1, 0 } } },
+      word_of("F(-1)F(0)G(2)+f(5)"):trace()
+    )
     assert.same({ segments = 0, tip = { 0, 0, 0 }, bounds = { { 0, 0, 0 }, { 0, 0, 0 } } }, word_of(""):trace())
   end)
 
@@ -121,6 +124,6 @@ describe("a random figure", function()
     local word = word_of("[A(1)]+A(1)", { rules = rules, tropism = { elasticity = 0.2 } }, 8)
     local trace = word:trace()
     local bits = ("<dddddd"):pack(trace.tip[1], trace.tip[2], trace.tip[3], table.unpack(trace.bounds[2]))
-    assert.equal("PIN", core.digest(tostring(word), bits))
+    assert.equal("b66d499c18fb66ab", core.digest(tostring(word), bits))
   end)
 end)

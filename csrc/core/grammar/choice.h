@@ -11,7 +11,7 @@ typedef struct {
   uint64_t stream;                  /* of the module at hand */
   const MgRuleInstruction *failure; /* arithmetic that went wrong */
   const MgRule *negative;           /* a rule whose weight was below zero */
-  uint64_t effort; /* rules tried, instructions run and modules written */
+  uint64_t effort;                  /* rules tried, instructions run and modules written */
 } MgChooser;
 
 /* Returns the rule, with what it matched in the registers, or NULL for none and after a mistake. A module whose

@@ -8,7 +8,7 @@ enum { MEASURE, LINK_LEFT, LINK_RIGHT, BEGIN_WRITING, WRITE };
 
 enum {
   SCAN_GRAIN = 16384,
-  VECTOR = 8, /* modules in one store */
+  VECTOR = 8,   /* modules in one store */
   BURST = 4096, /* effort in one stage of general rewriting */
   ANSWER_EFFORT = 2048,
 };
@@ -306,15 +306,16 @@ bool mg_rewrite_next(void *kernel, MgStage *stage) {
   const MgRuleTable *table = rewrite->chooser.table;
   size_t linked = table->has_contexts ? input->count : 0;
   switch (rewrite->phase++) {
-  case MEASURE:
-    *stage = (MgStage){.work = is_plain(rewrite) ? measure_plainly : measure, .count = input->count, .grain = SCAN_GRAIN};
-    return true;
-  case LINK_LEFT:
-    *stage = (MgStage){.work = link_left, .count = linked, .grain = SCAN_GRAIN};
-    return !table->has_contexts || mg_context_init(&rewrite->chooser.context, input, table->ignored);
-  case LINK_RIGHT: *stage = (MgStage){.work = link_right, .count = linked, .grain = SCAN_GRAIN}; return true;
-  case BEGIN_WRITING: return begin_writing(rewrite, stage);
-  default: break;
+    case MEASURE:
+      *stage =
+          (MgStage){.work = is_plain(rewrite) ? measure_plainly : measure, .count = input->count, .grain = SCAN_GRAIN};
+      return true;
+    case LINK_LEFT:
+      *stage = (MgStage){.work = link_left, .count = linked, .grain = SCAN_GRAIN};
+      return !table->has_contexts || mg_context_init(&rewrite->chooser.context, input, table->ignored);
+    case LINK_RIGHT: *stage = (MgStage){.work = link_right, .count = linked, .grain = SCAN_GRAIN}; return true;
+    case BEGIN_WRITING: return begin_writing(rewrite, stage);
+    default: break;
   }
   rewrite->phase = WRITE;
   float progress = (float)rewrite->cursor.module / (float)(input->count + 1);

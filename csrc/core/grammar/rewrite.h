@@ -37,7 +37,7 @@ typedef struct {
   /* The caller sets these, and then calls mg_rewrite_begin. */
   const MgWord *input;
   MgRewriteMode mode;
-  size_t limit;  /* on modules */
+  size_t limit; /* on modules */
   uint64_t most_effort;
   uint64_t salt; /* tells this pass's random choices from any other's */
   double time;   /* for births and ages */

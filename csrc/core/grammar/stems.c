@@ -7,7 +7,7 @@ enum { SEGMENTS_AT_ONCE = 32, MOST_SIDES = 32, MOST_BEND_STEPS = 12 };
 
 #define STRAIGHT 0.004F /* a swerve below this needs no bend */
 #define FOLDED 0.98F    /* and above this the path doubles back, so its tube starts afresh */
-#define BEDDING 0.9F   /* of its parent's radius: where a side branch starts, it is hidden */
+#define BEDDING 0.9F    /* of its parent's radius: where a side branch starts, it is hidden */
 #define ROUNDNESS 1.25F /* twice the share of its radius by which a tube cuts a corner */
 
 /* A point on the axis of a tube. */

@@ -1,4 +1,5 @@
 -- The parts that a grammar's modules spawn.
+local asset = require "morphogen.plan.asset"
 local plan = require "morphogen.plan"
 local schema = require "morphogen.support.schema"
 
@@ -10,7 +11,7 @@ local PARTS = schema.list(plan.part, 1, plan.MAX_WORDS)
 ---@param component morphogen.Component
 ---@param report morphogen.Report
 ---@return morphogen.Item[]
-function components.items(component, report)
+local function check_parts(component, report)
   local spawn = component.spawn
   if spawn.kind then
     return { schema.check(plan.part, spawn, component.path, report) }
@@ -23,8 +24,32 @@ end
 function components.check(program, report)
   for symbol = 0, program.symbols.count - 1 do
     if program.components[symbol] then
-      components.items(program.components[symbol], report)
+      check_parts(program.components[symbol], report)
     end
+  end
+end
+
+---Returns a function that gives what `make` makes of a symbol's parts, which it makes only once. Parts that are posed
+---by their growth are made once for each pose.
+---@generic T
+---@param program morphogen.Program
+---@param make fun(items: morphogen.Item[], name: string): T
+---@return fun(symbol: integer, growth: number): T
+function components.once(program, make)
+  local kinds = {}
+  return function(symbol, growth)
+    local kind = kinds[symbol]
+    if not kind then
+      kind = { items = check_parts(program.components[symbol], program.fail), made = {} }
+      kind.grows = asset.grows(kind.items)
+      kinds[symbol] = kind
+    end
+    local items, pose = kind.items, 0
+    if kind.grows then
+      items, pose = asset.at(items, growth)
+    end
+    kind.made[pose] = kind.made[pose] or make(items, program.symbols.names[symbol])
+    return kind.made[pose]
   end
 end
 

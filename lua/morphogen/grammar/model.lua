@@ -39,13 +39,12 @@ end
 
 ---@param scene table
 ---@param word morphogen.Derivation
----@param symbol integer
+---@param items morphogen.Item[]
+---@param name string
 ---@param options table
 ---@return { name: string, mesh?: integer, triangles: integer }
-local function add_component(scene, word, symbol, options)
+local function add_component(scene, word, items, name, options)
   local program = word.program
-  local name = program.symbols.names[symbol]
-  local items = work.load("morphogen.grammar.components").items(program.components[symbol], program.fail)
   local primitives = work.load("morphogen.build").component(program.world, items, {
     quality = options.quality,
     threads = options.threads,
@@ -63,11 +62,17 @@ end
 ---@param figure morphogen.Figure
 ---@param options table
 local function add_spawns(scene, figure, options)
-  local word, kinds, triangles = figure.word, {}, 0
-  for number = 1, select(2, figure.core:counts()) do
-    local symbol, position, turn, scale = figure.core:spawn(number)
-    local kind = kinds[symbol] or add_component(scene, word, symbol, options)
-    kinds[symbol], triangles = kind, triangles + kind.triangles
+  local word, count, triangles = figure.word, select(2, figure.core:counts()), 0
+  if count == 0 then
+    return
+  end
+  local kind_of = work.load("morphogen.grammar.components").once(word.program, function(items, name)
+    return add_component(scene, word, items, name, options)
+  end)
+  for number = 1, count do
+    local symbol, position, turn, scale, growth = figure.core:spawn(number)
+    local kind = kind_of(symbol, growth)
+    triangles = triangles + kind.triangles
     if triangles > MAX_TRIANGLES then
       local problem = "at step %d the components have more than %d triangles; take fewer steps, or lower their detail"
       word.program.fail("modules", problem:format(word.steps, MAX_TRIANGLES), "too_large")

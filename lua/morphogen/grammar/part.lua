@@ -80,14 +80,13 @@ local function derive(item, context)
 end
 
 ---The pieces of one component, each with the places where it stands in that component.
----@param component morphogen.Component
----@param program morphogen.Program
+---@param items morphogen.Item[]
 ---@param context morphogen.FormContext
 ---@param tally morphogen.Tally
 ---@return { piece: morphogen.Piece, item: morphogen.Item, frame: morphogen.Frame }[]
-local function lay_out(component, program, context, tally)
+local function lay_out(items, context, tally)
   local laid = {}
-  for _, item in ipairs(components.items(component, program.fail)) do
+  for _, item in ipairs(items) do
     local nodes = tree.grow(item, context, tally)
     for _, place in ipairs(tree.place_on(item, nodes[1].form.length, { pieces = {}, length = 0 })) do
       tree.charge(tally, #nodes, nodes.vertices, context.definition)
@@ -107,13 +106,14 @@ end
 ---@param scale number
 ---@param context morphogen.FormContext
 local function add_spawns(pieces, figure, scale, context)
-  local program, tally = figure.word.program, { copies = 0, vertices = 0 }
-  local kinds, copies, order = {}, {}, {}
+  local tally, copies, order = { copies = 0, vertices = 0 }, {}, {}
+  local layout_of = components.once(figure.word.program, function(items)
+    return lay_out(items, context, tally)
+  end)
   for number = 1, select(2, figure.core:counts()) do
-    local symbol, position, turn, size = figure.core:spawn(number)
-    kinds[symbol] = kinds[symbol] or lay_out(program.components[symbol], program, context, tally)
+    local symbol, position, turn, size, growth = figure.core:spawn(number)
     local spawn = { position = vector.scale(position, scale), rotation = turn, scale = size * scale }
-    for _, laid in ipairs(kinds[symbol]) do
+    for _, laid in ipairs(layout_of(symbol, growth)) do
       if not copies[laid.piece] then
         copies[laid.piece], order[#order + 1] = {}, laid
       end
