@@ -42,7 +42,7 @@ organ.pose = optional(schema.record(POSE), {})
 local BLEND = schema.record {
   name = schema.string,
   amount = formula.shape,
-  stages = schema.list(plan.part, 1, MAX_STAGES),
+  stages = schema.either(schema.list(plan.part, 1, MAX_STAGES), schema.integer(1, MAX_STAGES)),
 }
 
 organ.shape = schema.record {

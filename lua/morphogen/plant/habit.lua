@@ -120,6 +120,22 @@ local function shared_inputs(habit)
   return inputs
 end
 
+---Stages that wind an imported shape's own clip back from its end to its start.
+---@param item morphogen.Item an organ
+---@param count integer
+---@return morphogen.Item[]
+local function clip_stages(item, count)
+  local asset, stages = work.load "morphogen.plan.asset", {}
+  if not (item.shape and asset.grows(item.shape)) then
+    local problem = "a number of stages needs a shape that is an asset with a clip; list the stages"
+    content.fail(item.definition, ("organ.%s.blends"):format(item.module), problem)
+  end
+  for stage = 1, count do
+    stages[stage] = asset.at(item.shape, 1 - stage / count)
+  end
+  return stages
+end
+
 ---@param item morphogen.Item
 ---@param habit morphogen.Habit
 ---@param shared table<string, string>
@@ -136,6 +152,7 @@ local function add_organ(item, habit, shared)
   end
   for i, blend in ipairs(item.blends) do
     fields["blend " .. i] = blend.amount
+    blend.stages = type(blend.stages) == "number" and clip_stages(item, blend.stages) or blend.stages
   end
   item.name = item.name or item.shape and text.lower(item.module) or nil
   habit.organs[item.module] = prepare(item, fields, habit, inputs, "organ." .. item.module)

@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local express = require "morphogen.genome.express"
 local files = require "morphogen.support.files"
+local genome_values = require "morphogen.genome.value"
 local growth = require "morphogen.plant.growth"
 local habits = require "morphogen.plant.habit"
 local maths = require "morphogen.support.maths"
@@ -18,6 +19,7 @@ local plants = {}
 
 local MAX_DAYS = 7500 -- in one call
 local MAX_FRAMES = 1000
+local SEED_MUTATION = 0.03 -- the chance for each chromosome, so that selfed seeds hold a surprise now and then
 
 ---@class morphogen.Plant
 ---@field package habit morphogen.Habit
@@ -100,13 +102,8 @@ local CROSSINGS = schema.record {
   radius = optional(schema.number(0, 100), 0.03),
 }
 local HARVEST = schema.record {
-  pollen = optional {
-    expected = "a genome",
-    accepts = function(value)
-      return type(value) == "table" or type(value) == "userdata"
-    end,
-  },
-  mutation = optional(schema.number(0, 1)),
+  pollen = optional { expected = "a genome", accepts = genome_values.is_genome },
+  mutation = optional(schema.number(0, 1), SEED_MUTATION),
 }
 local DAYS = {
   expected = ("a number of days from 0 to %d"):format(MAX_DAYS),
@@ -307,6 +304,10 @@ end
 function Plant:harvest(place, options)
   local habit, before = open(self, "harvest")
   place, options = schema.argument(PLACE, place, "harvest"), schema.options(HARVEST, options, "harvest")
+  if options.pollen and options.pollen:species() ~= habit.species.name then
+    local expected, got = habit.species.name, text.show(options.pollen:species())
+    errors.raise("harvest: pollen: expected a genome of %s, got one of %s", expected, got)
+  end
   return errors.try(function()
     local stance, state = stances.of(habit, before), growth.copy(before)
     local member = find_member(stance, before, place, "harvest")

@@ -4,7 +4,7 @@
 -- alone; and each has its own distance from the axis. So the leaves nest like bowls.
 local common = include "common.lua"
 
-local POT = { radius = 0.076, soil = 0.138, glaze = "terracotta" }
+local POT = { radius = 0.08, soil = 0.138, glaze = "terracotta" }
 
 species "spider_plant" {
   doc = "a fountain of striped leaves, and runners with plantlets",
@@ -29,7 +29,7 @@ species "spider_plant" {
         -> [Waiting] C D T(age + late - leafDays, slot + 1)",
       "T(late, slot) : age + late >= leafDays -> B C D T(min(age + late - leafDays, .5), slot + 1)",
       "Waiting : age > 9 * leafDays -> Runner Tip",
-      "Tip : age > 3 * leafDays -> Plantlet",
+      "Tip : age > 5 * leafDays -> Plantlet",
       "B : age > leafCount * leafDays ->",
       "Runner : age > (leafCount - 10) * leafDays -> %",
       "D : age > (leafCount + 2) * leafDays ->",
@@ -118,7 +118,7 @@ chromosome "spider_plant.leaves" {
   default = "classic",
   genes = {
     leafLength = { 0.12, 0.4, default = { 0.275, 0.3 }, doc = "metres" },
-    leafWidth = { 0.01, 0.045, default = { 0.025, 0.028 }, doc = "metres" },
+    leafWidth = { 0.01, 0.045, default = { 0.027, 0.03 }, doc = "metres" },
     leafArch = { 60, 200, default = { 142, 156 }, doc = "degrees, in the oldest leaf" },
     leafRipple = { 0, 0.6, default = { 0.1, 0.14 }, doc = "how wavy the edges are" },
     leafCount = { 20, 48, default = { 38, 42 }, integer = true, doc = "places round the crown" },
@@ -163,7 +163,7 @@ chromosome "spider_plant.leaves" {
 
 common.tags("spider_plant.leaves", {
   { "classic", weight = 2.5, genes = {} },
-  { "compact", genes = { leafLength = { 0.235, 0.255 }, leafWidth = { 0.024, 0.027 }, leafArch = { 128, 140 } } },
+  { "compact", genes = { leafLength = { 0.235, 0.255 }, leafWidth = { 0.026, 0.028 }, leafArch = { 128, 140 } } },
   {
     "ribbon",
     rarity = "uncommon",
@@ -181,7 +181,7 @@ local function plantlet(genes, context)
   local function whorl(count, length, rise, arch, start)
     return blade(common.with(STRAP, {
       length = length * genes.plantletSize,
-      width = 0.19 * genes.plantletSize,
+      width = 0.2 * genes.plantletSize,
       arch = arch,
       rows = 9,
       columns = 2,
@@ -217,7 +217,7 @@ chromosome "spider_plant.runners" {
   default = "few",
   genes = {
     runnerGap = { 3, 20, default = { 6, 8 }, integer = true, doc = "leaves from one runner to the next" },
-    runnerLength = { 0.15, 0.45, default = { 0.3, 0.33 }, doc = "metres" },
+    runnerLength = { 0.15, 0.45, default = { 0.335, 0.355 }, doc = "metres" },
     plantletSize = { 0.03, 0.12, default = { 0.08, 0.09 }, doc = "metres, of its longest leaves" },
   },
   express = function(genes, context)
@@ -227,27 +227,26 @@ chromosome "spider_plant.runners" {
         carries = true,
         shape = sweep {
           length = genes.runnerLength,
-          radius = { 0.0021, 0.0019, 0.0017, 0.0016, 0.0015, 0.0014, 0.0013, 0.0012 },
+          radius = { 0.0024, 0.0023, 0.0022, 0.0021, 0.002, 0.0019, 0.0018, 0.0017 },
           paint = "runner",
         },
-        let = { reach = "smoothstep(0, 8, rank)", fading = "smoothstep(leafCount - 13, leafCount - 10, rank)" },
+        let = { reach = "smoothstep(0, 6, rank)", fading = "smoothstep(leafCount - 13, leafCount - 10, rank)" },
         pose = {
-          azimuth = 2.5, -- the middle of the gap between the leaves below it
           out = ".0026 * sqrt(rank + 9)",
           size = "smoothstep(0, 1, rank) * (1 - fading)",
           length = "reach * (1 + .07 * vary1)",
-          arch = "mix(70, 158, smoothstep(-2, 11, rank)) - .9 * rank + 8 * wilt",
-          bias = 1.05,
+          -- It grows along one curve, which flattens as its root leans further out.
+          arch = "(166 - 1.1 * rank + 8 * wilt) * reach ^ 1.15",
+          bias = 1.15,
         },
         bones = 6,
         sway = 3,
-        settle = { 4, 0.8 },
       },
       organ {
         module = "Plantlet",
         shape = plantlet(genes, context),
         pose = {
-          size = "smoothstep(0, 7, rank) * (1 - smoothstep(leafCount - 17, leafCount - 13.5, rank))",
+          size = "smoothstep(0, 5, rank) * smoothstep(leafCount - 15.5, leafCount - 19, rank)",
           lean = -140,
           upright = 0.9,
           turn = "180 * vary1",

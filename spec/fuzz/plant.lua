@@ -1,0 +1,32 @@
+local mg = require "morphogen"
+local save = require "morphogen.plant.save"
+
+local CHECKSUM_BYTES = 8
+
+local function saved(species, days, care)
+  local plant = mg.species(species):random({ seed = 1 }):sprout()
+  plant:grow(days, care)
+  return plant:encode():sub(1, -CHECKSUM_BYTES - 1)
+end
+
+return {
+  seeds = function()
+    return { saved("pepper", 32.01, { water = 0.3 }), saved("spider_plant", 3), saved("fern", 12), saved("bonsai", 15) }
+  end,
+  words = { "\0", "\1", "\255\0\0\0\0\0\0\240\127", "\254\255\255\127\126", "\1%", "\1/", "\1F", "\3Cut" },
+  run = function(body)
+    local plant = mg.restore(save.seal(body))
+    if not plant then
+      return
+    end
+    assert(assert(mg.restore(plant:encode())):hash() == plant:hash())
+    plant:grow(3)
+    local nodes = assert(plant:nodes())
+    if #nodes > 0 then
+      plant:prune(nodes[#nodes // 2 + 1].id)
+    end
+    assert(mg.restore(plant:encode()))
+    local model <close> = plant:build { quality = "low" }
+    return model and model:hash()
+  end,
+}
