@@ -2,9 +2,10 @@
 #include "bind/bind.h"
 #include "bind/body/open.h"
 #include "core/base/maths.h"
-#include "core/body/fit.h"
 #include "core/body/nets.h"
+#include "core/body/refit.h"
 #include "core/body/twins.h"
+#include "core/body/weigh.h"
 
 /* The smallest length that keeps every division finite. */
 #define SHORTEST 1e-5F

@@ -4,11 +4,11 @@
 
 #include "core/base/vector.h"
 
-enum { RELAXATIONS = 4 };
-enum { SAMPLE, COUNT, PLACE, CONNECT, SETTLE, LAST_SETTLE = SETTLE + 2 * RELAXATIONS, TRIANGULATE, DONE };
+enum { RELAXATIONS = 4, MOST_MENDINGS = 16 };
+enum { SAMPLE, MEND, COUNT, PLACE, CONNECT, SETTLE, LAST_SETTLE = SETTLE + 2 * RELAXATIONS, TRIANGULATE, DONE };
 
 /* How strongly a neighbour with another normal draws a vertex. */
-#define CURVATURE_PULL 3.0F
+#define CURVATURE_PULL 1.0F
 
 /* Cells are centred on x = 0, so a mirrored solid gets a mirrored net with a row of vertices down its middle.
  * They are centred on y = 0 too, so the floor never falls on a sample. */
@@ -76,6 +76,26 @@ static bool is_crossed(const MgNets *nets, size_t cell) {
 
 static bool is_edge_crossed(const MgNets *nets, size_t start, int axis) {
   return is_inside(nets, start) != is_inside(nets, start + nets->strides[axis]);
+}
+
+/* A square of samples whose diagonals disagree would pinch the net, so the nearer of its outside corners is taken in.
+ */
+static void mend(void *kernel, size_t first, size_t end) {
+  MgNets *nets = kernel;
+  for (size_t cell = first; cell < end; cell++) {
+    for (int axis = 0; axis < 3; axis++) {
+      size_t beside = cell + nets->strides[axis], above = cell + nets->strides[(axis + 1) % 3];
+      size_t opposite = beside + above - cell;
+      bool inside = is_inside(nets, cell);
+      if (is_inside(nets, beside) == inside || is_inside(nets, above) == inside ||
+          is_inside(nets, opposite) != inside) {
+        continue;
+      }
+      float *one = &nets->samples[inside ? beside : cell], *other = &nets->samples[inside ? above : opposite];
+      *(*one < *other ? one : other) = -nets->cell / 64;
+      nets->mended = true;
+    }
+  }
 }
 
 static void count_crossings(void *kernel, size_t first, size_t end) {
@@ -156,19 +176,34 @@ static void settle(void *kernel, size_t first, size_t end) {
   mg_points_store(&normals, mesh->normals + first, end - first);
 }
 
-/* Estimates how far the middle of a diagonal strays from the surface. A long diagonal loses a tie. */
-static float diagonal_cost(const MgNets *nets, uint32_t a, uint32_t b) {
+float mg_shapeliness(const MgMesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
+  vec3 first, second, third, area, normal;
+  glm_vec3_sub(mesh->positions[b], mesh->positions[a], first);
+  glm_vec3_sub(mesh->positions[c], mesh->positions[a], second);
+  glm_vec3_sub(second, first, third);
+  glm_vec3_cross(first, second, area);
+  glm_vec3_add(mesh->normals[a], mesh->normals[b], normal);
+  glm_vec3_add(mesh->normals[c], normal, normal);
+  float squares = glm_vec3_norm2(first) + glm_vec3_norm2(second) + glm_vec3_norm2(third);
+  return 1.1547F * glm_vec3_dot(area, normal) / (squares + FLT_MIN);
+}
+
+/* Weighs the worse of the two triangles against how far the middle of their diagonal strays from the surface. */
+static float split_merit(const MgNets *nets, const uint32_t quad[4], int start) {
+  const MgMesh *mesh = nets->mesh;
+  uint32_t a = quad[start], b = quad[start + 1], c = quad[start + 2], d = quad[(start + 3) % 4];
   vec3 span, turn;
-  glm_vec3_sub(nets->mesh->positions[a], nets->mesh->positions[b], span);
-  glm_vec3_sub(nets->mesh->normals[a], nets->mesh->normals[b], turn);
-  return fabsf(glm_vec3_dot(span, turn)) + 0.2F * glm_vec3_norm2(span) / nets->cell;
+  glm_vec3_sub(mesh->positions[a], mesh->positions[c], span);
+  glm_vec3_sub(mesh->normals[a], mesh->normals[c], turn);
+  float stray = fabsf(glm_vec3_dot(span, turn)) / nets->cell;
+  return mg_minf(mg_shapeliness(mesh, a, b, c), mg_shapeliness(mesh, c, d, a)) - 0.4F * stray;
 }
 
 static void triangulate(void *kernel, size_t first, size_t end) {
   MgNets *nets = kernel;
   for (size_t i = first; i < end; i++) {
     const uint32_t *quad = nets->quads[i];
-    size_t start = diagonal_cost(nets, quad[1], quad[3]) < diagonal_cost(nets, quad[0], quad[2]);
+    size_t start = split_merit(nets, quad, 1) > split_merit(nets, quad, 0);
     for (size_t corner = 0; corner < 3; corner++) {
       nets->mesh->triangles[2 * i][corner] = quad[start + corner];
       nets->mesh->triangles[2 * i + 1][corner] = quad[(start + 2 + corner) % 4];
@@ -185,7 +220,9 @@ static bool allocate_net(MgNets *nets) {
 
 bool mg_nets_next(void *kernel, MgStage *stage) {
   MgNets *nets = kernel;
-  int step = nets->stage++;
+  bool mends_again = nets->mended && nets->mendings < MOST_MENDINGS;
+  int step = mends_again ? MEND : nets->stage++;
+  nets->mended = false;
   float progress = (float)nets->stage / DONE;
   size_t cells = nets->sample_count - corner_of(nets, 0, 7);
   if (step == SAMPLE) {
@@ -194,7 +231,10 @@ bool mg_nets_next(void *kernel, MgStage *stage) {
     *stage = (MgStage){sample, nets->sample_count, 16 * MG_BATCH, true, progress};
     return nets->samples && nets->cell_vertices;
   }
-  if (step == COUNT) {
+  if (step == MEND) {
+    nets->mendings++;
+    *stage = (MgStage){mend, cells, 8192, false, progress};
+  } else if (step == COUNT) {
     *stage = (MgStage){count_crossings, cells, 4096, false, progress};
   } else if (step == PLACE) {
     *stage = (MgStage){place_vertices, cells, 4096, false, progress};

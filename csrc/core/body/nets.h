@@ -19,6 +19,8 @@ typedef struct {
   size_t sides[3], strides[3], sample_count;
   float *samples;
   uint32_t *cell_vertices; /* by the sample at a cell's low corner */
+  bool mended;             /* in the last pass over the samples */
+  int mendings;
   size_t vertex_count, quad_count, quads_made;
   uint32_t (*quads)[4];
   float (*pulls)[4]; /* for each vertex, a weighted sum of its neighbours, and the sum of the weights */
@@ -28,5 +30,8 @@ typedef struct {
 bool mg_nets_lay_grid(MgNets *nets);
 bool mg_nets_next(void *kernel, MgStage *stage);
 void mg_nets_release(void *kernel);
+
+/* From 1 for an equilateral triangle that faces as its normals do, through 0 for a sliver, to -1 for one flipped. */
+float mg_shapeliness(const MgMesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 
 #endif

@@ -1,5 +1,7 @@
 #include "core/body/solid.h"
 
+#include <string.h>
+
 #include "core/base/maths.h"
 
 /* Keeps divisions finite at the very centre of a shape. */
@@ -144,6 +146,27 @@ void mg_solid_project(const MgSolid *solid, MgPoints *points) {
     if (step > 0) mg_solid_distances(solid, points, distances);
     for (int axis = 0; axis < 3; axis++) {
       for (int i = 0; i < MG_BATCH; i++) points->at[axis][i] -= outward.at[axis][i] * distances[i];
+    }
+  }
+}
+
+void mg_measure_shapes(const MgSolid *solid, const MgPoints *points, MgShares *shares) {
+  for (size_t shape = 0; shape < solid->count; shape++) {
+    mg_shape_distances(&solid->shapes[shape], points, shares->of[shape]);
+  }
+}
+
+void mg_distances_to_shares(MgShares *shares, size_t count, float reach) {
+  float nearest[MG_BATCH];
+  memcpy(nearest, shares->of[0], sizeof nearest);
+  for (size_t shape = 1; shape < count; shape++) {
+    for (int i = 0; i < MG_BATCH; i++) nearest[i] = mg_minf(shares->of[shape][i], nearest[i]);
+  }
+  float per_reach = 1 / reach;
+  for (size_t shape = 0; shape < count; shape++) {
+    for (int i = 0; i < MG_BATCH; i++) {
+      float closeness = mg_maxf(1 - (shares->of[shape][i] - nearest[i]) * per_reach, 0);
+      shares->of[shape][i] = closeness * closeness * closeness;
     }
   }
 }

@@ -39,6 +39,10 @@ typedef struct {
 void mg_points_load(MgPoints *batch, const float (*points)[3], size_t count);
 void mg_points_store(const MgPoints *batch, float (*points)[3], size_t count);
 
+static inline void mg_point_of(const MgPoints *batch, size_t i, float point[3]) {
+  for (int axis = 0; axis < 3; axis++) point[axis] = batch->at[axis][i];
+}
+
 /* Where a point lies beside a cone: 0 at `from` and 1 at `to`, and beyond them outside. */
 float mg_cone_fraction(const MgShape *cone, const float point[3]);
 
@@ -49,6 +53,16 @@ void mg_solid_normals(const MgSolid *solid, const MgPoints *points, MgPoints *no
 
 /* Moves points that are near the surface onto it. */
 void mg_solid_project(const MgSolid *solid, MgPoints *points);
+
+/* A number for each shape and point. */
+typedef struct {
+  float of[MG_MAX_SHAPES][MG_BATCH];
+} MgShares;
+
+/* Gives each shape's own distance. */
+void mg_measure_shapes(const MgSolid *solid, const MgPoints *points, MgShares *shares);
+/* Turns those into each shape's say: 1 for the nearest, and 0 for one that is `reach` farther. */
+void mg_distances_to_shares(MgShares *shares, size_t count, float reach);
 
 void mg_solid_bounds(const MgSolid *solid, float low[3], float high[3]);
 
