@@ -20,4 +20,5 @@ void mg_open_body(lua_State *L) {
   mg_open_solids(L);
   mg_open_texels(L);
   mg_open_drape(L);
+  mg_open_reach(L);
 }

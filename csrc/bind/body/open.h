@@ -7,6 +7,7 @@
 void mg_open_solids(lua_State *L);
 void mg_open_texels(lua_State *L);
 void mg_open_drape(lua_State *L);
+void mg_open_reach(lua_State *L);
 
 /* The `push_results` of a task whose one result is the first object that it holds. */
 int mg_push_first_held(lua_State *L, void *kernel);

@@ -40,6 +40,7 @@ static void record_triangle(MgRelief *relief, Corner corners[3]) {
   float *a = corners[0].position, *b = corners[1].position, *c = corners[2].position;
   float area = side_of(a, b, c[0], c[1]), spacing = 2 * relief->radius / LAST;
   if (fabsf(area) < 1e-12F) return;
+  float per_area = 1 / area;
   int first[2], last[2];
   for (int axis = 0; axis < 2; axis++) {
     float low = mg_minf(a[axis], mg_minf(b[axis], c[axis])), high = mg_maxf(a[axis], mg_maxf(b[axis], c[axis]));
@@ -49,22 +50,20 @@ static void record_triangle(MgRelief *relief, Corner corners[3]) {
   for (int row = first[1]; row <= last[1]; row++) {
     for (int column = first[0]; column <= last[0]; column++) {
       float x = (float)column * spacing - relief->radius, y = (float)row * spacing - relief->radius;
-      float weights[3] = {side_of(b, c, x, y) / area, side_of(c, a, x, y) / area, side_of(a, b, x, y) / area};
+      float weights[3] = {side_of(b, c, x, y) * per_area, side_of(c, a, x, y) * per_area,
+                          side_of(a, b, x, y) * per_area};
       if (glm_vec3_min(weights) < -1e-3F) continue;
       relief->heights[row][column] = mg_maxf(rounded_height(corners, weights), relief->heights[row][column]);
     }
   }
 }
 
-/* A quick test that rules out most of a mesh: whether all three corners are beyond one side of the window. */
+/* A quick test that rules out most of a mesh: whether all three corners are beyond one side of the window's box. */
 static bool is_far(const MgRelief *relief, const uint32_t vertices[3]) {
-  for (int axis = 0; axis < 3; axis++) {
-    const float *direction = relief->axes[axis];
-    float middle = dot(relief->origin, direction), reach = relief->radius * relief->scale;
-    float a = dot(relief->mesh->positions[vertices[0]], direction),
-          b = dot(relief->mesh->positions[vertices[1]], direction);
-    float c = dot(relief->mesh->positions[vertices[2]], direction);
-    if (mg_maxf(a, mg_maxf(b, c)) < middle - reach || mg_minf(a, mg_minf(b, c)) > middle + reach) return true;
+  float(*positions)[3] = relief->mesh->positions;
+  for (int axis = 2; axis >= 0; axis--) {
+    float a = positions[vertices[0]][axis], b = positions[vertices[1]][axis], c = positions[vertices[2]][axis];
+    if (mg_maxf(a, mg_maxf(b, c)) < relief->low[axis] || mg_minf(a, mg_minf(b, c)) > relief->high[axis]) return true;
   }
   return false;
 }
@@ -91,6 +90,11 @@ bool mg_relief_next(void *kernel, MgStage *stage) {
   MgRelief *relief = kernel;
   if (relief->started) return true;
   relief->started = true;
+  for (int axis = 0; axis < 3; axis++) {
+    float spread = fabsf(relief->axes[0][axis]) + fabsf(relief->axes[1][axis]) + fabsf(relief->axes[2][axis]);
+    relief->low[axis] = relief->origin[axis] - spread * relief->radius * relief->scale;
+    relief->high[axis] = relief->origin[axis] + spread * relief->radius * relief->scale;
+  }
   for (int row = 0; row <= LAST; row++) {
     for (int column = 0; column <= LAST; column++) relief->heights[row][column] = -relief->radius;
   }

@@ -17,6 +17,7 @@ typedef struct {
   float radius;     /* half the window's side, and how far behind it the mesh is sought, in those units */
 
   bool started;
+  float low[3], high[3]; /* a box round the window, in the world */
   float heights[MG_RELIEF_SIDE][MG_RELIEF_SIDE];
 } MgRelief;
 

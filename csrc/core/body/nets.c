@@ -170,8 +170,7 @@ static void settle(void *kernel, size_t first, size_t end) {
   }
   MgPoints points, normals;
   mg_points_load(&points, (const float(*)[3])mesh->positions + first, end - first);
-  mg_solid_project(&nets->solid, &points);
-  mg_solid_normals(&nets->solid, &points, &normals);
+  mg_solid_settle(&nets->solid, &points, &normals);
   mg_points_store(&points, mesh->positions + first, end - first);
   mg_points_store(&normals, mesh->normals + first, end - first);
 }

@@ -106,8 +106,7 @@ static void load_leaders(const MgRefit *refit, size_t first, size_t end, MgPoint
 
 static void settle_leaders(MgRefit *refit, size_t first, size_t end, MgPoints *points) {
   MgPoints normals;
-  mg_solid_project(&refit->to, points);
-  mg_solid_normals(&refit->to, points, &normals);
+  mg_solid_settle(&refit->to, points, &normals);
   for (size_t i = first; i < end; i++) {
     mg_point_of(points, i - first, refit->mesh->positions[refit->moving[i]]);
     mg_point_of(&normals, i - first, refit->mesh->normals[refit->moving[i]]);

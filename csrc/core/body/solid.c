@@ -1,7 +1,5 @@
 #include "core/body/solid.h"
 
-#include <string.h>
-
 #include "core/base/maths.h"
 
 /* Keeps divisions finite at the very centre of a shape. */
@@ -91,9 +89,14 @@ static void cut_at_floor(float *restrict distances, const float *restrict height
   }
 }
 
-void mg_solid_distances(const MgSolid *solid, const MgPoints *points, float distances[MG_BATCH]) {
+static MgPoints fold(const MgPoints *points) {
   MgPoints folded = *points;
   for (int i = 0; i < MG_BATCH; i++) folded.at[0][i] = fabsf(folded.at[0][i]);
+  return folded;
+}
+
+void mg_solid_distances(const MgSolid *solid, const MgPoints *points, float distances[MG_BATCH]) {
+  MgPoints folded = fold(points);
   mg_shape_distances(&solid->shapes[0], &folded, distances);
   for (size_t i = 1; i < solid->count; i++) {
     float added[MG_BATCH];
@@ -120,7 +123,7 @@ static void normalize(MgPoints *vectors) {
   }
 }
 
-void mg_solid_normals(const MgSolid *solid, const MgPoints *points, MgPoints *normals) {
+static void find_normals(const MgSolid *solid, const MgPoints *points, MgPoints *normals) {
   for (int axis = 0; axis < 3; axis++) {
     float ahead[MG_BATCH], behind[MG_BATCH];
     distances_beside(solid, points, axis, solid->detail, ahead);
@@ -131,7 +134,7 @@ void mg_solid_normals(const MgSolid *solid, const MgPoints *points, MgPoints *no
 }
 
 /* The direction is found once, and the steps along it need one measurement each. */
-void mg_solid_project(const MgSolid *solid, MgPoints *points) {
+static void project(const MgSolid *solid, MgPoints *points) {
   float distances[MG_BATCH];
   MgPoints outward;
   mg_solid_distances(solid, points, distances);
@@ -150,18 +153,49 @@ void mg_solid_project(const MgSolid *solid, MgPoints *points) {
   }
 }
 
-void mg_measure_shapes(const MgSolid *solid, const MgPoints *points, MgShares *shares) {
+static void find_nearest(const MgShares *distances, size_t count, float *restrict nearest) {
+  for (int i = 0; i < MG_BATCH; i++) nearest[i] = INFINITY;
+  for (size_t shape = 0; shape < count; shape++) {
+    for (int i = 0; i < MG_BATCH; i++) nearest[i] = mg_minf(distances->of[shape][i], nearest[i]);
+  }
+}
+
+/* Leaves out the shapes that are too far from all the points to take part in any fillet there. */
+static void keep_near_shapes(const MgSolid *solid, const MgPoints *points, MgSolid *near) {
+  MgPoints folded = fold(points);
+  MgShares distances;
+  mg_measure_shapes(solid, &folded, &distances);
+  float nearest[MG_BATCH], widest_blend = 0;
+  find_nearest(&distances, solid->count, nearest);
+  for (size_t shape = 0; shape < solid->count; shape++)
+    widest_blend = mg_maxf(solid->shapes[shape].blend, widest_blend);
+  near->count = 0;
+  near->floor_blend = solid->floor_blend;
+  near->detail = solid->detail;
   for (size_t shape = 0; shape < solid->count; shape++) {
+    int close = 0;
+    for (int i = 0; i < MG_BATCH; i++) close |= !(distances.of[shape][i] > fabsf(nearest[i]) + 1.2F * widest_blend);
+    if (close) near->shapes[near->count++] = solid->shapes[shape];
+  }
+}
+
+void mg_solid_settle(const MgSolid *solid, MgPoints *points, MgPoints *normals) {
+  MgSolid near;
+  keep_near_shapes(solid, points, &near);
+  project(near.count > 0 ? &near : solid, points);
+  find_normals(near.count > 0 ? &near : solid, points, normals);
+}
+
+void mg_measure_shapes(const MgSolid *solid, const MgPoints *points, MgShares *shares) {
+  mg_shape_distances(&solid->shapes[0], points, shares->of[0]);
+  for (size_t shape = 1; shape < solid->count; shape++) {
     mg_shape_distances(&solid->shapes[shape], points, shares->of[shape]);
   }
 }
 
 void mg_distances_to_shares(MgShares *shares, size_t count, float reach) {
   float nearest[MG_BATCH];
-  memcpy(nearest, shares->of[0], sizeof nearest);
-  for (size_t shape = 1; shape < count; shape++) {
-    for (int i = 0; i < MG_BATCH; i++) nearest[i] = mg_minf(shares->of[shape][i], nearest[i]);
-  }
+  find_nearest(shares, count, nearest);
   float per_reach = 1 / reach;
   for (size_t shape = 0; shape < count; shape++) {
     for (int i = 0; i < MG_BATCH; i++) {
@@ -172,8 +206,8 @@ void mg_distances_to_shares(MgShares *shares, size_t count, float reach) {
 }
 
 void mg_solid_bounds(const MgSolid *solid, float low[3], float high[3]) {
-  float swelling = 0; /* each fillet adds at most a quarter of its width */
-  for (size_t i = 0; i < solid->count; i++) swelling += solid->shapes[i].blend / 4;
+  float swelling = 0; /* however many fillets meet, they add less than the width of the widest */
+  for (size_t i = 0; i < solid->count; i++) swelling = mg_maxf(solid->shapes[i].blend, swelling);
   for (int axis = 0; axis < 3; axis++) {
     low[axis] = INFINITY;
     high[axis] = -INFINITY;

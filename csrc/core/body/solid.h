@@ -25,7 +25,7 @@ typedef struct {
 } MgShape;
 
 typedef struct {
-  size_t count;
+  size_t count; /* at least 1 */
   MgShape shapes[MG_MAX_SHAPES];
   float floor_blend; /* rounds the edge where the floor cuts the solid */
   float detail;      /* the size of the smallest feature that normals should show */
@@ -49,10 +49,8 @@ float mg_cone_fraction(const MgShape *cone, const float point[3]);
 void mg_shape_distances(const MgShape *shape, const MgPoints *points, float distances[MG_BATCH]);
 void mg_solid_distances(const MgSolid *solid, const MgPoints *points, float distances[MG_BATCH]);
 
-void mg_solid_normals(const MgSolid *solid, const MgPoints *points, MgPoints *normals);
-
-/* Moves points that are near the surface onto it. */
-void mg_solid_project(const MgSolid *solid, MgPoints *points);
+/* Moves points that are near the surface onto it, and gives its normals there. */
+void mg_solid_settle(const MgSolid *solid, MgPoints *points, MgPoints *normals);
 
 /* A number for each shape and point. */
 typedef struct {

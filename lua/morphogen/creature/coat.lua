@@ -48,20 +48,20 @@ end
 ---The ground colour, then the markings, the species' pale areas, the face's paint, and shade in the creases.
 ---@param world morphogen.World
 ---@param template morphogen.Template
----@param markings morphogen.Paint?
----@param face { value: morphogen.Paint, definition: table }?
+---@param own { markings: morphogen.Paint?, dust: morphogen.Paint?, face: table? } this individual's paints
 ---@param options morphogen.CoatOptions
 ---@return any image
-function coat.color(world, template, markings, face, options)
+function coat.color(world, template, own, options)
   local body = options.species.body
   return paint_regions(template, "coat", function(region)
-    local own = region == "face" and face or nil
+    local face, columns = region == "face" and own.face or nil, template.texels[region].values
     local layers = { color = "coat" }
-    layers[1] = markings and work.load("morphogen.pattern.coat").baked(world, markings, template.texels[region].values)
+    layers[1] = own.markings and work.load("morphogen.pattern.coat").baked(world, own.markings, columns)
+    layers[#layers + 1] = own.dust
     layers[#layers + 1] = body.paint
-    layers[#layers + 1] = own and own.value
+    layers[#layers + 1] = face and face.value
     layers[#layers + 1] = body.shade
-    return layers, own and own.definition
+    return layers, face and face.definition
   end, options)
 end
 

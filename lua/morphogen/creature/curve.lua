@@ -66,7 +66,7 @@ function curve.at(shape, moment)
   end
   local cycle = (shape.cycles * moment + shape.phase) % 1
   local keyed = shape.keys[1] and between_keys(shape.keys, cycle) or 0
-  return shape.hold + shape.swing * maths.sin(360 * cycle) + keyed
+  return shape.hold + (shape.swing ~= 0 and shape.swing * maths.sincos(360 * cycle) or 0) + keyed
 end
 
 return curve

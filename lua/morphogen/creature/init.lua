@@ -108,7 +108,10 @@ local function dress(world, template, sorted, options)
   end
   body.finish = sorted.finish[#sorted.finish]
 
-  local image = step(0.25, coat.color, world, template, body.coat, features.paint, options)
+  local dust = finish.dust(body.finish)
+  local image =
+    step(0.25, coat.color, world, template, { markings = body.coat, dust = dust, face = features.paint }, options)
+  body.coat = dust and { body.coat or "coat", dust } or body.coat
   return scenes.assemble(world, {
     species = options.species,
     palette = options.palette,
@@ -123,13 +126,12 @@ local function dress(world, template, sorted, options)
   })
 end
 
----@param genome any
+---@param subject table
 ---@param options table
 ---@return any model
-local function make(genome, options)
-  local subject = express.subject(genome)
+local function make(subject, options)
   if not subject.species.body then
-    errors.raise("build: %s has no body; a plant is built from genome:sprout()", subject.species.name)
+    errors.raise("%s has no body; a plant is built from genome:sprout()", subject.species.name)
   end
   options.age = AGES[options.age] or options.age
   local template = templates.get(subject.world, subject.species, options)
@@ -144,7 +146,22 @@ end
 ---@return string? message
 ---@return string? name
 function creature.build(genome, options)
-  return errors.try(make, genome, schema.options(OPTIONS, options, "build"))
+  local checked = schema.options(OPTIONS, options, "build")
+  return errors.try(function()
+    return make(express.subject(genome), checked)
+  end)
+end
+
+---The species' body with nothing expressed on it, as a starting point for an artist.
+---@param world morphogen.World
+---@param species table
+---@param options? table as for `build`
+---@return any? model
+---@return string? message
+---@return string? name
+function creature.bare(world, species, options)
+  local subject = { world = world, species = species, fingerprint = 0, chromosomes = {} }
+  return errors.try(make, subject, schema.options(OPTIONS, options, "body"))
 end
 
 return creature

@@ -16,54 +16,78 @@ local motions = {}
 ---@field hold number
 ---@field wave? "sine"|"flick"
 
-local KEYS_A_CYCLE, MOST_KEYS = 12, 240
-local FLICK_SECONDS, FLICK_KEYS_A_SECOND = 0.36, 16
+local sincos = maths.sincos
+
+local KEYS_A_CYCLE, MOST_KEYS = 10, 240
+local FLICK_SECONDS, FLICK_KEYS_A_SECOND = 0.4, 12
 local MOST_CACHED = 512
 
+---How far through its swing a motion is, from -1 to 1.
 ---@param motion morphogen.Motion
 ---@param moment number
 ---@param duration number
----@return number degrees
-local function angle_at(motion, moment, duration)
+---@return number
+local function wave_at(motion, moment, duration)
   local cycle = motion.cycles * moment + motion.phase
   if motion.wave ~= "flick" then
-    return motion.hold + motion.degrees * maths.sin(360 * cycle)
+    return (sincos(360 * cycle))
   end
-  local progress = math.min(cycle % 1 * math.max(duration / (math.max(motion.cycles, 1) * FLICK_SECONDS), 1), 1)
-  return motion.hold + motion.degrees * maths.sin(180 * progress)
+  local progress = cycle % 1 * math.max(duration / (math.max(motion.cycles, 1) * FLICK_SECONDS), 1)
+  return progress < 1 and (sincos(180 * progress)) or 0
+end
+
+---Turns each rotation of a flat list further, in place. Each build does this for hundreds of keys, so it makes no
+---tables.
+---@param values number[]
+---@param count integer
+---@param motion morphogen.Motion
+---@param duration number
+local function apply(values, count, motion, duration)
+  local ax, ay, az = table.unpack(motion.axis)
+  for key = 0, count - 1 do
+    local sine, w = sincos((motion.hold + motion.degrees * wave_at(motion, key / count, duration)) / 2)
+    local x, y, z, i = ax * sine, ay * sine, az * sine, 4 * key
+    if values[i + 1] then
+      local px, py, pz, pw = values[i + 1], values[i + 2], values[i + 3], values[i + 4]
+      x, y, z, w =
+        pw * x + px * w + py * z - pz * y,
+        pw * y - px * z + py * w + pz * x,
+        pw * z + px * y - py * x + pz * w,
+        pw * w - px * x - py * y - pz * z
+    end
+    values[i + 1], values[i + 2] = x, y
+    values[i + 3], values[i + 4] = z, w
+  end
 end
 
 ---@param list morphogen.Motion[] of one joint
 ---@param duration number
 ---@return morphogen.JointTrack
 local function sample(list, duration)
-  local count = 1
+  local count, values = 1, {}
   for _, motion in ipairs(list) do
-    local for_flick = motion.wave == "flick" and math.ceil(duration * FLICK_KEYS_A_SECOND) or 0
-    count = math.min(math.max(count, motion.cycles * KEYS_A_CYCLE, for_flick), MOST_KEYS)
+    local needed = motion.wave == "flick" and math.ceil(duration * FLICK_KEYS_A_SECOND) or motion.cycles * KEYS_A_CYCLE
+    count = math.min(math.max(count, motion.degrees ~= 0 and needed or 1), MOST_KEYS)
   end
-  local keys = {}
-  for i = 1, count do
-    for _, motion in ipairs(list) do
-      local turn = rotation.about(motion.axis, angle_at(motion, (i - 1) / count, duration))
-      keys[i] = keys[i] and rotation.multiply(keys[i], turn) or turn
-    end
+  for _, motion in ipairs(list) do
+    apply(values, count, motion, duration)
     work.pause()
   end
-  return tracks.loop(list[1].joint, "rotation", duration, keys)
+  table.move(values, 1, 4, 4 * count + 1)
+  return { joint = list[1].joint, path = "rotation", times = tracks.times(duration, count), values = values }
 end
 
 ---@param list morphogen.Motion[]
 ---@param duration number
 ---@return string
 local function signature(list, duration)
-  local packed = string.pack("ds", duration, list[1].joint)
-  for _, motion in ipairs(list) do
-    local x, y, z = table.unpack(motion.axis)
-    packed = packed
-      .. string.pack("ddddddds", x, y, z, motion.degrees, motion.cycles, motion.phase, motion.hold, motion.wave or "")
+  local packed = { string.pack("ds", duration, list[1].joint) }
+  for i, motion in ipairs(list) do
+    local axis, is_flick = motion.axis, motion.wave == "flick" and 1 or 0
+    local swing = string.pack("ddddB", motion.degrees, motion.cycles, motion.phase, motion.hold, is_flick)
+    packed[i + 1] = string.pack("ddd", axis[1], axis[2], axis[3]) .. swing
   end
-  return packed
+  return table.concat(packed)
 end
 
 ---@param all morphogen.Motion[]

@@ -18,6 +18,9 @@ local tracks = {}
 ---@param roll number
 ---@return morphogen.Rotation
 function tracks.turn(pitch, yaw, roll)
+  if pitch == 0 and yaw == 0 and roll == 0 then
+    return rotation.NONE
+  end
   local x, cos_x = maths.sincos(pitch / 2)
   local y, cos_y = maths.sincos(yaw / 2)
   local z, cos_z = maths.sincos(roll / 2)
@@ -27,14 +30,27 @@ end
 ---@param keys number[][]
 ---@return boolean
 local function is_constant(keys)
+  local first = keys[1]
   for _, key in ipairs(keys) do
-    for i, value in ipairs(key) do
-      if math.abs(value - keys[1][i]) > 1e-7 then
+    for i = 1, key == first and 0 or #key do
+      if math.abs(key[i] - first[i]) > 1e-7 then
         return false
       end
     end
   end
   return true
+end
+
+---The times of `count` evenly spaced keys, and of the key that closes the loop.
+---@param duration number
+---@param count integer
+---@return number[]
+function tracks.times(duration, count)
+  local times = {}
+  for i = 0, count do
+    times[i + 1] = duration * (i / count)
+  end
+  return times
 end
 
 ---A track through evenly spaced keys, and back to the first.
@@ -45,12 +61,11 @@ end
 ---@return morphogen.JointTrack
 function tracks.loop(joint, path, duration, keys)
   local count, width = is_constant(keys) and 1 or #keys, #keys[1]
-  local times, values = {}, {}
+  local values = {}
   for i = 0, count do
-    times[i + 1] = duration * (i / count)
     table.move(keys[i % count + 1], 1, width, i * width + 1, values)
   end
-  return { joint = joint, path = path, times = times, values = values }
+  return { joint = joint, path = path, times = tracks.times(duration, count), values = values }
 end
 
 return tracks

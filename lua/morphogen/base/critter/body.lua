@@ -61,9 +61,9 @@ local shapes = {
   ellipsoid("rump", "hips", { 0, 0.142, -0.070 }, { 0.110, 0.098, 0.112 }, 0.030),
   ellipsoid("tummy", "spine", { 0, 0.126, -0.018 }, { 0.098, 0.076, 0.080 }, 0.012),
   leg("fore", FORE, { 0.043, 0.032 }),
-  ellipsoid("fore_paw", "fore_paw", { 0.059, 0.022, 0.087 }, { 0.038, 0.030, 0.045 }, 0.020),
+  ellipsoid("fore_paw", "fore_paw", { 0.059, 0.020, 0.087 }, { 0.038, 0.032, 0.045 }, 0.020),
   leg("hind", HIND, { 0.058, 0.033 }),
-  ellipsoid("hind_paw", "hind_paw", { 0.078, 0.022, -0.106 }, { 0.038, 0.030, 0.047 }, 0.020),
+  ellipsoid("hind_paw", "hind_paw", { 0.078, 0.020, -0.106 }, { 0.038, 0.032, 0.047 }, 0.020),
 }
 
 local sockets = {

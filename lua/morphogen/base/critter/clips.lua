@@ -27,7 +27,7 @@ end
 local idle = {
   name = "idle",
   duration = 4,
-  frames = 40,
+  frames = 32,
   trunk = {
     rear = { hold = -0.02, swing = 0.012, cycles = 2, phase = -0.1 },
     front = { hold = -0.015, swing = 0.03, cycles = 2 },

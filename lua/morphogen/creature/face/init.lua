@@ -188,10 +188,10 @@ local sampled = setmetatable({}, { __mode = "k" })
 function face.track(channels, duration)
   if not sampled[channels] then
     local keys, count = {}, math.ceil(duration * KEYS_A_SECOND)
+    local function at(name, low)
+      return channels[name] and maths.clamp(curve.at(channels[name], #keys / count), low or 0, 1) or 0
+    end
     for i = 1, count do
-      local function at(name, low)
-        return maths.clamp(curve.at(channels[name], (i - 1) / count), low or 0, 1)
-      end
       local right = at "blink"
       local left = math.max(right, at "wink")
       -- Targets add up, so a look would leak out of a shut eye.

@@ -202,7 +202,7 @@ end
 ---@return table solid
 function anatomy.solid(self, numbers)
   local size = anatomy.scale_of(self.bones[self.body.joints[1].name])
-  local solid = { floor_blend = 0.6 * self.body.cell * size, detail = 0.4 * self.body.cell * size }
+  local solid = { floor_blend = 0.5 * self.body.cell * size, detail = 0.4 * self.body.cell * size }
   for _, shape in ipairs(self.body.shapes) do
     local from, to, radii = anatomy.place_shape(self, shape)
     local blend = shape.blend * anatomy.scale_of(self.bones[shape.joints[1]])

@@ -1,6 +1,7 @@
 -- Solves a clip for one body. The clip places the trunk and the feet in leg lengths, and the legs reach between them,
 -- so a planted foot stays where it is whatever the proportions.
 local anatomy = require "morphogen.creature.sculpt.anatomy"
+local core = require "morphogen.core"
 local curve = require "morphogen.creature.curve"
 local maths = require "morphogen.support.maths"
 local rotation = require "morphogen.support.rotation"
@@ -18,6 +19,7 @@ local solver = {}
 ---@field hip string
 ---@field knee string
 ---@field foot string
+---@field limb? table as the core takes it
 
 ---@class morphogen.Rig
 ---@field joints morphogen.Joint[]
@@ -37,7 +39,7 @@ local solver = {}
 ---@field turned table<string, morphogen.Rotation> in the world
 ---@field placed table<string, morphogen.Vector> in the world
 
-local X, NOTHING = { 1, 0, 0 }, {}
+local NOTHING = {}
 local STEEPEST = 40 -- degrees that the trunk may pitch
 local SEATED_SLOPE, MOST_PROPPED = 0.35, 0.35
 local SQUASH = 0.55 -- the share of a leg's shortening that it takes by squashing; the knee does the rest
@@ -64,14 +66,21 @@ local function list_legs(individual)
   return legs
 end
 
+---The room under the shapes of the rear joint and the roots of its limbs, once the trunk has tipped back.
 ---@param individual morphogen.Anatomy
 ---@return number
 local function clearance_of(individual)
   local body, lowest = individual.body, nil
-  for _, shape in ipairs(body.shapes) do
-    if body.trunk and shape.center and shape.joints[1] == body.trunk.rear then
-      local center, _, radii = anatomy.place_shape(individual, shape)
-      lowest = math.min(lowest or math.huge, center[2] - maths.mix(radii[2], radii[3], 0.3))
+  local rear = body.trunk and individual.bones[body.trunk.rear]
+  for _, shape in ipairs(rear and body.shapes or NOTHING) do
+    local bone = individual.bones[shape.joints[1]]
+    if bone == rear or (shape.from and bone.declared.parent == body.trunk.rear) then
+      local center, to, radii = anatomy.place_shape(individual, shape)
+      local tall, long = radii[to and 1 or 2], radii[to and 1 or 3]
+      local span = individual.bones[body.trunk.front].position[3] - rear.position[3]
+      local slope = maths.clamp((center[2] - tall) / math.max(span, 1e-6), SEATED_SLOPE, maths.sin(STEEPEST))
+      local radius = math.sqrt(maths.mix(tall * tall, long * long, slope * slope))
+      lowest = math.min(lowest or math.huge, center[2] - radius + slope * (center[3] - rear.position[3]))
     end
   end
   return math.max(lowest or 0, 0)
@@ -92,6 +101,8 @@ function solver.rig(individual, joints)
   rig.signature = table.concat(packed)
   rig.unit = not rig.legs[1] and rig.trunk and rig.rest[rig.trunk.rear][2] or math.huge
   for _, leg in ipairs(rig.legs) do
+    local offsets = rig.offsets
+    leg.limb = { offsets[leg.hip], offsets[leg.knee], offsets[leg.foot], leg.bend, SQUASH }
     rig.unit = math.min(rig.unit, vector.distance(rig.rest[leg.hip], rig.rest[leg.foot]))
   end
   return rig
@@ -115,11 +126,30 @@ local function place_trunk(rig, channels, moment)
   return { sway, rear + rise, span * (1 - maths.cos(pitch)) }, pitch
 end
 
+---The joints that a clip turns. What it says of a pair is mirrored for the right side.
 ---@param rig morphogen.Rig
 ---@param clip table
+---@return { name: string, channels: table, outward: number }[]
+local function turned_joints(rig, clip)
+  local turned = {}
+  for _, joint in ipairs(rig.joints) do
+    local name = joint.name
+    local right = name:match "^(.*)_right$"
+    local channels = clip.joints[name] or clip.joints[right or name:match "^(.*)_left$"]
+    if channels or (rig.trunk and name == rig.trunk.rear) then
+      local outward = right and not clip.joints[name] and -1 or 1
+      turned[#turned + 1] = { name = name, channels = channels or NOTHING, outward = outward }
+    end
+  end
+  return turned
+end
+
+---@param rig morphogen.Rig
+---@param clip table
+---@param turned table[] from `turned_joints`
 ---@param moment number
 ---@return morphogen.Frame
-local function pose_joints(rig, clip, moment)
+local function pose_joints(rig, clip, turned, moment)
   local frame = { rotations = {}, translations = {}, turned = {}, placed = {} }
   local trunk_pitch, rear = 0, rig.trunk and rig.trunk.rear
   if rear then
@@ -127,23 +157,31 @@ local function pose_joints(rig, clip, moment)
     shift, trunk_pitch = place_trunk(rig, clip.trunk, moment)
     frame.translations[rear] = vector.add(rig.offsets[rear], shift)
   end
-  for _, joint in ipairs(rig.joints) do
-    local name, parent = joint.name, joint.parent
-    local own, paired = clip.joints[name], clip.joints[name:match "^(.*)_left$" or name:match "^(.*)_right$"]
-    if own or paired or name == rear then
-      local channels = own or paired or NOTHING
-      local outward = not own and name:find "_right$" and -1 or 1
-      local pitch = curve.at(channels.pitch, moment)
-        + ((name == rear and 1 or 0) - curve.at(channels.level, moment)) * trunk_pitch
-      local yaw, roll = outward * curve.at(channels.yaw, moment), outward * curve.at(channels.roll, moment)
-      frame.rotations[name] = tracks.turn(pitch, yaw, roll)
-    end
-    local above, turn = frame.turned[parent] or rotation.NONE, frame.rotations[name]
-    local offset = frame.translations[name] or rig.offsets[name]
-    frame.turned[name] = turn and rotation.multiply(above, turn) or above
-    frame.placed[name] = parent and vector.add(frame.placed[parent], rotation.apply(above, offset)) or offset
+  for _, joint in ipairs(turned) do
+    local channels, outward = joint.channels, joint.outward
+    local tipped = ((joint.name == rear and 1 or 0) - curve.at(channels.level, moment)) * trunk_pitch
+    local yaw, roll = outward * curve.at(channels.yaw, moment), outward * curve.at(channels.roll, moment)
+    frame.rotations[joint.name] = tracks.turn(curve.at(channels.pitch, moment) + tipped, yaw, roll)
   end
   return frame
+end
+
+---Where a joint is in the world, and how it is turned there.
+---@param rig morphogen.Rig
+---@param frame morphogen.Frame
+---@param name string
+---@return morphogen.Vector
+---@return morphogen.Rotation
+local function locate(rig, frame, name)
+  if not frame.placed[name] then
+    local position, turn = frame.translations[name] or rig.offsets[name], frame.rotations[name] or rotation.NONE
+    if rig.parents[name] then
+      local origin, above = locate(rig, frame, rig.parents[name])
+      position, turn = vector.add(origin, rotation.apply(above, position)), rotation.multiply(above, turn)
+    end
+    frame.placed[name], frame.turned[name] = position, turn
+  end
+  return frame.placed[name], frame.turned[name]
 end
 
 ---A planted foot travels back at the ground's pace. It leaves and lands at that pace too, so it never scuffs.
@@ -186,43 +224,26 @@ local function place_foot(rig, leg, clip, moment)
   return position, tracks.turn(pitch, leg.outward * curve.at(channels.yaw, moment), 0)
 end
 
----Two-bone inverse kinematics for a soft leg, which stretches to reach and squashes as it bends.
 ---@param rig morphogen.Rig
 ---@param leg morphogen.Leg
 ---@param frame morphogen.Frame
 ---@param target morphogen.Vector
 ---@param foot_turn morphogen.Rotation
 local function reach(rig, leg, frame, target, foot_turn)
-  local above = frame.turned[rig.parents[leg.hip]]
-  local goal = rotation.apply(rotation.inverse(above), vector.subtract(target, frame.placed[leg.hip]))
-  local thigh, shin = rig.offsets[leg.knee], rig.offsets[leg.foot]
-  local distance, direction = math.max(vector.length(goal), 1e-9), vector.normalize(goal)
-  local ratio = distance / math.max(vector.length(vector.add(thigh, shin)), 1e-9)
-  local stretch = ratio >= 1 and ratio or maths.mix(1, ratio, SQUASH)
-  local upper, lower = vector.length(thigh) * stretch, vector.length(shin) * stretch
-
-  local along = maths.clamp((upper * upper - lower * lower + distance * distance) / (2 * distance), -upper, upper)
-  local aside = math.sqrt(upper * upper - along * along) * leg.bend
-  local knee = vector.along(vector.scale(direction, along), vector.normalize(vector.cross(direction, X)), aside)
-  local hip_turn = rotation.between(vector.normalize(thigh), vector.normalize(knee))
-  local to_foot = rotation.apply(rotation.inverse(hip_turn), vector.subtract(goal, knee))
-  local knee_turn = rotation.between(vector.normalize(shin), vector.normalize(to_foot))
-  local shin_turn = rotation.multiply(above, rotation.multiply(hip_turn, knee_turn))
-
-  frame.rotations[leg.hip], frame.rotations[leg.knee] = hip_turn, knee_turn
-  frame.rotations[leg.foot] = rotation.multiply(rotation.inverse(shin_turn), foot_turn)
-  frame.translations[leg.knee] = vector.scale(thigh, stretch)
-  frame.translations[leg.foot] = vector.scale(vector.normalize(shin), vector.length(to_foot))
+  local origin, above = locate(rig, frame, rig.parents[leg.hip])
+  local rotations, translations = frame.rotations, frame.translations
+  rotations[leg.hip], rotations[leg.knee], rotations[leg.foot], translations[leg.knee], translations[leg.foot] =
+    core.reach(leg.limb, origin, above, target, foot_turn)
 end
 
 ---@param rig morphogen.Rig
 ---@param clip table as declared
 ---@return morphogen.BodyClip
 function solver.solve(rig, clip)
-  local frames = {}
+  local frames, turned = {}, turned_joints(rig, clip)
   for i = 1, clip.frames do
     local moment = (i - 1) / clip.frames
-    frames[i] = pose_joints(rig, clip, moment)
+    frames[i] = pose_joints(rig, clip, turned, moment)
     for _, leg in ipairs(rig.legs) do
       reach(rig, leg, frames[i], place_foot(rig, leg, clip, moment))
     end
