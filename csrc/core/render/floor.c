@@ -63,7 +63,9 @@ float mg_floor_shade(const MgFloor *floor, const MgLens *camera, float x, float 
   vec3s eye = v3_scale(camera->back, MG_CAMERA_DISTANCE);
   vec3s ray = v3_along(v3_scale(eye, -camera->scale), camera->right, x - camera->center_x);
   ray = v3_along(ray, camera->down, y - camera->center_y);
-  if (ray.y >= 0 || eye.y <= floor->height) return 0;
-  vec3s at = mg_lens_project(&floor->lens, v3_along(eye, ray, (floor->height - eye.y) / ray.y));
+  /* Most rays pass over the whole map, and are turned away before the division. */
+  float drop = eye.y - floor->height;
+  if (drop <= 0 || -ray.y * (MG_CAMERA_DISTANCE + SPAN / 2) <= -ray.z * drop || ray.y >= 0) return 0;
+  vec3s at = mg_lens_project(&floor->lens, v3_along(eye, ray, drop / -ray.y));
   return mg_blur_sample((const float *)floor->layers, MG_FLOOR_SIDE, at.x, at.y);
 }

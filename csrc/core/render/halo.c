@@ -17,8 +17,10 @@ void mg_halo_gather(MgHalo *halo, const MgRaster *raster) {
   for (int y = 0; y < MG_HALO_SIDE; y++) {
     for (int x = 0; x < MG_HALO_SIDE; x++) {
       if (!tile.faces[y][x]) continue;
-      MgSpot spot = mg_raster_spot(raster, tile.faces[y][x] - 1, (float)x + 0.5F, (float)y + 0.5F);
-      MgSurface surface = mg_surface_at(raster->set, &spot, 1);
+      MgSpot spot;
+      mg_raster_spot(raster, tile.faces[y][x] - 1, (float)x + 0.5F, (float)y + 0.5F, &spot);
+      MgSurface surface;
+      mg_surface_at(raster->set, &spot, 1, &surface);
       float peak = glms_vec3_max(surface.emission), cover = mg_saturate(3 * peak) * surface.material->halo;
       for (int i = 0; i < 3; i++)
         halo->maps[i][y * MG_HALO_SIDE + x] = surface.emission.raw[i] / (peak + 1e-6F) * cover;

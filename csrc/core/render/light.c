@@ -28,7 +28,7 @@ typedef struct {
 
 static vec3s diffuse(const Angles *angles) {
   vec3s normal = angles->surface->normal, albedo = angles->surface->albedo;
-  float key = mg_saturate((angles->facing + 0.3F) / 1.3F) * angles->shadow * (0.65F + 0.35F * angles->open);
+  float key = mg_saturate((angles->facing + 0.3F) * (1 / 1.3F)) * angles->shadow * (0.65F + 0.35F * angles->open);
   float fill = mg_saturate(0.7F * v3_dot(normal, FILL_DIRECTION) + 0.3F);
   vec3s light = v3_scale(v3_mix(GROUND_COLOR, SKY_COLOR, 0.5F + 0.5F * normal.y), 0.42F * angles->open);
   light = v3_along(light, KEY_COLOR, 0.76F * key);

@@ -68,9 +68,9 @@ static void light_batch(const MgPicture *picture, const MgRaster *raster, vec3s 
   for (int i = 0; i < count; i++) {
     float share = 1 / (float)fragments[i].cells;
     float x = corner.x + (float)(fragments[i].pixel * MG_PIXEL_CELLS) + (float)fragments[i].x_sum * share;
-    spots[i] = mg_raster_spot(raster, fragments[i].face - 1, x, corner.y + (float)fragments[i].y_sum * share);
+    mg_raster_spot(raster, fragments[i].face - 1, x, corner.y + (float)fragments[i].y_sum * share, &spots[i]);
   }
-  for (int i = 0; i < count; i++) surfaces[i] = mg_surface_at(raster->set, &spots[i], (float)fragments[i].cells);
+  for (int i = 0; i < count; i++) mg_surface_at(raster->set, &spots[i], (float)fragments[i].cells, &surfaces[i]);
   for (int i = 0; i < count; i++) {
     MgExposure exposure = mg_shadows_at(&picture->shadows, spots[i].position);
     surfaces[i].exposure = (MgExposure){exposure.key, exposure.sky * surfaces[i].exposure.sky};

@@ -235,23 +235,24 @@ bool mg_raster_tile(const MgRaster *raster, size_t index, MgTile *tile) {
   return true;
 }
 
-static inline vec3s blend_corners(const vec3s *values, const MgSpot *spot) {
-  const uint32_t *corners = spot->face->corners;
-  vec3s sum = v3_scale(values[corners[0]], spot->weights[0]);
-  return v3_along(v3_along(sum, values[corners[1]], spot->weights[1]), values[corners[2]], spot->weights[2]);
+static inline vec3s blend_corners(const vec3s *values, const uint32_t corners[3], const float weights[3]) {
+  vec3s sum = v3_scale(values[corners[0]], weights[0]);
+  return v3_along(v3_along(sum, values[corners[1]], weights[1]), values[corners[2]], weights[2]);
 }
 
-MgSpot mg_raster_spot(const MgRaster *raster, uint32_t face, float x, float y) {
+void mg_raster_spot(const MgRaster *raster, uint32_t face, float x, float y, MgSpot *spot) {
   const MgSet *set = raster->set;
-  MgSpot spot = {.face = &set->faces[face]};
-  spot.area = corner_weights(raster, spot.face, v3(x, y, 0), spot.weights);
-  spot.position = blend_corners(set->positions, &spot);
-  vec3s normal = blend_corners(set->normals, &spot);
+  const uint32_t *corners = set->faces[face].corners;
+  float weights[3], area = corner_weights(raster, &set->faces[face], v3(x, y, 0), weights);
+  vec3s position = blend_corners(set->positions, corners, weights),
+        normal = blend_corners(set->normals, corners, weights);
   if (!(v3_dot(normal, normal) > 1e-6F)) { /* a mesh with no normals is faceted */
-    const uint32_t *corners = spot.face->corners;
     vec3s origin = set->positions[corners[0]];
     normal = v3_cross(v3_sub(set->positions[corners[1]], origin), v3_sub(set->positions[corners[2]], origin));
   }
-  spot.normal = v3_unit(v3_scale(normal, spot.area < 0 ? -1 : 1));
-  return spot;
+  *spot = (MgSpot){&set->faces[face],
+                   {weights[0], weights[1], weights[2]},
+                   area,
+                   position,
+                   v3_unit(v3_scale(normal, area < 0 ? -1 : 1))};
 }

@@ -55,6 +55,6 @@ typedef struct {
   vec3s normal; /* on the side that is seen */
 } MgSpot;
 
-MgSpot mg_raster_spot(const MgRaster *raster, uint32_t face, float x, float y);
+void mg_raster_spot(const MgRaster *raster, uint32_t face, float x, float y, MgSpot *spot);
 
 #endif

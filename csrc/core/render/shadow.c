@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Lengths are in set space, where the model is 1 long. */
-static const float MOST_PROBES = 280 * 280;
+static const float MOST_PROBES = 256 * 256;
 static const float KEY_SCALE = MG_SHADOW_SIDE / 1.8F; /* holds the framed box however it is turned */
 static const float KEY_SPREAD = 0.42F; /* a penumbra's half width for each unit between blocker and receiver */
 static const float KEY_SHARPEST = 0.012F, KEY_SOFTEST = 0.09F;
@@ -68,7 +68,8 @@ void mg_shadows_place(MgShadows *shadows, const MgRaster *raster, size_t tile_in
     for (int x = tile.left; x < tile.left + tile.width; x++) {
       uint32_t face = tile.faces[y - tile.top][x - tile.left];
       if (!face) continue;
-      MgSpot spot = mg_raster_spot(raster, face - 1, (float)x + 0.5F, (float)y + 0.5F);
+      MgSpot spot;
+      mg_raster_spot(raster, face - 1, (float)x + 0.5F, (float)y + 0.5F, &spot);
       shadows->nearness[y * shadows->width + x] = tile.nearness[y - tile.top][x - tile.left];
       shadows->probes[y * shadows->width + x] = (MgProbe){.normal = spot.normal};
     }

@@ -47,7 +47,7 @@ static vec3s bend_normal(const Lookup *lookup, const MgSpot *spot, const float t
   return v3_unit(v3_along(bent, up, 2 * texel[1] - 1));
 }
 
-MgSurface mg_surface_at(const MgSet *set, const MgSpot *spot, float cells) {
+void mg_surface_at(const MgSet *set, const MgSpot *spot, float cells, MgSurface *surface) {
   const MgInstance *instance = &set->scene->instances[spot->face->instance];
   const MgMaterial *material = mg_face_material(set, spot->face);
   const MgMesh *mesh = instance->mesh;
@@ -71,15 +71,13 @@ MgSurface mg_surface_at(const MgSet *set, const MgSpot *spot, float cells) {
   bool glows_as_painted = material->maps[MG_MAP_EMISSIVE].image == material->maps[MG_MAP_COLOR].image;
   float metal_rough[4] = {1, 1, 1, 1}, bump[4];
   sample_map(&lookup, MG_MAP_METAL_ROUGH, metal_rough);
-  return (MgSurface){
-      .material = material,
-      .albedo = v3_mul(v3_mul(v3_of(material->color), tint), color),
-      .emission = v3_mul(material->emissive, glows_as_painted ? color : sample_color(&lookup, MG_MAP_EMISSIVE)),
-      .normal = sample_map(&lookup, MG_MAP_NORMAL, bump) ? bend_normal(&lookup, spot, bump) : spot->normal,
-      .metallic = material->metallic * metal_rough[2],
-      .roughness = material->roughness * metal_rough[1],
-      .iridescence = sample_share(&lookup, MG_MAP_IRIDESCENCE, material->iridescence),
-      .transmission = sample_share(&lookup, MG_MAP_TRANSMISSION, material->transmission),
-      .exposure = {1, sample_share(&lookup, MG_MAP_OCCLUSION, 1)},
-  };
+  surface->material = material;
+  surface->albedo = v3_mul(v3_mul(v3_of(material->color), tint), color);
+  surface->emission = v3_mul(material->emissive, glows_as_painted ? color : sample_color(&lookup, MG_MAP_EMISSIVE));
+  surface->normal = sample_map(&lookup, MG_MAP_NORMAL, bump) ? bend_normal(&lookup, spot, bump) : spot->normal;
+  surface->metallic = material->metallic * metal_rough[2];
+  surface->roughness = material->roughness * metal_rough[1];
+  surface->iridescence = sample_share(&lookup, MG_MAP_IRIDESCENCE, material->iridescence);
+  surface->transmission = sample_share(&lookup, MG_MAP_TRANSMISSION, material->transmission);
+  surface->exposure = (MgExposure){1, sample_share(&lookup, MG_MAP_OCCLUSION, 1)};
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 /* Leaves `view` and `exposure` for the caller, but for the share of the sky that an occlusion map lets through.
  * `cells` is how many cells of the raster the spot stands for. */
-MgSurface mg_surface_at(const MgSet *set, const MgSpot *spot, float cells);
+void mg_surface_at(const MgSet *set, const MgSpot *spot, float cells, MgSurface *surface);
 
 /* The light that leaves towards the camera, toned to fit 0 to 1. */
 vec3s mg_light_surface(const MgSurface *surface, vec3s backdrop);

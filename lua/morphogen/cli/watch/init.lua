@@ -55,12 +55,9 @@ end
 ---@return morphogen.Sheet
 function Watch:sheet_of(world, name)
   local wanted = options(self.arguments, name)
-  local all = content.of(world).registry
-  local definition = not (wanted.show or wanted.genes) and all.entries[name] and all:get(name)
-  if definition and definition.plant then
-    wanted.show = "growth"
-  elseif definition then
-    wanted.count = wanted.count or COUNTS[definition.kind]
+  if not (wanted.show or wanted.genes or self.arguments.subject) then
+    local definition = content.of(world).registry:get(name)
+    wanted.show, wanted.count = definition.plant and "growth", wanted.count or COUNTS[definition.kind]
   end
   return errors.need(sheets.sheet(world, wanted))
 end
