@@ -118,7 +118,10 @@ describe("the critter's coats", function()
   it("paint the same from a baked chart", function()
     for _, name in ipairs { "zebra", "stars" } do
       local markings = coat_of(critter:random { seed = 1, tags = { pattern = name } })
-      assert.equal(painted(markings):hash(), painted(coat.baked(world, markings, TEXELS)):hash())
+      coat.baked(world, markings, TEXELS)
+      local baked = coat.baked(world, markings, TEXELS)
+      assert.is_userdata(baked.values.wrap_across)
+      assert.equal(painted(markings):hash(), painted(baked):hash())
     end
   end)
 

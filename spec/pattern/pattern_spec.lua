@@ -163,7 +163,8 @@ describe("a drawn mask", function()
       }
     end
     drawn("whole", { name = "mask", image = "bar.png" })
-    drawn("turned", { name = "mask", discs = { shape = "bar.png", radius = 16, gap = 99, turn = { 0, 90, by = "turn" } } })
+    local one_bar = { shape = "bar.png", radius = 16, gap = 99, turn = { 0, 90, by = "turn" } }
+    drawn("turned", { name = "mask", discs = one_bar })
     drawn("damaged", { name = "mask", image = "damaged.png" })
     drawn("outside", { name = "mask", image = "../bar.png" })
   ]]

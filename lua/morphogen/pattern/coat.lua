@@ -1,11 +1,11 @@
 -- Turns a `coat` word into a paint. The tile's numbers are carried onto the skin and coloured there, so edges are
 -- sharp at any texture size, and a marking that nears a bare place shrinks to a point as its level rises.
 local backend = require "morphogen.field.backend"
+local charts = require "morphogen.pattern.charts"
 local color = require "morphogen.support.color"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
 local declaration = require "morphogen.pattern.declaration"
-local formula = require "morphogen.formula"
 local maths = require "morphogen.support.maths"
 local plan = require "morphogen.plan"
 local schema = require "morphogen.support.schema"
@@ -23,7 +23,6 @@ local coat = {}
 local DETAIL = { low = 1.5, medium = 2, high = 4 }
 local USUAL_SCALE = 0.005
 local EDGE_TEXELS = 1.3
-local MOST_BAKED = 12
 
 -- What is worn when a pattern has died out.
 local PLAIN_SPOTS = {
@@ -239,7 +238,7 @@ local function paint_pattern(world, item, options)
   return { color = item.colors.coat and pick "coat", placed }, warning
 end
 
--- For each paint with a chart, the item that it came from.
+-- The item that each paint came from.
 local items = setmetatable({}, { __mode = "k" })
 
 ---@param world morphogen.World
@@ -265,37 +264,9 @@ end
 ---@param columns table<string, any> the grids that describe the texels
 ---@return morphogen.Layer
 function coat.baked(world, markings, columns)
-  local item = items[markings]
-  if not (item and item.pattern and next(item.chart)) then
-    return markings
-  end
-  world.caches.coat_charts = world.caches.coat_charts or setmetatable({}, { __mode = "k" })
-  local baked = world.caches.coat_charts[columns.x]
-  if not baked or baked.count >= MOST_BAKED then
-    baked = { count = 0, grids = {} }
-    world.caches.coat_charts[columns.x] = baked
-  end
-
-  local names, lines = text.sorted_keys(item.chart), {}
-  for i, name in ipairs(names) do
-    lines[i] = name .. "=" .. item.chart[name]
-  end
-  local chart_key = core.digest(table.concat(lines, "\0"))
-  local let, values = merged(item.chart), {}
-  local used = table.concat({ item.across or "", item.down or "", item.zoom, item.taper, item.keep or "" }, " ")
-  for name in used:gmatch "[A-Za-z_][A-Za-z0-9_]*" do
-    if let[name] then
-      local key = chart_key .. name
-      if not baked.grids[key] then
-        local size = columns.x
-        local fill = { width = size.width, height = size.height, values = columns, let = item.chart }
-        fill.definition = item.definition
-        baked.grids[key], baked.count = formula.fill(name, fill), baked.count + 1
-      end
-      let[name], values[name] = nil, baked.grids[key]
-    end
-  end
-  return { let = let, values = values, markings[1] }
+  local scope = charts.scope(world, items[markings], columns)
+  scope[1] = markings[1]
+  return scope
 end
 
 return coat
