@@ -49,6 +49,7 @@ static int spine_new(lua_State *L) {
       .ridges = (float)mg_number_field(L, 1, "ridges", 0),
       .ridge_depth = (float)mg_number_field(L, 1, "ridge_depth", 0),
       .spin = (float)mg_number_field(L, 1, "spin", 0),
+      .is_round = mg_boolean_field(L, 1, "is_round"),
   };
   profile_field(L, "bend", 0, &spine.bend);
   profile_field(L, "turn", 0, &spine.turn);

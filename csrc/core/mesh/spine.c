@@ -3,8 +3,9 @@
 
 #include "core/base/vector.h"
 
-#define THINNEST 5e-5F /* metres; a thinner ring's triangles would vanish in single precision */
-#define TIGHTEST 46.0F /* the most degrees of curl in a step as long as the radius */
+#define THINNEST 5e-5F  /* metres; a thinner ring's triangles would vanish in single precision */
+#define TIGHTEST 46.0F  /* the most degrees of curl in a step as long as the radius */
+#define MOST_SPIN 30.0F /* degrees in any step */
 
 static float slope_at(const MgProfile *profile, int i) {
   const float *values = profile->values;
@@ -61,9 +62,16 @@ static void half_turn(const MgSpine *spine, const MgRing *from, const MgRing *to
   mg_quat_about(axis, degrees / 2, half);
 }
 
+/* How far the cross-section turns in a step, relative to the path's frame. Its sides never wind more than they rise. */
+static float spin_between(const MgSpine *spine, const MgRing *from, const MgRing *to) {
+  float twist = spent_between(&spine->twist, from, to), share = to->along - from->along;
+  float most = mg_minf(TIGHTEST * spine->length * share / mg_maxf(from->width, from->depth), MOST_SPIN);
+  return mg_clampf(spine->is_round ? 0 : twist + spine->spin * share, -most, most) - twist;
+}
+
 static void orient_ring(MgRing *ring, versor rotation, float spin) {
   versor spinning, spun;
-  mg_quat_about(GLM_YUP, spin * ring->along, spinning);
+  mg_quat_about(GLM_YUP, spin, spinning);
   glm_quat_mul(rotation, spinning, spun);
   mat3 axes;
   glm_quat_mat3(spun, axes);
@@ -74,7 +82,8 @@ static void orient_ring(MgRing *ring, versor rotation, float spin) {
 void mg_spine_trace(const MgSpine *spine, MgRing *rings, float (*rotations)[4]) {
   rings[0] = sized_ring(spine, 0);
   glm_quat_identity(rotations[0]);
-  orient_ring(&rings[0], rotations[0], spine->spin);
+  float spin = 0;
+  orient_ring(&rings[0], rotations[0], spin);
   for (int i = 1; i <= spine->steps; i++) {
     rings[i] = sized_ring(spine, i);
     versor half, midway;
@@ -84,6 +93,7 @@ void mg_spine_trace(const MgSpine *spine, MgRing *rings, float (*rotations)[4]) 
     vec3 step;
     glm_quat_rotatev(midway, (vec3){0, spine->length * (rings[i].along - rings[i - 1].along), 0}, step);
     glm_vec3_add(rings[i - 1].center, step, rings[i].center);
-    orient_ring(&rings[i], rotations[i], spine->spin);
+    spin += spin_between(spine, &rings[i - 1], &rings[i]);
+    orient_ring(&rings[i], rotations[i], spin);
   }
 }

@@ -26,7 +26,8 @@ typedef struct {
   MgProfile bend, turn, twist; /* degrees spent towards the face, towards +X, and about the heading */
   MgProfile radius, flat;      /* the depth is their product */
   float ridges, ridge_depth;   /* how many grooves ring it, and their share of the radius */
-  float spin;                  /* degrees through which the cross-section alone turns */
+  float spin;                  /* degrees through which the cross-section turns by itself */
+  bool is_round;               /* the cross-section is a circle, so it need not follow the twist */
 } MgSpine;
 
 /* Fills `steps` + 1 rings, and their rotations before any spin. It never curls so tightly that rings would cross. */

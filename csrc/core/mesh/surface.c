@@ -170,10 +170,7 @@ void mg_patch_fillet(const MgPatch *patch, float height, float position[3], floa
   amount *= mg_smoothstepf(-0.6F, 0, facing);
   if (!(amount > 0)) return;
 
-  vec3 outward;
-  glm_vec3_copy(normal, outward);
-  glm_vec3_muladds(up, -facing, outward);
-  glm_vec3_muladds(outward, 0.35F * height * amount, position);
+  glm_vec3_muladds(normal, 0.3F * height * amount * (1 - facing * facing), position);
   glm_vec3_lerp(normal, up, 0.7F * amount, normal);
   glm_vec3_normalize(normal);
 }

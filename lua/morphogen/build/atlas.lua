@@ -10,18 +10,21 @@ atlas.MAX_SIDE = 4096
 -- Texels round a tile that its paint runs on into, so that filtering never picks up a neighbour.
 local GUTTER = 2
 
----@class morphogen.Tile
+---@class morphogen.AtlasTile
 ---@field paint any
 ---@field width integer texels, without the gutter
 ---@field height integer
 ---@field values? table<string, any>
 ---@field definition? table the content to blame for a mistake in the paint
+---@field matte? string|number where its finish does not reach
 ---@field rect? number[] once painted: the left, top, width and height of its texture coordinates
 ---@field x? integer of the gutter's corner
 ---@field y? integer
 
 ---@class morphogen.Atlas
----@field tiles morphogen.Tile[]
+---@field tiles morphogen.AtlasTile[]
+---@field width? integer once painted
+---@field height? integer
 local Atlas = {}
 Atlas.__index = Atlas
 
@@ -30,8 +33,8 @@ function atlas.new()
   return setmetatable({ tiles = {} }, Atlas)
 end
 
----@param tile morphogen.Tile
----@return morphogen.Tile
+---@param tile morphogen.AtlasTile
+---@return morphogen.AtlasTile
 function Atlas:add(tile)
   if type(tile.paint) == "string" or type(tile.paint[1]) == "number" then
     tile.width, tile.height = 2 * GUTTER, 2 * GUTTER -- one flat colour
@@ -52,7 +55,7 @@ local function power_of_two(texels)
 end
 
 ---Gives each tile its corner, tallest first.
----@param tiles morphogen.Tile[]
+---@param tiles morphogen.AtlasTile[]
 ---@return integer width
 ---@return integer height
 local function pack(tiles)
@@ -79,24 +82,15 @@ local function pack(tiles)
   return width, power_of_two(bottom)
 end
 
----Packs and paints the tiles, and gives each its `rect`.
+---Paints a further image with the same tiles in the same places.
 ---@param options { palette?: morphogen.Palette, threads?: integer }
+---@param paint_of fun(tile: morphogen.AtlasTile): morphogen.Paint
 ---@return any image
-function Atlas:paint(options)
-  local width, height = pack(self.tiles)
-  if math.max(width, height) > atlas.MAX_SIDE then
-    errors.fail(
-      "too_large",
-      "the parts need a texture of %d x %d; the limit is %d a side",
-      width,
-      height,
-      atlas.MAX_SIDE
-    )
-  end
-  local image = core.image(width, height)
+function Atlas:repaint(options, paint_of)
+  local image = core.image(self.width, self.height)
   for _, tile in ipairs(self.tiles) do
     local beyond_v, beyond_t = 2 * GUTTER / tile.width, GUTTER / tile.height
-    paint.apply(image, tile.paint, {
+    paint.apply(image, paint_of(tile), {
       palette = options.palette,
       threads = options.threads,
       values = tile.values,
@@ -105,9 +99,25 @@ function Atlas:paint(options)
       across = { "v", -1 - beyond_v, 1 + beyond_v },
       down = { "t", -beyond_t, 1 + beyond_t },
     })
-    tile.rect = { (tile.x + GUTTER) / width, (tile.y + GUTTER) / height, tile.width / width, tile.height / height }
   end
   return image
+end
+
+---Packs and paints the tiles, and gives each its `rect`.
+---@param options { palette?: morphogen.Palette, threads?: integer }
+---@return any image
+function Atlas:paint(options)
+  local width, height = pack(self.tiles)
+  if math.max(width, height) > atlas.MAX_SIDE then
+    errors.fail("too_large", "the parts need a %d x %d texture; the limit is %d a side", width, height, atlas.MAX_SIDE)
+  end
+  self.width, self.height = width, height
+  for _, tile in ipairs(self.tiles) do
+    tile.rect = { (tile.x + GUTTER) / width, (tile.y + GUTTER) / height, tile.width / width, tile.height / height }
+  end
+  return self:repaint(options, function(tile)
+    return tile.paint
+  end)
 end
 
 return atlas

@@ -2,6 +2,7 @@
 local atlas = require "morphogen.build.atlas"
 local coat = require "morphogen.build.coat"
 local core = require "morphogen.core"
+local finish = require "morphogen.plan.finish"
 local form = require "morphogen.build.form"
 local work = require "morphogen.support.work"
 
@@ -9,11 +10,14 @@ local batch = {}
 
 local TILE = { 32, 64 }
 
+-- Glitter is scattered in space. On a part it lies on the tile, at about the size that it has on the body.
+local TILE_SPACE = { x = ".1 * v", y = ".16 * t", z = "0" }
+
 ---@class morphogen.Batch
 ---@field context morphogen.FormContext
 ---@field body? table
 ---@field atlas morphogen.Atlas
----@field tiles table<morphogen.Piece, morphogen.Tile>
+---@field tiles table<morphogen.Piece, morphogen.AtlasTile>
 ---@field groups table[] in order, and by their `look`: { look, copies, tiles }
 local Batch = {}
 Batch.__index = Batch
@@ -25,10 +29,18 @@ function batch.new(context, body)
   return setmetatable({ context = context, body = body, atlas = atlas.new(), tiles = {}, groups = {} }, Batch)
 end
 
+---Pieces with the same look share a material.
+---@param piece morphogen.Piece
+---@param item morphogen.Item
+---@return string|table
+local function look_of(piece, item)
+  return piece.material or (piece.cutout or piece.double_sided) and "sheet" or item.finish or "coat"
+end
+
 ---@param piece morphogen.Piece
 ---@param node morphogen.Node
 ---@param root table
----@return morphogen.Tile
+---@return morphogen.AtlasTile
 function Batch:tile_for(piece, node, root)
   if self.tiles[piece] then
     return self.tiles[piece]
@@ -40,8 +52,10 @@ function Batch:tile_for(piece, node, root)
   elseif not paint then
     paint = form.plain_color(item, self.context.palette)
   end
+  local dust = not item.coat and look_of(piece, item) == "coat" and finish.dust(self.body and self.body.finish)
   self.tiles[piece] = self.atlas:add {
-    paint = paint,
+    paint = dust and { paint, { let = TILE_SPACE, dust } } or paint,
+    matte = item.matte,
     width = size[1] * texels,
     height = size[2] * texels,
     values = piece.values,
@@ -55,8 +69,7 @@ end
 ---@param root table with the `item` of the plan and its `socket`
 ---@param copy table as `core.assemble` takes it, but for `rect`
 function Batch:add(piece, node, root, copy)
-  local is_sheet = piece.cutout or piece.double_sided
-  local look = piece.material or is_sheet and "sheet" or node.item.finish or "coat"
+  local look = look_of(piece, node.item)
   local group = self.groups[look]
   if not group then
     group = { look = look, copies = {}, tiles = {} }
@@ -69,13 +82,19 @@ end
 
 ---@param group table
 ---@param image any
+---@param owned any[] gains any further image
 ---@return table
-function Batch:material_for(group, image)
+function Batch:material_for(group, image, owned)
   if type(group.look) == "table" then
     return group.look
   end
-  local finish = group.look == "coat" and self.body and self.body.finish or nil
-  local material = work.load("morphogen.plan.finish").material(finish, image, self.context.palette)
+  local item = group.look == "coat" and self.body and self.body.finish or nil
+  local material = finish.material(item, image, self.context.palette, function(ground, plain)
+    owned[#owned + 1] = self.atlas:repaint(self.context, function(tile)
+      return { { let = TILE_SPACE, ground }, tile.matte and { color = plain, mask = tile.matte } }
+    end)
+    return owned[#owned]
+  end)
   material.name = "parts_" .. group.look
   if group.look == "gloss" then
     material.roughness = 0.35
@@ -98,7 +117,7 @@ function Batch:finish()
     local geometry = work.run(core.assemble(group.copies))
     owned[#owned + 1] = geometry
     if select(2, geometry:counts()) > 0 then
-      primitives[#primitives + 1] = { geometry = geometry, material = self:material_for(group, image) }
+      primitives[#primitives + 1] = { geometry = geometry, material = self:material_for(group, image, owned) }
     end
   end
   return primitives, owned

@@ -1,4 +1,5 @@
 -- The fields that every part has: where it goes, how often, and how it looks. docs/plans.md explains them.
+local formula = require "morphogen.formula"
 local paint = require "morphogen.formula.paint"
 local schema = require "morphogen.support.schema"
 
@@ -57,7 +58,8 @@ placement.FIELDS = {
   detail = optional(schema.number(0.1, 4)),
   paint = optional(paint.shape),
   coat = optional(schema.boolean),
-  finish = optional(schema.choice { "coat", "matte", "gloss" }),
+  finish = optional(schema.choice { "coat", "gloss" }),
+  matte = optional(formula.shape),
 }
 
 ---The shape of a part with these fields of its own.

@@ -30,16 +30,19 @@ sweep.fields = {
 
 ---Enough steps for the curl, the outline and the ridges.
 ---@param item morphogen.Item
+---@param widest number
 ---@param detail number
 ---@return integer
-local function count_steps(item, detail)
+local function count_steps(item, widest, detail)
   local outline = type(item.radius) == "table" and #item.radius > 2 and 2 * #item.radius or 2
   local ridges = item.ridges and 5 * item.ridges.count or 0
   local spin = item.lobes and math.abs(item.lobes.spin) / 24 or 0
   local bend, turn, twist = profile.total(item.bend), profile.total(item.turn), profile.total(item.twist)
   local curl = math.sqrt(bend * bend + turn * turn + twist * twist / 4)
   local steps = math.max(outline, ridges, spin, 2 + curl / 13) + (item.fillet and 4 or 0)
-  return maths.clamp(math.ceil(steps * detail), 2, MAX_STEPS)
+  -- Rings that are much closer than the part is thick would fold over one another in a fillet or a groove.
+  local most = 6 * item.length / math.max(widest, 1e-5)
+  return math.ceil(maths.clamp(math.min(steps * detail, most), 2, MAX_STEPS))
 end
 
 ---@param lobes { count: integer, depth: number }
@@ -65,11 +68,11 @@ function sweep.form(item, context)
   local widest = profile.largest(radius)
   local sides = form.sides(widest, context.detail)
   if lobes then
-    sides = lobes.count * math.max(context.detail < 1 and 2 or 4, 2 * (sides // (2 * lobes.count)))
+    sides = lobes.count * math.max(context.detail < 1 and 3 or 4, 2 * (sides // (2 * lobes.count)))
   end
   local path = core.spine {
     length = item.length,
-    steps = count_steps(item, context.detail),
+    steps = count_steps(item, widest, context.detail),
     crowding = item.fillet and 0.5,
     bend = item.bend,
     turn = item.turn,
@@ -79,6 +82,7 @@ function sweep.form(item, context)
     ridges = ridges and ridges.count,
     ridge_depth = ridges and ridges.depth,
     spin = lobes and lobes.spin,
+    is_round = item.flat == 1 and not lobes,
   }
   local mesh = core.sweep {
     rings = path,

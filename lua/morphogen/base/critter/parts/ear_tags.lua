@@ -188,7 +188,7 @@ ears("lynx", "uncommon", 3, "A cat's, with a brush at each tip.") {
   earRoot = { 0.25, 0.5 },
   earPoint = { 0.92, 1 },
   earSplay = { 20, 30 },
-  earTuft = { 0.55, 1 },
+  earTuft = { 0.6, 1 },
   earFluff = { 0.4, 0.8 },
   earDip = { 0.22, 0.4 },
 }

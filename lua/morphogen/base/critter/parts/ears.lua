@@ -16,6 +16,8 @@ local TERMS = {
   narrow_cup = "smoothstep(.58, .98, dome)",
 }
 
+local LINED = ("smoothstep(.52, .68, %s)"):format(TERMS.dome)
+
 local SHAPES = {
   length = { y = "max(y, 0)" },
   width = { x = "x" },
@@ -109,6 +111,7 @@ local function add_fur(ear, genes, palette)
   local tuft, fluff = genes.earTuft, genes.earFluff * math.min(1 + genes.earLength, 1 + genes.earWidth, 1.1)
   if tuft > 0.1 then
     ear[#ear + 1] = sweep {
+      offset = { 0.04 * ear.weights.sickle, 0, 0 },
       length = 0.034,
       radius = { 0.01, 0.0125, 0.01, 0.005 },
       flat = 0.8,
@@ -138,6 +141,7 @@ local function add_fur(ear, genes, palette)
       scale = 0.45 + 0.75 * fluff,
       detail = 0.75,
       paint = "belly",
+      matte = 1,
     }
   end
 end
@@ -161,11 +165,15 @@ end
 ---@return table
 local function ear_of(genes, context, extra_droop)
   local room = room_for(genes, context.genes.horns)
-  local splay = math.min(genes.earSplay + 1.15 * room, math.max(genes.earSplay, 100))
+  local crowded = smoothstep(18, 42, room) -- a long ear that is pushed far out hangs down
+  local splay = math.min(genes.earSplay + mix(0.5, 1.15, crowded) * room, math.max(genes.earSplay, 100))
   local direction, outward = shared.leaning(splay, genes.earTilt), shared.leaning(splay + 90, 0)
   local sideways, ahead = sin(genes.earSwivel), cos(genes.earSwivel)
   -- An ear droops towards the ground whichever way it faces, and never past hanging straight down.
-  local droop = math.min(genes.earDroop + extra_droop, 182 - splay - genes.earFold * sideways)
+  local droop = math.min(
+    genes.earDroop + extra_droop + crowded * math.max(25 + 130 * genes.earLength, 0),
+    182 - splay - genes.earFold * sideways
+  )
   local bend, turn = (genes.earBend + droop * sideways) / 4, droop * ahead / 4
   local hinge = smoothstep(50, 90, splay) / 2 -- an ear that starts level falls early; an upright one falls late
   local early, late = 0.5 + 2 * hinge, 1.5 - 2 * hinge
@@ -192,6 +200,7 @@ local function ear_of(genes, context, extra_droop)
     firmness = 2,
     fillet = 0.016,
     paint = paint_of(genes, context.palette),
+    matte = genes.earCup > 0.2 and LINED or nil,
   }
   add_fur(ear, genes, context.palette)
   return ear
@@ -225,7 +234,7 @@ local function express(genes, context)
   else
     left.mirror = true
   end
-  return { left, right or false, motions(math.clamp(1 + 0.6 * genes.earLength, 0.7, 1.3)) }
+  return { left, right or false, motions(genes.earLength > 0.1 and 1.25 or 0.9) }
 end
 
 chromosome "critter.ears" {

@@ -129,7 +129,7 @@ horns("kudu", "rare", 4, "Open corkscrews.") {
   hornTaper = { 0.22, 0.3 },
   hornCurl = { 170, 220 },
   hornTwist = { 440, 540 },
-  hornHeading = { 130, 160 },
+  hornHeading = { 120, 138 },
   hornPlace = { 17, 20 },
   hornSplay = { 16, 24 },
   hornTilt = { 14, 22 },

@@ -1,7 +1,7 @@
 -- Horns are extruded a step at a time, curling and twisting as they taper. Antlers branch by a grammar.
 local shared = include "shared.lua"
 
-local mix, smoothstep = math.mix, math.smoothstep
+local mix = math.mix
 
 grammar "critter.antler" {
   doc = "A beam that puts out a tine at each joint, outwards and inwards by turns.",
@@ -24,11 +24,11 @@ grammar "critter.antler" {
 local function paint_of(genes, palette)
   local color = palette[genes.hornColor]
   local band = genes.hornAccent == "none" and shared.deeper(color, 0.13) or palette[genes.hornAccent]
-  local paint = {
-    color = color,
-    { color = shared.mix_color(color, palette.belly, 0.6), mask = "smoothstep(.45, 1.1, t)" },
-    { color = shared.deeper(color, 0.07), mask = "smoothstep(.3, 0, t)" },
-  }
+  local paint = { color = color }
+  if genes.hornColor ~= "coat" then
+    paint[1] = { color = shared.mix_color(color, palette.belly, 0.6), mask = "smoothstep(.45, 1.1, t)" }
+    paint[2] = { color = shared.deeper(color, 0.07), mask = "smoothstep(.3, 0, t)" }
+  end
   if genes.hornRidges >= 1 then
     paint[#paint + 1] = {
       color = band,
@@ -99,7 +99,7 @@ end
 local function horn_at(genes, context, place)
   local is_stalk = genes.hornKnob > 0.006 or genes.hornTines > 0
   local growth = is_stalk and shared.grown(context.age, 0.72, 0.87) or shared.grown(context.age, 0.55, 0.78)
-  local length = genes.hornLength * growth * mix(place.size, 1, 0.2)
+  local length = math.max(genes.hornLength * growth * mix(place.size, 1, 0.2), 1.1 * genes.hornRadius)
   local horn = genes.hornTines > 0 and branching(genes, length, growth) or extruded(genes, length)
   local is_paired = place.splay > 0
   local heading = is_paired and genes.hornHeading or math.abs(genes.hornHeading) > 100 and 180 or 0
@@ -112,8 +112,7 @@ local function horn_at(genes, context, place)
   horn.scale, horn.sink = place.size * shared.grown(context.age, 0.9, 0.95), 0.25 * genes.hornRadius
   horn.paint = paint_of(genes, context.palette)
   if genes.hornColor == "coat" then
-    horn.fillet, horn.paint[2], horn.paint[3] = 0.01, horn.paint[4], nil
-    horn.paint[4] = nil
+    horn.fillet = math.min(0.01, 0.7 * genes.hornRadius)
   else
     horn.finish = "gloss"
   end
@@ -170,10 +169,30 @@ local function forelock(context)
   }
 end
 
+---Wild genes can ask for more horn than a head has room for. The more horns, the smaller and simpler each must be,
+---and a pair that curls inwards stops short of meeting.
 ---@param genes table<string, any>
+---@return table<string, any>
+local function fitted(genes)
+  local fit = shared.with(genes, {})
+  if genes.hornCount > 2 then
+    fit.hornLength, fit.hornRadius = math.min(genes.hornLength, 0.11), math.min(genes.hornRadius, 0.023)
+    fit.hornCurl, fit.hornKnob = math.min(genes.hornCurl, 90), math.min(genes.hornKnob, 0.013)
+    fit.hornTines = math.min(genes.hornTines, 1)
+  end
+  if genes.hornCount > 1 and genes.hornHeading < -40 then
+    fit.hornLength, fit.hornCurl = math.min(fit.hornLength, 0.14), math.min(fit.hornCurl, genes.hornSplay + 45)
+  end
+  fit.hornCurl = math.min(fit.hornCurl, genes.hornHeading > 140 and 160 or math.huge) -- clear of the eyes
+  fit.hornRadius = math.max(fit.hornRadius, genes.hornTines > 0 and 0.01 or 0)
+  return fit
+end
+
+---@param wanted table<string, any>
 ---@param context table
 ---@return table[]
-local function express(genes, context)
+local function express(wanted, context)
+  local genes = fitted(wanted)
   local items, bobs = {}, false
   for _, place in ipairs(places_of(genes)) do
     items[#items + 1] = horn_at(genes, context, place)
@@ -183,8 +202,8 @@ local function express(genes, context)
     items[#items + 1] =
       motion { part = "horn", axis = { 1, 0, 0.4 }, degrees = 12, cycles = 2, lag = 0.3, alternate = 0.2 }
   end
-  local clearance = genes.hornPlace - 380 * genes.hornRadius
-  if genes.hornCount == 0 or genes.hornCount == 2 and smoothstep(0, 20, clearance) > 0.6 then
+  local has_room = genes.hornPlace - 380 * genes.hornRadius > 11.5 -- degrees between the midline and a horn
+  if genes.hornCount == 0 or genes.hornCount == 2 and has_room then
     items[#items + 1] = forelock(context)
   end
   return items

@@ -2,6 +2,8 @@
 local plumes = include "plumes.lua"
 local shared = include "shared.lua"
 
+local LONGEST = 0.125 -- metres, for any plume but a wing
+
 -- The rows of a region start at `first` degrees of latitude and lie `step` apart; one with no step has a single row.
 -- It holds `share` of the plumes that would go round the neck, and each later row is `growth` larger.
 local REGIONS = {
@@ -92,14 +94,18 @@ local REGIONS = {
   wreath = { socket = "head", pole = { 0, 1, 0.12 }, first = 38, lift = { 20, 20 }, covers_crown = true },
 }
 
----@param genes table<string, any>
+---@param wanted table<string, any>
 ---@param context table
 ---@return table[]
-local function scattered(genes, context)
-  local region, horns = REGIONS[genes.plumeRegion], context.genes.horns
+local function scattered(wanted, context)
+  local region, horns = REGIONS[wanted.plumeRegion], context.genes.horns
+  local genes = shared.with(wanted, { plumeLength = math.min(wanted.plumeLength, LONGEST) })
   local offset = region.offset
   if region.behind_horns and horns and horns.hornCount > 0 then
     offset = { offset[1], offset[2] - 0.008, offset[3] - 0.06 }
+  end
+  if genes.plumeKind == "blossom" then -- each has five petals of its own
+    genes.plumeRows, genes.plumeCount = 1, math.min(genes.plumeCount, 11)
   end
   local raised = region.lift[1] < 70 and genes.plumeLift or genes.plumeLift / 3
   local plumage = scatter {
@@ -167,10 +173,10 @@ chromosome "critter.plumage" {
       doc = "where it grows",
     },
     plumeKind = { choices = plumes.NAMES, default = "petal", doc = "what grows there" },
-    plumeCount = { 3, 17, default = { 13, 15 }, integer = true, doc = "how many would go once round the neck" },
+    plumeCount = { 4, 17, default = { 13, 15 }, integer = true, doc = "how many would go once round the neck" },
     plumeRows = { 1, 3, default = 2, integer = true, doc = "how many rows, where the region has room" },
-    plumeLength = { 0.03, 0.26, default = { 0.062, 0.074 }, doc = "metres" },
-    plumeWidth = { 0.2, 1.2, default = { 0.82, 0.94 }, doc = "width, as a share of the length" },
+    plumeLength = { 0.05, 0.26, default = { 0.062, 0.074 }, doc = "metres" },
+    plumeWidth = { 0.3, 1.2, default = { 0.82, 0.94 }, doc = "width, as a share of the length" },
     plumePlump = { 0.2, 0.9, default = { 0.36, 0.46 }, doc = "thickness, as a share of the width" },
     plumePoint = { 0, 1, default = { 0.4, 0.9 }, doc = "0 is a round tip, 1 a pointed one" },
     plumeArch = { -50, 80, default = { 20, 35 }, doc = "degrees through which each plume arches" },

@@ -21,7 +21,7 @@ end
 
 function plumes.petal(genes, context, row)
   local color, tip = colors_of(genes, context, row)
-  local width = math.min(genes.plumeLength * genes.plumeWidth, 0.1)
+  local width = math.min(genes.plumeLength * genes.plumeWidth, 0.082)
   -- A blade's back is its rounder side, so that is turned outwards.
   return blade {
     facing = { 0, 0, -1 },
@@ -57,13 +57,12 @@ function plumes.blossom(genes, context, row)
   local color, tip = colors_of(genes, context, row)
   local radius = math.min(genes.plumeLength, 0.09) / 2
   return ball {
-    offset = { 0, 0, 0.008 },
-    radius = { 0.3 * radius, 0.3 * radius, 0.25 * radius },
+    offset = { 0, 0, 0.14 * radius },
+    radius = { 0.3 * radius, 0.3 * radius, 0.28 * radius },
     detail = 0.9,
     paint = { 0.9, 0.14, 92 },
     blade {
       along = 0.5,
-      offset = { 0, 0, -0.003 },
       count = 5,
       spread = 72,
       spacing = 0,

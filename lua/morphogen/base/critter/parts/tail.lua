@@ -10,15 +10,16 @@ local STOPS = 9
 ---@param genes table<string, any>
 ---@return number[]
 local function radii_of(genes)
-  local radii = {}
-  for i = 1, STOPS do
+  local girth, radii = genes.tailGirth, {}
+  local root = math.max(genes.tailRoot, 0.35 * girth)
+  local steepest = 0.7 * genes.tailLength / (STOPS - 1)
+  radii[1] = root
+  for i = 2, STOPS do
     local t = (i - 1) / (STOPS - 1)
-    if t < genes.tailPeak then
-      radii[i] = mix(genes.tailRoot, genes.tailGirth, math.smoothstep(-0.1, 1, t / genes.tailPeak))
-    else
-      local beyond = (t - genes.tailPeak) / (1 - genes.tailPeak)
-      radii[i] = mix(genes.tailGirth, genes.tailTip, beyond * mix(1, beyond, math.smoothstep(0, 0.3, genes.tailPeak)))
-    end
+    local beyond = (t - genes.tailPeak) / (1 - genes.tailPeak)
+    local wanted = beyond < 0 and mix(root, girth, math.smoothstep(-0.1, 1, t / genes.tailPeak))
+      or mix(girth, genes.tailTip, beyond * mix(1, beyond, math.smoothstep(0, 0.3, genes.tailPeak)))
+    radii[i] = math.clamp(wanted, radii[i - 1] - 1.8 * steepest, radii[i - 1] + steepest)
   end
   return radii
 end
@@ -55,6 +56,7 @@ end
 local function tail_of(genes, context)
   local length = genes.tailLength
   local quarter = genes.tailCurl / 4
+  local count = genes.tailEnd == "none" and genes.tailCount or 1
   local tail = sweep {
     name = "tail",
     socket = "tail",
@@ -63,17 +65,17 @@ local function tail_of(genes, context)
     scale = shared.grown(context.age, 1.05, 1.02),
     length = length,
     radius = radii_of(genes),
-    flat = { 1, genes.tailFlat, genes.tailFlat, genes.tailFlat },
+    flat = genes.tailFlat ~= 1 and { 1, genes.tailFlat, genes.tailFlat, genes.tailFlat } or nil,
     bend = { quarter, quarter, quarter + 0.35 * genes.tailHook, quarter + 0.65 * genes.tailHook },
     twist = genes.tailTwist,
     sink = 0.008,
-    count = genes.tailCount,
-    spread = math.min(42, 110 / genes.tailCount),
+    count = count,
+    spread = math.min(42, 110 / count),
     spacing = 0.012,
-    bones = math.clamp(math.floor(length / 0.05), 2, genes.tailCount > 2 and 3 or 5),
-    detail = genes.tailCount > 1 and 0.75 or 1,
+    bones = math.clamp(math.floor(length / 0.05), 2, count > 2 and 3 or 5),
+    detail = count > 1 and 0.75 or 1,
     firmness = 2,
-    fillet = math.min(0.02, 0.8 * genes.tailRoot),
+    fillet = count == 1 and math.min(0.02, 0.8 * genes.tailRoot, 0.3 * length) or nil,
     coat = true,
     paint = paint_of(genes, context.palette),
   }
@@ -114,11 +116,11 @@ chromosome "critter.tail" {
     tailTip = { 0.004, 0.05, default = { 0.019, 0.023 }, doc = "radius at the tip" },
     tailPeak = { 0, 0.9, default = { 0.45, 0.55 }, doc = "where the widest place is, from root to tip" },
     tailFlat = { 0.3, 1.2, default = 1, doc = "thickness, as a share of the width" },
-    tailLift = { -25, 70, default = { -5, 10 }, doc = "degrees above level at which it leaves the rump" },
-    tailCurl = { -40, 620, default = { 100, 125 }, doc = "degrees through which it curls upwards" },
+    tailLift = { -25, 60, default = { -5, 10 }, doc = "degrees above level at which it leaves the rump" },
+    tailCurl = { 0, 620, default = { 100, 125 }, doc = "degrees through which it curls upwards" },
     tailHook = { -260, 260, default = 0, doc = "more curl at the end; below 0 it curls back, into an S" },
     tailTwist = { -400, 400, default = 0, doc = "degrees of twist, which draw a curl out into a corkscrew" },
-    tailCount = { 1, 5, default = 1, integer = true, doc = "how many tails" },
+    tailCount = { 1, 5, default = 1, integer = true, doc = "how many tails, if they end in no ornament" },
     tailRings = { 0, 7, default = 0, integer = true, doc = "bands of the marking colour" },
     tailDip = { 0, 0.7, default = 0, doc = "the share of the tail, from its tip, that has another colour" },
     tailDipColor = { choices = { "belly", "marking", "plumage" }, default = "belly", doc = "that colour" },
