@@ -28,6 +28,7 @@ local EYES = schema.record {
 local NOSE = schema.record {
   size = SIZE,
   depth = number(0, 1, 0.008),
+  raise = number(-1, 1, 0),
   taper = number(-0.7, 0.7, 0),
   paint = schema.optional(paint.shape, "nose"),
 }

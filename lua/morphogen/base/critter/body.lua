@@ -46,9 +46,9 @@ end
 
 local shapes = {
   ellipsoid("cranium", "head", HEAD, { 0.162, 0.140, 0.140 }, 0),
-  ellipsoid("cheek", "head", on_head(0.060, -0.044, 0.018), { 0.104, 0.080, 0.096 }, 0.022),
+  ellipsoid("cheek", "head", on_head(0.054, -0.043, 0.018), { 0.107, 0.086, 0.098 }, 0.026),
   ellipsoid("muzzle", "head", on_head(0, -0.056, 0.116), { 0.046, 0.034, 0.042 }, 0.030),
-  ellipsoid("chest", "chest", { 0, 0.155, 0.035 }, { 0.102, 0.102, 0.102 }, 0.030),
+  ellipsoid("chest", "chest", { 0, 0.155, 0.035 }, { 0.102, 0.100, 0.102 }, 0.024),
   -- Hidden in the crease under the head, until a body type raises the head.
   {
     name = "neck",
@@ -119,7 +119,7 @@ local face_masks = {
   jowls = JOWLS,
   chin = "smoothstep(1.08, .92, (x / .066)^2 + ((y - .262) / .064)^2 + ((z - .192) / .1)^2)",
   heart = with_jowls "smoothstep(1.07, .93, ((abs(x) - .066) / .078)^2 + ((y - .324) / .088)^2)",
-  blaze = with_jowls "smoothstep(.002, -.002, abs(x) - .028 * sqrt(clamp((.445 - y) / .15)) - .9 * max(.318 - y, 0))",
+  blaze = with_jowls "smoothstep(.002, -.002, abs(x) + .004 - .031 * sqrt(clamp((.45 - y) / .15)) - .9 * max(.318 - y, 0))",
   eye_zone = "z > .11 and abs(y - .325) < .065",
   brow_zone = "z > .11 and abs(y - .395) < .035 and abs(abs(x) - .06) < .04",
   cheek_zone = "z > .11 and abs(y - .268) < .036 and abs(x) > .06",

@@ -23,7 +23,6 @@ local SLOTS = {
   [-1] = { shut = 1, look_in = 2, look_out = 3, open = 4, smile = 5, raised = 6 },
 }
 
-local MUZZLE_FACING = vector.normalize { 0, -0.2, 1 }
 local KEYS_A_SECOND = 30
 
 ---The features of all the `face` words in a plan, each with the definition to blame for it. A later one replaces an
@@ -134,7 +133,7 @@ end
 
 local function add_muzzle(world, mesh, body, features, detail)
   local socket = need_socket(body, "nose", features.nose or features.mouth)
-  local pieces, radius = {}, 0
+  local pieces, radius, raise = {}, 0, features.nose and features.nose.value.raise or 0
   if features.mouth then
     local mouth = features.mouth.value
     pieces, radius = muzzle.mouth(mouth, detail), math.max(1.2 * mouth.width, mouth.drop + mouth.gape)
@@ -144,7 +143,7 @@ local function add_muzzle(world, mesh, body, features, detail)
     pieces[#pieces + 1] = muzzle.nose(world, nose, detail)
     radius = math.max(radius, 1.3 * nose.size[1], nose.size[2])
   end
-  drape(mesh, body, socket, window(socket, { 0, 0, 0 }, MUZZLE_FACING, 1, 1.15 * radius), pieces)
+  drape(mesh, body, socket, window(socket, { 0, raise, 0 }, { 0, 0, 1 }, 1, 1.15 * radius), pieces)
 end
 
 ---The face's one primitive, or nil if it has nothing but paint.

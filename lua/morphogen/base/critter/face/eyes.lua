@@ -4,8 +4,8 @@ local eyes = {}
 eyes.OUTLINES = {
   round = {},
   almond = { square = -0.07, tilt = 0.05, lower = 0.94, lid = 0.19 },
-  soft = { square = 0.16 },
-  dome = { square = 0.1, lower = 0.8, lid = 0.16 },
+  soft = { square = 0.09 },
+  dome = { square = 0.05, lower = 0.82, lid = 0.16 },
 }
 
 ---A formula that is 1 where `distance` is below 0, with an edge one texel wide.
@@ -26,7 +26,8 @@ local WHITE = { 1, 0, 0 }
 
 local GLINTS = ("max(%s, %s)"):format(disc("-.30", ".38", ".245"), disc(".36", "-.32", ".11"))
 
--- For each kind, the distance outside the pupil (whose own coordinates are p and q), and the catch-lights.
+-- For each kind, the distance outside the pupil (whose own coordinates are p and q), any paint inside it, and
+-- the catch-lights.
 eyes.PUPILS = {
   round = { edge = "hypot(p, q) - 1", glints = GLINTS },
   oval = { edge = "hypot(p * 1.45, q * .86) - 1", glints = GLINTS },
@@ -48,8 +49,9 @@ eyes.PUPILS = {
     ),
   },
   heart = {
-    edge = "hypot(p * .92, q * 1.12 + .3 - .75 * sqrt(abs(p) + .01) * .85) - .98",
-    glints = ("max(%s, %s)"):format(disc("-.33", ".4", ".2"), disc(".42", "-.38", ".1")),
+    edge = "hypot(p, q) - 1",
+    inside = { color = { 0.72, 0.18, 5 }, mask = within "(hypot(p * 1.3, q * 1.62 + .55 - .85 * sqrt(abs(p) * 1.3)) - .92) * .3" },
+    glints = ("max(%s, %s)"):format(disc("-.36", ".45", ".19"), disc(".45", "-.38", ".1")),
   },
 }
 
@@ -73,10 +75,10 @@ function eyes.paint(pupil, size, iris)
       mask = within "r - 1",
       { color = { 0.88, chroma * 0.95, hue + 8 }, mask = "smoothstep(.62, .1, hypot(u * .8, v + .8))" },
       {
-        color = { 0.26, chroma * 0.45, deep_hue },
+        color = { 0.29, chroma * 0.55, deep_hue },
         mask = "max(smoothstep(-.45, .6, v), .9 * smoothstep(.82, 1, r))",
       },
-      { color = { 0.17, 0.025, 340 }, mask = within(("(%s) * size"):format(kind.edge)) },
+      { color = { 0.17, 0.025, 340 }, mask = within(("(%s) * size"):format(kind.edge)), kind.inside },
       { color = WHITE, mask = kind.glints },
     },
   }

@@ -3,6 +3,8 @@ local eyes, marks, muzzle = include "eyes.lua", include "marks.lua", include "mu
 local mix = math.mix
 
 local EYE_WIDTH, EYE_HEIGHT = 0.043, 0.045
+local FACING = { 0.53, 0, 0.85 }
+local OUTER_EDGE = 0.129 -- beyond this an eye would wrap round the side of the head
 
 local function with(base, fields)
   for name, value in pairs(base) do
@@ -19,39 +21,40 @@ local function head_of(genes)
     shapes = {
       cranium = { scale = { width, genes.headHeight, 1 } },
       cheek = {
-        scale = { width * (1 + 0.05 * puff), 1 + 0.04 * puff, 1 + 0.04 * puff },
-        move = { 0.06 * (width - 1) + 0.008 * puff, -0.004 * puff, 0 },
+        scale = { width * (1 + 0.05 * puff), 1 - 0.01 * puff, 1 + 0.06 * puff },
+        move = { 0.06 * (width - 1) + 0.008 * puff, -0.005 * puff, 0 },
       },
       muzzle = {
-        scale = { genes.muzzleWidth, mix(1, genes.muzzleWidth, 0.5), 1 + 0.25 * length },
-        move = { 0, -0.002 * length, 0.012 * length },
+        scale = { genes.muzzleWidth, mix(1, genes.muzzleWidth, 0.5) + 0.05 * length, 1 + 0.25 * length },
+        move = { 0, -0.001 * length, 0.013 * length },
       },
     },
   }
 end
 
----The young have larger, lower eyes. Large eyes stand far enough apart to clear the muzzle.
+---The young have larger, lower eyes. Eyes fit between the muzzle and the side of the head, shrinking if they must.
 local function eyes_of(genes, context)
-  local youth = 1 - context.age / 2
-  local size = genes.eyeSize * (1 + 0.08 * youth)
-  local width, height = EYE_WIDTH * size / math.sqrt(genes.eyeHeight), EYE_HEIGHT * size * math.sqrt(genes.eyeHeight)
-  local spacing = math.max(0.085 * genes.eyeSpacing, 0.85 * width + 0.036 * genes.muzzleWidth + 0.004)
-  spacing = math.min(spacing, 0.128 - 0.85 * width)
+  local youth, tallness = 1 - context.age / 2, math.sqrt(genes.eyeHeight)
+  local inner = (0.04 * genes.muzzleWidth + 0.004) / genes.headWidth
+  local size = math.min(genes.eyeSize * (1 + 0.08 * youth), (OUTER_EDGE - inner) * tallness / (2 * FACING[3] * EYE_WIDTH))
+  local width, height = EYE_WIDTH * size / tallness, EYE_HEIGHT * size * tallness
+  local spacing = math.clamp(0.085 * genes.eyeSpacing, inner + FACING[3] * width, OUTER_EDGE - FACING[3] * width)
   local outline = eyes.OUTLINES[genes.eyeShape]
   return with(outline, {
     position = { spacing * genes.headWidth, -0.016 - 0.003 * youth, 0.119 },
-    facing = { 0.53, 0, 0.85 },
+    facing = FACING,
     size = { width, height },
     tilt = genes.eyeTilt + (outline.tilt or 0),
     lashes = genes.lashes,
     paint = eyes.paint(genes.pupil, genes.pupilSize, context.palette.iris),
-  }),
-    spacing
+  })
 end
 
 local function muzzle_of(genes)
   local kind, scale = muzzle.NOSES[genes.nose], genes.noseSize
   local nose = with(kind, { size = { kind.size[1] * scale, kind.size[2] * scale }, depth = kind.depth * scale })
+  -- A large nose grows upward, so the mouth stays on the front of the muzzle.
+  nose.raise = 0.8 * math.max(nose.size[2] - 0.007, 0)
   local mouth = with(muzzle.MOUTHS[genes.mouth], {
     width = 0.024 * genes.mouthWidth,
     drop = nose.size[2] + 0.0095,
@@ -63,22 +66,23 @@ local function muzzle_of(genes)
   return nose, mouth
 end
 
-local function marks_of(genes, eye_size, spacing)
+local function marks_of(genes, palette, eye_fields)
+  local spacing, height = eye_fields.position[1] / genes.headWidth, eye_fields.size[2]
   local brow_color = (genes.mask == "heart" or genes.brows == "arcs") and "marking" or "belly"
   return {
-    values = { eye = spacing, brow = 0.35 + eye_size[2], cheek = 0.312 - eye_size[2], blush = genes.blush },
-    marks.MASKS[genes.mask],
+    values = { eye = spacing, brow = 0.35 + height, cheek = 0.312 - height, blush = genes.blush },
+    marks.mask(genes.mask, palette),
     marks.cheeks(genes.cheekMarks),
     marks.brows(genes.brows, brow_color),
   }
 end
 
 local function express(genes, context)
-  local eye_fields, spacing = eyes_of(genes, context)
+  local eye_fields = eyes_of(genes, context)
   local nose, mouth = muzzle_of(genes)
   return {
     head_of(genes),
-    face { eyes = eye_fields, nose = nose, mouth = mouth, paint = marks_of(genes, eye_fields.size, spacing) },
+    face { eyes = eye_fields, nose = nose, mouth = mouth, paint = marks_of(genes, context.palette, eye_fields) },
   }
 end
 

@@ -2,24 +2,26 @@
 -- individual's features lie: the first outward from the middle, and the others as heights.
 local marks = {}
 
-local function pale(mask)
-  return { color = "belly", mask = mask }
+local PALE_AREAS = { cheeks = "jowls", muzzle = "chin", heart = "heart", blaze = "blaze", patches = "jowls" }
+
+---Patches droop outward like teardrops, and are darker than the coat. Round or bright ones look like goggles.
+local function patches(palette)
+  local coat, marking = palette.coat, palette.marking
+  local hue = coat[3] > 70 and coat[3] < 135 and 55 or coat[3]
+  local color = marking[1] < coat[1] - 0.1 and marking or { coat[1] - 0.18, coat[2], hue }
+  return {
+    mask = "eye_zone",
+    let = { s = "abs(x) - eye - .005 + .3 * t", t = "y - .318" },
+    { color = color, mask = "smoothstep(1.08, .92, (s / (.048 - .07 * t))^2 + (t / .057)^2)" },
+  }
 end
 
-marks.MASKS = {
-  cheeks = pale "jowls",
-  muzzle = pale "chin",
-  heart = pale "heart",
-  blaze = pale "blaze",
-  patches = {
-    pale "jowls",
-    {
-      mask = "eye_zone",
-      let = { s = "abs(x) - eye - .003 + .16 * t", t = "y - .325" },
-      { color = "marking", mask = "smoothstep(1.08, .92, (s / .052)^2 + (t / .058)^2)" },
-    },
-  },
-}
+---@param kind string
+---@param palette table
+---@return table paint
+function marks.mask(kind, palette)
+  return { { color = "belly", mask = PALE_AREAS[kind] }, kind == "patches" and patches(palette) or nil }
+end
 
 -- Brows sit above the inner half of each eye, with their inner ends raised, which looks gentle.
 local BROW = { s = "abs(x) - eye + .027", t = "y - brow + .25 * s" }

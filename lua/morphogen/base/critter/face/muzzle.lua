@@ -14,13 +14,13 @@ local function nostrils(color, mask)
 end
 
 muzzle.NOSES = {
-  button = { size = { 0.0125, 0.0085 }, depth = 0.008, taper = 0.1, paint = glossy "nose" },
+  button = { size = { 0.0128, 0.008 }, depth = 0.007, taper = 0.1, paint = glossy "nose" },
   kitten = { size = { 0.0108, 0.0078 }, depth = 0.005, taper = 0.6, paint = glossy(PINK) },
-  puppy = { size = { 0.0165, 0.0115 }, depth = 0.011, taper = 0.36, paint = glossy { 0.3, 0.035, 10 } },
+  puppy = { size = { 0.017, 0.011 }, depth = 0.008, taper = 0.36, paint = glossy { 0.3, 0.035, 10 } },
   dot = { size = { 0.0066, 0.0052 }, depth = 0.004, paint = glossy "nose" },
-  koala = { size = { 0.0165, 0.0205 }, depth = 0.012, taper = -0.16, paint = glossy { 0.36, 0.03, 330 } },
+  koala = { size = { 0.019, 0.021 }, depth = 0.012, taper = -0.16, paint = glossy { 0.36, 0.03, 330 } },
   snout = {
-    size = { 0.025, 0.0175 },
+    size = { 0.027, 0.0175 },
     depth = 0.011,
     taper = -0.08,
     paint = { glossy { 0.82, 0.1, 10 }, nostrils({ 0.5, 0.12, 10 }, "hypot((abs(u) - .36) / .15, (v + .05) / .33)") },
