@@ -56,12 +56,17 @@ pattern "zigzag" {
 }
 
 pattern "bee" {
-  doc = "A few broad, straight bands.",
+  doc = "Broad bands of black and yellow.",
   numbers = SLIDE,
   fields = { { name = "bands", formula = "sin(360 * (3 * y + south))" } },
   warp = { { amount = { 0.3, 1.2, by = "warp" }, grain = 21 } },
-  colors = { coat = "#ffcd2e", marking = "#2e2420" },
-  layers = { { field = "bands", ramp = { { level = { 0.1, -0.2, by = "weight" }, color = "marking" } } } },
+  colors = { coat = "#ffffff", accent = "#ffcd2e", marking = "#2e2420" },
+  layers = {
+    {
+      field = "bands",
+      ramp = { { level = -1.1, color = "accent" }, { level = { 0.25, -0.05, by = "weight" }, color = "marking" } },
+    },
+  },
 }
 
 pattern "scales" {

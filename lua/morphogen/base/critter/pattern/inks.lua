@@ -42,7 +42,7 @@ end
 ---The coat's own hue, darkened: the marking for `paper`, or a dark ground.
 function inks.shadow(palette, genes)
   local coat = palette.coat
-  return clean(math.min(coat[1], 0.43) - genes.patternContrast, coat[2] * 0.6, coat[3] + genes.patternHue)
+  return clean(math.min(coat[1], 0.43) - genes.patternContrast, coat[2] * 0.45, coat[3] + genes.patternHue)
 end
 
 ---As far from the coat as can be.
@@ -115,7 +115,7 @@ end
 inks.vermilion = plain(0.68, 0.2, 34)
 inks.amber = plain(0.62, 0.13, 58)
 inks.ginger = plain(0.76, 0.15, 58)
-inks.yolk = plain(0.84, 0.165, 82)
+inks.honey = plain(0.89, 0.165, 88)
 
 ---An ink of one hue, which gives way to another when the coat is too like it.
 ---@param own number[]
@@ -134,7 +134,6 @@ local function fixed(own, otherwise)
 end
 
 inks.gold = fixed({ 0.93, 0.15, 98 }, inks.trim)
-inks.honey = fixed({ 0.87, 0.16, 88 }, inks.ginger)
 inks.rose = fixed({ 0.64, 0.19, 8 }, inks.white)
 inks.sky = fixed({ 0.68, 0.14, 240 }, inks.rose)
 

@@ -5,6 +5,8 @@
 local FRONT = 0.512 / 64
 -- Towards the back this slides off to the side of the tile, where nothing is drawn.
 local FRONT_ALONE = "min(abs(x) + 2 * max(.1 - z, 0), .25)"
+-- Carries a band that is drawn at the height of the legs over the shoulders, and lowers it behind them.
+local SHOULDERS = "-select(head > .5, max(y, .2), mix(y + .07, min(y, .15), smoothstep(-.04, .02, z)))"
 -- Tapers to nothing at the nose, and keeps off the chest and the legs.
 local BACK_ALONE = [[select(head > .5, smoothstep(.37, .27, y) * (z > .08),
   max(smoothstep(.03, .08, z), smoothstep(.2, .14, y) * (z > -.185)))]]
@@ -36,7 +38,7 @@ return {
   hearts = { layout = "scatter", scale = 0.0048, colors = { marking = "rose" } },
   paws = { layout = "scatter", scale = 0.0046, colors = { marking = "deep" } },
   lightning = { layout = "scatter", scale = 0.005, colors = { marking = "gold" } },
-  daisies = { layout = "scatter", scale = 0.0046, colors = { marking = "light", accent = "yolk" } },
+  daisies = { layout = "scatter", scale = 0.0046, colors = { marking = "light", accent = "honey" } },
   sprinkles = { layout = "scatter", scale = 0.0055, colors = { marking = "rose", accent = "sky", plumage = "gold" } },
   clouds = { layout = "wrap", scale = 0.0042, colors = { marking = "light" } },
 
@@ -44,7 +46,7 @@ return {
   argyle = { layout = "cropped", scale = 0.004, colors = { marking = "deep", accent = "light" } },
   zigzag = { layout = "wrap", scale = 0.004, colors = { marking = "trim" } },
   scales = { layout = "cropped", scale = 0.0036, colors = { accent = "tint", marking = "marking" } },
-  bee = { layout = "hoops", scale = 0.004, colors = { marking = "stark" } },
+  bee = { layout = "hoops", scale = 0.004, colors = { accent = "honey", marking = "black" } },
   rainbow = { layout = "wrap", scale = 0.003, colors = {} },
 
   camouflage = { layout = "wrap", scale = 0.006, colors = { accent = "half", marking = "deep" } },
@@ -67,5 +69,12 @@ return {
     ground = "shadow",
     colors = { marking = "white" },
   },
-  panda = { layout = "front", scale = FRONT, across = FRONT_ALONE, ground = "paper", colors = { marking = "shadow" } },
+  panda = {
+    layout = "front",
+    scale = FRONT,
+    across = FRONT_ALONE,
+    down = SHOULDERS,
+    ground = "paper",
+    colors = { marking = "shadow" },
+  },
 }
