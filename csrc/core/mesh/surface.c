@@ -167,10 +167,10 @@ void mg_patch_fillet(const MgPatch *patch, float height, float position[3], floa
   float low = 1 - mg_clampf(level, 0, 1);
   /* What is buried, far off, or turned towards the patch stays as it is. */
   float amount = low * low * mg_smoothstepf(-1.5F, -0.3F, level) * mg_smoothstepf(1, 0.7F, away);
-  amount *= mg_smoothstepf(-0.6F, 0, facing);
+  amount *= mg_smoothstepf(-0.45F, 0.05F, facing);
   if (!(amount > 0)) return;
 
   glm_vec3_muladds(normal, 0.3F * height * amount * (1 - facing * facing), position);
-  glm_vec3_lerp(normal, up, 0.7F * amount, normal);
+  glm_vec3_lerp(normal, up, 0.55F * amount, normal);
   glm_vec3_normalize(normal);
 }

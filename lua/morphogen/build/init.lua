@@ -13,7 +13,7 @@ local work = require "morphogen.support.work"
 local build = {}
 
 ---What the parts of one individual may take.
-build.TRIANGLES = { low = 2500, medium = 11000, high = 30000 }
+build.TRIANGLES = { low = 2600, medium = 11000, high = 30000 }
 
 local COARSENINGS = { 1, 0.8, 0.62, 0.45 }
 

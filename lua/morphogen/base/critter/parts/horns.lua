@@ -112,7 +112,7 @@ local function horn_at(genes, context, place)
   horn.scale, horn.sink = place.size * shared.grown(context.age, 0.9, 0.95), 0.25 * genes.hornRadius
   horn.paint = paint_of(genes, context.palette)
   if genes.hornColor == "coat" then
-    horn.fillet = math.min(0.01, 0.7 * genes.hornRadius)
+    horn.fillet = genes.hornTines == 0 and math.min(0.01, 0.6 * genes.hornRadius, 0.15 * length) or nil
   else
     horn.finish = "gloss"
   end
@@ -178,13 +178,18 @@ local function fitted(genes)
   if genes.hornCount > 2 then
     fit.hornLength, fit.hornRadius = math.min(genes.hornLength, 0.11), math.min(genes.hornRadius, 0.023)
     fit.hornCurl, fit.hornKnob = math.min(genes.hornCurl, 90), math.min(genes.hornKnob, 0.013)
-    fit.hornTines = math.min(genes.hornTines, 1)
+    fit.hornTines = 0
   end
   if genes.hornCount > 1 and genes.hornHeading < -40 then
     fit.hornLength, fit.hornCurl = math.min(fit.hornLength, 0.14), math.min(fit.hornCurl, genes.hornSplay + 45)
   end
   fit.hornCurl = math.min(fit.hornCurl, genes.hornHeading > 140 and 160 or math.huge) -- clear of the eyes
-  fit.hornRadius = math.max(fit.hornRadius, genes.hornTines > 0 and 0.01 or 0)
+  if fit.hornTines > 0 then
+    fit.hornLength = math.max(fit.hornLength, 0.08 + 0.012 * fit.hornTines)
+    fit.hornRadius = math.clamp(fit.hornRadius, 0.01, 0.02)
+  end
+  fit.hornFlat = mix(genes.hornFlat, 1, math.smoothstep(110, 170, math.abs(genes.hornTwist)))
+  fit.hornRelief = math.min(genes.hornRelief, fit.hornLength / fit.hornRadius / 60)
   return fit
 end
 

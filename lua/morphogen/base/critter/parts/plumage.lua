@@ -105,7 +105,7 @@ local function scattered(wanted, context)
     offset = { offset[1], offset[2] - 0.008, offset[3] - 0.06 }
   end
   if genes.plumeKind == "blossom" then -- each has five petals of its own
-    genes.plumeRows, genes.plumeCount = 1, math.min(genes.plumeCount, 11)
+    genes.plumeRows, genes.plumeCount = 1, math.min(genes.plumeCount, 9)
   end
   local raised = region.lift[1] < 70 and genes.plumeLift or genes.plumeLift / 3
   local plumage = scatter {

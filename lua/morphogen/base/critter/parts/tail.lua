@@ -55,7 +55,10 @@ end
 ---@return table
 local function tail_of(genes, context)
   local length = genes.tailLength
-  local quarter = genes.tailCurl / 4
+  -- A short tail has no room to coil, and only a round one can twist.
+  local room = math.min(1, (50 + 2200 * length * math.smoothstep(0.04, 0.24, length)) / (genes.tailCurl + math.abs(genes.tailHook) + 1))
+  local quarter, hook = room * genes.tailCurl / 4, room * genes.tailHook
+  local flat = mix(genes.tailFlat, 1, math.smoothstep(30, 90, math.abs(genes.tailTwist)))
   local count = genes.tailEnd == "none" and genes.tailCount or 1
   local tail = sweep {
     name = "tail",
@@ -65,9 +68,9 @@ local function tail_of(genes, context)
     scale = shared.grown(context.age, 1.05, 1.02),
     length = length,
     radius = radii_of(genes),
-    flat = genes.tailFlat ~= 1 and { 1, genes.tailFlat, genes.tailFlat, genes.tailFlat } or nil,
-    bend = { quarter, quarter, quarter + 0.35 * genes.tailHook, quarter + 0.65 * genes.tailHook },
-    twist = genes.tailTwist,
+    flat = flat ~= 1 and { 1, flat, flat, flat } or nil,
+    bend = { quarter, quarter, quarter + 0.35 * hook, quarter + 0.65 * hook },
+    twist = genes.tailTwist * math.smoothstep(0.06, 0.2, length),
     sink = 0.008,
     count = count,
     spread = math.min(42, 110 / count),
@@ -75,7 +78,7 @@ local function tail_of(genes, context)
     bones = math.clamp(math.floor(length / 0.05), 2, count > 2 and 3 or 5),
     detail = count > 1 and 0.75 or 1,
     firmness = 2,
-    fillet = count == 1 and math.min(0.02, 0.8 * genes.tailRoot, 0.3 * length) or nil,
+    fillet = count == 1 and length > 0.08 and math.min(0.02, 0.8 * genes.tailRoot) or nil,
     coat = true,
     paint = paint_of(genes, context.palette),
   }

@@ -1,0 +1,5 @@
+return {
+  name = "wings",
+  version = "1.0.0",
+  files = { "wings.lua" },
+}
