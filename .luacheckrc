@@ -12,6 +12,7 @@ local content = {
   },
 }
 files["lua/morphogen/base"] = content
+files["lua/morphogen/templates"] = content
 files["examples"] = content
 files["spec/fixtures"] = content
 files["spec"] = { std = "+busted" }

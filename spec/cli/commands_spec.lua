@@ -98,7 +98,7 @@ describe("the command line", function()
     { "hatch --mod missing.lua", 1, "missing.lua" },
     { "hatch --seed 1 >/dev/full", 1, "cannot write to standard output" },
     { "hach", 2, 'did you mean "hatch"' },
-    { "show " .. code:sub(1, -9) .. " -o a.glb", 1, "checksum" },
+    { "show " .. code:sub(1, -9) .. " -o a.glb", 1, "damaged or cut short" },
     { "show pet.txt", 1, "cannot read pet.txt" },
     { "pattern girafe -o a.png", 2, 'did you mean "giraffe"' },
   }

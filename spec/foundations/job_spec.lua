@@ -81,20 +81,42 @@ describe("a job", function()
     end
   end)
 
-  it("frees everything when it is cancelled, at any point", function()
-    local function build()
-      return pet(mg, 7):build({ quality = "low" }):hash()
+  -- Cancels a job at each of several points.
+  local function cancel_often(action)
+    local slices = finish(mg.job(action))
+    for stop = 1, slices - 1, slices // 6 do
+      local job <close> = mg.job(action)
+      for _ = 1, stop do
+        job:run(0)
+      end
     end
-    local expected = build()
-    local slices, before = finish(mg.job(build)), settled_heap()
-    for stop = 1, slices - 1, slices // 5 do
+  end
+
+  it("frees everything when it is cancelled, at any point", function()
+    local model <close> = pet(mg, 7):build { quality = "low" }
+    local giraffe = mg.pattern "giraffe"
+    local function draw()
+      giraffe:render { seed = 1, size = 64 }
+      model:render { size = 48 }
+    end
+    draw()
+    local before = settled_heap()
+    cancel_often(draw)
+    assert.equal(before, settled_heap())
+  end)
+
+  it("leaves no half-made cache when it is cancelled", function()
+    local world = mg.new()
+    local function build()
+      return pet(world, 7):build({ quality = "low" }):hash()
+    end
+    for stop = 1, 2000, 250 do
       local job <close> = mg.job(build)
       for _ = 1, stop do
         job:run(0)
       end
     end
-    assert.equal(before, settled_heap())
-    assert.equal(expected, build())
+    assert.equal(pet(mg, 7):build({ quality = "low" }):hash(), build())
   end)
 
   it("keeps what its kernel is using, even if that is closed", function()

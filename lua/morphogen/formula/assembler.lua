@@ -4,7 +4,11 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local work = require "morphogen.support.work"
 
-local MAX_INSTRUCTIONS = 8192
+local OPERATIONS, REGISTERS = core.FORMULA_OPERATIONS, core.FORMULA_REGISTERS
+
+local ID_BITS = 13
+local MAX_VALUES = (1 << ID_BITS) - 1
+local PAUSE_EVERY = 64 -- instructions
 
 ---A value, and the instruction that makes it if it is computed.
 ---@class morphogen.Value
@@ -12,49 +16,62 @@ local MAX_INSTRUCTIONS = 8192
 ---@field slot? integer its place among the uniforms, if it is the same for all cells
 ---@field constant? number
 ---@field operation? string
----@field operands? morphogen.Value[]
+---@field a? morphogen.Value
+---@field b? morphogen.Value
+---@field c? morphogen.Value
 ---@field extra? integer
 
 ---@class morphogen.Assembler
 ---@field uniforms number[] the constants, and zeros where inputs and the prologue's results go
+---@field constants table<number, morphogen.Value>
 ---@field prologue morphogen.Value[]
 ---@field body morphogen.Value[]
----@field known table<any, morphogen.Value>
----@field learned any[] the keys of `known` for values that vary, oldest first
+---@field known table<integer|string, morphogen.Value>
+---@field learned (integer|string)[] the keys of `known` for values that vary, oldest first
 ---@field count integer
 local Assembler = {}
 Assembler.__index = Assembler
 
--- These read or change the cells, so they never belong in the prologue.
+-- These read the cells, so they never belong in the prologue.
 local PER_CELL = { column = true, across = true, down = true }
-local NO_RESULT = { skip = true, fill = true, over = true, tint = true, glow = true, cut = true, output = true }
+
+-- Stands for an operand that is not used. The first uniform is kept for it.
+local UNUSED = { id = 0, slot = 1 }
 
 ---@return morphogen.Assembler
 function Assembler.new()
-  return setmetatable({ uniforms = { 0 }, prologue = {}, body = {}, known = {}, learned = {}, count = 0 }, Assembler)
+  local assembler = { uniforms = { 0 }, constants = {}, prologue = {}, body = {}, known = {}, learned = {}, count = 0 }
+  return setmetatable(assembler, Assembler)
 end
 
----@return morphogen.Value
-function Assembler:new_value()
-  self.count = self.count + 1
-  if self.count > MAX_INSTRUCTIONS then
-    errors.fail("bad_formula", "the formulas take more than %d operations; simplify them", MAX_INSTRUCTIONS)
+---@return integer
+function Assembler:next_id()
+  local id = self.count + 1
+  if id > MAX_VALUES then
+    errors.fail("bad_formula", "the formulas take more than %d operations; simplify them", MAX_VALUES)
+  elseif id % PAUSE_EVERY == 0 then
+    work.pause()
   end
-  work.pause()
-  return { id = self.count }
+  self.count = id
+  return id
+end
+
+---@param number number
+---@return integer
+function Assembler:next_slot(number)
+  local slot = #self.uniforms + 1
+  self.uniforms[slot] = number
+  return slot
 end
 
 ---A uniform that is given anew for each run.
 ---@return morphogen.Value
 function Assembler:input()
-  local value = self:new_value()
-  self.uniforms[#self.uniforms + 1] = 0
-  value.slot = #self.uniforms
-  return value
+  return { id = self:next_id(), slot = self:next_slot(0) }
 end
 
 ---Lets `key` find `value` for as long as the value is sure to have been computed.
----@param key any
+---@param key integer|string
 ---@param value morphogen.Value
 ---@return morphogen.Value
 function Assembler:remember(key, value)
@@ -70,83 +87,91 @@ local LARGEST_FLOAT = 3.4e38
 ---@param number number
 ---@return morphogen.Value
 function Assembler:constant(number)
-  if not self.known[number] then
-    local value = self:remember(number, self:input())
-    value.constant = number
-    self.uniforms[value.slot] = math.max(-LARGEST_FLOAT, math.min(LARGEST_FLOAT, number))
+  local value = self.constants[number]
+  if not value then
+    local slot = self:next_slot(math.max(-LARGEST_FLOAT, math.min(LARGEST_FLOAT, number)))
+    value = { id = self:next_id(), slot = slot, constant = number }
+    self.constants[number] = value
   end
-  return self.known[number]
+  return value
 end
 
----Appends an instruction that is run for its effect.
+---Appends an instruction that is run for its effect, and has no result.
 ---@param operation string
 ---@param mask morphogen.Value
 ---@param extra? integer
----@return morphogen.Value
+---@return table
 function Assembler:act(operation, mask, extra)
-  local step = self:new_value()
-  step.operation, step.operands, step.extra = operation, { mask }, extra
+  self:next_id()
+  local step = { operation = operation, a = mask, b = UNUSED, c = UNUSED, extra = extra }
   self.body[#self.body + 1] = step
   return step
 end
 
 ---The result of an operation. A plain number stands for its constant.
 ---@param operation string
----@param operands (morphogen.Value|number)[]
----@param extra? integer
+---@param first? morphogen.Value|number
+---@param second? morphogen.Value|number
+---@param third? morphogen.Value|number
+---@param extra? integer a grid's number
 ---@return morphogen.Value
-function Assembler:emit(operation, operands, extra)
-  local key, uniform, values = operation .. (extra or ""), not PER_CELL[operation], {}
-  for i, operand in ipairs(operands) do
-    values[i] = type(operand) == "number" and self:constant(operand) or operand
-    key = key .. " " .. values[i].id
-    uniform = uniform and values[i].slot ~= nil
+function Assembler:emit(operation, first, second, third, extra)
+  local a = type(first) == "number" and self:constant(first) or first or UNUSED
+  local b = type(second) == "number" and self:constant(second) or second or UNUSED
+  local c = type(third) == "number" and self:constant(third) or third or UNUSED
+  local operands = ((a.id << ID_BITS) + b.id << ID_BITS) + c.id
+  local key = ((operands << 8) + (extra or 0) << 8) + OPERATIONS[operation]
+  local value = self.known[key]
+  if not value then
+    local slot = a.slot and b.slot and c.slot and not PER_CELL[operation] and self:next_slot(0) or nil
+    value = { id = self:next_id(), slot = slot, operation = operation, a = a, b = b, c = c, extra = extra }
+    local steps = slot and self.prologue or self.body
+    steps[#steps + 1] = self:remember(key, value)
   end
-  if self.known[key] then
-    return self.known[key]
-  end
-  local value = uniform and self:input() or self:new_value()
-  value.operation, value.operands, value.extra = operation, values, extra
-  table.insert(uniform and self.prologue or self.body, value)
-  return self:remember(key, value)
+  return value
 end
 
 ---Runs `emit_more`, whose instructions are passed over in each batch where `mask` is all zeros.
 ---@param mask morphogen.Value
 ---@param emit_more function
 function Assembler:where(mask, emit_more)
-  local skip, learned_before = self:act("skip", mask), #self.learned
+  local known, learned = self.known, self.learned
+  local skip, learned_before = self:act("skip", mask), #learned
   emit_more()
   skip.extra = #self.body
-  for i = #self.learned, learned_before + 1, -1 do
-    self.known[table.remove(self.learned, i)] = nil
+  for i = #learned, learned_before + 1, -1 do
+    known[learned[i]], learned[i] = nil, nil
   end
 end
 
----Gives each varying value a register, from its instruction to its last use.
+---Gives each varying value a register. Going backwards, a value takes one at its last use and frees it where it is
+---made, which is after its operands have theirs, so no instruction writes over what it reads.
 ---@param body morphogen.Value[]
----@return table<morphogen.Value, integer>
+---@return integer[] registers by id
 local function assign_registers(body)
-  local last_use = {}
-  for _, step in ipairs(body) do
-    for _, operand in ipairs(step.operands) do
-      last_use[operand] = step
+  local registers, free, used = {}, {}, 0
+  local function occupy(value)
+    if value.slot or registers[value.id] then
+      return
+    elseif #free > 0 then
+      registers[value.id], free[#free] = free[#free], nil
+    elseif used < REGISTERS then
+      registers[value.id], used = used, used + 1
+    else
+      errors.fail("bad_formula", "the formulas hold more than %d values at once", REGISTERS)
     end
   end
-  local registers, free = {}, {}
-  for register = core.FORMULA_REGISTERS - 1, 0, -1 do
-    free[#free + 1] = register
-  end
-  for _, step in ipairs(body) do
-    work.pause()
-    if not NO_RESULT[step.operation] then
-      registers[step] = table.remove(free)
-        or errors.fail("bad_formula", "the formulas hold more than %d values at once", core.FORMULA_REGISTERS)
+  for i = #body, 1, -1 do
+    local step = body[i]
+    occupy(step.a)
+    occupy(step.b)
+    occupy(step.c)
+    if step.id then
+      occupy(step)
+      free[#free + 1] = registers[step.id]
     end
-    for _, operand in ipairs(step.operands) do
-      if last_use[operand] == step and registers[operand] then
-        last_use[operand], free[#free + 1] = nil, registers[operand]
-      end
+    if i % PAUSE_EVERY == 0 then
+      work.pause()
     end
   end
   return registers
@@ -157,16 +182,17 @@ end
 function Assembler:pack()
   local registers, packed = assign_registers(self.body), {}
   local function number(value)
-    -- An operand that is not used reads the first uniform, which is always there.
-    local slot = value == nil and 1 or value.slot
-    return slot and core.FORMULA_REGISTERS + slot - 1 or registers[value] or 0
+    return value.slot and REGISTERS + value.slot - 1 or registers[value.id] or 0
   end
   for _, steps in ipairs { self.prologue, self.body } do
-    for _, step in ipairs(steps) do
-      work.pause()
+    for i = 1, #steps do
+      local step = steps[i]
       local extra = step.operation == "skip" and #self.prologue + step.extra or step.extra or 0
-      local a, b, c = number(step.operands[1]), number(step.operands[2]), number(step.operands[3])
-      packed[#packed + 1] = ("HHHHHH"):pack(core.FORMULA_OPERATIONS[step.operation], number(step), a, b, c, extra)
+      local out, a, b, c = number(step), number(step.a), number(step.b), number(step.c)
+      packed[#packed + 1] = string.pack("HHHHHH", OPERATIONS[step.operation], out, a, b, c, extra)
+      if i % PAUSE_EVERY == 0 then
+        work.pause()
+      end
     end
   end
   return table.concat(packed)

@@ -1,10 +1,14 @@
 -- Turns formulas, and the scopes that give their names meaning, into a program for the core.
 local Assembler = require "morphogen.formula.assembler"
+local Cache = require "morphogen.support.cache"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local functions = require "morphogen.formula.functions"
 local parse = require "morphogen.formula.parse"
 local text = require "morphogen.support.text"
+
+-- Many programs are other mixes of the same few formulas.
+local trees = Cache.new(1024)
 
 ---Where a run finds an input: `name` in the values of scope number `scope`.
 ---@class morphogen.Binding
@@ -40,8 +44,8 @@ function Compiler.new(scopes)
     program = { numbers = {}, grids = {}, color_slots = {} },
     grid_numbers = {},
     unfinished = {},
-    op = function(operation, ...)
-      return assembler:emit(operation, { ... })
+    op = function(operation, a, b, c)
+      return assembler:emit(operation, a, b, c)
     end,
   }, Compiler)
 end
@@ -119,11 +123,11 @@ function Compiler:define(home, name)
   elseif scope.axes[name] then
     local axis = scope.axes[name]
     local from, to = self:number_input(home, axis .. " from"), self:number_input(home, axis .. " to")
-    return assembler:emit("mix", { from, to, assembler:emit(axis, {}) })
+    return assembler:emit("mix", from, to, assembler:emit(axis))
   elseif type(scope.values[name]) == "number" then
     return self:number_input(home, name)
   end
-  return assembler:emit("column", {}, self:grid_number(home, name))
+  return assembler:emit("column", nil, nil, nil, self:grid_number(home, name))
 end
 
 ---@param tree morphogen.Expression
@@ -164,7 +168,7 @@ function Compiler:sample(tree, index, source)
     return refuse(source, tree.at, "expected sample(grid, x, y), with the name of a grid")
   end
   local x, y = self:tree(arguments[2], index, source), self:tree(arguments[3], index, source)
-  return self.assembler:emit("sample", { x, y }, self:grid_number(home, name))
+  return self.assembler:emit("sample", x, y, nil, self:grid_number(home, name))
 end
 
 ---@param tree morphogen.Expression
@@ -198,8 +202,12 @@ end
 ---@param index integer
 ---@return morphogen.Value
 function Compiler:formula(source, index)
-  local tree, problem, at = parse(source)
-  return self:tree(tree or refuse(source, at, problem), index, source)
+  local tree = trees:get(source)
+  if not tree then
+    local parsed, problem, at = parse(source)
+    tree = trees:put(source, parsed or refuse(source, at, problem))
+  end
+  return self:tree(tree, index, source)
 end
 
 ---@return morphogen.Program

@@ -1,6 +1,7 @@
 -- The expression notation that grammars and formulas share, as trees.
 local lpeg = require "lpeg"
 local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
 
 ---A number, a name, or a call. Operators are calls named "or", "and", "==", "!=", "<", "<=", ">", ">=", "+", "-",
 ---"*", "/", "%", "^", "not" and "negate".
@@ -74,6 +75,7 @@ local TOKEN = space ^ 0 * Cp() * (Cc "number" * C(number) + Cc "name" * C(name) 
 
 ---@param reader morphogen.ExpressionReader
 local function advance(reader)
+  work.pause()
   local at, kind, token, rest = TOKEN:match(reader.source, reader.rest)
   if not at then
     reader.kind, reader.token, reader.at = nil, "", #reader.source + 1

@@ -1,4 +1,5 @@
 -- Finds or compiles the program for a list of scopes, and runs it with their numbers.
+local Cache = require "morphogen.support.cache"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local work = require "morphogen.support.work"
@@ -23,8 +24,7 @@ local program = {}
 ---@field definition? table the content to blame for a mistake
 
 -- Programs depend on text alone, so all worlds share them.
-local MOST_CACHED = 512
-local cache, cached = {}, 0
+local programs = Cache.new(512)
 
 program.NOTHING = {}
 
@@ -109,14 +109,10 @@ end
 ---@param options morphogen.FormulaOptions
 function program.run(scopes, emit, cells, options)
   local key = signature(scopes)
-  local compiled = cache[key]
+  local compiled = programs:get(key)
   if not compiled then
     local made, problem = errors.try(compile, scopes, emit)
-    compiled = made or program.blame(options, problem)
-    if cached == MOST_CACHED then
-      cache, cached = {}, 0
-    end
-    cache[key], cached = compiled, cached + 1
+    compiled = programs:put(key, made or program.blame(options, problem))
   end
   local task = core.formula(bind(compiled, scopes), cells)
   if not task then

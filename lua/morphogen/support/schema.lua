@@ -12,6 +12,7 @@ local schema = {}
 ---@field expected string as in "expected a number"
 ---@field accepts fun(value: any): boolean whether the value is of this kind, looking no deeper
 ---@field clean? fun(value: any, path: string, report: morphogen.Report): any checks inside, and returns a tidy copy
+---@field quick? fun(value: any): any the tidy value if all is plainly well, so that no path need be spelled; else nil
 ---@field default? any stands in for nil
 ---@field optional? boolean
 
@@ -42,9 +43,21 @@ end
 ---@return string
 function schema.path(path, key)
   if type(key) ~= "string" then
-    return ("%s[%s]"):format(path, text.show(key))
+    return path .. "[" .. text.show(key) .. "]"
   end
   return path == "" and key or path .. "." .. key
+end
+
+---`schema.check` for the value at `key` in a table.
+---@param shape morphogen.Shape
+---@param value any
+---@param path string of the table
+---@param key string|integer
+---@param report morphogen.Report
+---@return any
+local function check_inner(shape, value, path, key, report)
+  local tidy = shape.quick and shape.quick(value)
+  return tidy or schema.check(shape, value, schema.path(path, key), report)
 end
 
 ---Checks an argument of a public function, and raises at its first mistake.
@@ -72,7 +85,14 @@ end
 ---@param default? any
 ---@return morphogen.Shape
 function schema.optional(shape, default)
-  return { expected = shape.expected, accepts = shape.accepts, clean = shape.clean, optional = true, default = default }
+  return {
+    expected = shape.expected,
+    accepts = shape.accepts,
+    clean = shape.clean,
+    quick = shape.quick,
+    optional = true,
+    default = default,
+  }
 end
 
 ---@param noun string
@@ -88,6 +108,14 @@ local function bounded(noun, low, high)
   return high and ("%s of at most %s"):format(noun, text.show(high)) or noun
 end
 
+---@param quick fun(value: any): any
+---@return fun(value: any): boolean
+local function succeeds(quick)
+  return function(value)
+    return quick(value) ~= nil
+  end
+end
+
 -- Far beyond real use, yet its square still fits a float.
 local LARGEST = 1e18
 
@@ -97,12 +125,10 @@ local LARGEST = 1e18
 ---@return morphogen.Shape
 function schema.number(low, high)
   local least, most = low or -LARGEST, high or LARGEST
-  return {
-    expected = bounded("a number", low, high),
-    accepts = function(value)
-      return type(value) == "number" and value >= least and value <= most
-    end,
-  }
+  local function quick(value)
+    return type(value) == "number" and value >= least and value <= most and value or nil
+  end
+  return { expected = bounded("a number", low, high), accepts = succeeds(quick), quick = quick }
 end
 
 ---An integer, or a float that is one.
@@ -111,27 +137,23 @@ end
 ---@return morphogen.Shape
 function schema.integer(low, high)
   local least, most = low or math.mininteger, high or math.maxinteger
-  return {
-    expected = bounded("an integer", low, high),
-    accepts = function(value)
-      return type(value) == "number" and math.tointeger(value) ~= nil and value >= least and value <= most
-    end,
-    clean = function(value)
-      return math.tointeger(value)
-    end,
-  }
+  local function quick(value)
+    return type(value) == "number" and value >= least and value <= most and math.tointeger(value) or nil
+  end
+  return { expected = bounded("an integer", low, high), accepts = succeeds(quick), clean = quick, quick = quick }
 end
 
 ---@param lua_type string
 ---@param expected string
 ---@return morphogen.Shape
 local function of_type(lua_type, expected)
-  return {
-    expected = expected,
-    accepts = function(value)
-      return type(value) == lua_type
-    end,
-  }
+  local function quick(value)
+    if type(value) == lua_type then
+      return value
+    end
+    return nil
+  end
+  return { expected = expected, accepts = succeeds(quick), quick = quick }
 end
 
 schema.string = of_type("string", "a string")
@@ -150,6 +172,9 @@ function schema.choice(names)
   return {
     expected = text.series(names),
     accepts = schema.string.accepts,
+    quick = function(value)
+      return known[value] and value
+    end,
     clean = function(value, path, report)
       if not known[value] then
         report(path, ("unknown name %s; %s"):format(text.show(value), text.advice(value, names)))
@@ -192,7 +217,7 @@ function schema.list(item, fewest, most)
       end
       local copy = {}
       for i = 1, #value do
-        copy[i] = schema.check(item, value[i], path .. "[" .. i .. "]", report)
+        copy[i] = check_inner(item, value[i], path, i, report)
       end
       return copy
     end,
@@ -205,7 +230,7 @@ end
 ---@param high? number
 ---@return morphogen.Shape
 function schema.numbers(length, low, high)
-  local is_number = schema.number(low, high).accepts
+  local item = schema.number(low, high)
   return {
     expected = bounded(("a list of %d numbers"):format(length), low, high),
     accepts = function(value)
@@ -213,9 +238,7 @@ function schema.numbers(length, low, high)
     end,
     clean = function(value, path, report)
       for i = 1, length do
-        if not is_number(value[i]) then
-          schema.check(schema.number(low, high), value[i], schema.path(path, i), report)
-        end
+        check_inner(item, value[i], path, i, report)
       end
       return table.move(value, 1, length, 1, {})
     end,
@@ -258,7 +281,7 @@ function schema.map(item)
       report_strays(value, schema.string.accepts, describe_unnamed, path, report)
       local copy = {}
       for _, name in ipairs(text.sorted_keys(value)) do
-        copy[name] = schema.check(item, value[name], schema.path(path, name), report)
+        copy[name] = check_inner(item, value[name], path, name, report)
       end
       return copy
     end,
@@ -276,21 +299,34 @@ function schema.record(fields)
   local function describe(key)
     return type(key) == "string" and "unknown field; " .. text.advice(key, names) or describe_unnamed()
   end
-  return {
-    expected = "a table",
-    accepts = schema.table.accepts,
-    clean = function(value, path, report)
-      report_strays(value, is_field, describe, path, report)
-      local copy = {}
-      for _, name in ipairs(names) do
+
+  local function clean(value, path, report)
+    -- Plans are checked at every build, so the plain fields are taken first, in any order. The rest go in order.
+    local copy = {}
+    for key, given in pairs(value) do
+      local shape = fields[key]
+      if not shape then
+        report_strays(value, is_field, describe, path, report)
+        break
+      end
+      copy[key] = shape.quick and shape.quick(given)
+    end
+    for i = 1, #names do
+      local name = names[i]
+      if copy[name] == nil then
         local shape, given = fields[name], value[name]
-        if given ~= nil or shape.default ~= nil or not shape.optional then
+        if given ~= nil or not shape.optional then
           copy[name] = schema.check(shape, given, schema.path(path, name), report)
+        elseif type(shape.default) == "table" then
+          copy[name] = schema.check(shape, nil, path, report)
+        else
+          copy[name] = shape.default
         end
       end
-      return copy
-    end,
-  }
+    end
+    return copy
+  end
+  return { expected = "a table", accepts = schema.table.accepts, clean = clean }
 end
 
 ---The first of several shapes that accepts the value.
@@ -312,6 +348,10 @@ function schema.either(...)
     expected = table.concat(descriptions, ", or "),
     accepts = function(value)
       return find(value) ~= nil
+    end,
+    quick = function(value)
+      local shape = find(value)
+      return shape and shape.quick and shape.quick(value)
     end,
     clean = function(value, path, report)
       return schema.check(find(value), value, path, report)

@@ -1,4 +1,6 @@
 -- Text that is the same in every locale, and the wording that messages share.
+local core = require "morphogen.core"
+
 local text = {}
 
 ---Formats a number with a point for its decimals, and never as "-0".
@@ -16,32 +18,12 @@ function text.number(value, digits)
 end
 
 ---Orders strings by their bytes, where `<` would follow the locale.
----@param a string
----@param b string
----@return boolean
-function text.before(a, b)
-  for i = 1, math.min(#a, #b) do
-    local from_a, from_b = a:byte(i), b:byte(i)
-    if from_a ~= from_b then
-      return from_a < from_b
-    end
-  end
-  return #a < #b
-end
+---@type fun(a: string, b: string): boolean
+text.before = core.before
 
 ---The string keys of a table, in byte order.
----@param map table
----@return string[]
-function text.sorted_keys(map)
-  local keys = {}
-  for key in pairs(map) do
-    if type(key) == "string" then
-      keys[#keys + 1] = key
-    end
-  end
-  table.sort(keys, text.before)
-  return keys
-end
+---@type fun(map: table): string[]
+text.sorted_keys = core.sorted_keys
 
 ---Lower case for ASCII letters alone.
 ---@param name string
