@@ -86,12 +86,11 @@ local function add_matrices(target, matrices)
   return first
 end
 
+---@param target any the core's scene
 ---@param scene morphogen.Scene
 ---@param posed morphogen.Pose
----@return any cast the core's scene, which keeps the meshes and images alive until it is closed
-return function(scene, posed)
-  local target = core.scene()
-  local add_material, skins = material_adder(target, scene.materials or {}), {}
+local function fill(target, scene, posed)
+  local add_material, skins = material_adder(target, scene.materials), {}
   for index, node in ipairs(scene.nodes) do
     if node.mesh then
       local skin = node.skin and scene.skins[node.skin]
@@ -108,5 +107,13 @@ return function(scene, posed)
       end
     end
   end
+end
+
+---@param scene morphogen.Scene
+---@param posed morphogen.Pose
+---@return any cast the core's scene, which keeps the meshes and images alive until it is closed
+return function(scene, posed)
+  local target = core.scene()
+  fill(target, scene, posed)
   return target
 end

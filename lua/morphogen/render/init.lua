@@ -108,12 +108,15 @@ local function frames(scene, options)
     end
     shots[i] = shot.new(scene, moment)
   end
-  local framing, images = options.framing or shot.frame(shots), {}
+  local framing = options.framing or shot.frame(shots)
+  local images <close> = shot.closing {}
   for i, each in ipairs(shots) do
     local _ <close> = work.share(1 / count)
     images[i] = shot.finish(shot.begin(each, options, framing), options.threads)
   end
-  return images, options.fps
+  local finished = table.move(images, 1, count, 1, {})
+  table.move({}, 1, count, 1, images)
+  return finished, options.fps
 end
 
 ---The frames of one loop of a clip, of one turn of the model, or of both at once, all framed alike.

@@ -14,6 +14,7 @@ local shot = {}
 ---@field yaw number
 ---@field pitch number
 ---@field backdrop number[] OKLCH
+---@field close fun(self: morphogen.Shot) lets go of the meshes and images
 
 ---@class morphogen.Framing each is a low corner and then a high one
 ---@field box? number[] in the world
@@ -30,13 +31,18 @@ local SHADE_TINT = { 0.25, 0.22, 0.43 }
 ---@return table?
 function shot.clip(scene, name, where)
   local names = {}
-  for i, clip in ipairs(scene.clips or {}) do
+  for i, clip in ipairs(scene.clips) do
     if clip.name == name then
       return clip
     end
     names[i] = clip.name
   end
   return name and errors.raise("%s: clip: unknown clip %s; %s", where, text.show(name), text.advice(name, names))
+end
+
+---@param self morphogen.Shot
+local function close(self)
+  self.cast:close()
 end
 
 ---The scene's own view fills in what `options` leaves out. Its portrait pose suits only that view, at rest.
@@ -56,6 +62,7 @@ function shot.new(scene, options)
     yaw = (options.yaw or view.yaw or DEFAULT_VIEW.yaw) % 360,
     pitch = options.pitch or view.pitch or DEFAULT_VIEW.pitch,
     cast = cast(scene, pose.at(scene, clip, time, portrait)),
+    close = close,
   }
 end
 
@@ -114,17 +121,20 @@ function shot.finish(task, threads)
     or errors.fail("too_large", "cannot render the model: too many of its triangles overlap; try a smaller picture")
 end
 
----Lets go of the shots' meshes and images when the result is closed.
----@param shots morphogen.Shot[]
----@return morphogen.Shot[]
-function shot.closing(shots)
-  return setmetatable(shots, {
-    __close = function()
-      for _, each in ipairs(shots) do
-        each.cast:close()
-      end
-    end,
-  })
+local Closing = {}
+
+function Closing.__close(list)
+  for _, each in ipairs(list) do
+    each:close()
+  end
+end
+
+---A list of shots, images or models that closes whatever is still in it, so a cancelled job leaves nothing behind.
+---@generic T: table
+---@param list T
+---@return T
+function shot.closing(list)
+  return setmetatable(list, Closing)
 end
 
 return shot

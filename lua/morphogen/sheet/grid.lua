@@ -4,6 +4,7 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local maths = require "morphogen.support.maths"
 local pictures = require "morphogen.sheet.pictures"
+local shot = require "morphogen.render.shot"
 
 local grid = {}
 
@@ -84,6 +85,7 @@ function grid.draw(layout, options)
   end
 
   local image = core.image(width, height)
+  local unfinished <close> = shot.closing { image }
   canvas.fill(image, { 0, 0, width, height }, PAPER)
   if layout.title then
     canvas.label(image, { 0, band // 3, width, band * 4 // 3 }, layout.title, INK)
@@ -99,7 +101,7 @@ function grid.draw(layout, options)
     local top = rect[2] + size - (drawn.backdrop and band // 4 or 0)
     canvas.label(image, { rect[1], top, size, band }, cell.label, ground[1] > 0.6 and INK or PALE_INK)
   end)
-  return image
+  return table.remove(unfinished)
 end
 
 return grid

@@ -26,15 +26,6 @@ local pictures = {}
 ---@field frames? integer of each model's turntable
 ---@field frame_size? integer
 
----Closes whatever is in the list when the list is closed, so that an error or a cancelled job leaves nothing behind.
-local Bin = {}
-
-function Bin.__close(bin)
-  for _, object in ipairs(bin) do
-    object:close()
-  end
-end
-
 ---Things to do in order, some of which are pictures on their way.
 ---@class morphogen.PictureQueue
 ---@field threads integer
@@ -103,7 +94,7 @@ end
 ---@param options morphogen.PictureOptions
 ---@param deliver fun(cell: morphogen.Cell, pictures: morphogen.Pictures)
 local function queue_cells(queue, cells, options, deliver)
-  local owned <close> = setmetatable({}, Bin)
+  local owned <close> = shot.closing {}
   local shots <close> = shot.closing {}
   local made, shot_of = {}, {}
   for i, cell in ipairs(cells) do
@@ -129,7 +120,7 @@ local function queue_cells(queue, cells, options, deliver)
       end
     end
     queue:add(function()
-      local _ <close> = setmetatable(result.turntable, Bin)
+      local _ <close> = shot.closing(result.turntable)
       local _ <close> = (shot_of[i] or not cell.borrowed) and result.image or nil
       deliver(cell, result)
     end)

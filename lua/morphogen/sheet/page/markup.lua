@@ -12,10 +12,11 @@ return [[
 <div id="layout">
   <main>
     <h1 id="title"></h1>
-    <p id="advice" class="hint">Click one for a closer look. Tick your favourites to get a tag that covers them.</p>
+    <p class="hint">Click one for a closer look.</p>
     <div id="sections"></div>
   </main>
   <aside id="favourites" hidden>
+    <p class="hint">Tick the &hearts; of your favourites, and a tag that covers them appears here.</p>
     <div class="row">
       <h2 id="count"></h2>
       <button id="clear" class="action">Clear</button>

@@ -113,7 +113,7 @@ function drawFavourites() {
   for (const cell of cells) cell.tick?.setAttribute("aria-pressed", isFavourite(cell));
   byId("detail-tick").textContent = state.favourites.includes(state.open) ? "\u2665 Favourite" : "\u2661 Favourite";
   const carried = [...new Set(favourites.flatMap((cell) => listOf(cell.chromosomes).map((each) => each.of)))];
-  byId("favourites").hidden = carried.length === 0;
+  byId("favourites").classList.toggle("empty", carried.length === 0);
   if (carried.length === 0) return;
 
   const chosen = carried.find((place) => page.chromosomes[place].name === state.chromosome) ?? carried[0];
@@ -239,7 +239,9 @@ function connect() {
   byId("view").onpointerdown = drag;
   const detail = byId("detail");
   byId("close").onclick = () => detail.close();
-  detail.onclick = (event) => event.target === detail && detail.close();
+  detail.onclick = (event) => {
+    if (event.target === detail) detail.close();
+  };
   detail.onkeydown = (event) => {
     if (event.key === "ArrowLeft" || event.key === "ArrowRight") step(event.key === "ArrowLeft" ? -1 : 1);
   };
@@ -251,7 +253,7 @@ function connect() {
 
 document.title = byId("title").textContent = page.title;
 byId("tag-name").value = state.name;
-byId("advice").hidden = !cells.some((cell) => cell.code);
+byId("favourites").hidden = !cells.some((cell) => cell.code);
 connect();
 drawSections();
 drawFavourites();

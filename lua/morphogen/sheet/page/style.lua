@@ -49,10 +49,10 @@ main section h2 { margin-bottom: .6rem; }
 .open.dark { color: #fff; }
 .open img { display: block; width: 100%; aspect-ratio: 1; object-fit: contain; }
 .open span {
-  display: block; padding: .1rem .5rem .55rem; font-size: .88rem; font-weight: 600; overflow-wrap: anywhere;
+  display: block; padding: .1rem 2.3rem .65rem; font-size: .88rem; font-weight: 600; overflow-wrap: anywhere;
 }
 .tick {
-  position: absolute; top: .45rem; right: .45rem; width: 2.1rem; height: 2.1rem; padding: 0; border: 0;
+  position: absolute; bottom: .3rem; right: .3rem; width: 2rem; height: 2rem; padding: 0; border: 0;
   border-radius: 50%; background: #fffc; color: #b9b1c9; font-size: 1.15rem; line-height: 1;
 }
 .tick[aria-pressed="true"] { background: var(--heart); color: #fff; }
@@ -61,6 +61,7 @@ main section h2 { margin-bottom: .6rem; }
   position: sticky; top: 1.5rem; flex: 0 0 23rem; display: grid; gap: .7rem; grid-template-columns: minmax(0, 1fr);
   padding: 1rem; border-radius: 1rem; background: var(--card); box-shadow: 0 2px 12px #0002;
 }
+#favourites.empty > :not(.hint), #favourites:not(.empty) > .hint { display: none; }
 #snippet {
   margin: 0; padding: .7rem; max-height: 60vh; overflow: auto; border-radius: .6rem; background: var(--paper);
 }
@@ -77,7 +78,7 @@ dialog::backdrop { background: #1e1a29aa; }
 }
 #view.turns { cursor: ew-resize; }
 #facts { display: grid; gap: .7rem; align-content: start; grid-template-columns: minmax(0, 1fr); }
-#code { display: block; max-height: 4.4rem; overflow: auto; overflow-wrap: anywhere; color: var(--faint); }
+#code { display: block; max-height: 4.5em; overflow: auto; overflow-wrap: anywhere; color: var(--faint); }
 details { border-top: 1px solid var(--line); padding: .45rem 0; }
 summary { cursor: pointer; overflow-wrap: anywhere; }
 summary b { margin-left: .5rem; padding: .1rem .6rem; border-radius: 1rem; background: var(--band); font-weight: 600; }

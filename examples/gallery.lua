@@ -1,0 +1,97 @@
+-- Redraws docs/gallery.md and its pictures of every tag. `make gallery` runs it from the repository's root.
+local lfs = require "lfs"
+local mg = require "morphogen"
+
+local DOCS = arg[1] or "docs"
+local THREADS = 4
+
+-- Small enough for all the pictures to fit in a repository.
+local CREATURE = { size = 132, columns = 7 }
+local PLANT = { size = 132, columns = 7 }
+
+-- How to show a chromosome at its best, where the usual portrait does not.
+local STAGING = {
+  ["critter.color"] = { tags = { pattern = "tabby", plumage = "ruff", tail = "fox" } },
+  ["critter.ears"] = { vary = { "color" } },
+  ["critter.face"] = { vary = { "color" }, tags = { tail = "puff" } },
+  ["critter.horns"] = { vary = { "color" }, tags = { ears = "lamb" } },
+  ["critter.material"] = { tags = { color = "sky", tail = "fox" } },
+  ["critter.pattern"] = { vary = { "color" }, yaw = -55 },
+  ["critter.plumage"] = { vary = { "color" } },
+  ["critter.tail"] = { vary = { "color" }, yaw = -100 },
+}
+
+local lines = {
+  "# Gallery",
+  "",
+  "Every built-in tag. `make gallery` redraws this page.",
+  "For a closer look at any name on it, run `morphogen sheet NAME -o gallery.html`.",
+}
+
+---@param ... string
+local function add_paragraph(...)
+  lines[#lines + 1] = ""
+  table.move({ ... }, 1, select("#", ...), #lines + 1, lines)
+end
+
+---@param name string
+---@param options table for `mg.sheet`
+local function add_picture(name, options)
+  local path = ("pictures/%s.png"):format(name)
+  options.threads, options.title = THREADS, false
+  assert(assert(mg.sheet(options)):save(DOCS .. "/" .. path))
+  add_paragraph(("![%s](%s)"):format(name, path))
+  print(path)
+end
+
+---@param chromosome table a row of `mg.list`
+---@param cells { size: integer, columns: integer }
+local function add_chromosome(chromosome, cells)
+  local tags, options = mg.list("tag", chromosome.name), STAGING[chromosome.name] or {}
+  add_paragraph("### " .. chromosome.name)
+  if chromosome.doc then
+    add_paragraph(chromosome.doc)
+  end
+  options.of, options.size = chromosome.name, cells.size
+  options.columns = math.ceil(#tags / math.ceil(#tags / cells.columns))
+  add_picture(chromosome.name, options)
+
+  add_paragraph("| Tag | Odds | Level | |", "|---|---|---|---|")
+  local total = 0
+  for _, tag in ipairs(tags) do
+    total = total + tag.weight
+  end
+  for _, tag in ipairs(tags) do
+    local row = ("| `%s` | %.1f%% | %d | %s |"):format(tag.short, 100 * tag.weight / total, tag.level, tag.doc or "")
+    lines[#lines + 1] = row
+  end
+end
+
+---@param species table a row of `mg.list`
+local function add_archetypes(species)
+  local options = { size = CREATURE.size, columns = CREATURE.columns }
+  for i, archetype in ipairs(mg.list("archetype", species.name)) do
+    local genome = mg.species(species.name):random { seed = 1, archetype = archetype.short }
+    options[i] = { model = assert(genome:build()), label = archetype.short }
+  end
+  add_paragraph "### Archetypes"
+  add_picture(species.name .. ".archetypes", options)
+end
+
+lfs.mkdir(DOCS .. "/pictures")
+for _, form in ipairs { "creature", "plant" } do
+  for _, species in ipairs(mg.list "species") do
+    if species.form == form then
+      add_paragraph("## " .. species.name, "", species.doc or "")
+      for _, chromosome in ipairs(mg.list("chromosome", species.name)) do
+        add_chromosome(chromosome, form == "creature" and CREATURE or PLANT)
+      end
+      if form == "creature" and mg.list("archetype", species.name)[1] then
+        add_archetypes(species)
+      end
+    end
+  end
+end
+
+local page <close> = assert(io.open(DOCS .. "/gallery.md", "w"))
+assert(page:write(table.concat(lines, "\n"), "\n"))
