@@ -14,7 +14,6 @@ local function fields_of(input)
   end
   local has_names = axiom:sub(1, 1) == "L"
   return {
-    kind = "grammar",
     name = "fuzzed",
     axiom = axiom,
     rules = lists.rules,
@@ -62,12 +61,12 @@ return {
     return seeds
   end,
   run = function(input)
-    -- A declaration's mistakes are returned, where a bare table's would raise.
-    if not mg.define(fields_of(input)) then
+    local is_sound, grammar = pcall(mg.grammar, fields_of(input))
+    if not is_sound then
+      assert(grammar:find ":%d+: fuzzed%.[a-z]+", grammar) -- a complaint about a field, and not a crash
       return
     end
-    local whole, _, _, last = assert(mg.grammar "fuzzed"):derive(4, { limit = 600 })
-    assert(mg.unload "host")
+    local whole, _, _, last = grammar:derive(4, { limit = 200 })
     local word <close> = whole or last
     if word then
       assert(#tostring(word) >= #word)

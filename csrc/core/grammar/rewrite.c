@@ -8,9 +8,9 @@ enum { MEASURE, LINK_LEFT, LINK_RIGHT, BEGIN_WRITING, WRITE };
 
 enum {
   SCAN_GRAIN = 16384,
-  VECTOR = 8,   /* modules in one store */
-  BURST = 4096, /* effort in one stage of general rewriting */
-  ANSWER_EFFORT = 2048,
+  VECTOR = 8,           /* modules in one store */
+  BURST = 4096,         /* effort in one stage of general rewriting */
+  ANSWER_EFFORT = 4096, /* a call into Lua */
 };
 
 bool mg_rewrite_begin(MgRewrite *rewrite, const MgRuleTable *table) {
