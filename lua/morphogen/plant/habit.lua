@@ -254,7 +254,8 @@ function habits.of(genome, subject)
     work.pause()
   end
   -- A quarter turn makes the hinge of a lean the world's Z axis.
-  habit.root = prepare({ carries = true }, merged({ turn = 90 }, habit.plant.root), habit, inputs, "plant.root")
+  local root_pose = merged({ turn = 90 }, habit.plant.root)
+  habit.root = prepare({ carries = true }, root_pose, habit, merged(inputs, ORGAN_INPUTS), "plant.root")
   habit.clock = prepare({}, { pace = habit.plant.pace }, habit, inputs, "plant.pace")
   habit.program = compile_rules(habit)
   return habit

@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local habits = require "morphogen.plant.habit"
 local kits = require "morphogen.plant.kit"
 local maths = require "morphogen.support.maths"
+local modules = require "morphogen.plant.modules"
 local senses = require "morphogen.plant.senses"
 local work = require "morphogen.support.work"
 
@@ -30,13 +31,14 @@ local layouts = setmetatable({}, { __mode = "k" })
 
 ---What grows from what. It holds for as long as the word does.
 ---@param habit morphogen.Habit
----@param lists morphogen.ModuleLists
+---@param state morphogen.PlantState
 ---@return morphogen.Layout
-function stances.layout(habit, lists)
+local function layout_of(habit, state)
+  local lists = state.lists
   if layouts[lists] then
     return layouts[lists]
   end
-  local root = { organ = habit.root, key = 0, born = 0, limb = 1, parent = 0 }
+  local root = { organ = habit.root, key = state.seed & modules.KEY_MASK, born = 0, limb = 1, parent = 0 }
   local members, limbs, organs, counts = { root }, { root }, habit.organs, lists.counts
   local parent, aim, used = 1, nil, 0
   local parents, aims, depth = {}, {}, 0
@@ -98,7 +100,7 @@ end
 ---@param moment morphogen.Moment
 ---@return morphogen.Stance
 function stances.at(habit, state, moment)
-  local layout, lengths = stances.layout(habit, state.lists), kits.outlines(habit).lengths
+  local layout, lengths = layout_of(habit, state), kits.outlines(habit).lengths
   local now, genes, marks, settled = moment.now, habit.genes, state.marks, moment.settled
   local numbers, azimuths, leans, poses = {}, {}, {}, moment.keeps_poses and {} or nil
   now.fidget = habits.fidget

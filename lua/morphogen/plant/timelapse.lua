@@ -84,10 +84,12 @@ local function film(self, options)
     shots[number] = shot.new(model.scene, options)
   end
   local framing, size = shot.frame(shots), { width = options.size, height = options.size }
-  return work.load("morphogen.export.png").animate(#shots, self.fps, function(number)
+  local images = {}
+  for number, each in ipairs(shots) do
     local _ <close> = work.share(0.9 / #shots)
-    return shot.finish(shot.begin(shots[number], size, framing), options.threads)
-  end)
+    images[number] = shot.finish(shot.begin(each, size, framing), options.threads)
+  end
+  return work.load("morphogen.export.png").animate(images, self.fps)
 end
 
 local FORMATS = { "glb", "gltf", "png", "apng" }

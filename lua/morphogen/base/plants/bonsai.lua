@@ -34,7 +34,7 @@ species "bonsai" {
       -- The trunk's first tuft makes way as the tree rises past it.
       "Pad(o) : o == 0 && age > 30 ->",
       "Leader(t) : t < tiers && age > 7 \z
-        -> Trunk(t) [Bud(t, 180 * t + 180)] [Bud(t + .5, 270 - 140 * (t == 3))] Leader(t + 1)",
+        -> Trunk(t) [Bud(t, 180 * t + 180)] [Bud(t + .5, 270 - 180 * (t == 3))] Leader(t + 1)",
       "Leader(t) : t >= tiers && age > 5 -> Trunk(t) Pad(1) [Sprig(2, 0, 0)] [Sprig(2, 180, 0)]",
       "Stump(t) : age > 2 -> Trunk(t) [Bud(max(t, 1), 180 * t + 180)] Leader(t + 1)",
       "Bud(t, a) : age > 1.5 && t == floor(t) -> Bough(t, a) Pad(1) Sleeper [Sprig(2, 90, 0)] [Sprig(2, -90, 0)]",
@@ -55,7 +55,7 @@ species "bonsai" {
       "Berries : age > 60 ->",
     },
     let = { woody = "1 - (1 - min(age / 60, 1)) ^ 2" },
-    root = { lift = POT.soil - 0.006, turn = 90 },
+    root = { lift = POT.soil - 0.006, turn = "90 * sign(vary1) + 15 * vary2" },
     seedling = 5,
     mature = 75,
     view = { pitch = 13, backdrop = { 0.93, 0.035, 60 } },

@@ -6,18 +6,19 @@ local POT = { radius = 0.076, soil = 0.113, glaze = "cornflower" }
 species "fern" {
   doc = "arching fronds that start as fiddleheads",
   plant = common.thirsty {
-    axiom = "Crown(0)",
+    axiom = "Crown(0, round(random(0, 360)))",
     modules = {
-      Crown = { "number" },
-      Frond = { "number", event = "leaf" },
+      Crown = { "number", "azimuth" },
+      Frond = { "number", "azimuth", event = "leaf" },
       Coiled = {},
       Unfurled = { event = "unfurled" },
     },
     rules = {
-      "Crown(n) : n == 0 || age >= frondDays * clamp(n / 6, .4, 1) -> Frond(n) Coiled Crown(n + 1)",
+      "Crown(n, a) : n == 0 || age >= frondDays * clamp(n / 6, .4, 1) \z
+        -> Frond(n, a) Coiled Crown(n + 1, (a + 137.5) % 360)",
       "Coiled : age > 5 * frondDays -> Unfurled",
       "Unfurled ->",
-      "Frond(n) : age > (frondCount + 1) * frondDays ->",
+      "Frond(n, a) : age > (frondCount + 1) * frondDays ->",
     },
     -- A fern is content in the shade.
     pace = "mix(.25, 1, smoothstep(0, .5, daylight)) * (1 - .9 * wilt)",
@@ -60,6 +61,29 @@ common.tags("fern.color", {
   },
 })
 
+chromosome "fern.leaflets" {
+  doc = "the leaflets along each frond",
+  default = "boston",
+  genes = {
+    leafletPairs = { 5, 28, default = { 16, 18 }, integer = true, doc = "on each frond" },
+    leafletLength = { 0.06, 0.3, default = { 0.165, 0.18 }, doc = "as a share of the frond's" },
+    leafletBreadth = { 0.1, 1, default = { 0.3, 0.33 }, doc = "width as a share of length" },
+    leafletPeak = { 0.2, 0.7, default = 0.3, doc = "where along a leaflet is widest" },
+  },
+}
+
+common.tags("fern.leaflets", {
+  { "boston", weight = 2, genes = {} },
+  { "sword", genes = { leafletPairs = { 21, 23 }, leafletLength = { 0.125, 0.14 } } },
+  {
+    "button",
+    rarity = "uncommon",
+    genes = { leafletPairs = { 10, 12 }, leafletLength = { 0.105, 0.115 }, leafletBreadth = { 0.72, 0.8 }, leafletPeak = 0.52 },
+  },
+  { "holly", rarity = "uncommon", genes = { leafletPairs = { 8, 9 }, leafletLength = { 0.19, 0.21 }, leafletBreadth = { 0.42, 0.46 } } },
+})
+
+local USUAL_LEAFLETS = { leafletPairs = 17, leafletLength = 0.17, leafletBreadth = 0.31, leafletPeak = 0.3 }
 local MOST_COIL = 0.45
 
 -- Shade 0 is a fiddlehead, and the rest are those of any leaf.
@@ -92,7 +116,7 @@ local function frond(genes, coiled)
     peak = 0,
     taper = math.mix(0.45, 0.14, coiled),
     coil = MOST_COIL * coiled,
-    rows = 52,
+    rows = 62,
     columns = 2,
     paint = coiled == 0 and STALK_PAINT or nil,
     leaflets = {
@@ -114,18 +138,15 @@ end
 
 chromosome "fern.fronds" {
   doc = "the shape and the number of its fronds",
-  default = "boston",
+  default = "arching",
   genes = {
     frondLength = { 0.12, 0.4, default = { 0.26, 0.285 }, doc = "metres" },
     frondArch = { 20, 160, default = { 100, 110 }, doc = "degrees, in the oldest" },
     frondCount = { 8, 28, default = { 21, 23 }, integer = true, doc = "when it is grown" },
     frondDays = { 2, 8, default = { 3, 3.4 }, doc = "from one frond to the next" },
-    leafletPairs = { 5, 28, default = { 16, 18 }, integer = true, doc = "on each frond" },
-    leafletLength = { 0.06, 0.3, default = { 0.165, 0.18 }, doc = "as a share of the frond's" },
-    leafletBreadth = { 0.1, 1, default = { 0.3, 0.33 }, doc = "width as a share of length" },
-    leafletPeak = { 0.2, 0.7, default = 0.3, doc = "where along a leaflet is widest" },
   },
-  express = function(genes)
+  express = function(own, context)
+    local genes = common.with(own, context.genes.leaflets or USUAL_LEAFLETS)
     local function coiled(share)
       return frond(genes, share)
     end
@@ -144,7 +165,7 @@ chromosome "fern.fronds" {
           openness = "mix(.78, 1, smoothstep(0, .8, light))",
         },
         pose = {
-          azimuth = "137.5 * number + 2 * vary1",
+          azimuth = "azimuth + 2 * vary1",
           out = "mix(.012, .03, q)",
           size = "stature * (1 + .1 * vary2) * (1 - (1 - min(rank / 3.2, 1)) ^ 1.7) * (1 - fading ^ 2)",
           length = "1 + .12 * dim",
@@ -153,10 +174,10 @@ chromosome "fern.fronds" {
           bias = 1.3,
           stiff = "most_coil * coiled",
           -- A fiddlehead shows its spiral to the front, and twists back as it opens.
-          turn = "(90 - mod(137.5 * number + 90, 180) + 20 * vary3) * smoothstep(0, .8, coiled)",
+          turn = "(90 - mod(azimuth + 90, 180) + 20 * vary3) * smoothstep(0, .8, coiled)",
           shade = ".2 * smoothstep(3.6, 4.8, rank) + .4 * smoothstep(0, .7, q) + .4 * max(fading, .4 * wilt)",
         },
-        blends = { { name = "coil", amount = "coiled", stages = common.stages(9, coiled) } },
+        blends = { { name = "coil", amount = "coiled", stages = common.stages(8, coiled) } },
         bones = 8,
         sway = 5,
         settle = { 7, 3 },
@@ -169,35 +190,8 @@ chromosome "fern.fronds" {
 }
 
 common.tags("fern.fronds", {
-  { "boston", weight = 1.6, genes = {} },
-  {
-    "sword",
-    genes = {
-      frondLength = { 0.29, 0.31 },
-      frondArch = { 62, 74 },
-      leafletPairs = { 21, 23 },
-      leafletLength = { 0.12, 0.135 },
-    },
-  },
-  {
-    "button",
-    rarity = "uncommon",
-    genes = {
-      leafletPairs = { 10, 12 },
-      leafletLength = { 0.105, 0.115 },
-      leafletBreadth = { 0.72, 0.8 },
-      leafletPeak = 0.52,
-      frondCount = { 22, 24 },
-    },
-  },
-  {
-    "holly",
-    rarity = "uncommon",
-    genes = {
-      leafletPairs = { 8, 9 },
-      leafletLength = { 0.21, 0.23 },
-      leafletBreadth = { 0.4, 0.44 },
-      frondCount = { 15, 17 },
-    },
-  },
+  { "arching", weight = 2, genes = {} },
+  { "upright", genes = { frondLength = { 0.28, 0.3 }, frondArch = { 66, 78 }, frondCount = { 19, 21 } } },
+  { "weeping", rarity = "uncommon", genes = { frondLength = { 0.27, 0.285 }, frondArch = { 118, 126 } } },
+  { "petite", rarity = "uncommon", genes = { frondLength = { 0.2, 0.22 }, frondCount = { 22, 24 } } },
 })

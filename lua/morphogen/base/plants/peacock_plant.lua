@@ -25,13 +25,13 @@ species "peacock_plant" {
       q = "clamp((rank - 1) / clamp(number + rank - 1, 6, leafCount))",
       stature = "mix(.62, 1, clamp(number / 7))",
       awake = "smoothstep(0, .75, light)",
-      outward = "smoothstep(1, 2, rank)",
+      outward = "smoothstep(1.35, 2.3, rank)",
       fading = "smoothstep(leafCount - 1, leafCount + 1, rank)",
       leaning = "mix(3, 35, q) * mix(.8, 1, awake) * (1 + .35 * wilt) * outward",
       bow = "mix(4, 24, q) * (mix(.4, 1, awake) + 1.2 * wilt) * outward",
     },
-    root = { lift = POT.soil, seek = 8 },
-    seedling = 3,
+    root = { lift = POT.soil, seek = 8, turn = "180 * vary1" },
+    seedling = 3.5,
     mature = 75,
     view = { pitch = 18, backdrop = { 0.92, 0.035, 20 } },
   },
@@ -155,7 +155,7 @@ chromosome "peacock_plant.leaves" {
     local width = genes.leafLength * genes.leafBreadth
     local open = { length = genes.leafLength, width = width, peak = 0.45, shoulder = 0.55, taper = 0.6, tip = 0.06 }
     open = common.with(open, { fold = 11, cup = -18, ripple = genes.leafRipple, waves = 3.5, roll_radius = width / 12 })
-    open.rows, open.columns, open.underside = 15, 14, "under_ground"
+    open.rows, open.columns, open.underside = 20, 14, "under_ground"
     local function rolled(share)
       return blade(common.with(open, { roll = math.sqrt(share), fold = 24, cup = 8 }))
     end
@@ -176,7 +176,7 @@ chromosome "peacock_plant.leaves" {
           arch = "bow",
           bias = 2,
           size = "smoothstep(0, .3, rank) * (1 - fading ^ 2)",
-          length = "mix(1, .42, q) * stature * mix(.02, 1, smoothstep(.3, 1.7, rank)) * (1 + .2 * dim)",
+          length = "mix(1, .42, q) * stature * mix(.02, 1, smoothstep(.2, 1.35, rank)) * (1 + .2 * dim)",
         },
         bones = 3,
         sway = 2.5,
@@ -193,7 +193,7 @@ chromosome "peacock_plant.leaves" {
         let = {
           spread = "awake * outward * (1 - .6 * wilt)",
           pitch = "mix(mix(8, 32, q), mix(48, 104, q), awake) + 50 * wilt",
-          rolled = "max(1 - smoothstep(.6, 1.6, rank), .3 * wilt, .5 * fading)",
+          rolled = "max(1 - smoothstep(.7, 1.65, rank), .3 * wilt, .5 * fading)",
         },
         pose = {
           size = "smoothstep(0, .7, rank) * stature * (1 + .1 * vary1) * (1 - fading ^ 2)",

@@ -18,6 +18,7 @@ species "pepper" {
       Leaf = { "level", "azimuth", "life", event = "leaf" },
       Flowerbud = { "azimuth", "wait" },
       Stalk = { "azimuth" },
+      Tip = {},
       Spur = { "wait", defaults = { wait = 2 } },
       Flower = {},
       Closed = {},
@@ -36,8 +37,10 @@ species "pepper" {
       "Fork(l) : l == 1 && age > forkDays -> Flowerbud(70, 0) [Shoot(1, 10)] [Shoot(1, 190)]",
       "Fork(l) : l > 1 && l <= forkLevels && age > forkDays * random(.9, 1.6) \z
         -> Flowerbud(random(-25, 25), random(0, 7 * l - 12)) [Shoot(l, 90)] [Shoot(l, 270)]",
-      "Shoot(l, a) : l < forkLevels -> Branch(l, a, 1 + .5 * dim) Leafbud(l - .5, 180 * (l > 2)) Fork(l + 1)",
-      "Shoot(l, a) -> Branch(l, a, 1 + .5 * dim) Leafbud(l - .5, 0) Leafbud(l + .5, 150)",
+      "Shoot(l, a) : l < forkLevels -> Branch(l, a, 1 + .5 * dim) Leafbud(l - .5, 110 + 140 * (l > 2)) Fork(l + 1)",
+      "Shoot(l, a) -> Branch(l, a, 1 + .5 * dim) Leafbud(l - .5, 110) Leafbud(l + .5, 240) Tip",
+      "Tip : age > 4 -> Flowerbud(random(-30, 30), random(0, 30)) : 1",
+      "Tip : age > 4 -> : 1",
       "Leafbud(l, a) : age > .5 -> Leaf(l, a, round(random(130, 220)))",
       "Leaf(l, a, life) : age > life -> Leafbud(l, a)",
 
@@ -47,7 +50,8 @@ species "pepper" {
       "Closed : age > 3.5 -> Open",
       "Open ->",
       "Flower : age > 14 ->",
-      "Ovary : age > 11 -> Fruit(round(ripenDays + random(20, 60))) Green",
+      "Ovary : age > 11 -> Fruit(round(ripenDays + random(20, 60))) Green : 1",
+      "Ovary : age > 11 -> Spur(3) : smoothstep(40, 55, time)",
       "Green : age > ripenDays -> Ripe",
       "Ripe ->",
       "Fruit(life) : age > life -> Spur(round(random(0, 8)))",
@@ -342,12 +346,12 @@ chromosome "pepper.fruit" {
   doc = "the shape of its fruit",
   default = "cayenne",
   genes = {
-    fruitLength = { 0.012, 0.12, default = { 0.066, 0.076 }, doc = "metres" },
+    fruitLength = { 0.012, 0.12, default = { 0.07, 0.078 }, doc = "metres" },
     fruitWidth = { 0.008, 0.06, default = { 0.024, 0.028 }, doc = "metres" },
     fruitBluntness = { 0, 1, default = 0, doc = "0 is pointed" },
-    fruitCurl = { 0, 180, default = { 38, 54 }, doc = "degrees" },
+    fruitCurl = { 0, 180, default = { 66, 84 }, doc = "degrees" },
     fruitRibs = { 0, 0.4, default = 0, doc = "how deeply it is lobed" },
-    fruitHang = { -1, 1, default = 0.9, doc = "1 hangs down, and -1 stands up" },
+    fruitHang = { -1, 1, default = 0.78, doc = "1 hangs down, and -1 stands up" },
     ripenDays = { 6, 40, default = { 14, 17 }, doc = "from setting to ripe" },
   },
   express = function(genes)
@@ -355,14 +359,14 @@ chromosome "pepper.fruit" {
       organ {
         module = "Stalk",
         carries = true,
-        shape = sweep { length = 0.044, radius = { 0.0012, 0.0012, 0.0017 }, paint = "stem" },
+        shape = sweep { length = 0.05, radius = { 0.0012, 0.0012, 0.0017 }, paint = "stem" },
         pose = {
           azimuth = "azimuth",
           size = "smoothstep(0, 4, age)",
-          lean = 62,
+          lean = 58,
           upright = "-.25 * min(fruitHang, 0)",
           level = 1,
-          arch = "mix(30, 30 + 55 * fruitHang, smoothstep(10, 19, age)) + 20 * wilt",
+          arch = "mix(20, 25 + 55 * fruitHang, smoothstep(10, 19, age)) + 20 * wilt",
           bias = 1.6,
         },
         bones = 2,
@@ -390,7 +394,7 @@ chromosome "pepper.fruit" {
         pose = {
           size = "(1 - (1 - min(age / (.65 * ripenDays), 1)) ^ 2) * (1 + .1 * vary1) * (1 - fading)",
           upright = "-fruitHang * smoothstep(0, 5, age)",
-          turn = "180 * vary2",
+          turn = "180 * (vary2 > 0) + 40 * vary3",
           shade = "clamp((age / ripenDays - .55) / .45)",
           ripe = "age / ripenDays",
         },
@@ -421,7 +425,7 @@ common.tags("pepper.fruit", {
   {
     "ramshorn",
     rarity = "uncommon",
-    genes = { fruitLength = { 0.085, 0.095 }, fruitWidth = { 0.018, 0.021 }, fruitCurl = { 95, 130 } },
+    genes = { fruitLength = { 0.085, 0.095 }, fruitWidth = { 0.018, 0.021 }, fruitCurl = { 120, 160 } },
   },
   {
     "birdseye",

@@ -7,7 +7,7 @@ local CREAM, SOIL = { 0.95, 0.025, 85 }, { 0.36, 0.045, 50 }
 local TRIMS = {
   scallops = "smoothstep(.006, -.006, t - .33 + .11 * sqrt(1 - (2 * fract(6 * v) - 1) ^ 2))",
   waves = "smoothstep(.006, -.006, t - .3 - .045 * sin(1440 * v))",
-  dots = "smoothstep(.26, .23, hypot(fract(6 * v + floor(row) / 2) - .5, aspect * (fract(row) - .5))) * (row < 3)",
+  dots = "smoothstep(.27, .22, hypot(fract(6 * v + floor(row) / 2) - .5, aspect * (fract(row) - .5))) * (row < rows)",
   bands = "smoothstep(.04, .03, abs(abs(t - .42) - .11))",
   bunting = "smoothstep(.008, -.008, abs(t - .3 - .3 * abs(fract(6 * v) - .5)) - .05)",
 }
@@ -37,14 +37,15 @@ local function express(size, genes, context)
   local radius, soil = size.radius, size.soil
   local glaze = { genes.potLightness, genes.potChroma, genes.potHue }
   local rim, ring = size.rim or 0.125 * radius, 0.96 * radius
-  local trim = { color = CREAM, mask = TRIMS[genes.potTrim], let = { row = "3.4 * t" } }
-  trim.values = { aspect = soil / 3.4 / (radius * 0.47) }
+  local trim = { color = CREAM, mask = TRIMS[genes.potTrim], let = { row = "(rows + .4) * t" } }
+  local rows = math.max(1, math.floor(soil / radius / 0.45))
+  trim.values = { rows = rows, aspect = soil / (rows + 0.4) / (radius * 0.47) }
   return {
     sweep {
       length = soil,
       radius = { (size.foot or 0.7) * radius, 0.9 * radius, 0.96 * radius },
       ends = "flat",
-      detail = 1.8,
+      detail = 2,
       paint = { color = glaze, trim },
     },
     sweep {
@@ -92,7 +93,7 @@ return function(species_name, size)
     local is_usual = name == size.glaze
     tag(species_name .. ".pot." .. name) {
       genes = common.with(genes, { potTrim = is_usual and "scallops" or nil }),
-      weight = is_usual and 3 or 0.4,
+      weight = is_usual and 2 or 0.4,
     }
   end
 end

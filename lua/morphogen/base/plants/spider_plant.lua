@@ -23,13 +23,13 @@ species "spider_plant" {
       Plantlet = { event = "plantlet" },
     },
     rules = {
-      "S -> A(0) T(leafDays, 0)",
+      "S -> A(round(random(0, 360))) T(leafDays, 0)",
       -- Now and then a runner takes a leaf's place, and waits there until it is among the middle-aged.
       "T(late, slot) : age + late >= leafDays && slot >= 9 && slot % runnerGap == 0 \z
         -> [Waiting] C D T(age + late - leafDays, slot + 1)",
       "T(late, slot) : age + late >= leafDays -> B C D T(min(age + late - leafDays, .5), slot + 1)",
       "Waiting : age > 9 * leafDays -> Runner Tip",
-      "Tip : age > 5 * leafDays -> Plantlet",
+      "Tip : age > 4.5 * leafDays -> Plantlet",
       "B : age > leafCount * leafDays ->",
       "Runner : age > (leafCount - 10) * leafDays -> %",
       "D : age > (leafCount + 2) * leafDays ->",
@@ -43,7 +43,7 @@ species "spider_plant" {
       openness = "mix(.8, 1, smoothstep(0, .8, light))",
       tilt = "45 * openness * (1 + .3 * wilt) / crowd",
     },
-    root = { lift = POT.soil, seek = 9 },
+    root = { lift = POT.soil, seek = 6 },
     seedling = 7,
     mature = 75,
     view = { pitch = 17, backdrop = { 0.92, 0.04, 195 } },
@@ -75,7 +75,7 @@ common.tags("spider_plant.color", {
     genes = { leafLightness = { 0.58, 0.62 }, leafHue = { 134, 140 }, stripeChroma = { 0.11, 0.14 } },
   },
   {
-    "candy",
+    "pink",
     rarity = "rare",
     genes = { leafHue = { 152, 162 }, leafChroma = 0.11, stripeChroma = { 0.08, 0.11 }, stripeHue = { 355, 370 } },
   },
@@ -119,7 +119,7 @@ chromosome "spider_plant.leaves" {
   genes = {
     leafLength = { 0.12, 0.4, default = { 0.275, 0.3 }, doc = "metres" },
     leafWidth = { 0.01, 0.045, default = { 0.027, 0.03 }, doc = "metres" },
-    leafArch = { 60, 200, default = { 142, 156 }, doc = "degrees, in the oldest leaf" },
+    leafArch = { 60, 200, default = { 138, 150 }, doc = "degrees, in the oldest leaf" },
     leafRipple = { 0, 0.6, default = { 0.1, 0.14 }, doc = "how wavy the edges are" },
     leafCount = { 20, 48, default = { 38, 42 }, integer = true, doc = "places round the crown" },
     leafDays = { 1, 5, default = { 1.8, 2.1 }, doc = "from one leaf to the next" },
@@ -144,10 +144,10 @@ chromosome "spider_plant.leaves" {
           out = ".0026 * sqrt(rank)",
           size = "smoothstep(0, .8, rank) * (1 - fading ^ 3)",
           length = "mix(.15, 1, growth) * stature * (1 + .13 * vary1) * (1 + .1 * dim)",
-          width = "mix(.3, 1, growth) * sqrt(stature) * (1 - .15 * dim)",
+          width = "mix(.3, 1, growth) * mix(.88, 1, clamp(rank / 14)) * sqrt(stature) * (1 - .15 * dim)",
           arch = "8 + leafArch * openness * (1 + .12 * wilt) * (rank / crowd) ^ .75",
           bias = "1.25 - .3 * wilt",
-          twist = "18 * vary2 + 4 * fidget",
+          twist = "(18 * vary2 + 4 * fidget) * clamp(rank / 14)",
           shade = ".5 * clamp(rank / 16) + .5 * max(fading, .4 * wilt)",
         },
         blends = { { name = "fold", amount = "wilt", stages = { blade(common.with(strap, { fold = 34, cup = 22 })) } } },
@@ -174,7 +174,7 @@ common.tags("spider_plant.leaves", {
       leafDays = { 1.6, 1.8 },
     },
   },
-  { "wavy", rarity = "uncommon", genes = { leafWidth = { 0.023, 0.025 }, leafRipple = { 0.26, 0.32 } } },
+  { "wavy", rarity = "uncommon", genes = { leafWidth = { 0.023, 0.025 }, leafRipple = { 0.21, 0.25 } } },
 })
 
 local function plantlet(genes, context)
@@ -196,7 +196,7 @@ local function plantlet(genes, context)
   return ball {
     radius = { 0.004, 0.006, 0.004 },
     paint = "runner",
-    whorl(4, 1, 0.9, 105, 0),
+    whorl(5, 1, 1.1, 110, 0),
     whorl(3, 0.95, 2.2, 75, 0.8),
     whorl(2, 0.7, 6, 35, 2),
     sweep {
@@ -217,8 +217,8 @@ chromosome "spider_plant.runners" {
   default = "few",
   genes = {
     runnerGap = { 3, 20, default = { 6, 8 }, integer = true, doc = "leaves from one runner to the next" },
-    runnerLength = { 0.15, 0.45, default = { 0.335, 0.355 }, doc = "metres" },
-    plantletSize = { 0.03, 0.12, default = { 0.08, 0.09 }, doc = "metres, of its longest leaves" },
+    runnerLength = { 0.15, 0.45, default = { 0.385, 0.4 }, doc = "metres" },
+    plantletSize = { 0.03, 0.14, default = { 0.09, 0.1 }, doc = "metres, of its longest leaves" },
   },
   express = function(genes, context)
     return {
@@ -236,7 +236,7 @@ chromosome "spider_plant.runners" {
           size = "smoothstep(0, 1, rank) * (1 - fading)",
           length = "reach * (1 + .07 * vary1)",
           -- It grows along one curve, which flattens as its root leans further out.
-          arch = "(166 - 1.1 * rank + 8 * wilt) * reach ^ 1.15",
+          arch = "(168 - 1.45 * rank + 8 * wilt) * reach ^ 1.15",
           bias = 1.15,
         },
         bones = 6,
@@ -246,7 +246,7 @@ chromosome "spider_plant.runners" {
         module = "Plantlet",
         shape = plantlet(genes, context),
         pose = {
-          size = "smoothstep(0, 5, rank) * smoothstep(leafCount - 15.5, leafCount - 19, rank)",
+          size = "smoothstep(0, 4, rank) * smoothstep(leafCount - 15, leafCount - 17.5, rank)",
           lean = -140,
           upright = 0.9,
           turn = "180 * vary1",
@@ -265,6 +265,6 @@ chromosome "spider_plant.runners" {
 
 common.tags("spider_plant.runners", {
   { "few", genes = {} },
-  { "many", genes = { runnerGap = { 4, 5 }, plantletSize = { 0.068, 0.076 } } },
-  { "giant", rarity = "rare", genes = { runnerGap = { 9, 11 }, plantletSize = { 0.1, 0.11 } } },
+  { "many", genes = { runnerGap = { 4, 5 }, plantletSize = { 0.076, 0.084 } } },
+  { "giant", rarity = "rare", genes = { runnerGap = { 9, 11 }, plantletSize = { 0.11, 0.12 } } },
 })

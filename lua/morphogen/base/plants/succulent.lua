@@ -15,7 +15,7 @@ species "succulent" {
     },
     -- It stores water, so thirst slows it less than others.
     pace = "mix(.2, 1, smoothstep(.05, .7, daylight)) * (1 - .6 * wilt)",
-    root = { lift = POT.soil - 0.002, seek = 12 },
+    root = { lift = POT.soil - 0.002, seek = 12, turn = "180 * vary1" },
     seedling = 8,
     mature = 70,
     view = { pitch = 40, backdrop = { 0.93, 0.035, 350 } },
@@ -33,7 +33,6 @@ chromosome "succulent.color" {
     leafChroma = { 0, 0.18, default = { 0.06, 0.07 }, doc = "how vivid it is" },
     leafHue = { 0, 400, default = { 168, 184 }, doc = "degrees" },
     blushHue = { 0, 400, default = { 360, 370 }, doc = "degrees" },
-    blushReach = { 0, 0.7, default = { 0.24, 0.3 }, doc = "as a share of the leaf's length" },
   },
   express = function(genes)
     local lightness, chroma, hue = genes.leafLightness, genes.leafChroma, genes.leafHue
@@ -68,7 +67,6 @@ common.tags("succulent.color", {
       leafChroma = { 0.045, 0.055 },
       leafHue = { 215, 235 },
       blushHue = { 340, 352 },
-      blushReach = { 0.16, 0.22 },
     },
   },
   {
@@ -78,27 +76,45 @@ common.tags("succulent.color", {
       leafLightness = { 0.72, 0.76 },
       leafHue = { 298, 312 },
       blushHue = { 350, 360 },
-      blushReach = { 0.35, 0.45 },
     },
   },
   {
     "sunset",
     rarity = "rare",
-    genes = { leafChroma = { 0.1, 0.12 }, leafHue = { 118, 128 }, blushHue = { 392, 400 }, blushReach = { 0.48, 0.58 } },
+    genes = { leafChroma = { 0.1, 0.12 }, leafHue = { 118, 128 }, blushHue = { 392, 400 } },
   },
+})
+
+chromosome "succulent.blush" {
+  doc = "where its leaves are coloured",
+  default = "tips",
+  genes = {
+    blushReach = { 0.02, 0.8, default = { 0.24, 0.3 }, doc = "from the tip, as a share of the leaf's length" },
+    blushEdge = { 0, 1, default = 0, doc = "how bold a line runs round the edge" },
+    blushFreckles = { 0, 1, default = 0, doc = "how many spots there are" },
+  },
+}
+
+common.tags("succulent.blush", {
+  { "tips", weight = 1.6, genes = {} },
+  { "lipstick", genes = { blushReach = { 0.08, 0.12 }, blushEdge = { 0.8, 1 } } },
+  { "flushed", rarity = "uncommon", genes = { blushReach = { 0.48, 0.6 } } },
+  { "freckled", rarity = "uncommon", genes = { blushReach = { 0.12, 0.18 }, blushFreckles = { 0.7, 1 } } },
 })
 
 local function blushing(context)
   return {
-    values = { reach = context.genes.color and context.genes.color.blushReach or 0.26 },
+    values = context.genes.blush or { blushReach = 0.26, blushEdge = 0, blushFreckles = 0 },
     let = { maturity = "min(shade / .8, 1)" },
     color = "young",
     { color = "leaf", mask = "maturity" },
     { color = "base", mask = "smoothstep(.62, .1, t)" },
     {
       color = "blush",
-      mask = "mix(.5, 1, maturity) * smoothstep(1 - reach, 1.02, t + .24 * abs(v) ^ 4 * smoothstep(.3, .7, t))",
+      mask = "mix(.5, 1, maturity) * smoothstep(1 - blushReach, 1.02, t + .24 * abs(v) ^ 4 * smoothstep(.3, .7, t))",
     },
+    { color = "point", mask = "blushEdge * smoothstep(.84, .95, abs(v)) * smoothstep(.4, .65, t)" },
+    { color = "point", mask = ".7 * smoothstep(0, .15, noise(5 * v, 17 * t, 2) - 1.1 + .6 * blushFreckles) * (t > .45)" },
     { color = "point", mask = "smoothstep(.92, 1, t)" },
     { color = "withered", mask = ".7 * (shade > .9)" },
   }
@@ -121,6 +137,7 @@ chromosome "succulent.leaves" {
     local leaf = { length = length, width = length * genes.leafBreadth, thickness = length * genes.leafPlumpness }
     leaf = common.with(leaf, { peak = genes.leafPeak, base = 0.16, shoulder = 1.5, taper = 0.6, tip = genes.leafPoint })
     leaf.cup, leaf.rows, leaf.columns = 26, 14, 8
+    local shrivelled = common.with(leaf, { thickness = leaf.thickness / 3, ripple = 0.2 })
     return {
       organ {
         module = "Stem",
@@ -137,7 +154,7 @@ chromosome "succulent.leaves" {
       },
       organ {
         module = "Leaf",
-        shape = blade(common.with(leaf, { paint = blushing(context) })),
+        shape = blade(common.with(leaf, { paint = blushing(context), texels = { 40, 64 } })),
         let = {
           rank = "age / leafDays",
           q = "min(rank / clamp(number + rank, 16, leafCount), 1.05)",
@@ -159,7 +176,7 @@ chromosome "succulent.leaves" {
           {
             name = "shrivel",
             amount = "wilt",
-            stages = { blade(common.with(leaf, { thickness = leaf.thickness / 3, ripple = 0.2 })) },
+            stages = { blade(shrivelled) },
           },
         },
         bones = 2,
