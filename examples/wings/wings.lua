@@ -46,7 +46,7 @@ local function feathers(genes)
       thickness = 0.014,
       peak = 0.65,
       base = 0.5,
-      rows = 6,
+      rows = 9,
       paint = paint,
     }
   end
@@ -65,9 +65,9 @@ end
 local KINDS = { membrane = membrane, feathers = feathers }
 
 local function flap(clips, degrees, cycles)
-  local axis = { 0, 0.5, -0.85 }
+  local axis = { -0.45, 0.1, -0.9 }
   return {
-    motion { part = "wing", clips = clips, axis = axis, degrees = degrees, hold = degrees / 2, cycles = cycles },
+    motion { part = "wing", clips = clips, axis = axis, degrees = degrees, hold = degrees / 3, cycles = cycles },
     motion { part = "wing_tip", clips = clips, axis = axis, degrees = degrees, cycles = cycles, phase = -0.15 },
   }
 end
@@ -82,8 +82,8 @@ chromosome "critter.wings" {
   },
   express = function(genes)
     local wing, raise = KINDS[genes.wingKind](genes), math.rad(genes.wingRaise)
-    wing.direction = { math.cos(raise), math.sin(raise), -0.55 }
-    wing.facing, wing.sink = { 0.6, 0, 1 }, 0.006
+    wing.direction = { math.cos(raise), math.sin(raise), -0.45 }
+    wing.facing, wing.sink = { 0.5, 0, 1 }, 0.006
     return {
       hide { "plumage" },
       joint { name = "wing", socket = "back", offset = { 0.06, 0, -0.015 }, mirror = true, firmness = 1, wing },

@@ -8,6 +8,7 @@ local copies = {}
 
 local UP, FORWARD, ZERO = { 0, 1, 0 }, { 0, 0, 1 }, { 0, 0, 0 }
 local SPREAD = 18
+local PIVOT = 0.03 -- metres behind its roots that a fan spreads from, unless it is given a spacing
 
 ---A frame in the space of a socket or a parent part.
 ---@class morphogen.Copy: morphogen.Frame
@@ -33,8 +34,8 @@ function copies.list(item, length, direction)
   local count, aimed = item.count or 1, aim(item, item.direction or direction or UP)
   local is_fan = not item.around and type(item.along) ~= "table"
   local spread = item.spread or is_fan and SPREAD or 0
-  -- By default a fan spreads from a point half its length behind its roots.
-  local spacing = item.spacing or length * (item.scale or 1) * maths.sin(math.min(math.abs(spread), 30)) / 2
+  local spacing = item.spacing
+    or math.min(length * (item.scale or 1) / 2, PIVOT) * maths.sin(math.min(math.abs(spread), 30))
 
   local list = {}
   for i = 1, count do

@@ -112,6 +112,7 @@ local function scattered(list, item, site)
   if #item == 0 then
     plan.fail(item.definition, "scatter", "there is nothing to scatter; list a part inside it")
   end
+  tree.charge(site.made, item.count * (type(item.latitude) == "table" and #item.latitude or 1), 0, item.definition)
   for row, spots in ipairs(region.rows(item, socket, site)) do
     local part = item[(row - 1) % #item + 1]
     trees[part] = trees[part] or tree.grow(part, site, site.made)

@@ -17,14 +17,14 @@ local SCATTER_SIZES = { 1, 0.8, 0.62 }
 -- Where on its path a part must stand out of the body.
 local CHECKPOINTS = { 0.6, 0.8, 1 }
 
--- Beyond this many comparisons, the remaining parts stay where they are.
-local MOST_TESTS = 2000
+-- Comparing two small meshes is one unit of effort. Past this much, the remaining parts stay where they are.
+local MOST_EFFORT = 4000
 
 ---@class morphogen.Crowd
 ---@field site morphogen.Site
 ---@field settled table<any, morphogen.Solid[]> by chromosome
 ---@field owners any[] those chromosomes, in order
----@field tests integer
+---@field effort number
 local Crowd = {}
 Crowd.__index = Crowd
 
@@ -33,13 +33,14 @@ Crowd.__index = Crowd
 function Crowd:obstacle_of(solid)
   for _, owner in ipairs(self.owners) do
     for _, other in ipairs(owner ~= (solid.root.item.chromosome or false) and self.settled[owner] or {}) do
-      if self.tests < MOST_TESTS and solid:is_near(other) then
-        self.tests = self.tests + 1
-        if solid:crosses(other) then
-          return other
-        end
-        work.pause()
+      local is_near = self.effort < MOST_EFFORT and solid:is_near(other)
+      self.effort = self.effort + (is_near and 1 + solid.root.tree.triangles * other.root.tree.triangles / 1e7 or 0.01)
+      if self.effort >= MOST_EFFORT then
+        return nil
+      elseif is_near and solid:crosses(other) then
+        return other
       end
+      work.pause()
     end
   end
   return nil
@@ -200,7 +201,7 @@ end
 ---@return morphogen.Root[] kept in their first order
 ---@return string[] warnings of parts that still collide
 function settle.all(roots, site)
-  local crowd = setmetatable({ site = site, settled = {}, owners = {}, tests = 0 }, Crowd)
+  local crowd = setmetatable({ site = site, settled = {}, owners = {}, effort = 0 }, Crowd)
   local warnings, warned = {}, {}
   for _, root in ipairs(by_firmness(roots)) do
     local solids, obstacle = (root.item.kind == "scatter" and crowd.thin_out or crowd.give_way)(crowd, root)

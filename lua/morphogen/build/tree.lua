@@ -16,6 +16,8 @@ tree.MAX_VERTICES = 1 << 20
 ---@type morphogen.Form
 tree.POINT = { pieces = {}, length = 0 }
 
+local MAX_SCALE = 1000000
+
 -- A child starts a little inside its parent, whose flat sides fall short of its radius.
 local BEDDING = 0.9
 
@@ -85,6 +87,15 @@ function tree.place_on(item, length, parent)
   return placed
 end
 
+---Scales multiply down a tree, and could leave the range of the core's numbers.
+---@param node morphogen.Node
+---@param definition? table
+local function check_scale(node, definition)
+  if node.frame.scale > MAX_SCALE then
+    plan.fail(definition, node.item.kind .. ".scale", ("nested scales multiply to more than %d"):format(MAX_SCALE))
+  end
+end
+
 ---@param item morphogen.Item
 ---@param context morphogen.FormContext
 ---@param tally morphogen.Tally of the meshes made so far
@@ -114,6 +125,7 @@ function tree.grow(item, context, tally)
           parent = node.parent and before + node.parent or 1,
           along = node.along or copy.along,
         }
+        check_scale(nodes[before + i], context.definition)
         work.pause()
       end
       nodes.vertices, nodes.triangles = nodes.vertices + branch.vertices, nodes.triangles + branch.triangles

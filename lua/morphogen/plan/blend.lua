@@ -15,6 +15,7 @@ local optional = schema.optional
 local blend = {}
 
 local MAX_SHAPES = 64
+local MAX_OFFSETS = 1 << 19 -- shapes times vertices
 local STEPS = 24
 
 local OFFSET = optional(formula.shape)
@@ -44,6 +45,8 @@ local function shape_base(item, context)
     plan.fail(context.definition, "blend.shapes", ("expected at most %d shapes, got %d"):format(MAX_SHAPES, #names))
   elseif #pieces ~= 1 or pieces[1].mesh:counts() == 0 then
     plan.fail(context.definition, "blend.base", ("expected a part with one mesh, got %d"):format(#pieces))
+  elseif (#names + 1) * pieces[1].mesh:counts() > MAX_OFFSETS then
+    plan.fail(context.definition, "blend", ("its shapes times its vertices pass the limit of %d"):format(MAX_OFFSETS))
   end
 
   local mesh = work.run(core.assemble { { mesh = pieces[1].mesh, position = item.base.offset } })
@@ -112,7 +115,7 @@ function blend.form(item, context)
     flat = math.max(-low[3], high[3]) / half_width,
   }
   local mesh = work.run(core.deform(straight, { rings = path, length = length }))
-  local tile = { form.texels(3.5 * half_width), form.texels(length) }
+  local tile = { form.texels(4.2 * half_width), form.texels(length) }
   return {
     pieces = { setmetatable({ mesh = mesh, tile = tile }, { __index = shaped.piece }) },
     length = length,

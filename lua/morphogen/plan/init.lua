@@ -55,6 +55,19 @@ local function own_fields(item, child_count)
   return fields
 end
 
+-- A gene's range may reach down to nothing. A part with no size is then left out, where a negative one is a mistake.
+local SIZES, SMALLEST = { "length", "width", "radius", "scale" }, 1e-3
+
+---@param fields table
+local function leave_out_if_sizeless(fields)
+  for _, name in ipairs(SIZES) do
+    local size = fields[name]
+    if type(size) == "number" and size >= 0 and size < (name == "scale" and SMALLEST or 1e-5) then
+      fields[name], fields.count = SMALLEST, 0
+    end
+  end
+end
+
 ---@param item any
 ---@param path string
 ---@param report morphogen.Report
@@ -81,10 +94,14 @@ local function check_word(item, path, report, depth)
     return nil
   end
 
-  local checked = schema.check(shape_of(kind), own_fields(item, child_count), path, report) or {}
+  local fields = own_fields(item, child_count)
+  if word.form then
+    leave_out_if_sizeless(fields)
+  end
+  local checked = schema.check(shape_of(kind), fields, path, report) or {}
   checked.kind = kind
   for i = 1, child_count do
-    checked[i] = check_word(item[i], schema.path(path, i), report, depth + 1)
+    checked[#checked + 1] = item[i] and check_word(item[i], schema.path(path, i), report, depth + 1) or nil
   end
   work.pause()
   return checked

@@ -63,7 +63,8 @@ end
 ---@param context morphogen.FormContext
 ---@return morphogen.Form
 function sweep.form(item, context)
-  local radius = item.radius or { item.length / 36, item.length / 90 }
+  local hair = 0.007 * math.sqrt(item.length)
+  local radius = item.radius or { hair, 0.4 * hair }
   local ridges, lobes = item.ridges, item.lobes
   local widest = profile.largest(radius)
   local sides = form.sides(widest, context.detail)

@@ -46,7 +46,7 @@ ears("fennec", "common", 1, "Huge and leaf-shaped.") {
   earRoot = { -0.15, 0.1 },
   earPlace = { 43, 48 },
   earSplay = { 36, 46 },
-  earFluff = { 0, 0.9 },
+  earFluff = { 0, 0.6 },
   earDip = { 0, 0.3 },
 }
 ears("fox", "common", 1, "Tall, dark-tipped and furry inside.") {
@@ -157,16 +157,16 @@ ears("deer", "uncommon", 2, "Slender, alert and held wide.") {
 ears("folded", "uncommon", 2, "A terrier's, with the tips tipped over.") {
   earLength = { 0, 0.15 },
   earWidth = { 0.15, 0.3 },
-  earRoot = { 0.05, 0.3 },
-  earPoint = { 0.55, 0.75 },
+  earRoot = { 0.2, 0.45 },
+  earPoint = { 0.7, 0.88 },
   earThickness = { -0.35, -0.25 },
   earFold = { 115, 130 },
   earBend = { 28, 42 },
   earCup = { 0.02, 0.12 },
-  earSwivel = { 14, 26 },
-  earDip = { 0.6, 0.95 },
+  earSwivel = { 25, 38 },
+  earDip = { 0.5, 0.7 },
   earWrap = { -0.1, 0.1 },
-  earSplay = { 38, 48 },
+  earSplay = { 44, 54 },
 }
 ears("lop", "uncommon", 3, "A rabbit's, too long to stand.") {
   earLength = { 0.4, 0.62 },
@@ -198,8 +198,7 @@ ears("koala", "rare", 4, "Broad and round, with pale fur.") {
   earPoint = { 0, 0.1 },
   earFlattenTip = { 0.2, 0.5 },
   earFlare = { 0.1, 0.3 },
-  earScallop = { 0.15, 0.3 },
-  earFluff = { 0.85, 1 },
+  earFluff = { 0.55, 0.8 },
   earPlace = { 56, 62 },
   earSplay = { 60, 70 },
   earSwivel = { 4, 12 },

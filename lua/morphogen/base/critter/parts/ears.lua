@@ -33,7 +33,7 @@ local SHAPES = {
   wrap = { z = "12 * x * x * (1 + narrowing) * smoothstep(.1, .4, t)" },
   sickle = { x = ".04 * max(t - .3, 0) ^ 2 / .49" },
   scallop = {
-    x = ".24 * max(x, 0) * (1 + narrowing) * cos(10.5 * rim_angle) * smoothstep(.2, .36, t)",
+    x = ".24 * max(x, 0) * (1 + narrowing) * cos(8.2 * rim_angle) * smoothstep(.2, .36, t)",
   },
 }
 
@@ -91,6 +91,7 @@ local function paint_of(genes, palette)
     values = {
       edge = mix(0.5, 0.74, genes.earRim),
       dip = genes.earDip < 0.12 and 2 or 1 - 0.8 * genes.earDip,
+      fluff = 0.22 + 0.5 * genes.earFluff - (genes.earFluff < 0.08 and 0.3 or 0),
       cup = smoothstep(0.12, 0.35, genes.earCup),
     },
     { color = dip_color(palette), mask = "smoothstep(dip - .06, dip + .06, t)" },
@@ -99,51 +100,29 @@ local function paint_of(genes, palette)
       mask = "cup * smoothstep(edge - .05, edge + .05, dome)",
       { color = shared.mix_color(lining, palette.belly, 0.55), mask = "smoothstep(.45, 1, t)" },
       { color = shared.deeper(lining, 0.06), mask = "smoothstep(.55, .2, t) * smoothstep(.6, .95, dome)" },
+      { color = "belly", mask = "smoothstep(.025, -.025, t + 1.1 * abs(v) - .05 * cos(2500 * v) - fluff)" },
     },
   }
 end
 
----A brush at the tip, and a fan of pale fur in the cup.
----@param ear table
 ---@param genes table<string, number>
+---@param sickle number the weight of that shape, which moves the tip
 ---@param palette table<string, number[]>
-local function add_fur(ear, genes, palette)
-  local tuft, fluff = genes.earTuft, genes.earFluff * math.min(1 + genes.earLength, 1 + genes.earWidth, 1.1)
-  if tuft > 0.1 then
-    ear[#ear + 1] = sweep {
-      offset = { 0.04 * ear.weights.sickle, 0, 0 },
-      length = 0.034,
-      radius = { 0.01, 0.0125, 0.01, 0.005 },
-      flat = 0.8,
-      count = 2,
-      spread = 34,
-      spacing = 0,
-      sizes = { 1, 0.8 },
-      turn = 20,
-      scale = 0.4 + 0.8 * tuft,
-      sink = 0.016,
-      detail = 0.8,
-      paint = genes.earDip < 0.12 and "coat" or dip_color(palette),
-    }
-  end
-  if fluff > 0.08 then
-    ear[#ear + 1] = sweep {
-      along = 0.05,
-      offset = { 0, 0, 0.002 },
-      direction = { 0, 1, 0.12 },
-      count = 3,
-      spread = 20,
-      spacing = 0.008,
-      sizes = { 0.8, 1, 0.8 },
-      length = 0.062,
-      radius = { 0.011, 0.014, 0.011, 0.004 },
-      flat = 0.7,
-      scale = 0.45 + 0.75 * fluff,
-      detail = 0.75,
-      paint = "belly",
-      matte = 1,
-    }
-  end
+---@return table
+local function tuft_of(genes, sickle, palette)
+  return sweep {
+    offset = { 0.04 * sickle, 0, 0 },
+    count = 2,
+    spread = 30,
+    spacing = 0.002,
+    sizes = { 1, 0.78 },
+    scale = 0.4 + 0.8 * genes.earTuft,
+    sink = 0.014,
+    length = 0.04,
+    radius = { 0.008, 0.0115, 0.01, 0.004 },
+    turn = { 0, 38 },
+    paint = genes.earDip < 0.12 and "coat" or dip_color(palette),
+  }
 end
 
 ---How many degrees the ears move down the skull, to leave room for horns that stand wide or curl outwards.
@@ -190,19 +169,19 @@ local function ear_of(genes, context, extra_droop)
     weights = weights_of(genes),
     bend = {
       bend * early,
-      bend * early + 0.2 * genes.earFold,
-      bend * late + 0.6 * genes.earFold,
-      bend * late + 0.2 * genes.earFold,
+      bend * early + 0.35 * genes.earFold,
+      bend * late + 0.5 * genes.earFold,
+      bend * late + 0.15 * genes.earFold,
     },
     turn = { turn * early, turn * early, turn * late, turn * late },
-    detail = genes.earScallop > 0.1 and 1.25 or 1,
+    detail = genes.earScallop > 0.1 and 1.4 or 1,
     bones = 2,
     firmness = 2,
     fillet = 0.016,
     paint = paint_of(genes, context.palette),
     matte = genes.earCup > 0.2 and LINED or nil,
   }
-  add_fur(ear, genes, context.palette)
+  ear[1] = genes.earTuft > 0.1 and tuft_of(genes, ear.weights.sickle, context.palette)
   return ear
 end
 
@@ -257,7 +236,7 @@ chromosome "critter.ears" {
     earFluff = { 0, 1, default = 0, doc = "size of the pale fur in the cup" },
     earBend = { -40, 50, default = 10, doc = "degrees through which the ear bows towards its cup" },
     earDroop = { -30, 120, default = 0, doc = "degrees through which it sags towards the ground" },
-    earFold = { 0, 130, default = 0, doc = "degrees through which the upper half folds over" },
+    earFold = { 0, 130, default = 0, doc = "degrees through which the ear folds over" },
     earQuirk = { 0, 70, default = 0, doc = "degrees by which the left ear sags more than the right" },
     earPlace = { 20, 88, default = 42, doc = "degrees down the side of the skull from the crown" },
     earSplay = { 0, 110, default = 32, doc = "degrees outwards from upright" },

@@ -56,7 +56,10 @@ end
 local function tail_of(genes, context)
   local length = genes.tailLength
   -- A short tail has no room to coil, and only a round one can twist.
-  local room = math.min(1, (50 + 2200 * length * math.smoothstep(0.04, 0.24, length)) / (genes.tailCurl + math.abs(genes.tailHook) + 1))
+  local room = math.min(
+    1,
+    (50 + 2200 * length * math.smoothstep(0.04, 0.24, length)) / (genes.tailCurl + math.abs(genes.tailHook) + 1)
+  )
   local quarter, hook = room * genes.tailCurl / 4, room * genes.tailHook
   local flat = mix(genes.tailFlat, 1, math.smoothstep(30, 90, math.abs(genes.tailTwist)))
   local count = genes.tailEnd == "none" and genes.tailCount or 1
@@ -73,7 +76,7 @@ local function tail_of(genes, context)
     twist = genes.tailTwist * math.smoothstep(0.06, 0.2, length),
     sink = 0.008,
     count = count,
-    spread = math.min(42, 110 / count),
+    spread = math.min(46, 135 / count),
     spacing = 0.012,
     bones = math.clamp(math.floor(length / 0.05), 2, count > 2 and 3 or 5),
     detail = count > 1 and 0.75 or 1,
@@ -94,7 +97,7 @@ local YAW, PITCH = { 0, 1, 0.45 }, { 1, 0, 0 }
 ---@param context table
 ---@return table[]
 local function express(genes, context)
-  local swing = (genes.tailEnd == "fan" or genes.tailCount > 2) and 0.35 or 1
+  local swing = (genes.tailEnd == "fan" or genes.tailCount > 2) and 0.5 or 1
   local function wag(fields)
     fields.part, fields.degrees, fields.lag = "tail", fields.degrees * swing, 0.4
     return motion(fields)
@@ -105,7 +108,7 @@ local function express(genes, context)
     wag { clips = { "walk" }, axis = YAW, degrees = 30 },
     wag { clips = { "run" }, axis = PITCH, degrees = 24, hold = -22 * swing },
     wag { clips = { "happy" }, axis = YAW, degrees = 55, cycles = 4 },
-    motion { part = "tail", clips = { "portrait" }, axis = { 0, 1, 0 }, hold = { 40 * swing, 12 * swing, 0 } },
+    motion { part = "tail", clips = { "portrait" }, axis = YAW, hold = { 44 * swing, 8 * swing, 0 } },
   }
 end
 

@@ -7,7 +7,7 @@ ends.NAMES = { "none", "puff", "tuft", "fins", "fan", "plumes", "fern", "heart",
 
 grammar "critter.frond" {
   doc = "A fern's frond: a stalk with pairs of leaflets that shorten towards its tip.",
-  constants = { pairs = 7, arch = 0, fold = 0 },
+  constants = { pairs = 7, curl = 0, fold = 0 },
   modules = {
     Stalk = {},
     Pair = {},
@@ -29,7 +29,7 @@ grammar "critter.frond" {
     "Stalk(x) : x < 1.01 -> Pair(78 - 30 * x, .46 - .28 * x * x) F(1.2 / pairs - .07 * x) Stalk(x + 1 / pairs)",
     "Stalk(x) -> Pinna(.18)",
   },
-  decompose = { "Pair(a, s) -> [+(a) ^(fold) Pinna(s)] [-(a) ^(fold) Pinna(s)] &(arch / pairs)" },
+  decompose = { "Pair(a, s) -> [+(a) ^(fold) Pinna(s)] [-(a) ^(fold) Pinna(s)] -(curl / pairs)" },
   steps = 12,
 }
 
@@ -39,6 +39,9 @@ grammar "critter.frond" {
 local function plume_paint(genes, context)
   return shared.petal_paint(context.palette.plumage, "plumage_tip", math.max(genes.tailDip, 0.5))
 end
+
+-- Flat ornaments stand upright, so that they show from the side.
+local SIDEWAYS = { 1, 0, 0 }
 
 function ends.none()
   return {}
@@ -86,7 +89,7 @@ function ends.fins(genes, context)
   local paint = plume_paint(genes, context)
   paint[#paint + 1] = { color = "plumage_tip", mask = ".5 * smoothstep(.5, .9, cos(720 * v)) * smoothstep(.2, .6, t)" }
   local fin = {
-    facing = { 0, 0, 1 },
+    facing = SIDEWAYS,
     scale = genes.tailEndSize,
     sink = 0.016,
     length = 0.135,
@@ -96,7 +99,6 @@ function ends.fins(genes, context)
     base = 0.35,
     shoulder = 1,
     tip = 0.16,
-    arch = 16,
     rows = 10,
     columns = 6,
     paint = paint,
@@ -104,11 +106,11 @@ function ends.fins(genes, context)
   local fins = {}
   for pair = 1, count // 2 do
     local splay = (count == 2 and 24 or 38) * pair
-    local changes =
-      { mirror = true, direction = shared.leaning(splay, 0), turn = 34, scale = fin.scale * (1.1 - 0.12 * pair) }
+    local changes = { count = 2, around = 180, direction = shared.leaning(0, -splay), turn = 34 }
+    changes.scale = fin.scale * (1.1 - 0.12 * pair)
     fins[pair] = blade(shared.with(fin, changes))
   end
-  fins[#fins + 1] = count % 2 == 1 and blade(shared.with(fin, { offset = { 0, 0, 0.003 } })) or nil
+  fins[#fins + 1] = count % 2 == 1 and blade(fin) or nil
   return fins
 end
 
@@ -178,7 +180,8 @@ function ends.fern(genes, context)
   return {
     branches {
       grammar = "critter.frond",
-      constants = { pairs = math.clamp(genes.tailEndCount, 4, 8), arch = 60, fold = 32 },
+      facing = SIDEWAYS,
+      constants = { pairs = math.clamp(genes.tailEndCount, 4, 8), curl = 40, fold = 18 },
       length = 0.22 * genes.tailEndSize,
       sink = 0.004,
       paint = plume_paint(genes, context),
@@ -189,8 +192,10 @@ end
 function ends.heart(genes, context)
   return {
     sweep {
-      mirror = true,
-      direction = shared.leaning(24, 0),
+      count = 2,
+      spread = 48,
+      spacing = 0,
+      facing = SIDEWAYS,
       scale = genes.tailEndSize,
       length = 0.052,
       radius = { 0.009, 0.03 },
@@ -201,11 +206,11 @@ function ends.heart(genes, context)
   }
 end
 
-function ends.star(genes, context)
-  local color = context.palette.horn
+function ends.star(genes)
   return {
     sweep {
       count = 5,
+      facing = SIDEWAYS,
       spread = 72,
       spacing = 0,
       offset = { 0, 0.02 * genes.tailEndSize, 0 },
@@ -214,7 +219,7 @@ function ends.star(genes, context)
       radius = { 0.029, 0.009 },
       flat = 0.65,
       finish = "gloss",
-      paint = { math.max(color[1], 0.88), 0.14, 92 },
+      paint = { 0.89, 0.14, 92 },
     },
   }
 end
@@ -236,7 +241,8 @@ function ends.leaf(genes, context)
       peak = 0.4,
       base = 0.12,
       tip = 0.2,
-      arch = 40,
+      facing = SIDEWAYS,
+      turn = 25,
       fold = 14,
       rows = 14,
       columns = 8,
@@ -277,7 +283,7 @@ function ends.plates(genes, context)
       sizes = { 1, 0.6 },
       scale = genes.tailEndSize,
       sink = 0.006,
-      length = 0.058,
+      length = 0.068,
       width = 0.056,
       thickness = 0.024,
       peak = 0.15,

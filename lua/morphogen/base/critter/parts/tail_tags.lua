@@ -72,24 +72,24 @@ tail("squirrel", "uncommon", 1, "A tall plume that rolls over backwards.") {
   tailDip = { 0, 0.25 },
 }
 tail("shiba", "uncommon", 1, "Curled over the rump.") {
-  tailLength = { 0.25, 0.285 },
+  tailLength = { 0.28, 0.32 },
   tailRoot = { 0.023, 0.026 },
   tailGirth = { 0.037, 0.043 },
   tailTip = { 0.01, 0.014 },
-  tailLift = { 5, 18 },
-  tailCurl = { 210, 245 },
-  tailHook = { 30, 70 },
+  tailLift = { -8, 5 },
+  tailCurl = { 190, 220 },
+  tailHook = { 60, 100 },
   tailTwist = { 30, 55 },
   tailDip = { 0.3, 0.45 },
 }
 tail("deer", "uncommon", 2, "A short teardrop, held up.") {
-  tailLength = { 0.1, 0.13 },
+  tailLength = { 0.12, 0.15 },
   tailRoot = { 0.02, 0.024 },
   tailGirth = { 0.037, 0.044 },
   tailTip = { 0.006, 0.009 },
   tailPeak = { 0.4, 0.5 },
   tailFlat = { 0.75, 0.9 },
-  tailLift = { 25, 40 },
+  tailLift = { 15, 28 },
   tailCurl = { 35, 60 },
   tailDip = { 0.4, 0.55 },
 }
@@ -116,12 +116,12 @@ tail("mermaid", "uncommon", 2, "A tapering tail with two flukes.") {
   tailEndSize = { 1, 1.25 },
 }
 tail("goldfish", "uncommon", 2, "A short stalk with a fan of fins.") {
-  tailLength = { 0.1, 0.14 },
+  tailLength = { 0.12, 0.16 },
   tailRoot = { 0.036, 0.042 },
   tailGirth = { 0.036, 0.042 },
   tailTip = { 0.014, 0.017 },
   tailPeak = { 0, 0.1 },
-  tailCurl = { 60, 85 },
+  tailCurl = { 50, 70 },
   tailEnd = "fins",
   tailEndCount = { 3, 5 },
 }
@@ -181,10 +181,11 @@ tail("rooster", "rare", 4, "Arching plumes.") {
   tailLength = { 0.04, 0.055 },
   tailRoot = { 0.026, 0.03 },
   tailGirth = { 0.024, 0.027 },
-  tailLift = { 45, 55 },
-  tailCurl = { 36, 48 },
+  tailLift = { 32, 42 },
+  tailCurl = { 30, 42 },
   tailEnd = "plumes",
   tailEndCount = { 3, 5 },
+  tailEndSize = { 1, 1.2 },
 }
 tail("leaf", "rare", 5, "One broad leaf.") {
   tailLength = { 0.08, 0.11 },
@@ -192,7 +193,7 @@ tail("leaf", "rare", 5, "One broad leaf.") {
   tailGirth = { 0.012, 0.014 },
   tailTip = { 0.007, 0.009 },
   tailLift = { 10, 25 },
-  tailCurl = { 40, 60 },
+  tailCurl = { 42, 60 },
   tailEnd = "leaf",
 }
 tail("heart", "rare", 5, "A slim tail that ends in a heart.") {
