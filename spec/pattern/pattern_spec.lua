@@ -26,7 +26,7 @@ describe("a pattern", function()
     for i, name in ipairs { "giraffe", "tiger", "circuit", "hearts", "clouds", "camouflage", "scales" } do
       hashes[i] = mg.pattern(name):render({ seed = 1, size = 96 }):hash()
     end
-    assert.equal("714fc02b6608f14b", core.digest(table.unpack(hashes)))
+    assert.equal("cf53940fa873309a", core.digest(table.unpack(hashes)))
   end)
 
   it("is the same on threads and in a job #threads", function()
@@ -166,6 +166,7 @@ describe("a drawn mask", function()
     local one_bar = { shape = "bar.png", radius = 16, gap = 99, turn = { 0, 90, by = "turn" } }
     drawn("turned", { name = "mask", discs = one_bar })
     drawn("damaged", { name = "mask", image = "damaged.png" })
+    drawn("busy", { name = "mask", image = "busy.png" })
     drawn("outside", { name = "mask", image = "../bar.png" })
   ]]
   local own, folder
@@ -179,6 +180,8 @@ describe("a drawn mask", function()
     end
     folder:write("mod/bar.png", core.image(32, 32, table.concat(rows)):encode())
     folder:write("mod/damaged.png", "not a picture")
+    local hairlines = ("\255\255\255\255\0\0\0\255"):rep(300 * 600)
+    folder:write("mod/busy.png", core.image(600, 600, hairlines):encode())
     assert(own.load(folder:write("mod/masks.lua", MOD)))
   end)
 
@@ -205,8 +208,9 @@ describe("a drawn mask", function()
     assert.near(24, inked_rows(1), 1)
   end)
 
-  it("is refused when it is damaged, or outside its mod", function()
+  it("is refused when it is damaged, too busy, or outside its mod", function()
     assert.matches('masks.lua:%d+: .*cannot use "damaged.png" as a mask', select(2, own.pattern("damaged"):render()))
+    assert.matches("too much fine detail", select(2, own.pattern("busy"):render()))
     assert.is_nil((own.pattern("outside"):render()))
   end)
 end)

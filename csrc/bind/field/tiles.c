@@ -165,11 +165,13 @@ static int wires(lua_State *L) {
 }
 
 static int push_outline(lua_State *L, void *kernel) {
-  mg_give_grid(L, &((MgOutline *)kernel)->result);
+  MgOutline *run = kernel;
+  if (run->pieces > MG_MOST_OUTLINE_PIECES) return 0;
+  mg_give_grid(L, &run->result);
   return 1;
 }
 
-/* outline { image, width, height, reach } gives a grid */
+/* outline { image, width, height, reach } gives a grid, or nothing if the outline is too long */
 static int outline(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgOutline), mg_outline_next, mg_outline_release, push_outline};
   MgOutline *run = begin(L, &KIND);

@@ -1,5 +1,5 @@
 /* Finds where the outline passes between neighbouring pixels, to a fraction of a pixel, and spreads the distance from
- * each such point over the cells within reach. */
+ * each such piece of it over the cells within reach. */
 #include "core/field/outline.h"
 
 /* From -0.5 outside to 0.5 inside. */
@@ -17,28 +17,52 @@ static void clear_rows(void *kernel, size_t first, size_t end) {
   }
 }
 
+/* A short piece of the outline, in the cells of the result. */
+typedef struct {
+  float x, y;               /* its middle */
+  float normal_x, normal_y; /* of unit length */
+  float half_length;
+} Piece;
+
 /* Until the last stage the result holds squared distances. */
-static void spread_point(const MgOutline *run, float pixel_x, float pixel_y) {
-  float x = (pixel_x + 0.5F) * (float)run->width / (float)run->image->width - 0.5F;
-  float y = (pixel_y + 0.5F) * (float)run->height / (float)run->image->height - 0.5F;
-  for (int row = (int)y - run->reach; row <= (int)y + run->reach; row++) {
+static void spread_piece(const MgOutline *run, Piece piece) {
+  for (int row = (int)piece.y - run->reach; row <= (int)piece.y + run->reach; row++) {
     float *squares = mg_grid_row(&run->result, (size_t)mg_wrap(row, run->height));
-    float dy = (float)row - y;
-    for (int column = (int)x - run->reach; column <= (int)x + run->reach; column++) {
-      float dx = (float)column - x, *square = &squares[mg_wrap(column, run->width)];
-      *square = mg_minf(*square, dx * dx + dy * dy);
+    for (int column = (int)piece.x - run->reach; column <= (int)piece.x + run->reach; column++) {
+      float dx = (float)column - piece.x, dy = (float)row - piece.y;
+      float off = dx * piece.normal_x + dy * piece.normal_y;
+      float past = mg_maxf(fabsf(dx * piece.normal_y - dy * piece.normal_x) - piece.half_length, 0);
+      float *square = &squares[mg_wrap(column, run->width)];
+      *square = mg_minf(*square, off * off + past * past);
     }
   }
 }
 
+/* Spreads the piece that passes between a pixel and its neighbour a step east or south, if one does. */
+static void spread_crossing(MgOutline *run, int x, int y, int east, int south) {
+  const MgImage *image = run->image;
+  float here = cover_at(image, x, y), there = cover_at(image, x + east, y + south);
+  if ((here > 0) == (there > 0) || ++run->pieces > MG_MOST_OUTLINE_PIECES) return;
+  float share = here / (here - there), along = there - here;
+  float aside = mg_mixf(cover_at(image, x + south, y + east) - cover_at(image, x - south, y - east),
+                        cover_at(image, x + 1, y + 1) - cover_at(image, x + east - south, y + south - east), share) /
+                2;
+  float steepness = sqrtf(along * along + aside * aside), scale = (float)run->width / (float)image->width;
+  Piece piece = {
+      .x = ((float)x + share * (float)east + 0.5F) * scale - 0.5F,
+      .y = ((float)y + share * (float)south + 0.5F) * (float)run->height / (float)image->height - 0.5F,
+      .normal_x = (east ? along : aside) / steepness,
+      .normal_y = (east ? aside : along) / steepness,
+      .half_length = 0.55F * scale,
+  };
+  spread_piece(run, piece);
+}
+
 static void spread_pixels(void *kernel, size_t first, size_t end) {
-  const MgOutline *run = kernel;
+  MgOutline *run = kernel;
   for (int pixel = (int)first; pixel < (int)end; pixel++) {
-    int x = pixel % run->image->width, y = pixel / run->image->width;
-    float here = cover_at(run->image, x, y), east = cover_at(run->image, x + 1, y),
-          south = cover_at(run->image, x, y + 1);
-    if ((here > 0) != (east > 0)) spread_point(run, (float)x + here / (here - east), (float)y);
-    if ((here > 0) != (south > 0)) spread_point(run, (float)x, (float)y + here / (here - south));
+    spread_crossing(run, pixel % run->image->width, pixel / run->image->width, 1, 0);
+    spread_crossing(run, pixel % run->image->width, pixel / run->image->width, 0, 1);
   }
 }
 

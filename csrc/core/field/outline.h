@@ -6,12 +6,15 @@
 #include "core/base/task.h"
 #include "core/field/fixed.h"
 
+#define MG_MOST_OUTLINE_PIECES (1 << 18)
+
 typedef struct {
   MgHeap *heap;
   const MgImage *image;
   int width, height; /* of the result */
   int reach;         /* cells of the result, beyond which the distance is held */
   MgGrid result;     /* positive inside */
+  size_t pieces;     /* of outline, a pixel long; past the most, the result is unfinished */
   int stages_begun;
 } MgOutline;
 

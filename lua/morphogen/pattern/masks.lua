@@ -9,7 +9,16 @@ local masks = {}
 local MOST_BYTES = 4 << 20
 local MOST_PIXELS = 2048
 local MOST_CACHED = 32
-local REACH = 12
+local REACH = 9
+
+---@param recipe table
+---@param file string
+---@param path string
+---@param problem string?
+---@return any never
+local function refuse(recipe, file, path, problem)
+  return content.fail(recipe, path, ("cannot use %s as a mask: %s"):format(text.show(file), problem))
+end
 
 ---@param world morphogen.World
 ---@param recipe table
@@ -26,7 +35,7 @@ local function decode(world, recipe, file, path)
   else
     decoded, problem = image.decode(bytes)
   end
-  return decoded or content.fail(recipe, path, ("cannot use %s as a mask: %s"):format(text.show(file), problem))
+  return decoded or refuse(recipe, file, path, problem)
 end
 
 ---The distance inside a mask's outline, in the cells of a grid that is `longest` cells on its longer side.
@@ -48,6 +57,7 @@ function masks.outline(world, recipe, file, longest, path)
     local side = math.max(image.width, image.height)
     local width, height = math.max(2, image.width * longest // side), math.max(2, image.height * longest // side)
     cache.grids[key] = work.run(core.field.outline { image = image, width = width, height = height, reach = REACH })
+      or refuse(recipe, file, path, "it has too much fine detail; draw it with bolder shapes")
     cache.count = math.min(cache.count + 1, MOST_CACHED)
   end
   return cache.grids[key]

@@ -78,13 +78,14 @@ pattern "scales" {
     { name = "column", formula = "4 * x + east + floor(row) / 2" },
     { name = "upper", formula = "1 - hypot(2 * fract(column) - 1, fract(row))" },
     { name = "lower", formula = "1 - hypot(2 * fract(column + .5) - 1, fract(row) - 1)" },
+    { name = "above", formula = "1 - hypot(2 * fract(column + .5) - 1, fract(row) + 1)" },
     { name = "rim", formula = "select(upper > 0, upper, lower)" },
   },
   warp = WOBBLE,
   colors = { coat = "#3fb8b0", accent = "#a8f0d8", marking = "#17607a" },
   layers = {
     { field = "-rim", ramp = { { level = -0.36, soft = 0.6, color = "accent" } } },
-    { field = "-abs(upper)", ramp = { { level = { -0.07, -0.11, by = "weight" }, color = "marking" } } },
+    { field = "max(-abs(upper), above)", ramp = { { level = { -0.07, -0.11, by = "weight" }, color = "marking" } } },
   },
 }
 

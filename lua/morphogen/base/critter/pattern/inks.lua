@@ -36,7 +36,7 @@ end
 ---A ground for patterns that nobody would know unless they were on white. It keeps a blush of the coat's hue.
 function inks.paper(palette)
   local coat = palette.coat
-  return { mix(0.93, 0.96, smoothstep(0.4, 0.9, coat[1])), coat[2] * 0.2, coat[3] }
+  return { mix(0.93, 0.96, smoothstep(0.4, 0.9, coat[1])), coat[2] * 0.13, coat[3] }
 end
 
 ---The coat's own hue, darkened: the marking for `paper`, or a dark ground.
@@ -113,7 +113,7 @@ local function plain(lightness, chroma, hue)
 end
 
 inks.vermilion = plain(0.68, 0.2, 34)
-inks.amber = plain(0.62, 0.13, 58)
+inks.amber = plain(0.54, 0.12, 55)
 inks.ginger = plain(0.76, 0.15, 58)
 inks.honey = plain(0.89, 0.165, 88)
 
@@ -125,8 +125,8 @@ local function fixed(own, otherwise)
   return function(palette, genes)
     local coat = palette.coat
     local hue_gap = math.abs((coat[3] - own[3] + 180) % 360 - 180)
-    local is_alike = hue_gap < 55 and coat[2] > 0.05
-    if math.abs(coat[1] - own[1]) < (is_alike and 0.15 or 0.09) then
+    local is_alike = hue_gap < 40 and coat[2] > 0.05
+    if math.abs(coat[1] - own[1]) < (is_alike and 0.125 or 0.09) then
       return otherwise(palette, genes)
     end
     return { own[1], own[2], (own[3] + genes.patternHue / 2) % 360 }
