@@ -9,7 +9,7 @@
 enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIANGLES = 8, TRIES = 28 };
 
 #define GOLDEN_ANGLE 137.5
-#define REACH 6.0F   /* no offset passes this many steps */
+#define REACH 6.0F      /* no offset passes this many steps */
 #define CLEARANCE 0.05F /* round a hull, as a share of its width */
 
 typedef struct {

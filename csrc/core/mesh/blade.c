@@ -8,7 +8,7 @@ enum { MIDRIB_STEPS = 96 };
 #define FULL_COIL 0.3F    /* a shorter coil makes fewer turns */
 #define OPENING_SPAN 0.3F /* of the midrib, over which bladelets open */
 #define OPENING_PACE 2.2F
-#define NARROWEST 0.004F  /* of the width, so that every row has a direction across it */
+#define NARROWEST 0.004F /* of the width, so that every row has a direction across it */
 
 typedef struct {
   vec3 position;
@@ -270,7 +270,7 @@ bool mg_bladelets(MgMesh *mesh, const MgBlade *carrier, const MgBladelets *blade
     turn_about(frame.rotation, 2, (i % 2 == 0 ? 1.0F : -1.0F) * (90 - forward));
     turn_about(frame.rotation, 0, bladelets->lift);
     float size = mg_mixf(0.16F, 1, outline_at(&bladelets->profile, along));
-    ok = place_copy(mesh, &model, &frame, size * mg_mixf(0.06F, 1, open));
+    ok = place_copy(mesh, &model, &frame, size * mg_mixf(0.09F, 1, open));
   }
   mg_mesh_release(&model);
   return ok;

@@ -47,7 +47,7 @@ local BLEND = schema.record {
 
 organ.shape = schema.record {
   module = schema.string,
-  name = optional(schema.string),
+  name = optional(schema.either(schema.string, schema.boolean)),
   shape = optional(plan.part),
   carries = optional(schema.boolean),
   let = optional(schema.map(formula.shape), {}),

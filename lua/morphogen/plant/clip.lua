@@ -129,7 +129,11 @@ local function rest_mesh(scene, kit, life, length, shade)
     work.pause()
   end
   names[#names + 1] = organ.shades > 1 and "hidden" or nil
-  return { name = ("%s_shade_%d"):format(organ.name, shade), target_names = names, primitives = primitives }
+  return {
+    name = ("%s_shade_%d"):format(organ.name or organ.module, shade),
+    target_names = names,
+    primitives = primitives,
+  }
 end
 
 ---@param life morphogen.Life

@@ -11,7 +11,6 @@ local formulas = {}
 
 local MOST_STEPS = 4096
 local MOST_LOCALS = 160 -- Lua allows 200; further values go in a table
-local MOST_CACHED = 256
 
 -- The Lua for each operation, with its operands as A, B and C.
 local OPERATIONS = {
@@ -29,18 +28,14 @@ local OPERATIONS = {
   select = "A ~= 0 and B or C",
   clamp = "A > C and C or A > B and A or B",
   mix = "A + (B - A) * C",
-  ease = "ease((A - B) * C)",
+  ease = "A >= 1 and 1.0 or A > 0 and A * A * (3 - 2 * A) or 0.0",
   sine = "(sincos(A))",
   angle = "atan(A, B)",
   exp2 = "exp(A * 0.6931471805599453)",
   log2 = "log(A) / 0.6931471805599453",
 }
 
-local PROLOGUE = "local sqrt, ease, sincos, atan, exp, log = ...\nreturn function(result, own, now, genes)\n"
-
-local function ease(x)
-  return x >= 1 and 1.0 or x > 0 and x * x * (3 - 2 * x) or 0.0
-end
+local PROLOGUE = "local sqrt, sincos, atan, exp, log = ...\nreturn function(result, own, now, genes)\n"
 
 ---@class morphogen.Translation
 ---@field let table<string, string|number>
@@ -135,6 +130,9 @@ local function compile(results, let, inputs)
     for i, operand in ipairs { ... } do
       operands[("ABC"):sub(i, i)] = (type(operand) == "number" and constant(operand) or operand).code
     end
+    if operation == "ease" then
+      operands.A = hold(translation, (("(A - B) * C"):gsub("[ABC]", operands))).code
+    end
     local code = OPERATIONS[operation]
       or errors.fail("bad_formula", "a pose cannot use %s; try vary1 or fidget", operation)
     return hold(translation, (code:gsub("[ABC]", operands)))
@@ -146,7 +144,7 @@ local function compile(results, let, inputs)
   end
   local source = PROLOGUE .. table.concat(translation.lines, "\n") .. "\n" .. table.concat(endings, "\n") .. "\nend"
   local chunk = assert(work.whole("code", load, source, "=pose", "t", {}))
-  return chunk(math.sqrt, ease, maths.sincos, maths.atan, maths.exp, maths.log)
+  return chunk(math.sqrt, maths.sincos, maths.atan, maths.exp, maths.log)
 end
 
 ---@param ... table<string, string|number>
@@ -163,22 +161,14 @@ local function signature(...)
 end
 
 ---A function that sets each of `results` in its first argument. Throws a failure for a mistake in a formula.
----@param cache table functions depend on text alone, so all individuals share them
+---@param cache morphogen.Cache functions depend on text alone, so all individuals share them
 ---@param results table<string, string>
 ---@param let table<string, string|number>
 ---@param inputs table<string, string> for each name, Lua that reads it from `own`, `now` or `genes`
 ---@return fun(result: table, own: table?, now: table, genes: table)
 function formulas.compile(cache, results, let, inputs)
   local key = signature(results, let, inputs)
-  if not cache.functions or cache.count == MOST_CACHED then
-    cache.functions, cache.count = {}, 0
-  end
-  local compiled = cache.functions[key]
-  if not compiled then
-    compiled = compile(results, let, inputs)
-    cache.functions[key], cache.count = compiled, math.min(cache.count + 1, MOST_CACHED)
-  end
-  return compiled
+  return cache:get(key) or cache:put(key, compile(results, let, inputs))
 end
 
 return formulas

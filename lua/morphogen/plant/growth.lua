@@ -91,41 +91,54 @@ local function is_older(a, b)
   return a.id < b.id
 end
 
+---@param state morphogen.PlantState
+---@param organ morphogen.Organ
+---@return morphogen.Mark
+local function new_mark(state, organ)
+  if state.last_id == growth.MAX_ID then
+    errors.fail("too_old", "the plant has used all %d numbers for its nodes", growth.MAX_ID)
+  end
+  state.last_id = state.last_id + 1
+  return { id = state.last_id, organ = organ.name }
+end
+
+---@param state morphogen.PlantState
+---@param before table<integer, morphogen.Mark>
+---@param events morphogen.PlantEvent[]
+local function announce_shed(state, before, events)
+  local gone, marks = {}, state.marks
+  for key, mark in pairs(before) do
+    if not marks[key] then
+      gone[#gone + 1] = mark
+    end
+  end
+  table.sort(gone, is_older)
+  for _, mark in ipairs(gone) do
+    announce(state, events, "shed", mark)
+  end
+end
+
 ---Numbers the word's new nodes, forgets those that have gone, and tells `events` of both.
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
 ---@param events? morphogen.PlantEvent[]
 function growth.take_census(habit, state, events)
-  local lists, organs, declared, time = state.lists, habit.organs, habit.plant.modules, state.felt.time
-  local before, marks, latest = state.marks, {}, nil
-  for i, name in ipairs(lists.names) do
-    local organ = organs[name]
-    if organ and organ.name then
-      latest = before[lists.keys[i]]
-      if not latest then
-        if state.last_id == growth.MAX_ID then
-          errors.fail("too_old", "the plant has used all %d numbers for its nodes", growth.MAX_ID)
-        end
-        state.last_id = state.last_id + 1
-        latest = { id = state.last_id, organ = organ.name }
-      end
-      marks[lists.keys[i]] = latest
+  local names, keys, born, time = state.lists.names, state.lists.keys, state.lists.born, state.felt.time
+  local before, marks, nodes = state.marks, {}, habit.nodes
+  for i = 1, #names do
+    local name, key = names[i], keys[i]
+    if nodes[name] then
+      marks[key] = before[key] or new_mark(state, nodes[name])
     end
-    if lists.born[i] == time and events and declared[name] and declared[name].event then
+    local module = born[i] == time and events and habit.plant.modules[name]
+    if module and module.event then
       -- A module that is not a node speaks for the one just before it.
-      local is_beside = organ and organ.name or i > 1 and marks[lists.keys[i - 1]]
-      announce(state, events, declared[name].event, is_beside and latest or nil)
+      announce(state, events or {}, module.event, marks[key] or marks[keys[i - 1] or key])
     end
   end
   state.marks = marks
-
-  local gone = {}
-  for key, mark in pairs(events and before or gone) do
-    gone[#gone + 1] = not marks[key] and mark or nil
-  end
-  table.sort(gone, is_older)
-  for _, mark in ipairs(gone) do
-    announce(state, events or {}, "shed", mark)
+  if events then
+    announce_shed(state, before, events)
   end
 end
 
@@ -225,7 +238,7 @@ function growth.cut(habit, state, member)
     if place < member.place or place > last then
       modules.append(kept, name, values, lists.keys[place], lists.born[place])
     else
-      removed[#removed + 1] = habit.organs[name] and habit.organs[name].name and habit.organs[name] or nil
+      removed[#removed + 1] = habit.nodes[name]
     end
     local scar = place == member.place and habit.plant.modules[member.organ.scar]
     if scar then

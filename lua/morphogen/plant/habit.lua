@@ -1,4 +1,5 @@
 -- A habit is all that a genome says about a plant: its rules, its organs and its pot. It never changes.
+local Cache = require "morphogen.support.cache"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
@@ -29,6 +30,7 @@ local habits = {}
 ---@field palette morphogen.Palette
 ---@field program any
 ---@field organs table<string, morphogen.Organ> by module
+---@field nodes table<string, morphogen.Organ> those of them that have a name
 ---@field scenery morphogen.Item[] the parts that stand on the floor, such as the pot
 ---@field root morphogen.Organ
 ---@field clock { posed: table, evaluate: function } gives the `pace`
@@ -44,9 +46,11 @@ local FIDGET_DAYS, FIDGET_SPAN = 3, 0.15
 function habits.fidget(key, day)
   local place = day / FIDGET_DAYS + key % 64 / 64
   local slot = math.floor(place)
-  local moment = core.unit(key, -slot - 1) * (1 - FIDGET_SPAN)
-  local share = maths.smoothstep(moment, moment + FIDGET_SPAN, place - slot)
-  return 2 * maths.mix(core.unit(key, slot), core.unit(key, slot + 1), share) - 1
+  local since = (place - slot - core.unit(key, -slot - 1) * (1 - FIDGET_SPAN)) / FIDGET_SPAN
+  if since <= 0 or since >= 1 then
+    return 2 * core.unit(key, since <= 0 and slot or slot + 1) - 1
+  end
+  return 2 * maths.mix(core.unit(key, slot), core.unit(key, slot + 1), maths.smoothstep(0, 1, since)) - 1
 end
 
 local ORGAN_INPUTS = {
@@ -69,6 +73,7 @@ local TURNS = {
 }
 
 local NOTHING = {}
+local MOST_FORMULAS = 256 -- compiled poses that a world keeps
 
 ---@param ... table
 ---@return table
@@ -85,7 +90,8 @@ end
 ---@param world morphogen.World
 ---@return table
 local function cache_of(world)
-  world.caches.plant = world.caches.plant or { formulas = {}, programs = setmetatable({}, { __mode = "k" }) }
+  world.caches.plant = world.caches.plant
+    or { formulas = Cache.new(MOST_FORMULAS), programs = setmetatable({}, { __mode = "k" }) }
   return world.caches.plant
 end
 
@@ -154,8 +160,13 @@ local function add_organ(item, habit, shared)
     fields["blend " .. i] = blend.amount
     blend.stages = type(blend.stages) == "number" and clip_stages(item, blend.stages) or blend.stages
   end
-  item.name = item.name or item.shape and text.lower(item.module) or nil
+  if type(item.name) ~= "string" then
+    -- Only an organ with a name is a node.
+    local is_node = item.name or item.name == nil and item.shape
+    item.name = is_node and text.lower(item.module) or nil
+  end
   habit.organs[item.module] = prepare(item, fields, habit, inputs, "organ." .. item.module)
+  habit.nodes[item.module] = item.name and item
 end
 
 ---Makes the organ of a turtle's turn when a word first holds one.
@@ -170,6 +181,18 @@ local function new_organs(habit)
   return setmetatable({}, { __index = find_turn })
 end
 
+---@param species table
+---@param path string
+---@param problem string
+---@param name? string
+local function blame_rules(species, path, problem, name)
+  if name == "too_large" then
+    problem = problem:gsub("; .*", "; make the rules stop or shed")
+  end
+  local _, message, usual_name = errors.try(content.fail, species, "plant." .. path, problem)
+  errors.fail(name or usual_name, "%s", message)
+end
+
 ---@param habit morphogen.Habit
 ---@return any program
 local function compile_rules(habit)
@@ -182,8 +205,9 @@ local function compile_rules(habit)
   local cache = cache_of(habit.world).programs
   local known = cache[habit.species] or {}
   if not known[key] then
-    local function fail(path, problem)
-      content.fail(habit.species, "plant." .. path, problem)
+    local species = habit.species -- the cached program must not keep a whole habit alive
+    local function fail(path, problem, name)
+      blame_rules(species, path, problem, name)
     end
     local fields = { axiom = plant.axiom, rules = plant.rules, decompose = plant.decompose, modules = modules }
     fields.ignore, fields.consider = plant.ignore, plant.consider
@@ -240,6 +264,7 @@ function habits.of(genome, subject)
     plant = subject.species.plant,
     genes = numeric_genes(subject),
     palette = palette,
+    nodes = {},
     scenery = {},
     kits = {},
   }

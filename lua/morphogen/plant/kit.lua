@@ -168,7 +168,7 @@ local function material_for(sheaf, organ, image)
     return sheaf.look --[[@as table]]
   end
   local material = finish.material(nil, image)
-  material.name = (sheaf.look == "solid" and "%s" or "%s_%s"):format(organ.name, sheaf.look)
+  material.name = (sheaf.look == "solid" and "%s" or "%s_%s"):format(organ.name or organ.module, sheaf.look)
   material.roughness = sheaf.look == "gloss" and 0.3 or maths.mix(0.75, 0.15, organ.gloss)
   material.double_sided, material.alpha = sheaf.look == "sheet" or nil, sheaf.has_holes and "mask" or nil
   material.translucency, material.rim = organ.translucency, organ.translucency > 0 and 0.25 or 0.6

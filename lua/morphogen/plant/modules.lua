@@ -101,7 +101,8 @@ end
 ---@return boolean
 function modules.is_tidy(names)
   for i = 1, #names do
-    if names[i] == "%" or names[i] == "[" and names[i + 1] == "]" then
+    local name = names[i]
+    if name == "%" or name == "[" and names[i + 1] == "]" then
       return false
     end
   end

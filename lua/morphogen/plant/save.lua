@@ -303,8 +303,8 @@ function save.revive(habit, saved)
       values = modules.recast(values, module.kind.names, declared)
     end
     modules.append(lists, module.name, values, module.key or 0, (module.born or 0) / senses.DAY)
-    local organ = module.mark and habit.organs[module.name]
-    if organ and organ.name then
+    local organ = module.mark and habit.nodes[module.name]
+    if organ then
       module.mark.organ, state.marks[module.key] = organ.name, module.mark
     end
   end

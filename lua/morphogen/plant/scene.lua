@@ -13,7 +13,7 @@ local scenes = {}
 
 scenes.MAX_POINTS = 1 << 23 -- vertices in one model, counting each again for every blend shape
 
-local SMALLEST = 1e-4 -- of its full size; a smaller organ is not drawn
+local SMALLEST = 0.01 -- of its full size; a smaller organ is not drawn
 
 ---@param scene table
 ---@param material table
@@ -222,7 +222,7 @@ function scenes.crossings(habit, state, options)
   for limb, member in ipairs(stance.members) do
     local organ, pose, mesh = member.organ, stance.poses[limb], nil
     for _, sheaf in ipairs(scenes.is_drawn(stance, limb) and kit.sheaves[organ] or {}) do
-      if (options.organ or organ.name) == organ.name then
+      if organ.name and (options.organ or organ.name) == organ.name then
         local bending = { rest = sheaf.meshes[1], stages = sheaf.stages, weights = pose.weights, into = mesh }
         bending.length = kits.outlines(habit).lengths[organ]
         mesh = limbs:bend(limb, bending)

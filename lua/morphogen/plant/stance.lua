@@ -42,13 +42,15 @@ local function layout_of(habit, state)
   local members, limbs, organs, counts = { root }, { root }, habit.organs, lists.counts
   local parent, aim, used = 1, nil, 0
   local parents, aims, depth = {}, {}, 0
-  for place, name in ipairs(lists.names) do
+  for place = 1, #counts do
+    local name = lists.names[place]
     local organ = organs[name]
     if organ then
-      local member = { organ = organ, key = lists.keys[place], born = lists.born[place], place = place, aim = aim }
+      local member =
+        { organ = organ, key = lists.keys[place], born = lists.born[place], place = place, aim = aim, parent = parent }
       members[#members + 1] = table.move(lists.values, used + 1, used + counts[place], 1, member)
       if organ.shape or organ.carries then
-        member.limb, member.parent, limbs[#limbs + 1] = #limbs + 1, parent, member
+        member.limb, limbs[#limbs + 1] = #limbs + 1, member
       else
         aim = member
       end

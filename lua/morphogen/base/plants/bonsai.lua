@@ -38,7 +38,7 @@ species "bonsai" {
       "Leader(t) : t >= tiers && age > 5 -> Trunk(t) Pad(1) [Sprig(2, 0, 0)] [Sprig(2, 180, 0)]",
       "Stump(t) : age > 2 -> Trunk(t) [Bud(max(t, 1), 180 * t + 180)] Leader(t + 1)",
       "Bud(t, a) : age > 1.5 && t == floor(t) -> Bough(t, a) Pad(1) Sleeper [Sprig(2, 90, 0)] [Sprig(2, -90, 0)]",
-      "Bud(t, a) : age > 4 -> Bough(t, a) Pad(1)",
+      "Bud(t, a) : age > 1.5 -> Bough(t, a) Pad(1)",
       "Sprig(o, a, blooms) : blooms -> Twig(o, a) Pad(o) Blossom Ovary",
       "Sprig(o, a, blooms) : age > 8 -> Twig(o, a) Pad(o)",
       "Sleeper : age > 110 + random(0, 400) -> Whip",
@@ -140,7 +140,7 @@ chromosome "bonsai.style" {
     return {
       organ {
         module = "Roots",
-        name = "root",
+        name = false,
         shape = sweep {
           length = 2.6 * girth,
           radius = { 0.6 * girth, 0.38 * girth, 0.16 * girth },
@@ -154,7 +154,6 @@ chromosome "bonsai.style" {
         },
         pose = { size = "mix(.2, 1, woody) * smoothstep(0, 4, age)", turn = "36 * vary1" },
         gloss = 0,
-        scar = "Roots",
       },
       wood("Trunk", "stem", genes.trunkStep, girth, {
         let = { bend = "trunkWinding * (2 * mod(tier, 2) - 1)" },
@@ -318,20 +317,15 @@ chromosome "bonsai.foliage" {
           length = 0.085,
           radius = { 0.0015, 0.0012, 0.0008 },
           paint = "stem",
-          blade(
-            common.with(
-              whip_leaves,
-              {
-                count = 6,
-                around = 137.5,
-                along = { 0.45, 1 },
-                direction = { 0, 0.8, 1 },
-                facing = { 0, 1, 0 },
-                rows = 4,
-                paint = "young",
-              }
-            )
-          ),
+          blade(common.with(whip_leaves, {
+            count = 6,
+            around = 137.5,
+            along = { 0.45, 1 },
+            direction = { 0, 0.8, 1 },
+            facing = { 0, 1, 0 },
+            rows = 4,
+            paint = "young",
+          })),
         },
         pose = { size = "smoothstep(0, 25, age)", upright = 0.55, seek = 25, arch = "20 * vary1 + 40 * wilt" },
         bones = 3,

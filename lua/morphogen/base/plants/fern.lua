@@ -78,9 +78,18 @@ common.tags("fern.leaflets", {
   {
     "button",
     rarity = "uncommon",
-    genes = { leafletPairs = { 10, 12 }, leafletLength = { 0.105, 0.115 }, leafletBreadth = { 0.72, 0.8 }, leafletPeak = 0.52 },
+    genes = {
+      leafletPairs = { 10, 12 },
+      leafletLength = { 0.105, 0.115 },
+      leafletBreadth = { 0.72, 0.8 },
+      leafletPeak = 0.52,
+    },
   },
-  { "holly", rarity = "uncommon", genes = { leafletPairs = { 8, 9 }, leafletLength = { 0.19, 0.21 }, leafletBreadth = { 0.42, 0.46 } } },
+  {
+    "holly",
+    rarity = "uncommon",
+    genes = { leafletPairs = { 8, 9 }, leafletLength = { 0.19, 0.21 }, leafletBreadth = { 0.42, 0.46 } },
+  },
 })
 
 local USUAL_LEAFLETS = { leafletPairs = 17, leafletLength = 0.17, leafletBreadth = 0.31, leafletPeak = 0.3 }

@@ -57,7 +57,7 @@ species "pepper" {
       "Fruit(life) : age > life -> Spur(round(random(0, 8)))",
 
       -- The scars that pruning leaves.
-      "Stump : age > 1.5 -> Fork(1)",
+      "Stump : age > 1.5 -> [Shoot(1, 10)] [Shoot(1, 190)]",
       "Cut(l, a) : age > 1.5 -> Shoot(l, a)",
     },
     let = { awake = "smoothstep(0, .8, light)" },

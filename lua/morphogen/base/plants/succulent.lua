@@ -114,7 +114,10 @@ local function blushing(context)
       mask = "mix(.5, 1, maturity) * smoothstep(1 - blushReach, 1.02, t + .24 * abs(v) ^ 4 * smoothstep(.3, .7, t))",
     },
     { color = "point", mask = "blushEdge * smoothstep(.84, .95, abs(v)) * smoothstep(.4, .65, t)" },
-    { color = "point", mask = ".7 * smoothstep(0, .15, noise(5 * v, 17 * t, 2) - 1.1 + .6 * blushFreckles) * (t > .45)" },
+    {
+      color = "point",
+      mask = ".7 * smoothstep(0, .15, noise(5 * v, 17 * t, 2) - 1.1 + .6 * blushFreckles) * (t > .45)",
+    },
     { color = "point", mask = "smoothstep(.92, 1, t)" },
     { color = "withered", mask = ".7 * (shade > .9)" },
   }

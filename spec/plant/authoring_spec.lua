@@ -1,0 +1,128 @@
+local garden = require "spec.support.garden"
+local morphogen = require "morphogen"
+local support = require "spec.support"
+
+local TEMPLATE = [[
+species "weed" { plant = { %s } }
+chromosome "weed.form" {
+  genes = { patience = { 0, 10, default = 2 } },
+  express = function()
+    local stem = sweep { length = 1, radius = 0.02 }
+    local leaf = { length = 1, width = 0.4, fold = 20, rows = 8 }
+    return { %s }
+  end,
+}
+tag "weed.form.plain" {}
+]]
+
+local STEM = 'organ { module = "Stem", carries = true, shape = stem }'
+
+local function sprout(plant, organs)
+  local mg = morphogen.new()
+  local folder <close> = support.folder()
+  assert(mg.load(folder:write("weed.lua", TEMPLATE:format(plant, organs or STEM))))
+  return mg.species("weed"):random({ seed = 1 }):sprout()
+end
+
+describe("a grammar author", function()
+  it("reads genes, time, light and water, and raises events", function()
+    local plant = sprout [[
+      axiom = "Seed",
+      modules = { Seed = {}, Stem = { event = "up" }, Dark = { event = "dark" }, Dry = { event = "dry" } },
+      rules = { "Seed : time >= patience -> Stem", "Stem : light < .1 -> Dark", "Dark : water < .1 -> Dry" },
+    ]]
+    assert.same({ { name = "up", day = 2, node = 1, organ = "stem" } }, plant:grow(5))
+    local events = plant:grow(1, { light = 0 })
+    assert.same({ "dark", "shed" }, { events[1].name, events[2].name })
+    assert.equal("dry", plant:grow(5, { water = 0 })[1].name)
+  end)
+
+  it("sees where a cut was made, and what was cut", function()
+    local plant = sprout(
+      [[
+        axiom = "Stem(1) Stem(2) Stem(3)",
+        modules = { Stem = { "rank" }, Cut = { "rank" } },
+        rules = { "Stem(below) < Cut(rank) -> Stem(10 * below + rank)" },
+      ]],
+      'organ { module = "Stem", carries = true, shape = stem, pose = { length = "rank" } }'
+    )
+    plant:prune(2)
+    plant:grow(1)
+    assert.near(12, garden.span(plant:nodes()[2]), 1e-4)
+  end)
+
+  it("turns with the book's symbols", function()
+    local plant = sprout [[
+      axiom = "[+Stem] [&Stem] [\\+Stem] [|Stem] [^(30)Stem]", modules = { Stem = {} }, rules = {}, root = { turn = 0 },
+    ]]
+    for i, tip in ipairs { { -1, 0, 0 }, { 0, 0, -1 }, { 0, 0, -1 }, { 0, -1, 0 }, { 0, 0.866025, 0.5 } } do
+      for axis = 1, 3 do
+        assert.near(tip[axis], plant:nodes()[i].tip[axis], 1e-5)
+      end
+    end
+  end)
+
+  it("has crossing organs settle apart, gently", function()
+    local fields = 'axiom = "Leaf(0) Leaf(1)", modules = { Leaf = { "n" } }, rules = {}, root = { lift = 1 }'
+    local leaf = [[organ {
+      module = "Leaf", shape = blade(leaf), pose = { azimuth = "12 * n", lean = 50, turn = "40 * n" }, settle = %s,
+    }]]
+    local stiff, settling = sprout(fields, leaf:format "nil"), sprout(fields, leaf:format "{ 8, 5 }")
+    stiff:grow(12)
+    garden.less(0, stiff:crossings { radius = 0.25 })
+    local tip = settling:nodes()[2].tip
+    for _ = 1, 120 do
+      settling:grow(0.1)
+      local moved = settling:nodes()[2].tip
+      garden.less(require("morphogen.support.vector").distance(tip, moved), 0.04)
+      tip = moved
+    end
+    assert.equal(0, settling:crossings { radius = 0.25 })
+  end)
+
+  it("is stopped at a limit when growth runs away, with the plant as it was", function()
+    local plant = sprout 'axiom = "Stem", modules = { Stem = {} }, rules = { "Stem -> Stem Stem" }'
+    local before = plant:hash()
+    local _, message, name = plant:grow(30)
+    assert.matches("weed.lua:1: .*limit of 2000 modules", message)
+    assert.equal("too_large", name)
+    assert.equal(before, plant:hash())
+  end)
+
+  it("gets a model even from formulas that give no number", function()
+    local pose = '{ lean = "0 / 0", size = "1 / 0", arch = "sqrt(-1)", along = "log(0)", shade = "0 / 0", bias = -3 }'
+    local organ = 'organ { module = "Stem", carries = true, shape = stem, bones = 2, settle = { 5, 5 }, pose = %s }'
+    local plant = sprout('axiom = "Stem Stem", modules = { Stem = {} }, rules = {}, pace = "0 / 0"', organ:format(pose))
+    assert(plant:grow(4))
+    assert.equal("glTF", assert(plant:build()):encode():sub(1, 4))
+  end)
+
+  it("can make a plant of nothing", function()
+    local plant = sprout 'axiom = "Stem", modules = { Stem = {} }, rules = { "Stem ->" }'
+    plant:grow(1)
+    assert.same({}, plant:nodes())
+    assert.equal(0, assert(plant:build()):stats().triangles)
+    assert(plant:timelapse(1, { frames = 2 }):encode "glb")
+  end)
+
+  local PLAIN = 'axiom = "Stem", modules = { Stem = {} }, rules = { %s }'
+  local MISTAKES = {
+    { '"Stem -> Stm"', STEM, "weed.lua:1: weed.plant.rules" },
+    { '"Stem : patiense > 1 ->"', STEM, 'did you mean "patience"' },
+    { "", 'organ { module = "Stm" }', 'weed.lua:2: .*unknown module "Stm"; did you mean "Stem"' },
+    { "", 'organ { module = "Stem", pose = { lean = "agee" } }', 'organ.Stem: column 1 .*did you mean "age"' },
+    { "", 'organ { module = "Stem", let = { a = "a" }, pose = { lean = "a" } }', '"a" is defined by itself' },
+    { "", 'organ { module = "Stem", pose = { leen = 1 } }', 'did you mean "lean"' },
+  }
+  for _, mistake in ipairs(MISTAKES) do
+    it("is told " .. mistake[3], function()
+      assert.matches(mistake[3], select(2, sprout(PLAIN:format(mistake[1]), mistake[2])))
+    end)
+  end
+
+  it("is told when a stage does not fit its shape", function()
+    local organ =
+      'organ { module = "Stem", shape = stem, blends = { { name = "b", amount = 1, stages = { blade(leaf) } } } }'
+    assert.matches("a stage has other vertices", select(2, sprout(PLAIN:format "", organ):build()))
+  end)
+end)

@@ -1,0 +1,154 @@
+local garden = require "spec.support.garden"
+local scenes = require "morphogen.model.scene"
+local soundness = require "spec.support.soundness"
+local support = require "spec.support"
+local vector = require "morphogen.support.vector"
+
+local mg, less = garden.mg, garden.less
+
+local function named(list, name)
+  return garden.where(list, "name", name)[1]
+end
+
+describe("a plant's model", function()
+  for _, species in ipairs(garden.SPECIES) do
+    it("is sound at every quality, with or without its rig: " .. species, function()
+      for _, quality in ipairs(support.sweep({ "low" }, { "low", "medium", "high" })) do
+        local plant = garden.plant(species, support.sweep(20, 82))
+        local rigged <close> = assert(plant:build { quality = quality })
+        local still <close> = assert(plant:build { quality = quality, rig = false })
+        assert.same({ { name = "sway", duration = 4 } }, rigged:clips())
+        assert.same({}, still:clips())
+        assert.equal(rigged:stats().triangles, still:stats().triangles)
+        less(#still.scene.meshes, 3)
+        for _, problem in ipairs(soundness.problems(still, { floating = false })) do
+          assert.matches("degenerate", problem) -- a newborn organ's triangles can be as small as they like
+        end
+      end
+    end)
+
+    it("builds every tag: " .. species, function()
+      for place, tag in ipairs(mg.list("tag", species)) do
+        if place % support.sweep(5, 1) == 0 then
+          local genome = mg.species(species):random { seed = place, tags = { [tag.name:match "%.(.*)%."] = tag.short } }
+          local plant = assert(genome:sprout())
+          assert(plant:grow(support.sweep(5, 70)))
+          less(1000, assert(plant:build { quality = "low" }):stats().triangles)
+        end
+      end
+    end)
+  end
+
+  it("gives each leaf one topology, a chain of bones and blend shapes", function()
+    local plant = garden.plant("fern", 60)
+    local scene, counts = plant:build().scene, {}
+    for _, leaf in ipairs(plant:nodes()) do
+      local name = "leaf_" .. leaf.id
+      local mesh = named(scene.meshes, name)
+      if leaf.age > 0.5 then
+        counts[table.concat({ mesh.primitives[1].geometry:counts() }, " ")] = true
+        assert.same({ "coil_1", 8 }, { mesh.target_names[1], #mesh.target_names })
+      end
+      assert.equal(name .. "_bone_7", scene.nodes[named(scene.nodes, name .. "_bone_8").parent].name)
+    end
+    assert.is_nil(next(counts, next(counts)))
+  end)
+
+  it("puts a leaf's last bone at its tip", function()
+    local plant = garden.plant("spider_plant", 20)
+    local scene, leaf = plant:build().scene, plant:nodes()[1]
+    for number, placement in ipairs(scenes.placements(scene.nodes)) do
+      if scene.nodes[number].name == ("leaf_%d_bone_8"):format(leaf.id) then
+        return less(vector.distance({ table.unpack(placement, 13, 15) }, leaf.tip), 1e-5)
+      end
+    end
+    error "the bone is missing"
+  end)
+
+  it("unrolls a peacock leaf stage by stage as it ages", function()
+    local plant, stages = garden.plant("peacock_plant", 0), {}
+    for day = 1, 7 do
+      local weights, stage = named(plant:build({ quality = "low" }).scene.nodes, "leaf_2").weights, 0
+      for i = 1, 7 do
+        stage = stage + i * weights[i]
+      end
+      stages[day] = stage
+      less(stage, (stages[day - 1] or 7) + 1e-6)
+      plant:grow(1)
+    end
+    less(6, stages[1])
+    less(0.5, stages[3])
+    assert.equal(0, stages[7])
+  end)
+
+  it("sways in a loop", function()
+    local model = garden.plant("spider_plant", 20):build()
+    for _, track in ipairs(model.scene.clips[1].tracks) do
+      assert.same({ table.unpack(track.values, 1, 4) }, { table.unpack(track.values, #track.values - 3) })
+    end
+    local function picture(time)
+      return model:render({ size = 48, clip = "sway", time = time }):hash()
+    end
+    assert.are_not.equal(picture(0), picture(1))
+  end)
+end)
+
+describe("a timelapse", function()
+  -- The mean difference between two pictures, from 0 to 255.
+  local function difference(a, b)
+    local first, second, sum = a:pixels(), b:pixels(), 0
+    for i = 1, #first do
+      sum = sum + math.abs(first:byte(i) - second:byte(i))
+    end
+    return sum / #first
+  end
+
+  it("makes a clip that passes through the plant's own poses, and leaves the plant alone", function()
+    local plant = garden.plant("pepper", 20)
+    local before = plant:hash()
+    local model = assert(assert(plant:timelapse(40, { frames = 5, fps = 2 })):build { quality = "low" })
+    assert.equal(before, plant:hash())
+    assert.same({ { name = "grow", duration = 2 } }, model:clips())
+    local view = { size = 64, bounds = { { -0.2, 0, -0.2 }, { 0.2, 0.4, 0.2 } } }
+    local seedling = plant:build({ quality = "low" }):render(view)
+    for time = 1, 2 do
+      plant:grow(20)
+      local frame = model:render { size = view.size, bounds = view.bounds, clip = "grow", time = time }
+      less(difference(frame, plant:build({ quality = "low" }):render(view)), difference(frame, seedling) / 4)
+    end
+  end)
+
+  it("makes an animated PNG", function()
+    local bytes = assert(garden.plant("fern", 0):timelapse(20, { frames = 4 }):encode("png", { size = 32 }))
+    assert.equal(4, (">I4"):unpack(bytes, bytes:find "acTL" + 4))
+  end)
+end)
+
+describe("clipping", function()
+  it("never happens among a spider plant's leaves, at any age", function()
+    for seed = 1, support.sweep(4, 50) do
+      local plant, step = mg.species("spider_plant"):random({ seed = seed }):sprout(), support.sweep(11.3, 0.7)
+      for day = 0, 160, step do
+        assert.equal(0, plant:crossings { organ = "leaf" }, ("seed %d, day %g"):format(seed, day))
+        plant:grow(step)
+      end
+    end
+  end)
+
+  -- The most crossing pairs of triangles that a plant may have on average. docs/plants.md has the measured counts.
+  local MOST = { spider_plant = 3, peacock_plant = 8, pepper = 30, succulent = 8, fern = 40, bonsai = 2500 }
+
+  for _, species in ipairs(garden.SPECIES) do
+    it("stays within the documented count: " .. species, function()
+      local total, plants = 0, 0
+      for seed = 1, support.sweep(2, 50) do
+        local plant = mg.species(species):random({ seed = seed }):sprout()
+        for _ = 1, 10 do
+          plant:grow(12.1)
+          total, plants = total + plant:crossings(), plants + 1
+        end
+      end
+      less(total / plants, MOST[species])
+    end)
+  end
+end)

@@ -1,0 +1,66 @@
+-- What the specs of plants share.
+local vector = require "morphogen.support.vector"
+
+local garden = {}
+
+garden.mg = require("morphogen").new()
+
+garden.SPECIES = { "spider_plant", "peacock_plant", "pepper", "succulent", "fern", "bonsai" }
+
+local saves = {}
+
+-- A plant of its own for each caller, though each is grown only once.
+function garden.plant(species, days, seed)
+  local key = table.concat({ species, days, seed or 1 }, " ")
+  if not saves[key] then
+    local plant = assert(garden.mg.species(species):random({ seed = seed or 1 }):sprout())
+    assert(plant:grow(days))
+    saves[key] = plant:encode()
+  end
+  return assert(garden.mg.restore(saves[key]))
+end
+
+function garden.by_id(plant)
+  local nodes = {}
+  for _, node in ipairs(plant:nodes()) do
+    nodes[node.id] = node
+  end
+  return nodes
+end
+
+-- Those of a list whose `field` has this value.
+function garden.where(list, field, value)
+  local found = {}
+  for _, item in ipairs(list) do
+    found[#found + 1] = item[field] == value and item or nil
+  end
+  return found
+end
+
+function garden.organs(plant, organ)
+  return garden.where(plant:nodes(), "organ", organ)
+end
+
+function garden.mean(list, measure)
+  local sum = 0
+  for _, item in ipairs(list) do
+    sum = sum + measure(item)
+  end
+  return sum / #list
+end
+
+-- From a node's base to its tip, in metres.
+function garden.span(node)
+  return vector.distance(node.base, node.tip)
+end
+
+-- How steeply a node points up, from -1 to 1.
+function garden.rise(node)
+  return vector.normalize(vector.subtract(node.tip, node.base))[2]
+end
+
+function garden.less(a, b)
+  assert(a < b, ("expected %s to be less than %s"):format(a, b))
+end
+
+return garden
