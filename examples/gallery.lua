@@ -6,8 +6,8 @@ local DOCS = arg[1] or "docs"
 local THREADS = 4
 
 -- Small enough for all the pictures to fit in a repository.
-local CREATURE = { size = 132, columns = 7 }
-local PLANT = { size = 132, columns = 7 }
+local CREATURE = { size = 122, columns = 7 }
+local PLANT = { size = 112, columns = 7 }
 
 -- How to show a chromosome at its best, where the usual portrait does not.
 local STAGING = {
@@ -18,7 +18,7 @@ local STAGING = {
   ["critter.material"] = { tags = { color = "sky", tail = "fox" } },
   ["critter.pattern"] = { vary = { "color" }, yaw = -55 },
   ["critter.plumage"] = { vary = { "color" } },
-  ["critter.tail"] = { vary = { "color" }, yaw = -100 },
+  ["critter.tail"] = { vary = { "color" }, tags = { ears = "bear" } },
 }
 
 local lines = {
@@ -56,7 +56,7 @@ local function add_chromosome(chromosome, cells)
   options.columns = math.ceil(#tags / math.ceil(#tags / cells.columns))
   add_picture(chromosome.name, options)
 
-  add_paragraph("| Tag | Odds | Level | |", "|---|---|---|---|")
+  add_paragraph("| Tag | Odds | Level | Look |", "|---|---|---|---|")
   local total = 0
   for _, tag in ipairs(tags) do
     total = total + tag.weight

@@ -64,10 +64,12 @@ static vec3s gloss(const Angles *angles, float roughness) {
     /* The smoother the surface, the more each lamp shows its outline. */
     float crisp = mg_saturate(1.6F - 4 * roughness);
     key = mg_mixf(key, 0.25F * key + 0.8F * mg_smoothstepf(0.16F, 0.42F, key), crisp);
-    side = crisp * 0.3F * mg_smoothstepf(0.62F, 0.85F, v3_dot(angles->mirror, STRIP_DIRECTION));
+    side = crisp * 0.45F * mg_smoothstepf(0.62F, 0.85F, v3_dot(angles->mirror, STRIP_DIRECTION));
   }
+  float glint =
+      mg_saturate(2 - 10 * roughness) * 0.7F * mg_smoothstepf(0.94F, 0.975F, v3_dot(angles->mirror, FILL_DIRECTION));
   float grazing = angles->edge * angles->edge * (0.25F + 0.75F * mg_saturate(angles->mirror.y + 0.4F));
-  vec3s room = v3_scale(v3_mix(angles->backdrop, v3_all(1), 0.6F), (0.25F * grazing + side) * angles->open);
+  vec3s room = v3_scale(v3_mix(angles->backdrop, v3_all(1), 0.6F), (0.25F * grazing + side + glint) * angles->open);
   return v3_scale(v3_along(room, v3_all(1), 0.8F * key * (0.3F + 0.7F * surface->exposure.key)), polish * polish);
 }
 
@@ -75,7 +77,7 @@ static vec3s gloss(const Angles *angles, float roughness) {
 static vec3s metal(const Angles *angles) {
   const MgSurface *surface = angles->surface;
   vec3s mirror = angles->mirror;
-  float blur = 0.07F + 1.2F * surface->roughness * surface->roughness;
+  float blur = 0.07F + 1.2F * surface->roughness * surface->roughness + 0.2F * surface->material->anisotropy;
   float bright = mg_smoothstepf(-blur, blur, 0.8F * mirror.y - 0.3F * mirror.x + 0.52F * mirror.z - 0.42F);
   float floor = mg_smoothstepf(-0.25F - blur, 0.25F + blur, -0.9F * mirror.y + 0.2F * mirror.z - 0.5F);
   float behind = mg_smoothstepf(0.45F - blur, 0.75F + blur, -mirror.z);
@@ -92,9 +94,10 @@ static vec3s metal(const Angles *angles) {
 static vec3s glass(const Angles *angles) {
   const MgSurface *surface = angles->surface;
   vec3s stain = v3_mul(surface->albedo, surface->material->attenuation);
-  vec3s deep = v3_scale(v3_mul(stain, stain), 0.85F / (glms_vec3_max(stain) + 0.05F));
+  vec3s deep = v3_scale(stain, 1 / (glms_vec3_max(stain) + 0.05F));
+  deep = v3_mul(stain, v3_mul(deep, deep));
   float depth = mg_smoothstepf(0.02F, 0.5F, angles->edge), outline = mg_smoothstepf(0.55F, 0.9F, angles->edge);
-  vec3s clear = v3_mix(v3_scale(surface->albedo, 1.15F), angles->backdrop, 0.22F);
+  vec3s clear = v3_mix(v3_scale(surface->albedo, 1.15F), angles->backdrop, 0.36F);
   float gathered = mg_smoothstepf(0.6F, -0.1F, angles->facing) * (1 - outline);
   vec3s color = v3_scale(v3_mix(clear, deep, depth * (1 - 0.6F * gathered)), 0.55F + 0.3F * angles->open);
   color = v3_along(color, v3_mix(surface->albedo, KEY_COLOR, 0.25F), 0.75F * gathered * angles->open);
@@ -119,7 +122,7 @@ static vec3s with_sheen(const Angles *angles, vec3s color) {
   float amount = glms_vec3_max(material->sheen);
   float halo = angles->edge * mg_mixf(angles->edge, 1, material->sheen_roughness);
   float light = (0.55F + 0.45F * mg_saturate(angles->facing + 0.5F) * angles->shadow) * angles->open;
-  return v3_along(v3_scale(color, 1 - 0.3F * amount), material->sheen, 1.25F * halo * light);
+  return v3_along(v3_scale(color, 1 - 0.14F * amount), material->sheen, 1.5F * halo * light);
 }
 
 /* Tones pass unchanged up to 0.8 and then roll off, keeping their hue until they are very bright. */
@@ -128,6 +131,11 @@ static vec3s tone(vec3s color) {
   if (peak <= 0.8F) return color;
   float toned = 1 - 0.04F / (peak - 0.6F);
   return v3_mix(v3_all(toned), v3_scale(color, toned / peak), 1 / (1 + 0.2F * (peak - toned) * (peak - toned)));
+}
+
+/* Highlights go on after toning, so that they reach white even on a bright colour. */
+static vec3s screen(vec3s color, vec3s light, float amount) {
+  return v3_along(color, v3_mul(v3_sub(v3_all(1), color), glms_vec3_clamp(light, 0, 1)), amount);
 }
 
 vec3s mg_light_surface(const MgSurface *surface, vec3s backdrop) {
@@ -148,12 +156,11 @@ vec3s mg_light_surface(const MgSurface *surface, vec3s backdrop) {
   if (surface->metallic > 0) color = v3_mix(color, metal(&angles), surface->metallic);
   if (surface->iridescence > 0) color = with_film(&angles, color);
   if (glms_vec3_max(material->sheen) > 0) color = with_sheen(&angles, color);
-  color = v3_add(color, rim(&angles));
+  color = tone(v3_add(v3_add(color, rim(&angles)), surface->emission));
   if (surface->roughness < MATTE_ROUGHNESS) {
-    color = v3_along(color, gloss(&angles, surface->roughness), material->specular * (1 - 0.5F * surface->metallic));
+    color = screen(color, gloss(&angles, surface->roughness), material->specular);
   }
-  if (material->clearcoat > 0) {
-    color = v3_along(color, gloss(&angles, material->clearcoat_roughness), 0.6F * material->clearcoat);
-  }
-  return tone(v3_add(color, surface->emission));
+  if (material->clearcoat > 0)
+    color = screen(color, gloss(&angles, material->clearcoat_roughness), 0.7F * material->clearcoat);
+  return color;
 }

@@ -31,6 +31,8 @@ local MATTE = schema.options(finish.shape, nil, "finish")
 -- Giving part of the colour as warm emission keeps a soft toy's shade from turning grey under any viewer's light.
 local LIT_SHARE, SOFT_EMISSION = 0.72, { 0.20, 0.17, 0.16 }
 
+local FULL_GLOW = { 0.58, 0.58, 0.58 }
+
 -- One map holds glTF's roughness in green and metalness in blue, and in red how much film and clearness there is.
 local PLAIN = "#00b300"
 
@@ -43,12 +45,12 @@ end
 
 -- Balls of random sizes in a slanted lattice, which the skin cuts at every depth.
 local LATTICE = {
-  p = "52 * x + 41 * y",
-  q = "56 * y - 37 * z",
-  r = "61 * z + 29 * x - 13 * y",
-  radius = "min(.42, .5 * noise(floor(p) + 31 * floor(r), floor(q)) + .4 * share - .1)",
+  p = "60 * x + 60 * y + 30 * z",
+  q = "60 * z + 30 * y - 60 * x",
+  r = "30 * x - 60 * y + 60 * z",
+  radius = "min(.34, .45 * noise(floor(p) + 31 * floor(r), floor(q)) + .3 * share - .1)",
 }
-local FLECKS = "smoothstep(.05, -.05, hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5) - radius)"
+local FLECKS = "smoothstep(.08, -.08, hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5) - radius)"
 
 ---@param item table
 ---@param fleck morphogen.Color
@@ -69,8 +71,20 @@ end
 ---@return number[] linear
 local function sheen_color(item, palette)
   local coat = palette and palette.coat or { 0.9, 0, 0 }
-  local oklch = item.sheen_color and color.resolve(item.sheen_color, palette) or { 0.9, coat[2] * 0.6, coat[3] }
+  local oklch = item.sheen_color and color.resolve(item.sheen_color, palette) or { 0.93, coat[2] * 0.4, coat[3] }
   return vector.scale(color.linear(oklch), item.sheen)
+end
+
+---A pile is deep where it faces the eye. Deepening it in the coat's own hue keeps it from turning grey.
+---@param item table
+---@param palette? morphogen.Palette
+---@return number[] linear
+local function pile_tint(item, palette)
+  if item.sheen == 0 then
+    return { 1, 1, 1 }
+  end
+  local coat = palette and palette.coat or { 0.9, 0, 0 }
+  return vector.mix({ 1, 1, 1 }, color.linear { 0.76, coat[2], coat[3] - 15 }, 0.32 * item.sheen * item.sheen)
 end
 
 ---The scene's material for a painted coat.
@@ -82,12 +96,13 @@ end
 ---@return table
 function finish.material(item, image, palette, paint_surface)
   item = item or MATTE
-  local lit = (LIT_SHARE + 0.08 * math.max(item.metallic, item.transmission)) * (1 - 0.3 * item.glow)
+  local lit = (LIT_SHARE + 0.1 * math.max(item.metallic, item.transmission)) * (1 - 0.35 * item.glow)
+  local depth = pile_tint(item, palette)
   local material = {
     name = "coat",
-    color = { lit, lit, lit, 1 },
+    color = { lit * depth[1], lit * depth[2], lit * depth[3], 1 },
     color_image = image,
-    emissive = vector.mix(SOFT_EMISSION, { 0.46, 0.46, 0.46 }, item.glow),
+    emissive = vector.mix(vector.multiply(SOFT_EMISSION, depth), FULL_GLOW, item.glow),
     emissive_image = image,
     metallic = item.metallic,
     roughness = item.roughness,
@@ -110,7 +125,7 @@ function finish.material(item, image, palette, paint_surface)
     material.transmission_image = map
   end
   if item.iridescence > 0 then
-    material.iridescence, material.iridescence_ior = item.iridescence, 1.6
+    material.iridescence, material.iridescence_ior = item.iridescence, 2
     material.iridescence_thickness = { item.film, item.film }
     material.iridescence_image = map
   end

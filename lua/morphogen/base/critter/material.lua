@@ -57,12 +57,12 @@ tag "critter.material.matte" { doc = "A soft toy.", weight = 4 }
 tag "critter.material.plush" {
   doc = "Short, downy fur that catches the light at its edges.",
   weight = 1.5,
-  genes = { roughness = { 0.85, 1 }, sheen = { 0.3, 0.45 } },
+  genes = { roughness = { 0.85, 1 }, sheen = { 0.35, 0.5 } },
 }
 
 tag "critter.material.satin" {
   doc = "Smooth vinyl, with one broad highlight.",
-  genes = { roughness = { 0.4, 0.5 } },
+  genes = { roughness = { 0.35, 0.43 } },
 }
 
 tag "critter.material.velvet" {
@@ -74,7 +74,7 @@ tag "critter.material.velvet" {
 tag "critter.material.glossy" {
   doc = "Glazed like china.",
   rarity = "uncommon",
-  genes = { roughness = { 0.28, 0.36 }, clearcoat = { 0.6, 0.9 } },
+  genes = { roughness = { 0.2, 0.28 }, clearcoat = { 0.6, 0.9 } },
 }
 
 tag "critter.material.pearl" {
@@ -97,14 +97,14 @@ tag "critter.material.jelly" {
   doc = "A gummy sweet.",
   rarity = "rare",
   level = 3,
-  genes = { roughness = { 0.3, 0.4 }, clearness = { 0.35, 0.45 }, clearcoat = { 0.3, 0.5 }, glow = { 0.1, 0.2 } },
+  genes = { roughness = { 0.24, 0.32 }, clearness = { 0.45, 0.55 }, clearcoat = { 0.3, 0.5 }, glow = { 0.1, 0.2 } },
 }
 
 tag "critter.material.brushed" {
   doc = "Brushed metal.",
   rarity = "rare",
   level = 3,
-  genes = { roughness = { 0.4, 0.5 }, metallic = { 0.8, 0.9 }, brushing = { 0.6, 0.85 } },
+  genes = { roughness = { 0.3, 0.37 }, metallic = { 0.9, 1 }, brushing = { 0.5, 0.7 } },
 }
 
 tag "critter.material.glowing" {
@@ -132,7 +132,7 @@ tag "critter.material.iridescent" {
   doc = "A beetle's wing.",
   rarity = "epic",
   level = 6,
-  genes = { roughness = { 0.24, 0.34 }, metallic = { 0.4, 0.55 }, iridescence = { 0.85, 1 } },
+  genes = { roughness = { 0.24, 0.34 }, metallic = { 0.55, 0.7 }, iridescence = { 0.85, 1 } },
 }
 
 tag "critter.material.opal" {
