@@ -68,14 +68,14 @@ end
 
 ---A copy of a record with each of its amounts settled.
 ---@param record table
----@param shapes table<string, morphogen.AmountShape>
+---@param shapes table<string, morphogen.Shape>
 ---@param draw morphogen.Draw
 ---@param path string
 ---@return table
 function amount.settle_all(record, shapes, draw, path)
   local settled = {}
   for name, value in pairs(record) do
-    local shape = shapes[name]
+    local shape = shapes[name] --[[@as morphogen.AmountShape]]
     settled[name] = shape and shape.low and amount.settle(value, shape, draw, path .. "." .. name) or value
   end
   return settled

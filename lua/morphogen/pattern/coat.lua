@@ -14,7 +14,7 @@ local tile = require "morphogen.pattern.tile"
 
 local coat = {}
 
----@class morphogen.CoatOptions: morphogen.Compute
+---@class morphogen.MarkingOptions: morphogen.Compute
 ---@field seed integer
 ---@field quality "low"|"medium"|"high"
 ---@field palette morphogen.Palette
@@ -93,7 +93,7 @@ end
 ---@param world morphogen.World
 ---@param recipe table
 ---@param item table
----@param options morphogen.CoatOptions
+---@param options morphogen.MarkingOptions
 ---@return morphogen.Tile
 ---@return string? warning
 local function grow(world, recipe, item, options)
@@ -212,7 +212,7 @@ end
 
 ---@param world morphogen.World
 ---@param item table
----@param options morphogen.CoatOptions
+---@param options morphogen.MarkingOptions
 ---@return morphogen.Layer
 ---@return string? warning
 local function paint_pattern(world, item, options)
@@ -243,7 +243,7 @@ local items = setmetatable({}, { __mode = "k" })
 
 ---@param world morphogen.World
 ---@param item table a checked `coat` word
----@param options morphogen.CoatOptions
+---@param options morphogen.MarkingOptions
 ---@return morphogen.Layer markings
 ---@return string[] warnings
 function coat.paint(world, item, options)

@@ -1,4 +1,5 @@
 -- Drawn masks: PNG files, read once and kept as the distance from their outlines.
+local Cache = require "morphogen.support.cache"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
 local text = require "morphogen.support.text"
@@ -38,6 +39,20 @@ local function decode(world, recipe, file, path)
   return decoded or refuse(recipe, file, path, problem)
 end
 
+---@param world morphogen.World
+---@param recipe table
+---@param file string
+---@param longest integer
+---@param path string
+---@return any grid
+local function trace(world, recipe, file, longest, path)
+  local image <close> = decode(world, recipe, file, path)
+  local side = math.max(image.width, image.height)
+  local width, height = math.max(2, image.width * longest // side), math.max(2, image.height * longest // side)
+  return work.run(core.field.outline { image = image, width = width, height = height, reach = REACH })
+    or refuse(recipe, file, path, "it has too much fine detail; draw it with bolder shapes")
+end
+
 ---The distance inside a mask's outline, in the cells of a grid that is `longest` cells on its longer side.
 ---@param world morphogen.World
 ---@param recipe table whose mod holds the file
@@ -46,21 +61,10 @@ end
 ---@param path string in the recipe, for messages
 ---@return any grid shared; never to be changed or closed
 function masks.outline(world, recipe, file, longest, path)
+  world.caches.pattern_masks = world.caches.pattern_masks or Cache.new(MOST_CACHED)
   local cache = world.caches.pattern_masks
-  if not cache or cache.count == MOST_CACHED then
-    cache = { count = 0, grids = {} }
-    world.caches.pattern_masks = cache
-  end
-  local key = table.concat({ recipe.origin and recipe.origin.file or "", file, longest }, "\0")
-  if not cache.grids[key] then
-    local image <close> = decode(world, recipe, file, path)
-    local side = math.max(image.width, image.height)
-    local width, height = math.max(2, image.width * longest // side), math.max(2, image.height * longest // side)
-    cache.grids[key] = work.run(core.field.outline { image = image, width = width, height = height, reach = REACH })
-      or refuse(recipe, file, path, "it has too much fine detail; draw it with bolder shapes")
-    cache.count = math.min(cache.count + 1, MOST_CACHED)
-  end
-  return cache.grids[key]
+  local key = table.concat({ recipe.origin.file, file, longest }, "\0")
+  return cache:get(key) or cache:put(key, trace(world, recipe, file, longest, path))
 end
 
 return masks

@@ -83,9 +83,9 @@ local function spend(growth, steps, path)
   return whole
 end
 
----@alias morphogen.Source fun(growth: morphogen.Growth, settings: any, path: string, field: table): any
+---@alias morphogen.FieldSource fun(growth: morphogen.Growth, settings: any, path: string, field: table): any
 
----@type table<string, morphogen.Source>
+---@type table<string, morphogen.FieldSource>
 local make = {}
 sources.make = make
 
