@@ -24,7 +24,8 @@ chromosome "blob.bare" {}]]
       "mod.lua:4: blob.ears.x.genes.earCount: the range { 4, 2 } is reversed; write { 2, 4 }",
       "mod.lua:5: blob.ears.x.genes.earHue: expected a number, got NaN; write one number, or { low, high }",
       'mod.lua:7: blob.ears.x.raritty: unknown field; did you mean "rarity"?',
-      "mod.lua:9: blob.tail.y.genes.tailWidth: { 0, 0.5 } is out of the gene's bounds, 0 to 0.1; narrow it, or widen them",
+      "mod.lua:9: blob.tail.y.genes.tailWidth: { 0, 0.5 } is out of the gene's bounds, 0 to 0.1; "
+        .. "narrow it, or widen them",
       'mod.lua:10: blob.bare: has no tags; add one, as in tag "blob.bare.plain" {}',
     }
     assert.equal(table.concat(expected, "\n"), mistakes(source))

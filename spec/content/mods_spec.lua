@@ -36,7 +36,7 @@ describe("a mod", function()
       mg.list("mod")[2]
     )
     local row = mg.list("tag", "blob.tail")[1]
-    assert.same({ "fur/shared.lua", 1, "fur" }, { row.file, row.line, row.mod })
+    assert.same({ "fur/tags/a.lua", 1, "fur" }, { row.file, row.line, row.mod })
   end)
 
   it("says what is wrong with its files", function()
@@ -201,11 +201,9 @@ describe("a host's own tables", function()
 
   it("are checked as files are, and blamed on the line that gave them", function()
     local mg = content.new()
+    local line = debug.getinfo(1, "l").currentline + 1
     local _, message, name = mg.define { kind = "tag", name = "blob.ears.x", genes = { earLenght = 1 } }
-    assert.matches(
-      "mods_spec.lua:" .. debug.getinfo(1, "l").currentline - 1 .. ": blob.ears.x.genes.earLenght",
-      message
-    )
+    assert.matches("mods_spec.lua:" .. line .. ": blob.ears.x.genes.earLenght", message)
     assert.equal("bad_content", name)
     local loop = { kind = "tag", name = "blob.ears.x" }
     loop.genes = loop

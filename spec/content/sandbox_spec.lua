@@ -174,7 +174,8 @@ describe("the sandbox", function()
     assert(require("lfs").link(secret, folder.path .. "/mod/link.lua", true))
     assert(require("lfs").link(folder.path .. "/mod_secret", folder.path .. "/mod/linked", true))
     local mg = require("morphogen").new()
-    for _, path in ipairs { "../mod_secret/secret.lua", secret, "link.lua", "linked/secret.lua", "..\\a.lua", "a\0.lua" } do
+    local escapes = { "../mod_secret/secret.lua", secret, "link.lua", "linked/secret.lua", "..\\a.lua", "a\0.lua" }
+    for _, path in ipairs(escapes) do
       folder:write("mod/init.lua", ("include %q"):format(path))
       assert.matches("init.lua:1: include: .* outside the mod's folder", select(2, mg.load(folder.path .. "/mod")))
     end

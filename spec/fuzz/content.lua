@@ -24,8 +24,8 @@ return {
       (content.BLOB:gsub("blob", "blub")),
       'extend "blob.ears" { was = "lugs", genes = { g = { choices = { "a" }, renamed_choices = { b = "a" } } } }',
       'override "blob.tail.limp" { weight = 0, express = function(g, c) return { ball { c.random "a" } } end }',
-      'species "s" { chromosomes = { c = { default = "t", genes = { h = { -180, 180, angle = true } }, tags = { t = {} } } } }',
-      'local t = { 3, 1, "a" } for k, v in pairs(t) do t[k] = ("%5s"):format(v):rep(2) end table.sort(t) include "x.lua"',
+      'species "s" { chromosomes = { c = { genes = { h = { -180, 180, angle = true } }, tags = { t = {} } } } }',
+      'local t = { 3, 1, "a" } for k, v in pairs(t) do t[k] = ("%5s"):format(v):rep(2) end table.sort(t)',
     }
   end,
   words = {

@@ -70,11 +70,11 @@ static int room_furnish(lua_State *L) { return visit_room(L, mg_furnish_room, tr
 static int room_run(lua_State *L) { return visit_room(L, mg_run_file, true); }
 static int room_call(lua_State *L) { return visit_room(L, mg_call_function, false); }
 
-/* room:where() -> the file and line from which content is calling back */
+/* room:where(at the top of a file) -> the file and line from which content is calling back */
 static int room_where(lua_State *L) {
   Room *room = mg_check_object(L, 1, &ROOM_TYPE);
   lua_State *thread = room->sandbox->visit.thread;
-  MgPosition position = thread ? mg_position(thread) : (MgPosition){0, 0};
+  MgPosition position = thread ? mg_position(thread, lua_toboolean(L, 2)) : (MgPosition){0, 0};
   lua_pushinteger(L, position.file);
   lua_pushinteger(L, position.line);
   return 2;

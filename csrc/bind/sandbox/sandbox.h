@@ -95,8 +95,8 @@ enum { MG_ROOM_INDEX = 1, MG_HOST_INDEX = 2 };
 /* Runs `body` in the sandbox on the host's arguments. Returns true and its results, or false, the problem, the kind
  * of fault, and the file and line. */
 int mg_visit(lua_State *L, MgSandbox *sandbox, MgAccount *account, lua_CFunction body, bool loading);
-/* The innermost line of content that the thread is running. */
-MgPosition mg_position(lua_State *S);
+/* The innermost line of content that the thread is running, or the innermost that is outside any function. */
+MgPosition mg_position(lua_State *S, bool at_top_of_file);
 
 /* The bodies of visits. */
 int mg_furnish_room(lua_State *S);  /* (words, globals) */

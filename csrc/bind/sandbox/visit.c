@@ -9,6 +9,7 @@
 
 enum {
   CALLBACK_WORK = 200,
+  FRAMES_SEARCHED = 20,
   WORK_PER_BYTE = 4,   /* of data handed to the host, which has no limit of its own on memory */
   SOURCE_PIECE = 1024, /* the compiler is fed by the piece, because some sources take it quadratic time */
 };
@@ -23,11 +24,13 @@ static int push_from_room(lua_State *S, int item) {
   return lua_gettop(S);
 }
 
-MgPosition mg_position(lua_State *S) {
+MgPosition mg_position(lua_State *S, bool at_top_of_file) {
   lua_Debug frame;
-  for (int level = 0; lua_getstack(S, level, &frame); level++) {
+  for (int level = 0; level < FRAMES_SEARCHED && lua_getstack(S, level, &frame); level++) {
     lua_getinfo(S, "Sl", &frame);
-    if (frame.currentline > 0) return (MgPosition){(int)strtol(frame.source + 2, NULL, 10), frame.currentline};
+    if (frame.currentline > 0 && (!at_top_of_file || frame.linedefined == 0)) {
+      return (MgPosition){(int)strtol(frame.source + 2, NULL, 10), frame.currentline};
+    }
   }
   return (MgPosition){0, 0};
 }
@@ -217,7 +220,7 @@ static int run_body(lua_State *S) {
 
 static void note_error(lua_State *S, MgVisit *visit, int status) {
   if (status == LUA_ERRMEM && visit->fault == MG_FAULT_CONTENT) visit->fault = visit->refusal;
-  if (visit->position.file == 0) visit->position = mg_position(S);
+  if (visit->position.file == 0) visit->position = mg_position(S, false);
   if (lua_type(S, -1) == LUA_TSTRING) {
     (void)snprintf(visit->problem, sizeof visit->problem, "%s", lua_tostring(S, -1));
   } else {

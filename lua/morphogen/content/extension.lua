@@ -54,7 +54,7 @@ function extension.apply(entry, found)
     end
     fields = merge(fields, added, "", function(path, is_clash)
       if is_clash then
-        local place = problems.place(extension.origin_of(origins, path) or entry.origin)
+        local place = problems.place(problems.origin_of({ origin = entry.origin, extended = origins }, path))
         problems.add(
           found,
           origin,
@@ -67,18 +67,6 @@ function extension.apply(entry, found)
     end)
   end
   return fields, origins, additions
-end
-
----The origin of the extension that added a path, or something above it.
----@param origins table<string, morphogen.Origin>
----@param path string
----@return morphogen.Origin?
-function extension.origin_of(origins, path)
-  local above = path ---@type string?
-  while above and not origins[above] do
-    above = above:match "^(.*)[.[]"
-  end
-  return origins[above or path .. ".choices"] or origins[path .. ".choices"]
 end
 
 return extension

@@ -1,7 +1,6 @@
 -- What one `mg` knows: its mods, and the definitions that they make. A change is made whole, or not at all.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
-local extension = require "morphogen.content.extension"
 local files = require "morphogen.support.files"
 local folder = require "morphogen.content.folder"
 local kinds = require "morphogen.content.kinds"
@@ -129,8 +128,25 @@ function content.load(world, path)
   end)
 end
 
+---Throws a failure if there is none.
 ---@param world morphogen.World
 ---@param name string a mod's name, or the path that it was loaded from
+---@return morphogen.Mod
+function content.mod_at(world, name)
+  local as_file = folder.identity(world.reader, name)
+  local as_folder = folder.identity(world.reader, name:gsub("/?$", "/", 1) .. "manifest.lua")
+  local known = {}
+  for i, loaded in ipairs(content.of(world).mods) do
+    if loaded.name == name or loaded.identity == as_file or loaded.identity == as_folder then
+      return loaded
+    end
+    known[i] = loaded.name
+  end
+  return errors.fail("unknown_mod", "no mod %s is loaded; %s", text.show(name), text.advice(name, known))
+end
+
+---@param world morphogen.World
+---@param name string as for `content.mod_at`
 ---@return true?
 ---@return string? message
 ---@return string? name
@@ -139,19 +155,11 @@ function content.unload(world, name)
     errors.raise("unload: expected a mod's name or path, got %s", text.show(name))
   end
   return errors.try(work.whole, "code", function()
-    local as_file = folder.identity(world.reader, name)
-    local as_folder = folder.identity(world.reader, name:gsub("/?$", "/", 1) .. "manifest.lua")
-    local known = {}
-    for i, loaded in ipairs(content.of(world).mods) do
-      if loaded.name == name or loaded.identity == as_file or loaded.identity == as_folder then
-        change(world, {}, function(old)
-          return old == loaded
-        end)
-        return true
-      end
-      known[i] = loaded.name
-    end
-    errors.fail("unknown_mod", "no mod %s is loaded; %s", text.show(name), text.advice(name, known))
+    local loaded = content.mod_at(world, name)
+    change(world, {}, function(old)
+      return old == loaded
+    end)
+    return true
   end)
 end
 
@@ -251,21 +259,13 @@ function content.all(world, kind, parent)
   return definitions
 end
 
----Where a field was written: in the definition, or in an extension of it.
----@param definition table
----@param path? string
----@return morphogen.Origin
-local function origin_of(definition, path)
-  return path and definition.extended and extension.origin_of(definition.extended, path) or definition.origin
-end
-
 ---Throws `file:line: name.path: problem`.
 ---@param definition { name: string, origin: morphogen.Origin }
 ---@param path string
 ---@param problem string
 ---@return any never
 function content.fail(definition, path, problem)
-  problems.throw { problems.new(origin_of(definition, path), definition.name, path or "", problem) }
+  problems.throw { problems.about(definition, path or "", problem) }
 end
 
 ---The bytes of a file in a definition's mod, named from the file that declares it. Throws a failure.
@@ -276,10 +276,10 @@ end
 ---@param field? string the path of the field that names the file
 ---@return string
 function content.read(world, definition, relative, most, field)
-  local origin, bytes = origin_of(definition, field), nil
+  local origin, bytes = problems.origin_of(definition, field or ""), nil
   local path, problem = relative, nil ---@type string?, string?
-  if origin.root then
-    path, problem = folder.resolve(world.reader, origin.root, origin.file, relative)
+  if origin.source then
+    path, problem = folder.resolve(world.reader, origin.source.root, origin.file, relative)
   end
   if path then
     bytes, problem = files.read(world.reader, path, most)

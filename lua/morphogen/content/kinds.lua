@@ -25,6 +25,7 @@ local kinds = {}
 kinds.PARENTS = { chromosome = "species", tag = "chromosome", archetype = "species" }
 
 local WEIGHTS = { common = 1, uncommon = 0.5, rare = 0.2, epic = 0.08, legendary = 0.02 }
+
 local MOST_CHROMOSOMES = 64
 
 local doc = schema.optional(schema.string)
@@ -78,12 +79,10 @@ end
 ---@type table<string, function>
 kinds.check = {}
 
-function kinds.check.species(given, report, entry, all)
+function kinds.check.species(given, report)
   local fields = schema.check(SPECIES, given, "", report)
   if fields.body and fields.plant then
     report("plant", "a species has a body or is a plant; keep one of the two")
-  elseif #all:children(entry.name, "chromosome") > MOST_CHROMOSOMES then
-    report("", ("has more than %d chromosomes; merge some"):format(MOST_CHROMOSOMES))
   end
   local field = fields.body and "body" or fields.plant and "plant"
   fields.form = FORMS[field]
@@ -95,8 +94,10 @@ function kinds.check.chromosome(given, report, entry, all)
   fields.genes = genes.check(fields.genes or {}, function(kind)
     return all:names_so_far(kind)
   end, report)
-  local tags = all:children(entry.name, "tag")
-  if #tags == 0 then
+  local tags, siblings = all:children(entry.name, "tag"), all:children(entry.parent, "chromosome")
+  if #siblings > MOST_CHROMOSOMES and entry.is_modded then
+    report("", ("%s has more than %d chromosomes; merge some"):format(entry.parent, MOST_CHROMOSOMES))
+  elseif #tags == 0 then
     report("", ('has no tags; add one, as in tag "%s.plain" {}'):format(entry.name))
   elseif fields.default and not all:holds(entry.name .. "." .. fields.default, "tag") then
     report("default", ("unknown tag %s; %s"):format(text.show(fields.default), text.advice(fields.default, tags)))

@@ -59,11 +59,11 @@ end
 ---A digest of plain data that does not depend on the order of keys. Functions all look alike.
 ---@param value any
 ---@return integer
-local function digest(value)
+function listing.digest(value)
   if type(value) == "table" then
     local sum = 0
     for key, item in pairs(value) do
-      sum = sum + core.key(digest(key), digest(item))
+      sum = sum + core.key(listing.digest(key), listing.digest(item))
     end
     return core.key("table", sum)
   elseif type(value) == "number" then
@@ -82,9 +82,9 @@ function listing.hash(world)
   state.registry:reach()
   local entries, mods = state.registry.entries, state.mods
   for name, entry in pairs(entries) do
-    local key = core.key(name, entry.kind, digest(entry.fields))
+    local key = core.key(name, entry.kind, listing.digest(entry.fields))
     for _, declaration in ipairs(entry.extensions) do
-      key = core.key(key, digest(declaration.fields))
+      key = core.key(key, listing.digest(declaration.fields))
     end
     sum = sum + key
     work.pause()

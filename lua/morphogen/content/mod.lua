@@ -22,7 +22,7 @@ local mod = {}
 ---@field identity? string the same for every spelling of its path
 ---@field origin morphogen.Origin its first line
 ---@field declarations morphogen.Declaration[]
----@field sources morphogen.Source[]
+---@field sources morphogen.ContentFile[]
 ---@field run_next? fun(): morphogen.Declaration[]? runs the next of its files, if any is left
 ---@field is_base? boolean
 ---@field is_host? boolean
@@ -100,10 +100,16 @@ local function declarers(place, state)
         errors.fail("bad_content", '%s: expected a name and then a table; write %s "name" { ... }', kind, kind)
       end
       local declaration = { kind = kind, name = name, origin = place:where() }
+      local statement = kind == "tag" and place:statement()
       state.unfinished[declaration], place.owner = true, declaration
       return function(fields)
         state.unfinished[declaration] = nil
-        mod.declare(state.declarations, { kind = kind, name = name, fields = fields, origin = declaration.origin })
+        local origin = declaration.origin
+        -- A helper that makes many tags of ranges holds none of their numbers, so the line that calls it says more.
+        if kind == "tag" and type(fields) == "table" and not fields.express then
+          origin = statement or origin
+        end
+        mod.declare(state.declarations, { kind = kind, name = name, fields = fields, origin = origin })
       end
     end
   end

@@ -5,13 +5,12 @@ local text = require "morphogen.support.text"
 
 local problems = {}
 
----Where something was declared. Through its metatable it also reaches the `morphogen.Source` of its file.
+---Where something was declared.
 ---@class morphogen.Origin
 ---@field file string
 ---@field line integer
 ---@field mod string
----@field text? string
----@field root? string
+---@field source? morphogen.ContentFile none for the host's own tables
 
 ---@class morphogen.Problem
 ---@field file string
@@ -21,7 +20,7 @@ local problems = {}
 ---@field name string the stable name of its failure
 
 local MOST_SHOWN = 100
-local LINES_SEARCHED = 300
+local LINES_SEARCHED, LONGEST_LINE = 300, 2000
 
 ---@param origin { file: string, line: integer }
 ---@return string
@@ -40,21 +39,42 @@ local function sets(line, key)
     and line:find("^['\"]?%]? *=[^=]", last + 1) ~= nil
 end
 
----The line of a field inside a declaration, as far as the text shows it. Lua keeps no such record.
+local lines_of = setmetatable({}, { __mode = "k" })
+
+---@param source morphogen.ContentFile
+---@return string[]
+local function split(source)
+  if not lines_of[source] then
+    local lines = {}
+    for line in source.text:gmatch "[^\n]*\n?" do
+      lines[#lines + 1] = line:sub(1, LONGEST_LINE)
+    end
+    lines_of[source] = lines
+  end
+  return lines_of[source]
+end
+
+---The line of a field inside a declaration, as far as the text shows it. Lua keeps no such record. An item of a list
+---has no key to look for, but a problem with one often quotes it.
 ---@param origin morphogen.Origin
 ---@param path string
+---@param problem string
 ---@return integer
-local function line_of(origin, path)
+local function line_of(origin, path, problem)
+  local lines = origin.source and split(origin.source) or {}
   local next_key = path:gsub("%[[0-9]*%]", ""):gmatch "[^.]+"
-  local key, found, number = next_key(), origin.line, 0
-  for line in (origin.text or ""):gmatch "[^\n]*\n?" do
-    number = number + 1
-    local is_past = number > origin.line and line:find "^[a-z_]+[ (]+[\"']"
-    if not key or is_past or number > origin.line + LINES_SEARCHED then
+  local quoted = path:find "%]$" and problem:match '"([^"\\]+)'
+  local key, found = next_key(), origin.line
+  for number = origin.line, math.min(#lines, origin.line + LINES_SEARCHED) do
+    local line = lines[number]
+    if number > origin.line and line:find "^[a-z_]+[ (]+[\"']" then
       break
     end
-    while key and number >= origin.line and sets(line, key) do
+    while key and sets(line, key) do
       key, found = next_key(), number
+    end
+    if not key and quoted and line:find((quoted:gsub("%.%.%.$", "")), 1, true) then
+      return number
     end
   end
   return found
@@ -76,11 +96,31 @@ function problems.new(origin, name, path, problem)
   local joint = (name == "" or path == "" or path:sub(1, 1) == "[") and "" or "."
   return {
     file = origin.file,
-    line = line_of(origin, path),
+    line = line_of(origin, path, problem),
     path = problems.one_line(name .. joint .. path),
     problem = problems.one_line(problem),
     name = "bad_content",
   }
+end
+
+---Where a field was written: in the definition, or in the extension that added it or something above it.
+---@param definition { origin: morphogen.Origin, extended: table<string, morphogen.Origin>? }
+---@param path string
+---@return morphogen.Origin
+function problems.origin_of(definition, path)
+  local origins, above = definition.extended or {}, path
+  while above and not origins[above] do
+    above = above:match "^(.*)[.[]"
+  end
+  return origins[above] or origins[path .. ".choices"] or definition.origin
+end
+
+---@param definition table
+---@param path string
+---@param problem string
+---@return morphogen.Problem
+function problems.about(definition, path, problem)
+  return problems.new(problems.origin_of(definition, path), definition.name, path, problem)
 end
 
 ---@param problem morphogen.Problem

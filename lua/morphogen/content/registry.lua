@@ -134,7 +134,13 @@ end
 function Registry:define(entry, found)
   local fields, origins, additions = extension.apply(entry, found)
   local function report(path, problem)
-    problems.add(found, extension.origin_of(origins, path) or entry.origin, entry.name, path, problem)
+    problems.add(
+      found,
+      problems.origin_of({ origin = entry.origin, extended = origins }, path),
+      entry.name,
+      path,
+      problem
+    )
   end
   local checked, costly = kinds.check[entry.kind](fields, report, entry, self)
   local definition = {}
@@ -287,21 +293,23 @@ function Registry:index(mods, found)
   end
 end
 
----The entries that mods could have broken. A chromosome may choose among patterns, and so hangs on any mod.
+---The entries that mods could have broken. Any chromosome may choose among patterns or grammars.
 ---@return string[]
 function Registry:doubtful()
-  local doubtful, has_mods = {}, false
+  local doubtful, has_choices = {}, false
   for name, entry in pairs(self.entries) do
     local parent = self.entries[entry.parent]
-    has_mods = has_mods or entry.is_modded == true
-    if entry.is_modded or (parent and parent.is_modded) or entry.kind == "chromosome" then
+    doubtful[name] = doubtful[name] or entry.is_modded or (parent and parent.is_modded) or nil
+    -- Two siblings may claim one old name, and only checking both shows it.
+    if parent and (entry.fields.was or entry.extensions[1]) then
       doubtful[name] = true
     end
-    if entry.is_modded and entry.kind == "chromosome" then
-      doubtful[entry.parent] = true
-    end
+    has_choices = has_choices or (entry.is_modded and (entry.kind == "pattern" or entry.kind == "grammar")) or false
   end
-  return has_mods and text.sorted_keys(doubtful) or {}
+  for _, name in ipairs(has_choices and self:names_so_far "chromosome" or {}) do
+    doubtful[name] = true
+  end
+  return text.sorted_keys(doubtful)
 end
 
 ---Throws a failure with every mistake that the mods make.

@@ -7,7 +7,7 @@ local vocabulary = require "morphogen.plan.vocabulary"
 
 local room = {}
 
----@class morphogen.Source
+---@class morphogen.ContentFile
 ---@field path string
 ---@field text string
 ---@field root string the mod's folder
@@ -16,7 +16,7 @@ local room = {}
 ---@field inside any the core's room
 ---@field reader morphogen.Reader
 ---@field root string
----@field sources morphogen.Source[] by the number that the sandbox knows each by
+---@field sources morphogen.ContentFile[] by the number that the sandbox knows each by
 ---@field numbers table<string, integer>
 ---@field lasting table the metatable through which a visit finds the host functions of earlier ones
 ---@field known string[] the globals, for advice
@@ -46,13 +46,20 @@ end
 ---@return morphogen.Origin
 function Room:origin(number, line)
   local source = self.sources[number] or self.sources[1]
-  return setmetatable({ file = source.path, line = math.max(line, 1) }, { __index = source })
+  return { file = source.path, line = math.max(line, 1), mod = "", source = source }
 end
 
 ---The line from which content is calling the host.
 ---@return morphogen.Origin
 function Room:where()
   return self:origin(self.inside:where())
+end
+
+---The line outside any function that has led to the call, if there is one.
+---@return morphogen.Origin?
+function Room:statement()
+  local number, line = self.inside:where(true)
+  return number > 0 and self:origin(number, line) or nil
 end
 
 ---Adds what to try to one of Lua's own messages.

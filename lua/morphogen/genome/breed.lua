@@ -28,7 +28,7 @@ end
 local BREED, ODDS = options_with(schema.seed), options_with(schema.optional(schema.seed))
 
 ---For each chromosome, the tags that the nest gives and the chance that it gives each.
----@param species morphogen.Layout
+---@param species morphogen.SpeciesLayout
 ---@param given table
 ---@param where string
 ---@return table<string, { tag: morphogen.Definition, chance: number }[]>

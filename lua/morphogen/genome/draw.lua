@@ -54,7 +54,7 @@ function draw.tag(tags, key, level, least)
 end
 
 ---@param world morphogen.World
----@param species morphogen.Layout
+---@param species morphogen.SpeciesLayout
 ---@param name string
 ---@return morphogen.Definition
 local function find_archetype(world, species, name)
@@ -68,7 +68,7 @@ end
 
 ---Narrows the tags that each chromosome may take to those that are named and unlocked.
 ---@param allowed table<morphogen.Locus, morphogen.Definition[]>
----@param species morphogen.Layout
+---@param species morphogen.SpeciesLayout
 ---@param wanted table<string, string[]>
 ---@param level? number
 local function narrow(allowed, species, wanted, level)
@@ -98,7 +98,7 @@ end
 local TOKEN_WEIGHT = 1e-30
 
 ---@param world morphogen.World
----@param species morphogen.Layout
+---@param species morphogen.SpeciesLayout
 ---@param options any
 ---@return string bytes
 function draw.genome(world, species, options)

@@ -120,7 +120,7 @@ function express.run(subject, chromosome, context)
   end
   full.tags, full.genes, full.random = subject.tags, subject.genes, stream(subject.fingerprint, chromosome.name)
   work.pause()
-  if definition.origin.root then
+  if definition.origin.source then
     gather(items, definition.express(genes, full), definition, 1)
   else
     -- The host's own functions run outside the sandbox, which would have made these copies.

@@ -31,7 +31,7 @@ local WORLD = {}
 ---@param species any
 ---@param where string
 ---@return morphogen.World
----@return morphogen.Layout
+---@return morphogen.SpeciesLayout
 local function open(species, where)
   if getmetatable(species) ~= Species then
     errors.raise("%s: expected a species, got %s; call it with a colon", where, text.show(species))

@@ -9,7 +9,7 @@ local work = require "morphogen.support.work"
 
 local layout = {}
 
----@class morphogen.Layout
+---@class morphogen.SpeciesLayout
 ---@field name string
 ---@field definition? morphogen.Definition none for a species that no loaded mod defines
 ---@field loci morphogen.Locus[] in order of name
@@ -22,7 +22,7 @@ local layout = {}
 
 ---A genome unpacked, with renames followed and with defaults for whatever is newer than it.
 ---@class morphogen.Reading
----@field layout morphogen.Layout
+---@field layout morphogen.SpeciesLayout
 ---@field fingerprint integer
 ---@field chromosomes table<string, morphogen.Chromosome> the unknown ones too
 
@@ -47,7 +47,7 @@ end
 
 ---@param world morphogen.World
 ---@param definition morphogen.Definition
----@return morphogen.Layout
+---@return morphogen.SpeciesLayout
 local function arrange(world, definition)
   local arranged = { name = definition.name, definition = definition, loci = {}, locus_named = {} }
   for i, chromosome in ipairs(content.all(world, "chromosome", definition.name)) do
@@ -63,7 +63,7 @@ end
 
 ---@param world morphogen.World
 ---@param name string of a species, old or new
----@return morphogen.Layout
+---@return morphogen.SpeciesLayout
 function layout.of(world, name)
   -- Taken first: if the content changes while a job is paused here, the result goes into a cache that is gone.
   local cache = world.caches.layouts or {}
@@ -79,7 +79,7 @@ function layout.of(world, name)
 end
 
 ---The locus that a caller names, or raises.
----@param species morphogen.Layout
+---@param species morphogen.SpeciesLayout
 ---@param name string
 ---@param where string the function
 ---@return morphogen.Locus

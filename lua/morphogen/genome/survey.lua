@@ -166,7 +166,7 @@ function survey.vet(world, bytes, options)
   return true
 end
 
----@param species morphogen.Layout
+---@param species morphogen.SpeciesLayout
 ---@return morphogen.Count
 function survey.count(species)
   local combinations, genomes = 1.0, 1.0

@@ -1,0 +1,115 @@
+-- What a check has found, with each thing said once.
+local errors = require "morphogen.support.errors"
+local problems = require "morphogen.content.problems"
+
+local findings = {}
+
+---@class morphogen.Finding
+---@field severity "error"|"warning"
+---@field kind string
+---@field file string
+---@field line integer
+---@field path string
+---@field problem string
+
+---@class morphogen.Findings
+---@field list morphogen.Finding[]
+---@field seen table<string, true>
+local Findings = {}
+Findings.__index = Findings
+
+---@param severity "error"|"warning"
+---@param kind string
+---@param problem { file: string, line: integer, path: string, problem: string }
+function Findings:add(severity, kind, problem)
+  -- The same trouble at another corner differs only in its numbers, and in what stands in brackets at the end.
+  local gist = problem.problem:gsub(" %[.*%]$", ""):gsub(" %([^(]*%)$", ""):gsub("[0-9.-]+", "")
+  local key = table.concat({ kind, problem.file, problem.line, problem.path, gist }, "\0")
+  if not self.seen[key] then
+    self.seen[key] = true
+    self.list[#self.list + 1] = {
+      severity = severity,
+      kind = kind,
+      file = problem.file,
+      line = problem.line,
+      path = problem.path,
+      problem = problem.problem,
+    }
+  end
+end
+
+---@param severity "error"|"warning"
+---@param kind string
+---@param definition table
+---@param path string
+---@param problem string
+function Findings:report(severity, kind, definition, path, problem)
+  self:add(severity, kind, problems.about(definition, path, problem))
+end
+
+---@param kind string
+---@param definition table
+---@param path string
+---@param problem string
+function Findings:warn(kind, definition, path, problem)
+  self:report("warning", kind, definition, path, problem)
+end
+
+---Adds a message at the place that it names, or else at the definition.
+---@param severity "error"|"warning"
+---@param kind string
+---@param definition table
+---@param message string
+function Findings:quote(severity, kind, definition, message)
+  local file, line, rest = message:match "^(.-):([0-9]+): (.*)$"
+  if not file then
+    return self:report(severity, kind, definition, "", message)
+  end
+  local path, problem = rest:match "^([^ ]+): (.*)$"
+  line = math.tointeger(tonumber(line)) or 1
+  self:add(
+    severity,
+    kind,
+    { file = file, line = line, path = path or "", problem = problems.one_line(problem or rest) }
+  )
+end
+
+---Calls `action`. A failure that it throws becomes errors, and then the result is nil.
+---@param definition table to blame if the failure names no place
+---@param action function
+---@param ... any
+---@return any
+function Findings:attempt(definition, action, ...)
+  local succeeded, result = pcall(action, ...)
+  if succeeded then
+    return result
+  elseif not errors.is_failure(result) then
+    error(result, 0)
+  elseif not result.problems then
+    self:quote("error", result.name, definition, result.message)
+  end
+  for _, problem in ipairs(result.problems or {}) do
+    self:add("error", problem.name, problem)
+  end
+  return nil
+end
+
+---@return morphogen.Finding[] in the order of their files and lines
+function Findings:sorted()
+  table.sort(self.list, problems.before)
+  return self.list
+end
+
+---@return morphogen.Findings
+function findings.new()
+  return setmetatable({ list = {}, seen = {} }, Findings)
+end
+
+---@param finding morphogen.Finding
+---@return string
+function findings.format(finding)
+  local path = finding.path == "" and "" or finding.path .. ": "
+  return ("%s: %s: %s%s"):format(problems.place(finding), finding.severity, path, finding.problem)
+end
+
+return findings

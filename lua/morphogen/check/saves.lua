@@ -1,0 +1,113 @@
+-- Whether genomes stored under old content keep their meaning under new content.
+local content = require "morphogen.content"
+local layout = require "morphogen.genome.layout"
+local names = require "morphogen.content.names"
+local text = require "morphogen.support.text"
+
+local saves = {}
+
+local KIND = "lost_meaning"
+
+---@param found morphogen.Findings
+---@param place morphogen.Locus
+---@param old morphogen.Gene
+---@param gene morphogen.Gene
+local function compare_values(found, place, old, gene)
+  local path = "genes." .. gene.name
+  for _, choice in ipairs(old.choices or {}) do
+    local now = place:value(gene, names.choice_key(choice))
+    if now ~= choice then
+      local problem = "the choice %s is gone, so stored codes read as %s; keep it, or add it to renamed_choices"
+      found:report(
+        "error",
+        KIND,
+        place.definition,
+        path,
+        problem:format(text.show(choice), text.show(now or gene.default[1]))
+      )
+    end
+  end
+  if gene.kind == "integer" and old.kind ~= "integer" then
+    found:warn("narrowed", place.definition, path, "is an integer now, so stored values are rounded when built")
+  elseif gene.low and gene.kind ~= "angle" and (gene.low > old.low or gene.high < old.high) then
+    local problem = "its bounds were { %s, %s }, so stored values beyond the new ones are clamped when built"
+    found:warn("narrowed", place.definition, path, problem:format(text.show(old.low), text.show(old.high)))
+  end
+end
+
+---@param found morphogen.Findings
+---@param before morphogen.Locus
+---@param after morphogen.Locus
+---@param key integer
+local function compare_gene(found, before, after, key)
+  local old, gene = before.gene_at[key], after.gene_at[key]
+  local name = before.old_names[key] or old.name
+  if gene and (after.old_names[key] or gene.name) == name then
+    compare_values(found, after, old, gene)
+  elseif gene then
+    local problem = "is stored like the old gene %s, and would take over its values; pick another name"
+    found:report("error", KIND, after.definition, "genes." .. gene.name, problem:format(text.show(name)))
+  elseif after.definition.genes[name] then
+    local problem = "has changed between a number and a choice, so stored values give way to the default"
+    found:report("error", KIND, after.definition, "genes." .. name, problem)
+  else
+    local problem = 'the gene %s is gone; if it was renamed, add was = "%s" to the new one'
+    found:report("error", KIND, after.definition, "genes", problem:format(text.show(name), name))
+  end
+end
+
+---Reports each name that a definition went by and that leads nowhere now.
+---@param found morphogen.Findings
+---@param old morphogen.Definition
+---@param is_known fun(name: string): any
+local function compare_names(found, old, is_known)
+  for _, name in ipairs { old.short or old.name, table.unpack(old.was or {}) } do
+    if not is_known(name) then
+      local problem = 'the %s %s is gone; if it was renamed, add was = "%s" to the new one'
+      found:report("error", KIND, old, "", problem:format(old.kind, text.show(name), name))
+    end
+  end
+end
+
+---@param found morphogen.Findings
+---@param before morphogen.Locus
+---@param after morphogen.Locus
+local function compare_chromosome(found, before, after)
+  for _, tag in ipairs(before.tags) do
+    compare_names(found, tag, function(name)
+      return after.tag_named[name]
+    end)
+  end
+  for key in pairs(before.gene_at) do
+    compare_gene(found, before, after, key)
+  end
+end
+
+---@param found morphogen.Findings
+---@param old morphogen.World
+---@param new morphogen.World
+---@return boolean is_kept
+function saves.compare(found, old, new)
+  for _, species in ipairs(content.all(old, "species")) do
+    compare_names(found, species, function(name)
+      return layout.of(new, name).definition
+    end)
+    local after = layout.of(new, species.name)
+    for _, before in ipairs(after.definition and layout.of(old, species.name).loci or {}) do
+      compare_names(found, before.definition, function(name)
+        return after.locus_named[name]
+      end)
+      if after.locus_named[before.name] then
+        compare_chromosome(found, before, after.locus_named[before.name])
+      end
+    end
+  end
+  for _, finding in ipairs(found.list) do
+    if finding.kind == KIND then
+      return false
+    end
+  end
+  return true
+end
+
+return saves

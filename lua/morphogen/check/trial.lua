@@ -1,0 +1,140 @@
+-- Builds individuals that show a tag, and says how each came out.
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local corners = require "morphogen.genome.corners"
+local draw = require "morphogen.genome.draw"
+local errors = require "morphogen.support.errors"
+local express = require "morphogen.genome.express"
+local layout = require "morphogen.genome.layout"
+local listing = require "morphogen.content.listing"
+local plan = require "morphogen.plan"
+local value = require "morphogen.genome.value"
+local work = require "morphogen.support.work"
+
+local trial = {}
+
+---@class morphogen.Outcome
+---@field hash string of all that was made
+---@field warnings string[]
+
+-- What engines are promised of a creature at medium quality, in the order in which they are reported.
+local BUDGETS = { { "triangles", 20000 }, { "materials", 5 }, { "joints", 64 } }
+local LARGEST_FILE = 2000000
+local HARD_DAYS = 12
+
+trial.PLAIN_CORNERS = 3
+
+---@param world morphogen.World
+---@param definition morphogen.Definition of a chromosome, a tag or an archetype
+---@return morphogen.Definition
+function trial.parent(world, definition)
+  return content.of(world).registry:get(definition.name:sub(1, -#definition.short - 2)) --[[@as morphogen.Definition]]
+end
+
+---Leaves out what other mods have added to a species, and so what might be broken for reasons of its own.
+---@param world morphogen.World
+---@param species morphogen.SpeciesLayout
+---@param kept string the chromosome under trial
+---@param seed integer
+---@return morphogen.Genome
+local function plain_individual(world, species, kept, seed)
+  local key, chromosomes = core.key(seed, "companions"), {}
+  for _, place in ipairs(species.loci) do
+    local native = {}
+    for _, tag in ipairs(place.name ~= kept and place.tags or {}) do
+      native[#native + 1] = tag.origin.mod == species.definition.origin.mod and tag or nil
+    end
+    local tag = draw.tag(native, key)
+    chromosomes[place.name] = tag and place:draw(tag, key)
+  end
+  return value.new(
+    world,
+    layout.write { layout = species, fingerprint = draw.fingerprint(key), chromosomes = chromosomes }
+  )
+end
+
+---An individual with a tag's genes at one corner. Each corner gets other companions on the other chromosomes: the
+---species' own for the first few, and after them, any.
+---@param world morphogen.World
+---@param tag morphogen.Definition
+---@param corner integer
+---@return morphogen.Genome
+function trial.corner(world, tag, corner)
+  local chromosome = trial.parent(world, tag)
+  local species = layout.of(world, trial.parent(world, chromosome).name)
+  local genome = corner <= trial.PLAIN_CORNERS and plain_individual(world, species, chromosome.short, corner)
+    or value.new(world, draw.genome(world, species, { seed = corner }))
+  local genes = corners.genes(chromosome, tag, corner, tag.name)
+  return genome:with { tags = { [chromosome.short] = tag.short }, genes = { [chromosome.short] = genes } }
+end
+
+---The budgets of a creature that a model passes, a line each.
+---@param model morphogen.Model
+---@param is_weighed? boolean whether to encode it too
+---@return string[]
+function trial.overruns(model, is_weighed)
+  local stats, lines = model:stats(), {}
+  for _, budget in ipairs(BUDGETS) do
+    local name, most = budget[1], budget[2]
+    lines[#lines + 1] = stats[name] > most and ("%d %s pass the budget of %d"):format(stats[name], name, most) or nil
+  end
+  local size = is_weighed and #errors.need(model:encode "glb") or 0
+  lines[#lines + 1] = size > LARGEST_FILE and ("%d bytes of .glb pass the budget of 2 MB"):format(size) or nil
+  return lines
+end
+
+---@param genome morphogen.Genome
+---@param options table
+---@return morphogen.Outcome
+local function try_creature(genome, options)
+  local model <close> = errors.need(genome:build { age = options.is_unusual and "baby" or "adult" })
+  local warnings = model:warnings()
+  for _, line in ipairs(options.is_measured and trial.overruns(model, true) or {}) do
+    warnings[#warnings + 1] = line .. "; use fewer parts and bones, or less detail"
+  end
+  return { hash = model:hash(), warnings = warnings }
+end
+
+---@param genome morphogen.Genome
+---@param species morphogen.Definition
+---@param options table
+---@return morphogen.Outcome
+local function try_plant(genome, species, options)
+  local plant = errors.need(genome:sprout())
+  errors.need(plant:grow(species.plant.mature))
+  if options.is_unusual then
+    errors.need(plant:grow(HARD_DAYS, { light = 0.1, water = 0.1 }))
+  end
+  local model <close> = errors.need(plant:build())
+  return { hash = model:hash(), warnings = model:warnings() }
+end
+
+---A species with no body is only expressed.
+---@param subject morphogen.Subject
+---@return morphogen.Outcome
+local function try_plans(subject)
+  local key = 0
+  for _, chromosome in ipairs(subject.chromosomes) do
+    local items = express.run(subject, chromosome, { age = 2, palette = {}, body = {} })
+    plan.check(items, chromosome.definition)
+    key = core.key(key, listing.digest(items))
+  end
+  return { hash = tostring(key), warnings = {} }
+end
+
+---Builds a genome, or throws a failure. An unusual trial is of a baby, or of a plant after some hard days.
+---@param genome morphogen.Genome
+---@param options { is_unusual?: boolean, is_measured?: boolean }
+---@return morphogen.Outcome
+function trial.run(genome, options)
+  local subject = express.subject(genome)
+  work.pause()
+  if subject.species.form == "creature" then
+    return try_creature(genome, options)
+  elseif subject.species.form == "plant" then
+    return try_plant(genome, subject.species, options)
+  end
+  return try_plans(subject)
+end
+
+return trial

@@ -1,0 +1,118 @@
+-- Bakes one order. Beside each file it leaves a stamp of all that went into it, which is how a later run resumes.
+local content = require "morphogen.content"
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local files = require "morphogen.support.files"
+local outputs = require "morphogen.cli.outputs"
+
+local oven = {}
+
+oven.STAMPS = ".baked"
+
+---Plain data, so that it can be sent to a worker.
+---@class morphogen.BakeSettings
+---@field folder string
+---@field formats string[]
+---@field mods string[]
+---@field draw table the species, tags, level and wildness for seeds
+---@field model table the age, days, quality and the picture's options
+---@field digest string of `draw`, `model`, the content and the release
+
+local LONGEST_STAMP = 64
+
+---@param settings morphogen.BakeSettings
+---@param order morphogen.Order
+---@param format string
+---@return string path
+---@return string stamp_path
+---@return string stamp
+local function place(settings, order, format)
+  local file = order.name .. "." .. format
+  local stamp = core.digest(settings.digest, order.code or type(order.seed) .. order.seed)
+  return settings.folder .. "/" .. file, ("%s/%s/%s"):format(settings.folder, oven.STAMPS, file), stamp
+end
+
+---@param settings morphogen.BakeSettings
+---@param order morphogen.Order
+---@return string[]
+function oven.paths(settings, order)
+  local paths = {}
+  for i, format in ipairs(settings.formats) do
+    paths[i] = place(settings, order, format)
+  end
+  return paths
+end
+
+---@param settings morphogen.BakeSettings
+---@param order morphogen.Order
+---@return boolean
+function oven.is_done(settings, order)
+  for _, format in ipairs(settings.formats) do
+    local path, stamp_path, stamp = place(settings, order, format)
+    if files.disk(stamp_path, LONGEST_STAMP) ~= stamp or not core.real_path(path) then
+      return false
+    end
+  end
+  return true
+end
+
+---@param mg table
+---@param settings morphogen.BakeSettings
+---@param order morphogen.Order
+---@return morphogen.Genome
+function oven.genome(mg, settings, order)
+  local draw = settings.draw
+  return order.code and errors.need(mg.decode(order.code))
+    or mg.species(draw.species)
+      :random { seed = order.seed, tags = draw.tags, level = draw.level, wildness = draw.wildness }
+end
+
+---@param mg table
+---@param settings morphogen.BakeSettings
+---@param order morphogen.Order
+---@param threads integer
+local function bake(mg, settings, order, threads)
+  local genome, stored, arguments = oven.genome(mg, settings, order), {}, { outputs = {}, threads = threads }
+  for name, value in pairs(settings.model) do
+    arguments[name] = value
+  end
+  for _, format in ipairs(settings.formats) do
+    local path, stamp_path = place(settings, order, format)
+    os.remove(stamp_path)
+    table.insert(outputs.is_model(path) and arguments.outputs or stored, path)
+  end
+
+  local species = content.find(getmetatable(mg).world, "species", genome:species())
+  if species and species.form == "plant" then
+    local plant = errors.need(genome:sprout())
+    errors.need(plant:grow(arguments.days or species.plant.mature))
+    outputs.write(plant, arguments)
+  else
+    outputs.write(genome, arguments, { age = arguments.age })
+  end
+  outputs.write(genome, { outputs = stored })
+
+  for _, format in ipairs(settings.formats) do
+    errors.need(files.write(select(2, place(settings, order, format))))
+  end
+end
+
+---@alias morphogen.BakeStatus "done"|"failed"|"mistaken" the last for a wrong option, which would spoil every order
+
+---@param mg table
+---@param settings morphogen.BakeSettings
+---@param order morphogen.Order
+---@param threads integer
+---@return morphogen.BakeStatus
+---@return string message
+function oven.bake(mg, settings, order, threads)
+  local succeeded, problem = pcall(bake, mg, settings, order, threads)
+  if succeeded then
+    return "done", ""
+  elseif errors.is_failure(problem) then
+    return "failed", problem.message
+  end
+  return "mistaken", errors.as_mistake(problem) or error(problem, 0)
+end
+
+return oven

@@ -1,0 +1,220 @@
+local check = require "morphogen.check"
+local content = require "spec.support.content"
+local findings = require "morphogen.check.findings"
+local powers = require "morphogen.check.powers"
+local support = require "spec.support"
+
+local function lines_of(report)
+  local lines = {}
+  for i, finding in ipairs(report.findings) do
+    lines[i] = findings.format(finding)
+  end
+  return table.concat(lines, "\n")
+end
+
+-- Checks a mod of the small species, which has no body and so is quick.
+local function check_small(source, old)
+  local mg = content.new(nil, { ["mod.lua"] = source, ["old.lua"] = old })
+  local report = check.run(mg, { "mod.lua" }, { against = old and { "old.lua" } })
+  return lines_of(report), report.keeps_saves
+end
+
+local function check_real(source)
+  local function reader(path)
+    return path == "mod.lua" and source or nil
+  end
+  return lines_of(check.run(require("morphogen").new { reader = reader }, { "mod.lua" }, {}))
+end
+
+local CREST = [[
+chromosome "blob.crest" {
+  genes = {
+    height = { 0.1, 1 },
+    style = { choices = { "round", "flat" } },
+  },
+  express = function(genes) return ball { radius = { 1, genes.height, #genes.style } } end,
+}
+tag "blob.crest.tall" {}
+tag "blob.crest.short" {}
+]]
+
+describe("checking a mod", function()
+  it("finds nothing in a sound one", function()
+    assert.equal("", check_small(CREST))
+  end)
+
+  it("reports every error of loading", function()
+    local lines = check_small 'tag "blob.ears.a" { levle = 1 }\ntag "blob.ears.b" { genes = { earLength = 2 } }'
+    assert.matches("^mod.lua:1: error: blob.ears.a.levle: .*\nmod.lua:2: error: blob.ears.b.genes.earLength", lines)
+  end)
+
+  it("finds what fails at only one corner, and names the corner", function()
+    local lines = check_small(content.edited("genes.height,", "1 / (1 - genes.height) / 1e4,", CREST))
+    assert.matches("^mod.lua:1: error: blob.crest: .*infinity.*%[crest.short with every gene high%]", lines)
+  end)
+
+  it("warns of a gene with no effect, but not of one that another gene switches off", function()
+    local idle = content.edited("#genes.style", "1", CREST)
+    assert.matches("^mod.lua:4: warning: blob.crest.genes.style: the gene has no effect[^\n]*$", (check_small(idle)))
+    local gated = content.edited("#genes.style", "genes.height < 0.2 and #genes.style or 1", CREST)
+    assert.equal("", check_small(gated))
+  end)
+
+  it("warns of a gene that a tag sets and its own express ignores", function()
+    local lines = check_small 'tag "blob.tail.x" { genes = { tailCurl = 5 }, express = function() end }'
+    assert.matches("blob.tail.x.genes.tailCurl: the gene has no effect under this tag", lines)
+  end)
+
+  it("warns of a bound that cannot be built", function()
+    local lines = check_small(content.edited("{ 0.1, 1 }", "{ -1, 1, default = 0.5 }", CREST))
+    assert.matches("^mod.lua:3: warning: blob.crest.genes.height: wildness can reach %-1", lines)
+  end)
+
+  it("warns of an express that remembers", function()
+    for _, memory in ipairs {
+      "calls = (calls or 0) + 1; genes.height = 0.5 + calls % 2",
+      "most = math.max(most or 0, genes.height); genes.height = most",
+    } do
+      local lines = check_small(content.edited("return ball", memory .. " return ball", CREST))
+      assert.matches("^mod.lua:6: warning: blob.crest.express: one genome gave two results[^\n]*$", lines)
+    end
+  end)
+
+  it("warns of ^ in code, and not in strings or comments", function()
+    assert.matches("^mod.lua:2: warning: `%^`", (check_small "\nlocal _ = 2 ^ 0.5"))
+    local source = 'a = "x ^ \\" ^" -- ^\nb = [=[ ]] ^\n]=] .. \'^\' --[[\n^ ]] c = t[1] ^ 2 - 3 ^ 4\nd = "\\\\" ^ 2'
+    assert.same({ 4, 5 }, powers.lines(source))
+  end)
+
+  it("warns of dead rules, each at its line", function()
+    local lines = check_small 'grammar "g" { axiom = "F", rules = {\n"F -> FF",\n"F -> F+F",\n"X -> F",\n} }'
+    assert.matches("^mod.lua:3: warning: g.rules%[2%]: .* never fire.*\nmod.lua:4: warning: g.rules%[3%]", lines)
+    lines =
+      check_small 'species "p" { plant = { axiom = "A", modules = { A = {}, B = {} }, mature = 1, rules = {\n"B -> A" } } }'
+    assert.matches("^mod.lua:2: warning: p.plant.rules%[1%]: .* never fire", lines)
+  end)
+
+  it("warns of a blank pattern", function()
+    local lines = check_small [[pattern "dead" {
+      fields = { { name = "r", reaction = { start = "1", feed = 0.01, kill = 0.1, steps = 200 } } },
+      colors = { coat = "#ffffff", marking = "#000000" },
+      layers = { { field = "r", ramp = { { level = 0.2, color = "marking" } } } },
+    }]]
+    assert.matches("^mod.lua:4: warning: dead.*blank[^\n]*$", lines)
+  end)
+
+  it("warns of colliding parts and blown budgets", function()
+    local lines = check_real [[
+      tag "critter.plumage.cage" { express = function()
+        return sweep { socket = "crown", count = 24, around = 360, direction = { 1, 0.7, 0 }, length = 0.5, radius = 0.06, bones = 2 }
+      end }]]
+    assert.matches("mod.lua:1: warning: critter.plumage.cage: the parts of [a-z]+ and [a-z]+ collide.*ears=", lines)
+    assert.matches("mod.lua:1: warning: critter.plumage.cage: [0-9]+ joints pass the budget of 64", lines)
+  end)
+
+  for i = 1, support.sweep(0, 1) do
+    it("finds no error in the built-in content, run " .. i, function()
+      assert.not_matches(": error: ", lines_of(check.run(require("morphogen").new(), {}, {})))
+    end)
+  end
+end)
+
+describe("checking against an older version", function()
+  local function verdict(old, new)
+    return check_small((CREST:gsub(old, new)), CREST)
+  end
+
+  it("accepts additions and declared renames", function()
+    assert.same({ "", true }, { verdict('short" {}', 'low" { was = "short" } tag "blob.crest.more" {}') })
+    local renamed = CREST:gsub("height", "rise"):gsub("{ 0.1, 1 }", '{ 0.01, 2, was = "height" }')
+    assert.same({ "", true }, { check_small(renamed, CREST) })
+  end)
+
+  it("warns of narrowed bounds", function()
+    local lines, is_kept = verdict("0.1, 1", "0.2, 1")
+    assert.matches("^mod.lua:3: warning: .* clamped when built", lines)
+    assert.is_true(is_kept)
+  end)
+
+  it("refuses whatever loses a name", function()
+    local LOSSES = {
+      ['the gene "height" is gone; if it was renamed, add was = "height"'] = { "height", "rise" },
+      ['the tag "short" is gone'] = { "short", "low" },
+      ['the chromosome "crest" is gone'] = { "crest", "comb" },
+      ['the choice "flat" is gone'] = { '"flat"', '"oval2"' },
+      ["between a number and a choice"] = { '{ choices = { "round", "flat" } }', "{ 1, 2 }" },
+    }
+    for expected, change in pairs(LOSSES) do
+      local lines, is_kept = verdict(table.unpack(change))
+      assert.matches(expected, lines, 1, true)
+      assert.is_false(is_kept)
+    end
+  end)
+
+  it("refuses a new gene that would read a removed gene's values", function()
+    local lines = check_small(CREST:gsub("height", "gene119"), (CREST:gsub("height", "gene31")))
+    assert.matches('genes.gene119: is stored like the old gene "gene31"', lines)
+  end)
+end)
+
+describe("morphogen.testing", function()
+  local testing = require "morphogen.testing"
+
+  it("passes the examples, which do what they say", function()
+    local mg = testing.load { "examples/tags.lua", "examples/whiskers" }
+    local hare = mg.species("critter"):random { seed = 1, archetype = "jackrabbit", tags = { whiskers = "long" } }
+    assert.has_tags(hare, { ears = "jackrabbit", whiskers = "long" })
+    assert.round_trips(hare)
+    assert.builds(hare)
+    assert.within_budget(hare)
+    local shaved = hare:with { tags = { whiskers = "none" } }
+    assert.is_true(hare:build():stats().triangles > shaved:build():stats().triangles)
+    assert.equal(0.18, testing.corners(mg, "critter.whiskers.long")[2]:genes().whiskers.whiskerLength)
+    assert.keeps_saves("examples/whiskers", "examples/whiskers")
+    for _ = 1, support.sweep(0, 1) do
+      assert.mod_is_sound { "examples/tags.lua", "examples/whiskers" }
+    end
+  end)
+
+  it("fails with the reasons, as functions and as assertions", function()
+    local folder <close> = support.folder()
+    local path = folder:write("mod.lua", "local _ = 2 ^ 0.5")
+    assert.error_matches(function()
+      testing.mod_is_sound(path)
+    end, "mod.lua:1: warning: `%^`")
+    assert.mod_is_sound(path, { allow = { "power" } })
+    assert.is_not.keeps_saves(path, "examples/whiskers")
+    assert.error_matches(function()
+      assert.has_tags(content.new().species("blob"):random { seed = 1, tags = { ears = "odd" } }, { ears = "long" })
+    end, 'ears: expected "long", got "odd"')
+  end)
+end)
+
+describe("a chromosome with the least that it needs", function()
+  it("grows parts at every length that its bounds allow", function()
+    local folder <close> = support.folder()
+    local mg = require("morphogen").new()
+    local before = mg.species("critter"):random { seed = 1 }
+    assert(mg.load(folder:write(
+      "whiskers.lua",
+      [[
+      chromosome "critter.whiskers" {
+        genes = {
+          whiskerLength = { 0, 0.2, default = 0.06, doc = "metres" },   -- hard bounds
+          whiskerCount = { 1, 5, default = 3, integer = true },
+        },
+        express = function(genes, context)
+          return { sweep { socket = "cheek", mirror = true, count = genes.whiskerCount, length = genes.whiskerLength } }
+        end,
+      }
+      tag "critter.whiskers.long" { genes = { whiskerLength = { 0.12, 0.18 } }, rarity = "rare", level = 5 }]]
+    )))
+    local after = mg.species("critter"):random { seed = 1 }
+    local function triangles(genome)
+      local model <close> = assert(genome:build { quality = "low" })
+      return model:stats().triangles
+    end
+    assert.is_true(triangles(after) > triangles(before))
+    assert.equal(triangles(before), triangles(after:with { genes = { whiskers = { whiskerLength = 0 } } }))
+  end)
+end)
