@@ -1,4 +1,6 @@
 -- Remembers what is costly to make and the same for many individuals, under the plain data that it was made from.
+local Cache = require "morphogen.support.cache"
+
 local memo = {}
 
 local MOST_KEPT = 48 -- of each kind
@@ -31,13 +33,12 @@ function memo.keep(context, kind, ingredients, make)
   -- Files are found from the definition, so its name is an ingredient too.
   local key = describe { ingredients, context.definition and context.definition.name }
   local caches, shelf = context.world.caches, "build." .. kind
-  local made = caches[shelf] and caches[shelf].entries[key]
+  caches[shelf] = caches[shelf] or Cache.new(MOST_KEPT)
+  local cache = caches[shelf]
+  local made = cache:get(key)
   if not made then
     made = make()
-    if not caches[shelf] or caches[shelf].count >= MOST_KEPT then
-      caches[shelf] = { count = 0, entries = {} }
-    end
-    caches[shelf].entries[key], caches[shelf].count = made, caches[shelf].count + 1
+    cache:put(key, made)
   end
   return made
 end

@@ -13,13 +13,14 @@ local X, Y, Z = { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }
 local UPSIDE_DOWN = { 0, 0, 1, 0 }
 local LOOK_AHEAD = { 0, maths.sincos(20) }
 
--- A ray this much longer than the middle one of its row has run on into a neighbouring part of the body. It tries
--- again a step further from the pole.
-local STRAY, RETRIES, RETRY_DEGREES = 1.45, 3, 8
+-- A ray has run on into a neighbouring part of the body if it is this much longer than the middle one of its row, or
+-- comes out under an overhang. It then tries again a step further from the pole.
+local STRAY, OVERHANG, RETRIES, RETRY_DEGREES = 1.45, 0.55, 4, 5
 
 ---A frame on the skin, with +Y along the part and +Z out of its upper face.
 ---@class morphogen.Spot: morphogen.Frame
 ---@field distance number from the region's centre
+---@field is_overhung? boolean
 ---@field binding? morphogen.Binding
 
 ---@class morphogen.Globe
@@ -50,7 +51,8 @@ local function spot_at(globe, aim)
   -- In the level frame +Y runs away from the pole, and +Z is the ray.
   local meridian = rotation.multiply(globe.rotation, rotation.about(Y, globe.eastward * aim.longitude))
   local level = rotation.multiply(meridian, rotation.multiply(rotation.about(X, aim.latitude - 90), UPSIDE_DOWN))
-  local position, _, joints, weights = globe.surface:exit(globe.center, rotation.apply(level, Z))
+  local ray = rotation.apply(level, Z)
+  local position, normal, joints, weights = globe.surface:exit(globe.center, ray)
   if not position then
     return nil
   end
@@ -67,6 +69,7 @@ local function spot_at(globe, aim)
     rotation = rotation.multiply(level, rotation.about(X, aim.lift + slope)),
     scale = aim.scale,
     distance = distance,
+    is_overhung = ahead and slope < 0 and vector.dot(normal, ray) < OVERHANG,
     binding = joints and { joints = joints, weights = weights },
   }
 end
@@ -101,7 +104,7 @@ local function spots_of(globe, aims)
   for i, aim in ipairs(aims) do
     local spot = found[i]
     for _ = 1, RETRIES do
-      if spot and spot.distance > farthest then
+      if spot and (spot.distance > farthest or spot.is_overhung) then
         aim.latitude = aim.latitude + RETRY_DEGREES
         spot = spot_at(globe, aim)
       end

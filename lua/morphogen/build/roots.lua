@@ -42,7 +42,11 @@ local function find_socket(item, site)
   if not socket then
     local names = text.sorted_keys(site.body.sockets)
     local problem = item.socket and "unknown socket " .. text.show(item.socket) or "the part needs a socket"
-    plan.fail(item.definition, item.kind .. ".socket", problem .. "; " .. text.advice(item.socket, names))
+    local advice = text.advice(item.socket, names)
+    if item.socket and site.body.socket_advice then
+      advice = ("%s (%s)"):format(advice, site.body.socket_advice(item.socket))
+    end
+    plan.fail(item.definition, item.kind .. ".socket", problem .. "; " .. advice)
   end
   return socket
 end

@@ -32,7 +32,7 @@ local REGIONS = {
     first = 101,
     step = 9,
     longitude = { -144, 144 },
-    lift = { 98, 80 },
+    lift = { 97, 72 },
     growth = 0.2,
     covers_crown = true,
   },

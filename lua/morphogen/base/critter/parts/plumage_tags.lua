@@ -30,7 +30,7 @@ plumage("crest", "common", 1, "A fan of plumes on the crown.") {
 }
 plumage("mane", "uncommon", 1, "A sunflower of petals round the face.") {
   plumeRegion = "mane",
-  plumeCount = { 11, 13 },
+  plumeCount = { 13, 15 },
   plumeLength = { 0.058, 0.068 },
   plumeWidth = { 1, 1.15 },
   plumePlump = { 0.42, 0.52 },

@@ -1,0 +1,177 @@
+local core = require "morphogen.core"
+local parts = require "spec.support.parts"
+local support = require "spec.support"
+local vector = require "morphogen.support.vector"
+
+require "morphogen.model.image"
+
+local BARE = { horns = "none", plumage = "none", tail = "puff", ears = "bear", pattern = "solid", material = "matte" }
+
+describe("parts on a body", function()
+  local mg, folder
+
+  lazy_setup(function()
+    mg, folder = require("morphogen").new(), support.folder()
+    -- Each trial is a tag with an `express` of its own, so the body is meshed only once.
+    local trials = {
+      whiskers = [[sweep { socket = "cheek", mirror = true, count = 3, length = 0.06 }]],
+      sizeless = [[sweep { socket = "cheek", length = 0 }]],
+      hidden = [[hide { "ears", "forelock", "absent" }]],
+      ring = [[scatter { socket = "hips", pole = { 0, 0, 1 }, latitude = { 90, 110 }, longitude = { 0, 80 }, count = 5,
+        ball { radius = 0.004 } }]],
+      chain = [[sweep { name = "arm", socket = "shoulder", mirror = true, length = 0.04, bones = 2,
+        ball { radius = 0.01 } },
+        motion { part = "arm", clips = { "walk" }, axis = { 0, 0, 1 }, degrees = { 10, 30 }, lag = 0.5 }]],
+      crowded = [[sweep { socket = "ear", length = 0.09, radius = 0.01 }]],
+      hopeless = [[ball { socket = "head", radius = { 0.4, 0.15, 0.3 } }]],
+      picture = [[card { socket = "back", length = 0.05, width = 0.05, image = "mask.png", paint = "#ff0000" }]],
+      figure = [[card { socket = "back", length = 0.05, width = 0.05, figure = ball { radius = 1 } }]],
+      no_socket = [[sweep { socket = "chek", length = 0.06 }]],
+      no_part = [[motion { part = "tial", axis = { 1, 0, 0 } }]],
+      no_file = [[card { socket = "back", length = 0.1, width = 0.1, image = "mod.lua" }]],
+      no_pattern = [[card { socket = "back", length = 0.1, width = 0.1, pattern = "girafe" }]],
+      too_many = [[sweep { socket = "back", length = 0.1,
+        ball { count = 200, radius = 0.01, ball { count = 200, radius = 0.01 } } }]],
+      too_bony = [[sweep { socket = "back", length = 0.1, count = 20, bones = 32 }]],
+    }
+    local lines = { [[chromosome "critter.trial" { genes = {}, express = function() return {} end }]] }
+    for name, words in pairs(trials) do
+      lines[#lines + 1] = ([[tag "critter.trial.%s" { express = function() return { %s } end }]]):format(name, words)
+    end
+    -- Only the upper left quarter is opaque.
+    folder:write("mask.png", core.image(2, 2, "\0\0\0\255" .. ("\0"):rep(12)):encode "png")
+    assert(mg.load(folder:write("mod.lua", table.concat(lines, "\n"))))
+  end)
+
+  lazy_teardown(function()
+    local _ <close> = folder
+  end)
+
+  local function genome(trial)
+    local tags = { trial = trial }
+    for name, tag in pairs(BARE) do
+      tags[name] = tag
+    end
+    return mg.species("critter"):random { seed = 1, tags = tags }
+  end
+
+  local function build(trial, age)
+    local model, attached, body = parts.build(genome(trial), { quality = "low", age = age })
+    local roots = {}
+    for _, root in ipairs(attached.roots) do
+      roots[#roots + 1] = root.item.chromosome == "trial" and root or nil
+    end
+    return roots, attached, model, body
+  end
+
+  local function assert_on_skin(roots, body)
+    local surface = core.surface(body.mesh)
+    for _, root in ipairs(roots) do
+      assert.is_true(vector.distance(root.frame.position, surface:nearest(root.frame.position)) < 0.002)
+    end
+  end
+
+  it("gives three whiskers on each cheek, on the skin and clear of the face at every age", function()
+    for age = 0, 2 do
+      local roots, attached, model, body = build("whiskers", age)
+      assert.equal(6, #roots)
+      assert_on_skin(roots, body)
+      assert.same({}, parts.collisions(model, attached))
+      local low, high = parts.by_chromosome(attached).trial:bounds()
+      assert.near(-low[1], high[1], 1e-5)
+      assert.is_true(high[1] > body.sockets.cheek.position[1] + 0.02)
+    end
+  end)
+
+  it("leaves out a part with no length", function()
+    assert.same({}, (build "sizeless"))
+  end)
+
+  it("hides parts by chromosome and by name, with their joints and motions", function()
+    local _, attached = build "hidden"
+    for _, root in ipairs(attached.roots) do
+      assert.equal("tail", root.item.chromosome)
+    end
+    for _, motion in ipairs(attached.motions) do
+      assert.matches("^tail", motion.joint)
+    end
+  end)
+
+  it("scatters staggered rows over a region of the skin", function()
+    local roots, _, _, body = build "ring"
+    assert.equal(5 + 4, #roots)
+    assert_on_skin(roots, body)
+    for _, root in ipairs(roots) do
+      local from_hips = vector.subtract(root.frame.position, body.sockets.hips.position)
+      assert.is_true(from_hips[1] > -1e-4 and from_hips[2] > 0 and from_hips[3] < 1e-4)
+    end
+  end)
+
+  it("adds chains of bones, and moves a mirror image as one", function()
+    local _, attached = build "chain"
+    local parents, motions = {}, {}
+    for _, joint in ipairs(attached.joints) do
+      parents[joint.name] = joint.parent
+    end
+    for _, motion in ipairs(attached.motions) do
+      motions[motion.joint] = motion
+    end
+    assert.same({ "arm_1_left", "arm_1_right" }, { parents.arm_2_left, parents.arm_2_right })
+    local root, tip, twin = motions.arm_1_left, motions.arm_2_left, motions.arm_2_right
+    assert.same({ 10, 30, 0, 0.75 }, { root.degrees, tip.degrees, root.phase, tip.phase })
+    assert.same({ { 0, 0, 1 }, { 0, 0, -1 }, { walk = true } }, { tip.axis, twin.axis, twin.clips })
+  end)
+
+  it("moves a part out of a firmer one's way", function()
+    local roots, attached, model, body = build "crowded"
+    assert.same({}, parts.collisions(model, attached))
+    assert.is_true(vector.distance(roots[1].frame.position, body.sockets.ear.position) > 0.01)
+    assert_on_skin(roots, body)
+  end)
+
+  it("warns of parts that cannot be parted", function()
+    local _, _, model = build "hopeless"
+    assert.matches("^the parts of trial and %a+ collide$", model:warnings()[1])
+  end)
+
+  -- The pixel under a point of the only card.
+  local function card_pixels(trial)
+    local _, attached = build(trial)
+    local sheet = attached.primitives[#attached.primitives]
+    assert.same({ "mask", true }, { sheet.material.alpha, sheet.material.double_sided })
+    local uvs, image = sheet.geometry:lists().uvs, sheet.material.color_image
+    return function(across, t)
+      local u, v = uvs[1] + (uvs[#uvs - 1] - uvs[1]) * across, uvs[2] + (uvs[#uvs] - uvs[2]) * t
+      local first = 4 * (math.floor(v * image.height) * image.width + math.floor(u * image.width)) + 1
+      return { image:pixels():byte(first, first + 3) }
+    end
+  end
+
+  it("cuts a card to a picture's alpha, tip at the top, and tints it", function()
+    local pixel_at = card_pixels "picture"
+    assert.same({ 255, 0, 0, 255 }, pixel_at(0.1, 0.9))
+    assert.same({ 0, 0, 0 }, { pixel_at(0.9, 0.9)[4], pixel_at(0.1, 0.1)[4], pixel_at(0.9, 0.1)[4] })
+  end)
+
+  it("cuts a card to a figure's outline", function()
+    local pixel_at = card_pixels "figure"
+    assert.same({ 255, 0, 0 }, { pixel_at(0.5, 0.5)[4], pixel_at(0.03, 0.03)[4], pixel_at(0.97, 0.97)[4] })
+  end)
+
+  it("points at the content when a plan cannot be built", function()
+    local expected = {
+      no_socket = 'sweep.socket: unknown socket "chek"; did you mean "cheek"?',
+      no_part = 'motion.part: no part with bones is named "tial"; did you mean "tail"?',
+      no_file = 'card.image: "mod.lua": ',
+      no_pattern = 'card.pattern: unknown pattern "girafe"; did you mean "giraffe"?',
+      too_many = "the parts pass the limit of 4096 copies",
+      too_bony = "sweep.bones: the skeleton would pass the limit of 256 joints",
+    }
+    for trial, problem in pairs(expected) do
+      local model, message = genome(trial):build { quality = "low" }
+      assert.is_nil(model)
+      assert.matches("mod.lua:%d+: ", message)
+      assert.matches(problem, message, 1, true)
+    end
+  end)
+end)
