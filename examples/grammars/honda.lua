@@ -1,5 +1,5 @@
 -- Honda's tree (1971), from figure 2.6 of The Algorithmic Beauty of Plants, with leaves where the book has bare buds.
--- The book's four trees have r2, a0 and a2 of (0.6, 45, 45), (0.9, 45, 45), (0.8, 45, 45) and (0.7, 30, -30).
+-- Figure 2.6a has r2 = 0.6, a0 = 45 and wr = 0.707.
 grammar "honda" {
   constants = {
     r1 = 0.9, -- how the trunk shortens

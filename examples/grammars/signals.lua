@@ -1,4 +1,4 @@
--- Figure 1.31a of The Algorithmic Beauty of Plants, after Hogeweg and Hesper (1974).
+-- Figure 1.31a of The Algorithmic Beauty of Plants, after Hogeweg and Hesper (1974), at a wider angle.
 -- Each digit looks at its neighbours, past the symbols in `ignore`, so waves of growth run along the branches.
 grammar "signals" {
   axiom = "F1F1F1",

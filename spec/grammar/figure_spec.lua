@@ -71,6 +71,12 @@ describe("stems", function()
     assert.near(0.05, radius_at(mesh, 2.5), 1e-6)
   end)
 
+  it("are narrowed, with a warning, when the book's widths would swallow the figure", function()
+    assert.near(0.04, radius_at(first_mesh "!(10)F!(5)F", 0.5), 1e-6)
+    assert.matches("narrowed", word_of("!(10)F!(5)F"):build():warnings()[1])
+    assert.near(5, radius_at(first_mesh("!(10)F!(5)F", { width = 1 }), 0.5), 1e-6)
+  end)
+
   it("take colours by number, blend between them and stay at the last", function()
     local function color_of(axiom)
       local colors = first_mesh(axiom, { colors = { "#ff0000", "#0000ff" } }).colors

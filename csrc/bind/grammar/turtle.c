@@ -38,7 +38,7 @@ static void push_point(lua_State *L, const double point[3]) {
   }
 }
 
-/* -> { segments, tip, bounds }, figure | nil, what went wrong */
+/* -> { segments, tip, bounds }, the figure or else the widest width | nil, what went wrong */
 static int push_trace(lua_State *L, void *kernel) {
   static const char *const PROBLEMS[] = {"", "too_far", "too_deep", "segments", "spawns", "corners"};
   MgTurtle *turtle = kernel;
@@ -58,13 +58,16 @@ static int push_trace(lua_State *L, void *kernel) {
   push_point(L, turtle->high);
   lua_rawseti(L, -2, 2);
   lua_setfield(L, -2, "bounds");
-  if (!turtle->records) return 1;
+  if (!turtle->records) {
+    lua_pushnumber(L, turtle->widest);
+    return 2;
+  }
   *(MgFigure *)mg_new_object(L, &MG_FIGURE_TYPE) = turtle->figure;
   turtle->figure = (MgFigure){0};
   return 2;
 }
 
-/* walk(word, { symbol_count, meanings, width, tropism (a unit vector), elasticity, records }, asker?) -> task */
+/* walk(word, { symbol_count, meanings, width, width_scale, tropism, elasticity, records }, asker?) -> task */
 static int walk_new(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgTurtle), mg_turtle_next, mg_turtle_release, push_trace};
   const MgWord *word = mg_check_object(L, 1, &MG_WORD_TYPE);
@@ -79,6 +82,7 @@ static int walk_new(lua_State *L) {
   turtle->asker = asker;
   turtle->records = mg_boolean_field(L, 2, "records");
   turtle->state.width = mg_number_field(L, 2, "width", 0);
+  turtle->width_scale = mg_number_field(L, 2, "width_scale", 1);
   turtle->state.elasticity = mg_number_field(L, 2, "elasticity", 0);
   read_meanings(L, 2, turtle);
   size_t axes = mg_push_list_field(L, 2, "tropism");

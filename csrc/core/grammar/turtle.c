@@ -219,6 +219,7 @@ static void advance(MgTurtle *turtle, MgTurtleAction action, double length) {
     return;
   }
   turtle->segments++;
+  if (state->width > turtle->widest) turtle->widest = state->width;
   include_position(turtle);
   if (turtle->records) add_segment(turtle, start);
   if (state->elasticity != 0 && length != 0) bend(turtle);
@@ -266,7 +267,9 @@ static void obey(MgTurtle *turtle, MgModule module) {
       if (turtle->depth > 0) *state = turtle->stack[--turtle->depth];
       break;
     case MG_TURTLE_CUT: turtle->cutting = true; break;
-    case MG_TURTLE_WIDTH: state->width = in_range(turtle, fabs(given ? amount : state->width * amount)); break;
+    case MG_TURTLE_WIDTH:
+      state->width = in_range(turtle, fabs(amount * (given ? turtle->width_scale : state->width)));
+      break;
     case MG_TURTLE_COLOR: state->color = in_range(turtle, given ? amount - 1 : state->color + 1); break;
     case MG_TURTLE_ELASTICITY: state->elasticity = in_range(turtle, amount); break;
     case MG_TURTLE_OPEN_POLYGON: open_polygon(turtle); break;

@@ -63,14 +63,15 @@ typedef struct {
   /* The caller sets these, and the state's width and elasticity, and then calls mg_turtle_begin. */
   const MgWord *word;
   MgMeaning *meanings;
-  double tropism[3]; /* a unit vector */
-  bool records;      /* whether to fill the figure */
-  MgWord *asker;     /* takes the answers to queries: `word` itself, the word it was interpreted from, or NULL */
+  double tropism[3];  /* a unit vector */
+  double width_scale; /* of the widths that modules give */
+  bool records;       /* whether to fill the figure */
+  MgWord *asker;      /* takes the answers to queries: `word` itself, the word it was interpreted from, or NULL */
 
   MgTurtleStatus status;
   MgTurtleState state;
   size_t segments;
-  double low[3], high[3];
+  double low[3], high[3], widest;
   MgFigure figure;
 
   bool started, cutting;

@@ -89,7 +89,11 @@ end
 local function emit(block, tree, operation, operands, result)
   local sites, code = block.file.sites, block.code
   result = result or new_register(block, 0)
-  sites[#sites + 1] = { source = block.source, at = tree.at, name = tree.name }
+  sites[#sites + 1] = {
+    source = block.source,
+    at = tree.at,
+    name = tree.name --[[@as string]],
+  }
   local instruction = { OPERATIONS[operation], result, operands[1], operands[2] or 0, operands[3] or 0, #sites }
   table.move(instruction, 1, #instruction, #code + 1, code)
   return result
@@ -113,7 +117,7 @@ end
 ---@param tree morphogen.Expression
 ---@return integer
 local function compile_choice(block, tree)
-  local arguments = tree.arguments
+  local arguments = tree.arguments or {}
   local test = arithmetic.compile(block, arguments[1])
   local result = emit(block, tree, "copy", { test })
   emit_guarded(block, arguments[2], tree.name == "or" and "skip_if" or "skip_unless", test, result)
@@ -126,7 +130,7 @@ end
 ---@param block morphogen.Block
 ---@param tree morphogen.Expression
 local function check_call(block, tree)
-  local name, count = tree.name, #tree.arguments
+  local name, count = tree.name or "", #tree.arguments
   local signature = SIGNATURES[name]
   if signature and (count < signature[1] or count > signature[2]) then
     local wanted = signature[1] == signature[2] and signature[1] or signature[1] .. " to " .. signature[2]
@@ -147,7 +151,7 @@ local function compile_call(block, tree)
     return compile_choice(block, tree)
   end
   local operands = {}
-  for i, argument in ipairs(tree.arguments) do
+  for i, argument in ipairs(tree.arguments or {}) do
     operands[i] = arithmetic.compile(block, argument)
   end
   local defaults = SIGNATURES[name] and SIGNATURES[name].defaults or {}

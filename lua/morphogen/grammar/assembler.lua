@@ -18,7 +18,7 @@ local assembler = {}
 ---@class morphogen.AssembledRule
 ---@field written morphogen.WrittenRule
 ---@field predecessor integer
----@field parameters { name: string, register: integer }[] in the order of writing
+---@field parameters { name: string, register: integer, at: integer }[] in the order of writing
 ---@field heir integer
 ---@field [string] any what the core reads
 
@@ -138,8 +138,8 @@ local function assemble_rule(written, file, extra_names)
   end
   for _, field in ipairs { "condition", "weight" } do
     if written[field] then
-      rule[field] = new_block()
-      rule[field].result = arithmetic.compile(rule[field], written[field])
+      local test = new_block()
+      rule[field] = { code = test.code, result = arithmetic.compile(test, written[field]) }
     end
   end
   write_successor(written, rule, block)
@@ -147,7 +147,7 @@ local function assemble_rule(written, file, extra_names)
 end
 
 ---Builds a table whose rules are tried in the order given. Every symbol must be in the alphabet by now.
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param written morphogen.WrittenRule[]
 ---@param extra_names? string[] constants that follow the program's own
 ---@return morphogen.RuleTable
@@ -182,7 +182,7 @@ function assembler.table(program, written, extra_names)
 end
 
 ---A rule that makes the given modules out of nothing, as an axiom does.
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param source morphogen.RuleText
 ---@param modules morphogen.WrittenModule[]
 ---@return morphogen.WrittenRule

@@ -1,14 +1,14 @@
 -- The symbols that the turtle knows without being told.
 local X, Y, Z = 0, 1, 2 -- the turtle's right, heading and up
 
----@class morphogen.Command
+---@class morphogen.TurtleCommand
 ---@field action string one of the core's
 ---@field axis? integer
 ---@field sign? integer
 ---@field setting? string the field of the grammar that stands in for a missing parameter
 ---@field is_query? boolean
 
----@type table<string, morphogen.Command>
+---@type table<string, morphogen.TurtleCommand>
 return {
   F = { action = "draw", setting = "step" },
   G = { action = "frame", setting = "step" },

@@ -19,7 +19,7 @@ local function check_parts(component, report)
   return schema.check(PARTS, spawn, component.path, report)
 end
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param report morphogen.Report
 function components.check(program, report)
   for symbol = 0, program.symbols.count - 1 do
@@ -32,7 +32,7 @@ end
 ---Returns a function that gives what `make` makes of a symbol's parts, which it makes only once. Parts that are posed
 ---by their growth are made once for each pose.
 ---@generic T
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param make fun(items: morphogen.Item[], name: string): T
 ---@return fun(symbol: integer, growth: number): T
 function components.once(program, make)

@@ -11,10 +11,12 @@ local figures = {}
 ---@field low number[] the corners of its bounds
 ---@field high number[]
 ---@field size number its longest side
+---@field warnings string[]
 local Figure = {}
 Figure.__index = Figure
 
-figures.GREEN = { 0.6, 0.14, 143 } -- for a grammar with no colours
+local GREEN = { 0.6, 0.14, 143 } -- for a grammar with no colours
+local FINEST, BOLDEST = 1 / 280, 1 / 25 -- widths that are chosen for a grammar, as shares of its size
 
 ---@param bounds number[][]
 ---@return number
@@ -24,16 +26,20 @@ local function longest_side(bounds)
 end
 
 ---Without a `width`, lines are as bold as they can be while the finest detail stays apart, but never too fine to see.
+---The book gives some widths in units of their own, which shows as a stem wider than its whole tree; those are scaled.
 ---@param word morphogen.Derivation
 ---@param interpreted? any
----@return number
-local function first_width(word, interpreted)
+---@return number width at the start
+---@return number? scale of the widths that modules give
+local function choose_widths(word, interpreted)
   local settings = word.program.settings
   if settings.width then
     return math.abs(turtle.setting(word, settings.width))
   end
-  local size = longest_side(turtle.walk(word, interpreted, {}).bounds)
-  return math.max(size / 280, math.min(math.abs(turtle.setting(word, settings.step)) / 4, size / 25))
+  local trace, widest = turtle.walk(word, interpreted, {})
+  local size, step = longest_side(trace.bounds), math.abs(turtle.setting(word, settings.step))
+  local width = math.max(size * FINEST, math.min(step / 4, size * BOLDEST))
+  return width, size > 0 and widest > size and size * BOLDEST / widest or nil
 end
 
 ---@param word morphogen.Derivation
@@ -41,12 +47,16 @@ end
 function figures.draw(word)
   local _ <close> = work.share(0.15)
   local interpreted <close> = turtle.interpret(word)
-  local trace, drawn = turtle.walk(word, interpreted, { records = true, width = first_width(word, interpreted) })
-  local bounds = trace.bounds
-  return setmetatable(
-    { word = word, core = drawn, low = bounds[1], high = bounds[2], size = longest_side(bounds) },
-    Figure
-  )
+  local width, scale = choose_widths(word, interpreted)
+  local trace, drawn = turtle.walk(word, interpreted, { records = true, width = width, width_scale = scale })
+  return setmetatable({
+    word = word,
+    core = drawn,
+    low = trace.bounds[1],
+    high = trace.bounds[2],
+    size = longest_side(trace.bounds),
+    warnings = { scale and "a stem was wider than the whole figure, so all were narrowed; set width to keep them" },
+  }, Figure)
 end
 
 function Figure:__close()
@@ -68,7 +78,7 @@ end
 ---@return number[]
 function Figure:colors(palette)
   local flat = {}
-  for i, written in ipairs(self.word.program.fields.colors or { figures.GREEN }) do
+  for i, written in ipairs(self.word.program.fields.colors or { GREEN }) do
     table.move(color.linear(self:resolve(("colors[%d]"):format(i), written, palette)), 1, 3, #flat + 1, flat)
     work.pause()
   end

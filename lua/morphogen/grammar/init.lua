@@ -67,7 +67,7 @@ local function unwrap(word, method)
     or errors.raise("%s: expected a word, got %s; call it with a colon", method, text.show(word))
 end
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param options table
 local function check_names(program, options)
   for _, name in ipairs(text.sorted_keys(options.constants or {})) do

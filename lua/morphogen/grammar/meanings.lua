@@ -11,7 +11,7 @@ local meanings = {}
 ---A number of the grammar, or a table of one rule that works it out from the constants.
 ---@alias morphogen.Setting number|morphogen.RuleTable
 
----@class morphogen.Meaning: morphogen.Command
+---@class morphogen.Meaning: morphogen.TurtleCommand
 ---@field symbol integer
 ---@field amount morphogen.Setting
 
@@ -23,7 +23,7 @@ local meanings = {}
 
 local AXES = { x = 0, y = 1, z = 2 }
 
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param path string
 ---@param amount number|string
 ---@return morphogen.Setting
@@ -36,7 +36,7 @@ local function compile_setting(scope, path, amount)
   return assembler.table(scope.program, { assembler.opening(scope, source, { carrier }) })
 end
 
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@return table<string, morphogen.Setting>
 local function compile_settings(scope)
   local fields, settings = scope.fields, {}
@@ -47,10 +47,10 @@ local function compile_settings(scope)
   return settings
 end
 
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param name string
 ---@param settings table<string, morphogen.Setting>
----@return morphogen.Command?
+---@return morphogen.TurtleCommand?
 ---@return morphogen.Setting? amount
 local function find_command(scope, name, settings)
   local binding, path = scope.fields.modules[name] or {}, "modules." .. name
@@ -70,7 +70,7 @@ local function find_command(scope, name, settings)
 end
 
 ---Adds the meanings and components of one grammar to its program, and returns that grammar's settings.
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@return table<string, morphogen.Setting>
 function meanings.add(scope)
   local program, settings = scope.program, compile_settings(scope)

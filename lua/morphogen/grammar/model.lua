@@ -107,6 +107,7 @@ return function(word, options)
   local figure <close> = figures.draw(word)
   local root = { name = word.program.fields.name or "figure" }
   local scene = { nodes = { root }, meshes = {}, materials = {}, owned = {}, view = view_of(figure) }
+  scene.warnings = figure.warnings
   local colors = figure:colors()
   do
     local _ <close> = work.share(0.65)

@@ -12,7 +12,7 @@ local MAX_CONTEXT = 32
 ---@field name string
 ---@field at integer
 ---@field arguments morphogen.Expression[]
----@field scope? morphogen.Scope if not its rule's
+---@field scope? morphogen.GrammarScope if not its rule's
 
 ---@class morphogen.WrittenRule
 ---@field source morphogen.RuleText
@@ -24,7 +24,7 @@ local MAX_CONTEXT = 32
 ---@field weight? morphogen.Expression
 ---@field call? function makes the successor
 ---@field kind? "decompose"|"interpret"
----@field scope morphogen.Scope
+---@field scope morphogen.GrammarScope
 
 ---The names that a grammar has declared.
 ---@class morphogen.Lexicon

@@ -44,7 +44,7 @@ end
 
 ---@param item morphogen.Item
 ---@param context morphogen.FormContext
----@return morphogen.Program
+---@return morphogen.GrammarProgram
 local function find_program(item, context)
   local world = context.world
   local function fail(path, problem)

@@ -1,4 +1,5 @@
 -- Runs one pass of the core's rewriter: answers it when a successor is a function, and words its failures.
+local Cache = require "morphogen.support.cache"
 local arithmetic = require "morphogen.grammar.arithmetic"
 local assembler = require "morphogen.grammar.assembler"
 local core = require "morphogen.core"
@@ -10,7 +11,7 @@ local work = require "morphogen.support.work"
 local pass = {}
 
 local KEY_MASK = (1 << 48) - 1
-local MAX_REMEMBERED = 64 -- compiled answers for each rule
+local REMEMBERED = 32 -- compiled answers for each rule
 local MAX_NESTING = 10000 -- the core's
 
 -- One call of `derive` may do this much work, in the core's units, for each module of the limit.
@@ -50,23 +51,21 @@ end
 ---@param written string
 ---@return { table: morphogen.RuleTable, heir: integer }
 local function compile_answer(rule, written)
-  if not rule.answers or rule.answer_count == MAX_REMEMBERED then
-    rule.answers, rule.answer_count = {}, 0
+  rule.answers = rule.answers or Cache.new(REMEMBERED)
+  local compiled = rule.answers:get(written)
+  if compiled then
+    return compiled
   end
-  if not rule.answers[written] then
-    local scope, names = rule.written.scope, {}
-    for i, parameter in ipairs(rule.parameters) do
-      names[i] = parameter.name
-    end
-    local source = { text = written, path = rule.written.source.path, fail = scope.program.fail }
-    local modules = notation.word(source, scope)
-    rule.answers[written] = {
-      table = assembler.table(scope.program, { assembler.opening(scope, source, modules) }, names),
-      heir = assembler.heir(rule.written, modules),
-    }
-    rule.answer_count = rule.answer_count + 1
+  local scope, names = rule.written.scope, {}
+  for i, parameter in ipairs(rule.parameters) do
+    names[i] = parameter.name
   end
-  return rule.answers[written]
+  local source = { text = written, path = rule.written.source.path, fail = scope.program.fail }
+  local modules = notation.word(source, scope)
+  return rule.answers:put(written, {
+    table = assembler.table(scope.program, { assembler.opening(scope, source, modules) }, names),
+    heir = assembler.heir(rule.written, modules),
+  })
 end
 
 ---@param word morphogen.Derivation

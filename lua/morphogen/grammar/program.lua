@@ -16,7 +16,7 @@ local programs = {}
 local MAX_DEPTH = 8 -- of grammars inside grammars
 local MAX_TEXT = 1 << 19 -- bytes of rules in all, counting the common ones again for each table
 
----@class morphogen.Program
+---@class morphogen.GrammarProgram
 ---@field world? morphogen.World
 ---@field fields table
 ---@field definition? table for messages about its components
@@ -53,7 +53,7 @@ local MAX_TEXT = 1 << 19 -- bytes of rules in all, counting the common ones agai
 ---@field ages? boolean whether words record births, so that rules can read `age`: the constant `time` less the birth
 ---@field lasting? table<string, boolean> if given, only these symbols keep their keys and births when rewritten
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param source morphogen.RuleText
 local function count_text(program, source)
   program.text_size = program.text_size + #source.text + 16
@@ -83,14 +83,14 @@ local function add_rule(rule, list)
   work.pause()
 end
 
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param list string
 ---@param entries (string|table)[]
 local function read_rules(scope, list, entries)
   scope.program.lists[list] = scope.program.lists[list] or {}
   for i, entry in ipairs(entries) do
     local is_call = type(entry) == "table"
-    local source = scopes.source(scope, schema.path(list, i), is_call and entry[1] or entry)
+    local source = scopes.source(scope, schema.path(list, i), is_call and entry[1] or entry --[[@as string]])
     count_text(scope.program, source)
     local rule = notation.rule(source, scope, is_call and entry[2] or nil)
     rule.scope, rule.kind = scope, (list == "decompose" or list == "interpret") and list or nil
@@ -98,7 +98,7 @@ local function read_rules(scope, list, entries)
   end
 end
 
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@return morphogen.WrittenRule
 local function read_axiom(scope)
   local source = scopes.source(scope, "axiom", scope.fields.axiom)
@@ -107,7 +107,7 @@ local function read_axiom(scope)
 end
 
 ---Lists the symbols that contexts pass over. With `consider`, that needs all of the grammar's symbols to be known.
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 local function read_ignored(scope)
   local program, fields = scope.program, scope.fields
   if fields.ignore and fields.consider then
@@ -130,9 +130,9 @@ end
 local read_grammar
 
 ---A module that stands for another grammar decomposes into that grammar's axiom.
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param name string
----@param all morphogen.Scope[]
+---@param all morphogen.GrammarScope[]
 local function read_inner(scope, name, all)
   local program, binding = scope.program, scope.fields.modules[name]
   local path, prefix = ("%smodules.%s."):format(scope.path, name), scope.prefix .. name .. "."
@@ -166,8 +166,8 @@ local function read_inner(scope, name, all)
   read_grammar(inner, all)
 end
 
----@param scope morphogen.Scope
----@param all morphogen.Scope[] gains this scope and those inside it
+---@param scope morphogen.GrammarScope
+---@param all morphogen.GrammarScope[] gains this scope and those inside it
 function read_grammar(scope, all)
   local program, fields = scope.program, scope.fields
   table.insert(all, scope)
@@ -187,7 +187,7 @@ function read_grammar(scope, all)
   read_ignored(scope)
 end
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param first string a list
 ---@param second? string the list to try after it
 ---@return morphogen.RuleTable
@@ -202,7 +202,7 @@ local function assemble(program, first, second)
   return assembled
 end
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 local function assemble_all(program)
   program.axiom = assemble(program, "axiom")
   program.rules = assemble(program, "rules")
@@ -241,9 +241,9 @@ end
 ---@param world? morphogen.World without one, grammars that are referred to by name are left out
 ---@param fields table as `declaration.shape` leaves them
 ---@param options morphogen.CompileOptions
----@return morphogen.Program
+---@return morphogen.GrammarProgram
 function programs.compile(world, fields, options)
-  ---@type morphogen.Program
+  ---@type morphogen.GrammarProgram
   ---@diagnostic disable-next-line: missing-fields
   local program = {
     world = world,
@@ -297,7 +297,7 @@ end
 ---Compiles a grammar that answers for its own mistakes, or throws.
 ---@param world morphogen.World
 ---@param definition table
----@return morphogen.Program
+---@return morphogen.GrammarProgram
 function programs.declared(world, definition)
   return programs.compile(world, definition, {
     definition = definition,

@@ -19,7 +19,7 @@ local function pattern_of(rule)
 end
 
 ---The modules that can ever be in a word, or nil when a function could make any.
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@return table<integer, boolean>?
 local function find_reachable(program)
   local by_predecessor = {}
@@ -147,7 +147,7 @@ local function find_shadowed(rules, reasons)
   end
 end
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@return { path: string, problem: string }[]
 return function(program)
   local reachable, ignored, shadowed, warnings = find_reachable(program), {}, {}, {}

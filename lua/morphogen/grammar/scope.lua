@@ -6,12 +6,12 @@ local tokens = require "morphogen.grammar.tokens"
 
 local scopes = {}
 
----@class morphogen.Scope: morphogen.Lexicon
+---@class morphogen.GrammarScope: morphogen.Lexicon
 ---@field fields table the checked declaration
 ---@field prefix string of its names, such as "Shrub."
 ---@field path string of its fields, such as "modules.Shrub.grammar."
 ---@field constants table<string, integer> places in the program's list
----@field program morphogen.Program
+---@field program morphogen.GrammarProgram
 
 -- Structure is common to all the grammars in a word.
 local SHARED = { ["["] = true, ["]"] = true, ["%"] = true }
@@ -26,7 +26,7 @@ local function is_longer(a, b)
   return text.before(a, b)
 end
 
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param name string
 local function declare(scope, name)
   scope.known[name] = true
@@ -42,7 +42,7 @@ local function declare(scope, name)
   end
 end
 
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param name string
 ---@param value number
 function scopes.add_constant(scope, name, value)
@@ -55,13 +55,13 @@ function scopes.add_constant(scope, name, value)
   program.constants[scope.constants[name]] = value
 end
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param fields table
 ---@param prefix string
 ---@param path string
----@return morphogen.Scope
+---@return morphogen.GrammarScope
 function scopes.new(program, fields, prefix, path)
-  ---@type morphogen.Scope
+  ---@type morphogen.GrammarScope
   local scope = {
     program = program,
     fields = fields,
@@ -87,7 +87,7 @@ function scopes.new(program, fields, prefix, path)
 end
 
 ---A piece of this grammar's text.
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param path string
 ---@param written string
 ---@return morphogen.RuleText
@@ -96,7 +96,7 @@ function scopes.source(scope, path, written)
 end
 
 ---The number of a module's symbol.
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param module morphogen.WrittenModule
 ---@param source morphogen.RuleText
 ---@return integer
@@ -113,7 +113,7 @@ function scopes.is_query(module)
 end
 
 ---A module as the core stores it. A query that is written bare has three parameters.
----@param scope morphogen.Scope
+---@param scope morphogen.GrammarScope
 ---@param module morphogen.WrittenModule
 ---@param source morphogen.RuleText
 ---@return integer

@@ -61,9 +61,9 @@ end
 ---Walks a word, or throws.
 ---@param word morphogen.Derivation
 ---@param interpreted? any from `turtle.interpret`
----@param options { records?: boolean, answers?: boolean, width?: number }
+---@param options { records?: boolean, answers?: boolean, width?: number, width_scale?: number }
 ---@return morphogen.Trace
----@return any figure the core's, if it `records`
+---@return any figure the core's if it `records`, and otherwise the width of the widest segment
 function turtle.walk(word, interpreted, options)
   local program = word.program
   local tropism = program.fields.tropism
@@ -71,6 +71,7 @@ function turtle.walk(word, interpreted, options)
     symbol_count = program.symbols.count,
     meanings = list_meanings(word),
     width = options.width,
+    width_scale = options.width_scale,
     tropism = tropism and vector.normalize(tropism.direction, { 0, 0, 0 }) or { 0, -1, 0 },
     elasticity = turtle.setting(word, program.settings.elasticity),
     records = options.records,

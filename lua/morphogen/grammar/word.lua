@@ -13,7 +13,7 @@ local CHUNK = 512 -- modules that Lua handles between pauses
 
 ---A word, with what it takes to carry on from it. Its modules never change.
 ---@class morphogen.Derivation
----@field program morphogen.Program
+---@field program morphogen.GrammarProgram
 ---@field core any
 ---@field steps integer
 ---@field seed integer
@@ -29,7 +29,7 @@ local CHUNK = 512 -- modules that Lua handles between pauses
 ---@field number? integer the step's number, which keys its random choices; by default the next
 ---@field effort? integer spent on earlier steps of the same call
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param values number[]
 ---@param changes? table<string, number>
 ---@return number[]
@@ -61,7 +61,7 @@ local function settle(word, when)
   return changed
 end
 
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param options { seed?: integer|string, constants?: table<string, number>, limit?: integer, steps?: integer }
 ---@return morphogen.Derivation
 local function new_word(program, options)
@@ -76,7 +76,7 @@ local function new_word(program, options)
 end
 
 ---The axiom.
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param options { seed?: integer|string, constants?: table<string, number>, limit?: integer }
 ---@return morphogen.Derivation
 function words.start(program, options)
@@ -157,16 +157,6 @@ function words.view(word, options)
   }
 end
 
----The word after its interpretation rules.
----@param word morphogen.Derivation
----@param options { constants?: table<string, number> }
----@return morphogen.Derivation
-function words.interpret(word, options)
-  local posed = words.view(word, options)
-  posed.core = turtle.interpret(posed) or word.core
-  return posed
-end
-
 ---Visits the modules in order. A module's parameters are `count` items of `lists.values` from `first`.
 ---@param word morphogen.Derivation
 ---@param visit fun(name: string, count: integer, first: integer, lists: table, place: integer)
@@ -240,7 +230,7 @@ end
 
 ---The word of some lists whose brackets balance, even if the grammar has changed since: a name that it no longer knows
 ---is dropped, and an added parameter takes the module's default, or 0.
----@param program morphogen.Program
+---@param program morphogen.GrammarProgram
 ---@param lists morphogen.WordLists
 ---@param options { seed?: integer|string, constants?: table<string, number>, limit?: integer, steps?: integer }
 ---@return morphogen.Derivation
