@@ -1,33 +1,33 @@
--- The artist's leaf and flower as parts. `grown` is how far through its clip each is posed.
+-- The artist's leaf and flower as parts. Each has a clip that runs from bud to full grown.
 local organs = {}
 
 -- The leaf's UVs are its top view, in which its stalk joins a quarter of the way along.
-local VEINS = {
-  let = { angle = "atan2(abs(v), 2 * t - .5)", reach = "hypot(v, 2 * t - .5)" },
-  mask = ".6 * smoothstep(.03, .012, reach * abs(sin(4.5 * angle + 60 * reach * min(angle / 20, 1))) / 4.5 + .012 * reach)",
+local FROM_STALK = {
+  angle = "atan2(abs(v), 2 * t - .5)",
+  reach = "hypot(v, 2 * t - .5)",
+  off_vein = "reach * abs(sin(4.5 * angle + 60 * reach * min(angle / 20, 1))) / 4.5",
 }
 
-function organs.leaf(green, length, grown)
+function organs.leaf(green, length)
   local pale = { green[1] + 0.2, green[2], green[3] - 14 }
   return asset {
     file = "leaf.glb",
     clip = "unfurl",
-    grown = grown,
     length = length,
     detail = 2,
     paint = {
       color = green,
-      { color = pale, mask = ".55 * smoothstep(.9, 0, hypot(v, 2 * t - .5))" },
-      { color = pale, let = VEINS.let, mask = VEINS.mask },
+      let = FROM_STALK,
+      { color = pale, mask = ".55 * smoothstep(.9, 0, reach)" },
+      { color = pale, mask = ".6 * smoothstep(.03, .012, off_vein + .012 * reach)" },
     },
   }
 end
 
-function organs.flower(color, grown)
+function organs.flower(color)
   return asset {
     file = "flower.glb",
     clip = "bloom",
-    grown = grown,
     tints = { heart = { 0.88, 0.16, 92 } },
     paint = {
       color = color,

@@ -28,11 +28,6 @@ species "violet" {
   },
 }
 
----The stages of a blend that plays an asset's clip backwards, from open to shut.
-local function closing(pose)
-  return { pose(0.75), pose(0.5), pose(0.25), pose(0) }
-end
-
 chromosome "violet.leaves" {
   doc = "its leaves",
   default = "hearts",
@@ -42,9 +37,6 @@ chromosome "violet.leaves" {
     leafDays = { 2, 6, default = { 2.8, 3.2 }, doc = "from one leaf to the next" },
   },
   express = function(genes)
-    local function leaf(grown)
-      return organs.leaf({ 0.58, 0.135, genes.leafHue }, genes.leafLength, grown)
-    end
     local size = "smoothstep(22, 20, rank)"
     return {
       organ {
@@ -65,12 +57,13 @@ chromosome "violet.leaves" {
       },
       organ {
         module = "Leaf",
-        shape = leaf(1),
+        shape = organs.leaf({ 0.58, 0.135, genes.leafHue }, genes.leafLength),
         pose = {
           size = size .. " * smoothstep(0, .5, rank) * mix(.5, 1, smoothstep(0, 12, rank))",
           lean = "smoothstep(1, 4, rank) * (72 - 38 * smoothstep(0, 19, rank)) + 25 * wilt",
         },
-        blends = { { name = "furl", amount = "max(1 - rank / 3.5, .4 * wilt)", stages = closing(leaf) } },
+        -- A number of stages winds the asset's own clip back: an amount of 1 is its start.
+        blends = { { name = "furl", amount = "max(1 - rank / 3.5, .4 * wilt)", stages = 4 } },
         settle = { 4, 6 },
         gloss = 0.2,
         translucency = 0.3,
@@ -89,9 +82,6 @@ chromosome "violet.flowers" {
     petalLightness = { 0.6, 0.95, default = { 0.72, 0.78 }, doc = "at the edge" },
   },
   express = function(genes)
-    local function flower(grown)
-      return organs.flower({ genes.petalLightness, 0.15, genes.petalHue }, grown)
-    end
     local size = "smoothstep(0, 1, rank) * smoothstep(11, 10, rank)"
     return {
       organ {
@@ -113,9 +103,9 @@ chromosome "violet.flowers" {
       },
       organ {
         module = "Flower",
-        shape = flower(1),
+        shape = organs.flower { genes.petalLightness, 0.15, genes.petalHue },
         pose = { size = size .. " * mix(.5, .9, smoothstep(1, 4, rank))", upright = 0.4 },
-        blends = { { name = "shut", amount = "max(smoothstep(3.5, 1.5, rank), wilt)", stages = closing(flower) } },
+        blends = { { name = "shut", amount = "max(smoothstep(3.5, 1.5, rank), wilt)", stages = 4 } },
         translucency = 0.3,
       },
     }

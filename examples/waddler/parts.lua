@@ -1,5 +1,7 @@
 -- Generated horns and imported fins, on the artist's sockets.
 
+local RINGS = { color = { 0.79, 0.1, 70 }, mask = "smoothstep(.5, .9, -cos(1260 * t)) * (t < .85)" }
+
 chromosome "waddler.horns" {
   doc = "Its horns.",
   default = "buds",
@@ -21,7 +23,7 @@ chromosome "waddler.horns" {
       bend = genes.hornCurl * (0.7 + 0.15 * context.age),
       sink = 0.006,
       finish = "gloss",
-      paint = { color = "horn", { color = { 0.79, 0.1, 70 }, mask = "smoothstep(.5, .9, -cos(1260 * t)) * (t < .85)" } },
+      paint = { color = "horn", RINGS },
     }
     return { genes.hornCount > 0 and horn }
   end,

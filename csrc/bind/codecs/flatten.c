@@ -7,8 +7,6 @@
 #include "core/base/vector.h"
 #include "core/mesh/occlusion.h"
 
-static void release_flatten(void *kernel) { mg_mesh_release(&((MgFlatten *)kernel)->whole); }
-
 static int push_whole(lua_State *L, void *kernel) {
   MgFlatten *flatten = kernel;
   *mg_push_mesh(L, 0) = flatten->whole;
@@ -16,7 +14,7 @@ static int push_whole(lua_State *L, void *kernel) {
   return 1;
 }
 
-static const MgTaskKind FLATTEN_TASK = {sizeof(MgFlatten), mg_flatten_next, release_flatten, push_whole};
+static const MgTaskKind FLATTEN_TASK = {sizeof(MgFlatten), mg_flatten_next, mg_flatten_release, push_whole};
 
 /* Stack places while the parts are read. */
 enum { PARTS = 1, TASK, PART };
@@ -61,7 +59,7 @@ static void read_part(lua_State *L, MgPosed *part, size_t target_count) {
   part->skinned = mg_boolean_field(L, PART, "skinned") && mesh->joints;
 }
 
-/* flatten { skin = whether to keep one, targets = how many,
+/* flatten { skin = whether to keep one, targets = how many, by_first_use?,
  *           { mesh, matrices, skinned?, joints?, weights?, slots?, toward?, amount? }, ... } -> task -> mesh */
 static int flatten_meshes(lua_State *L) {
   luaL_checktype(L, PARTS, LUA_TTABLE);
@@ -78,6 +76,7 @@ static int flatten_meshes(lua_State *L) {
     read_part(L, &parts[i], flatten->target_count);
     attributes |= parts[i].mesh->attributes & (unsigned)MG_MESH_COLORS;
   }
+  flatten->by_first_use = mg_boolean_field(L, PARTS, "by_first_use");
   flatten->parts = parts;
   flatten->count = count;
   mg_mesh_init(&flatten->whole, mg_heap(L), attributes);

@@ -1,4 +1,8 @@
 /* Arrays to bytes. */
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
 #include "bind/codecs/codecs.h"
 #include "core/codec/base64.h"
 #include "core/codec/obj.h"
@@ -76,13 +80,19 @@ static int obj_lines(lua_State *L) {
   return 1;
 }
 
-/* pack_floats(list of finite numbers) -> bytes */
+/* pack_floats(list of numbers) -> bytes, with 0 for any that no float can hold */
 static int pack_floats(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   size_t count = lua_rawlen(L, 1);
   luaL_Buffer buffer;
-  /* A buffer is aligned for any of Lua's own types. */
-  mg_check_floats(L, 1, (void *)luaL_buffinitsize(L, &buffer, count * sizeof(float)), count);
+  char *bytes = luaL_buffinitsize(L, &buffer, count * sizeof(float));
+  for (size_t i = 0; i < count; i++) {
+    lua_rawgeti(L, 1, (lua_Integer)i + 1);
+    double number = lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    float value = fabs(number) <= FLT_MAX ? (float)number : 0;
+    memcpy(bytes + i * sizeof value, &value, sizeof value);
+  }
   luaL_pushresultsize(&buffer, count * sizeof(float));
   return 1;
 }

@@ -115,6 +115,10 @@ static void pack_tangents(void *kernel, size_t first, size_t end) {
 }
 
 void mg_settle_influences(uint16_t joints[4], float weights[4], size_t joint_count) {
+  if (weights[0] == 1 && weights[1] == 0 && weights[2] == 0 && weights[3] == 0 && joints[0] < joint_count) {
+    joints[1] = joints[2] = joints[3] = 0;
+    return;
+  }
   float total = 0;
   for (int slot = 0; slot < 4; slot++) {
     weights[slot] = joints[slot] < joint_count ? mg_clampf(weights[slot], 0, 1e6F) : 0;

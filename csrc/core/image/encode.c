@@ -15,13 +15,14 @@ static const uint8_t *pixel_at(const MgImage *image, int x, int y) {
 }
 
 bool mg_image_is_opaque(const MgImage *image) {
-  for (int y = 0; y < image->height; y++) {
-    const uint8_t *row = pixel_at(image, 0, y);
-    unsigned alpha = 255;
-    for (int x = 0; x < image->width; x++) alpha &= row[x * 4 + 3];
-    if (alpha != 255) return false;
+  size_t size = (size_t)image->width * (size_t)image->height * 4, done = 0;
+  uint8_t common[BLOCK];
+  memset(common, 255, sizeof common);
+  for (; done + BLOCK <= size; done += BLOCK) {
+    for (size_t i = 0; i < BLOCK; i++) common[i] &= image->pixels[done + i];
   }
-  return true;
+  for (size_t i = 0; done + i < size; i++) common[i] &= image->pixels[done + i];
+  return (common[3] & common[7] & common[11] & common[15]) == 255;
 }
 
 MgRegion mg_image_changes(const MgImage *before, const MgImage *after) {
@@ -56,9 +57,14 @@ static void copy_row(uint8_t *restrict row, const uint8_t *restrict pixels, size
   for (size_t x = 0; x < width; x++) memcpy(row + x * 3, pixels + x * 4, 4);
 }
 
-static inline int16_t magnitude(int16_t value) {
-  int16_t negated = (int16_t)-value;
-  return value > negated ? value : negated;
+static inline uint8_t gap(uint8_t a, uint8_t b) { return (uint8_t)((a > b ? a : b) - (a < b ? a : b)); }
+
+/* Worked in bytes: where both neighbours differ from the corner the same way, the corner is never the nearest. */
+static inline uint8_t predict(uint8_t left, uint8_t above, uint8_t corner) {
+  uint8_t off_left = gap(above, corner), off_above = gap(left, corner);
+  uint8_t off_corner = (above > corner) == (left > corner) ? 255 : gap(off_left, off_above);
+  uint8_t other = off_above <= off_corner ? above : corner, off_other = off_above < off_corner ? off_above : off_corner;
+  return off_left <= off_other ? left : other;
 }
 
 /* `row` and `above` have a pixel of zeros before them, and all three have a block to spare after. */
@@ -68,11 +74,7 @@ static void filter_row(uint8_t *restrict filtered, const uint8_t *row, const uin
   for (size_t start = 0; start < size; start += BLOCK) {
     for (size_t offset = 0; offset < BLOCK; offset++) {
       size_t i = start + offset;
-      int16_t a = left[i], b = above[i], c = corner[i];
-      int16_t off_a = magnitude((int16_t)(b - c)), off_b = magnitude((int16_t)(a - c));
-      int16_t off_c = magnitude((int16_t)(a + b - c - c));
-      int16_t runner_up = off_b <= off_c ? b : c, off_runner_up = off_b <= off_c ? off_b : off_c;
-      filtered[i] = (uint8_t)(row[i] - (off_a <= off_runner_up ? a : runner_up));
+      filtered[i] = (uint8_t)(row[i] - predict(left[i], above[i], corner[i]));
     }
   }
 }

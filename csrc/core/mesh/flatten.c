@@ -7,8 +7,14 @@
 /* Beyond this, squares would overflow. */
 #define FARTHEST 1e15F
 
-/* Each part takes two stages: its vertices, then its triangles. */
+/* Each part takes two stages: its triangles, then its vertices. */
 static const MgPosed *current_part(const MgFlatten *flatten) { return &flatten->parts[(flatten->stages - 1) / 2]; }
+
+static size_t place_in_whole(MgFlatten *flatten, size_t vertex) {
+  if (!flatten->places) return flatten->first_vertex + vertex;
+  if (flatten->places[vertex] == 0) flatten->places[vertex] = ++flatten->placed;
+  return flatten->first_vertex + flatten->places[vertex] - 1;
+}
 
 static void morph(const MgMesh *mesh, const float *weights, size_t vertex, vec3 position, vec3 normal) {
   glm_vec3_copy(mesh->positions[vertex], position);
@@ -86,7 +92,7 @@ static void flatten_vertices(void *kernel, size_t first, size_t end) {
   const MgMesh *mesh = part->mesh;
   MgMesh *whole = &flatten->whole;
   for (size_t from = first; from < end; from++) {
-    size_t to = flatten->first_vertex + from;
+    size_t to = place_in_whole(flatten, from);
     vec3 position, normal;
     morph(mesh, part->weights, from, position, normal);
     if (part->toward) {
@@ -112,13 +118,12 @@ static void flatten_triangles(void *kernel, size_t first, size_t end) {
   MgFlatten *flatten = kernel;
   const MgPosed *part = current_part(flatten);
   bool mirrored = is_mirror(part->matrices[0]);
-  uint32_t shift = (uint32_t)flatten->first_vertex;
   for (size_t i = first; i < end; i++) {
     const uint32_t *from = part->mesh->triangles[i];
     uint32_t *to = flatten->whole.triangles[flatten->first_triangle + i];
-    to[0] = from[0] + shift;
-    to[1] = from[mirrored ? 2 : 1] + shift;
-    to[2] = from[mirrored ? 1 : 2] + shift;
+    for (int corner = 0; corner < 3; corner++) {
+      to[corner] = (uint32_t)place_in_whole(flatten, from[mirrored ? (3 - corner) % 3 : corner]);
+    }
   }
 }
 
@@ -135,20 +140,36 @@ static bool reserve_whole(MgFlatten *flatten) {
   return true;
 }
 
+static bool begin_part(MgFlatten *flatten, const MgMesh *mesh) {
+  flatten->first_vertex = flatten->whole.vertex_count;
+  flatten->first_triangle = flatten->whole.triangle_count;
+  if (flatten->by_first_use) {
+    mg_free(flatten->places);
+    flatten->places = mg_alloc_zeroed(flatten->whole.heap, mesh->vertex_count, sizeof *flatten->places);
+    flatten->placed = 0;
+    if (!flatten->places) return false;
+  }
+  return mg_mesh_extend(&flatten->whole, mesh->vertex_count, mesh->triangle_count);
+}
+
 bool mg_flatten_next(void *kernel, MgStage *stage) {
   MgFlatten *flatten = kernel;
   if (flatten->stages == 0 && !reserve_whole(flatten)) return false;
   if (flatten->stages == 2 * flatten->count) return true;
 
-  bool is_new_part = flatten->stages++ % 2 == 0;
+  bool is_new_part = flatten->stages++ % 2 == 0, parallel = !flatten->by_first_use;
   const MgMesh *mesh = current_part(flatten)->mesh;
   float progress = (float)flatten->stages / (float)(2 * flatten->count);
-  if (!is_new_part) {
-    *stage = (MgStage){flatten_triangles, mesh->triangle_count, 16384, true, progress};
-    return true;
+  if (is_new_part) {
+    *stage = (MgStage){flatten_triangles, mesh->triangle_count, 8192, parallel, progress};
+    return begin_part(flatten, mesh);
   }
-  flatten->first_vertex = flatten->whole.vertex_count;
-  flatten->first_triangle = flatten->whole.triangle_count;
-  *stage = (MgStage){flatten_vertices, mesh->vertex_count, 1 + 2048 / (4 + mesh->target_count), true, progress};
-  return mg_mesh_extend(&flatten->whole, mesh->vertex_count, mesh->triangle_count);
+  *stage = (MgStage){flatten_vertices, mesh->vertex_count, 1 + 2048 / (4 + mesh->target_count), parallel, progress};
+  return true;
+}
+
+void mg_flatten_release(void *kernel) {
+  MgFlatten *flatten = kernel;
+  mg_mesh_release(&flatten->whole);
+  mg_free(flatten->places);
 }

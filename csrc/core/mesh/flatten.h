@@ -22,12 +22,15 @@ typedef struct {
   /* Given */
   const MgPosed *parts;
   size_t count, target_count;
+  bool by_first_use; /* each part's vertices are put in the order in which its triangles name them */
   /* Made */
   MgMesh whole; /* starts empty, with the attributes wanted */
   /* Private */
   size_t stages, first_vertex, first_triangle;
+  uint32_t *places, placed; /* of the current part's vertices, from 1, if they are being put in order */
 } MgFlatten;
 
 bool mg_flatten_next(void *flatten, MgStage *stage);
+void mg_flatten_release(void *flatten);
 
 #endif

@@ -20,7 +20,6 @@ local ATTRIBUTES = {
 }
 local MODES = { [1] = 0, [2] = 1 } -- points and lines, by corners
 local TRACK_TYPES = { translation = "VEC3", rotation = "VEC4", scale = "VEC3", weights = "SCALAR" }
-local WIDTHS = { SCALAR = 1, VEC3 = 3, VEC4 = 4 }
 local INTERPOLATIONS = { step = ',"interpolation":"STEP"', cubic = ',"interpolation":"CUBICSPLINE"' }
 
 ---@param store morphogen.Store
@@ -182,22 +181,12 @@ local function add_skins(document, scene, store)
 end
 
 ---@param store morphogen.Store
----@param times number[]
----@return integer accessor
-local function add_times(store, times)
-  local bytes = core.pack_floats(times)
-  local first, last = string.unpack("<f", bytes), string.unpack("<f", bytes, -4)
-  return store:keyframes(bytes, { type = "SCALAR", count = #times, low = { first }, high = { last } })
-end
-
----@param store morphogen.Store
 ---@param track morphogen.Track
 ---@return string
 local function describe_sampler(store, track)
-  local type = TRACK_TYPES[track.path]
   return ('{"input":%d,"output":%d%s}'):format(
-    add_times(store, track.times),
-    store:keyframes(core.pack_floats(track.values), { type = type, count = #track.values // WIDTHS[type] }),
+    store:keyframes(track.times, "times"),
+    store:keyframes(track.values, TRACK_TYPES[track.path]),
     INTERPOLATIONS[track.interpolation] or ""
   )
 end

@@ -38,18 +38,19 @@ end
 ---`<` is escaped too, so that the text is harmless inside a page's script.
 ---@param value string
 ---@return string
-function json.string(value)
+local function encode_string(value)
+  if not value:find "[^ 0-9A-Z_a-z]" then
+    return '"' .. value .. '"'
+  end
   return '"' .. json.valid_utf8(value):gsub('[\0-\31"\\<\127]', escape) .. '"'
 end
 
 ---@param value number
 ---@return string
-function json.number(value)
-  if math.type(value) == "integer" then
-    return ("%d"):format(value)
-  end
+local function encode_number(value)
   assert(value - value == 0, "JSON cannot hold NaN or infinity")
-  return text.number(value, 9)
+  local whole = math.tointeger(value)
+  return whole and ("%d"):format(whole) or text.number(value, 9)
 end
 
 ---@param list any[]
@@ -76,20 +77,22 @@ local function encode_object(object)
   return "{" .. table.concat(members, ",") .. "}"
 end
 
+---@param value table
+---@return string
+local function encode_table(value)
+  if getmetatable(value) == Verbatim then
+    return "[" .. table.concat(value, ",") .. "]"
+  end
+  return value[1] ~= nil and encode_list(value) or encode_object(value)
+end
+
+local ENCODERS = { string = encode_string, number = encode_number, boolean = tostring, table = encode_table }
+
 ---An empty table is an object. An empty verbatim list is left out of its object, as glTF wants. Keys are not escaped.
 ---@param value string|number|boolean|table
 ---@return string
 function json.encode(value)
-  if type(value) == "string" then
-    return json.string(value)
-  elseif type(value) == "number" then
-    return json.number(value)
-  elseif type(value) == "boolean" then
-    return tostring(value)
-  elseif getmetatable(value) == Verbatim then
-    return "[" .. table.concat(value, ",") .. "]"
-  end
-  return value[1] ~= nil and encode_list(value) or encode_object(value)
+  return ENCODERS[type(value)](value)
 end
 
 return json

@@ -1,4 +1,5 @@
 -- The binary side of a glTF file: one buffer, with its views and accessors.
+local core = require "morphogen.core"
 local json = require "morphogen.export.json"
 
 ---@class morphogen.Store
@@ -6,9 +7,11 @@ local json = require "morphogen.export.json"
 ---@field size integer
 ---@field views string[] as JSON
 ---@field accessors string[] as JSON
----@field floats { view?: integer, parts: string[], size: integer, known: table<string, integer> }
+---@field floats { view?: integer, parts: string[], size: integer, known: table<string, table> }
 local Store = {}
 Store.__index = Store
+
+local WIDTHS = { times = 1, SCALAR = 1, VEC3 = 3, VEC4 = 4 }
 
 Store.FLOAT = 5126
 Store.UNSIGNED = { [1] = 5121, [2] = 5123, [4] = 5125 } -- by bytes
@@ -21,7 +24,7 @@ function Store.new()
     size = 0,
     views = json.verbatim {},
     accessors = json.verbatim {},
-    floats = { parts = {}, size = 0, known = {} },
+    floats = { parts = {}, size = 0, known = { times = {}, SCALAR = {}, VEC3 = {}, VEC4 = {} } },
   }, Store)
 end
 
@@ -80,22 +83,26 @@ function Store:array(bytes, target, layout)
   return self:describe(('"bufferView":%d,'):format(self:view(bytes, target)), layout)
 end
 
----Times or values of a track. They all share one view, and equal ones share an accessor.
----@param bytes string
----@param layout morphogen.Layout
+---The times or values of a track. They all share one view, and equal ones share an accessor.
+---@param numbers number[]
+---@param type "times"|"SCALAR"|"VEC3"|"VEC4"
 ---@return integer accessor
-function Store:keyframes(bytes, layout)
-  local floats, key = self.floats, layout.type .. (layout.low and "bounded" or "") .. bytes
-  if not floats.view then
+function Store:keyframes(numbers, type)
+  local floats, bytes = self.floats, core.pack_floats(numbers)
+  local known = floats.known[type]
+  if known[bytes] then
+    return known[bytes]
+  elseif not floats.view then
     floats.view = #self.views
     self.views[floats.view + 1] = ""
   end
-  if not floats.known[key] then
-    floats.known[key] = self:describe(('"bufferView":%d,"byteOffset":%d,'):format(floats.view, floats.size), layout)
-    floats.parts[#floats.parts + 1] = bytes
-    floats.size = floats.size + #bytes
+  local layout = { type = type, count = #numbers // WIDTHS[type] }
+  if type == "times" then
+    layout.type, layout.low, layout.high = "SCALAR", { (string.unpack("<f", bytes)) }, { (string.unpack("<f", bytes, -4)) }
   end
-  return floats.known[key]
+  known[bytes] = self:describe(('"bufferView":%d,"byteOffset":%d,'):format(floats.view, floats.size), layout)
+  floats.parts[#floats.parts + 1], floats.size = bytes, floats.size + #bytes
+  return known[bytes]
 end
 
 ---Lays the shared view at the end of the buffer. Nothing may be added after.

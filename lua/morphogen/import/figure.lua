@@ -127,7 +127,8 @@ local function bake(asset, coat, fail)
     for _, surface in ipairs(group) do
       bind(surface, scene, bones, keys)
     end
-    group.skin, group.targets = true, #keys.names
+    -- Exporters number the vertices of one mesh differently from age to age, but keep the order of its triangles.
+    group.skin, group.targets, group.by_first_use = true, #keys.names, true
     pieces[i] = { mesh = work.run(core.flatten(group)), material = group.material }
   end
   local low, high = pieces[1].mesh:bounds()
