@@ -8,12 +8,14 @@ local function textured()
   local document = gltf.square()
   local moved = { KHR_texture_transform = { offset = { 0.5, 0 }, rotation = 1, texCoord = 1 } }
   local material = { normalTexture = { index = document:texture(gltf.jpeg()), extensions = moved } }
-  material.emissiveTexture, material.extensions = { index = 0 }, { KHR_materials_iridescence = { iridescenceFactor = 1 } }
+  material.emissiveTexture, material.extensions =
+    { index = 0 }, { KHR_materials_iridescence = { iridescenceFactor = 1 } }
   document:primitive().material, document:primitive().mode = document:add("materials", material), 5
   document:primitive().attributes.NORMAL = nil
   document.nodes[1].matrix = { 0, 2, 0, 0, 2, 0, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1 }
   document.nodes[1].extensions = { EXT_mesh_gpu_instancing = { attributes = { SCALE = 1 } } }
-  document.accessors[1].sparse = { count = 2, indices = { bufferView = 3, componentType = 5121 }, values = { bufferView = 1 } }
+  document.accessors[1].sparse =
+    { count = 2, indices = { bufferView = 3, componentType = 5121 }, values = { bufferView = 1 } }
   return document:encode()
 end
 
@@ -34,7 +36,17 @@ return {
     local rigged = scenes.rigged()
     return { rigged:encode "glb", rigged:encode "gltf", gltf.square():encode(), textured() }
   end,
-  words = { '"byteStride":', '"children":[', '"skin":0,', '"mode":', '"CUBICSPLINE"', '"normalized":true,', "1e38", "65535", "null" },
+  words = {
+    '"byteStride":',
+    '"children":[',
+    '"skin":0,',
+    '"mode":',
+    '"CUBICSPLINE"',
+    '"normalized":true,',
+    "1e38",
+    "65535",
+    "null",
+  },
   run = function(bytes)
     local model <close> = gltf.import(bytes)
     if model then

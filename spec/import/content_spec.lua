@@ -31,7 +31,7 @@ local ADULT = '{ models = { adult = "a.glb" } }'
 
 local function rigged(change)
   local model = scenes.rigged()
-  model.scene.nodes[3].mesh = nil;
+  model.scene.nodes[3].mesh = nil
   (change or tostring)(model.scene)
   return model
 end
@@ -62,9 +62,12 @@ describe("an imported body", function()
     local artist = rigged(function(scene)
       scene.nodes[1].rotation, scene.nodes[1].scale = rotation.about({ 0, 1, 0 }, 50), { 2, 2, 2 }
       scene.nodes[2].rotation, scene.nodes[2].translation = rotation.about({ 0, 1, 0 }, 70), { 0, 0.25, 0 }
-      scene.nodes[3].translation = { 0.1, 0.15, 0.05 }
+      scene.nodes[3].translation = { 0.04, 0.06, 0.02 }
       local values = { 0, 0, 0, 0, 0.25, 0, 1, 0, 0, 0, 1, 0, 0.1, 0.3, 0.2, 0, 0, 0 }
-      table.insert(scene.clips[1].tracks, { node = 2, path = "translation", times = { 0, 1 }, values = values, interpolation = "cubic" })
+      table.insert(
+        scene.clips[1].tracks,
+        { node = 2, path = "translation", times = { 0, 1 }, values = values, interpolation = "cubic" }
+      )
     end)
     local pet = assert(build(toy(ADULT), { ["a.glb"] = artist:encode() }))
     for time = 0, 1, 0.25 do
@@ -125,14 +128,29 @@ describe("an imported body", function()
     end
     local bare, squeezed = gltf.square(), gltf.square()
     bare:primitive().attributes.TEXCOORD_0, squeezed.extensionsRequired = nil, { "KHR_draco_mesh_compression" }
-    assert.matches("toy.lua:1: toy.body.models.adult: a.glb has no UVs.*unwrap", refusal(toy(ADULT), { ["a.glb"] = bare:encode() }))
-    assert.matches("a.glb: it needs the extension.*untick Compression", refusal(toy(ADULT), { ["a.glb"] = squeezed:encode() }))
-    assert.matches('a.glb has no shape key "wode"; did you mean "wide"', refusal(toy(ADULT, "proportions { keys = { wode = 1 } }"), files_of()))
-    assert.matches('socket "horn".*empty named "socket_horn"', refusal(toy(ADULT, 'ball { socket = "horn", radius = 0.1 }'), files_of()))
+    assert.matches(
+      "toy.lua:1: toy.body.models.adult: a.glb has no UVs.*unwrap",
+      refusal(toy(ADULT), { ["a.glb"] = bare:encode() })
+    )
+    assert.matches(
+      "a.glb: it needs the extension.*untick Compression",
+      refusal(toy(ADULT), { ["a.glb"] = squeezed:encode() })
+    )
+    assert.matches(
+      'a.glb has no shape key "wode"; did you mean "wide"',
+      refusal(toy(ADULT, "proportions { keys = { wode = 1 } }"), files_of())
+    )
+    assert.matches(
+      'socket "horn".*empty named "socket_horn"',
+      refusal(toy(ADULT, 'ball { socket = "horn", radius = 0.1 }'), files_of())
+    )
     assert.matches('has no material "skn"', refusal(toy '{ models = { adult = "a.glb" }, coat = "skn" }', files_of()))
     local files = files_of()
     files["b.glb"] = scenes.plain():encode()
-    assert.matches('b.glb lacks the adult\'s socket "hat"; add an empty named "socket_hat"', refusal(toy '{ models = { baby = "b.glb", adult = "a.glb" } }', files))
+    assert.matches(
+      'b.glb lacks the adult\'s socket "hat"; add an empty named "socket_hat"',
+      refusal(toy '{ models = { baby = "b.glb", adult = "a.glb" } }', files)
+    )
   end)
 
   it("is read only from inside its mod, links and buffers included", function()
@@ -174,7 +192,7 @@ describe("an asset", function()
 
   it("is shaped by its keys, fitted to a length, and may be one node of its file", function()
     local function span(fields, primitive)
-      return vector.length(size_of(part('direction = { 0, 1, 0 }, ' .. fields).primitives[primitive]))
+      return vector.length(size_of(part("direction = { 0, 1, 0 }, " .. fields).primitives[primitive]))
     end
     assert.near(math.sqrt(6), span("keys = { wide = 1 }", 2), 1e-4)
     assert.near(math.sqrt(3) / 5, span("length = 0.225", 2), 1e-4)
@@ -183,13 +201,18 @@ describe("an asset", function()
 
   it("is posed by its clip", function()
     local function bead_at(grown)
-      return (part(('direction = { 0, 1, 0 }, clip = "bend", grown = %s'):format(grown)).primitives[1].geometry:bounds())
+      return (
+        part(('direction = { 0, 1, 0 }, clip = "bend", grown = %s'):format(grown)).primitives[1].geometry:bounds()
+      )
     end
     assert.near(0.5, bead_at(0)[2] - bead_at(1)[2], 1e-4)
   end)
 
   it("names what its file lacks", function()
-    assert.matches('toy.lua:2: toy.all.asset.clip: part.glb has no clip "bent"; did you mean "bend"', select(2, part 'clip = "bent"'))
+    assert.matches(
+      'toy.lua:2: toy.all.asset.clip: part.glb has no clip "bent"; did you mean "bend"',
+      select(2, part 'clip = "bent"')
+    )
     assert.matches('has no shape key "tall"', select(2, part "keys = { tall = 1 }"))
     assert.matches('has no material "gem"', select(2, part 'tints = { gem = "horn" }'))
   end)

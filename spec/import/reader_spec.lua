@@ -23,13 +23,17 @@ end
 local function add_clip(document, path, times, type, values, interpolation)
   local sampler = { input = document:accessor("SCALAR", times), output = document:accessor(type, values) }
   sampler.interpolation = interpolation
-  document:add("animations", { samplers = { sampler }, channels = { { sampler = 0, target = { node = 0, path = path } } } })
+  document:add(
+    "animations",
+    { samplers = { sampler }, channels = { { sampler = 0, target = { node = 0, path = path } } } }
+  )
 end
 
 local function add_skin(document, joints)
   local attributes = document:primitive().attributes
   attributes.JOINTS_0 = document:accessor("VEC4", { 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }, 5121)
-  attributes.WEIGHTS_0 = document:accessor("VEC4", { 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0 }, 5121, true)
+  attributes.WEIGHTS_0 =
+    document:accessor("VEC4", { 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0 }, 5121, true)
   document.nodes[1].skin = document:add("skins", { joints = joints })
 end
 
@@ -78,7 +82,8 @@ describe("mg.import", function()
       accessor.type, accessor.count = "VEC3", 4
       return document:add("accessors", accessor)
     end
-    attributes.POSITION, attributes.NORMAL, attributes.COLOR_0 = column(0, 5122), column(8, 5120, true), column(12, 5121, true)
+    attributes.POSITION, attributes.NORMAL, attributes.COLOR_0 =
+      column(0, 5122), column(8, 5120, true), column(12, 5121, true)
     local lists = lists_of(document)
     assert.same({ 0, 0, 0, 300, 0, 0, 300, -300, 0, 0, -300, 0 }, lists.positions)
     assert.same({ 0, -1, 0 }, { table.unpack(lists.normals, 10) })
@@ -178,7 +183,14 @@ describe("mg.import", function()
   it("names clips apart, and mends their keys", function()
     local document = gltf.square()
     add_clip(document, "rotation", { 0, 1, 1, 2 }, "VEC4", { 0, 0, 0, 2, 0, 0, 3, 4, 9, 9, 9, 9, 0, 0, 0, 1 })
-    add_clip(document, "scale", { 0, 3 }, "VEC3", { 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 2, 2, 2, 0, 0, 0 }, "CUBICSPLINE")
+    add_clip(
+      document,
+      "scale",
+      { 0, 3 },
+      "VEC3",
+      { 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 2, 2, 2, 0, 0, 0 },
+      "CUBICSPLINE"
+    )
     document.animations[2].name = "clip_1"
     local model = gltf.import(document)
     assert.same({ { name = "clip_1", duration = 2 }, { name = "clip_1_2", duration = 3 } }, model:clips())
@@ -201,7 +213,10 @@ describe("mg.import", function()
     local saved, buffer = gltf.open(bytes)
     assert.same({ index = 1, texCoord = 1, strength = 0.5 }, saved.materials[1].occlusionTexture)
     assert.equal(1, saved.materials[1].pbrMetallicRoughness.metallicFactor)
-    assert.same({ 0, 0, 0, 0, 0, 0, 0.5, 0.5 }, gltf.numbers(saved, buffer, saved.meshes[1].primitives[1].attributes.TEXCOORD_1))
+    assert.same(
+      { 0, 0, 0, 0, 0, 0, 0.5, 0.5 },
+      gltf.numbers(saved, buffer, saved.meshes[1].primitives[1].attributes.TEXCOORD_1)
+    )
     assert.same({ wrapS = 33071, wrapT = 33648, magFilter = 9728, minFilter = 9987 }, saved.samplers[1])
     assert.truthy(bytes:find(gltf.jpeg(), 1, true))
   end)
@@ -265,15 +280,24 @@ describe("mg.import", function()
       change(document, document:primitive())
       return select(2, gltf.import(document))
     end
-    assert.matches("an index names vertex 4 of 4", refusal(function(document, primitive)
-      primitive.indices = document:accessor("SCALAR", { 0, 1, 4 }, 5125)
-    end))
-    assert.matches("names joint 1 of a skin with 1", refusal(function(document)
-      add_skin(document, { document:add("nodes", { name = "only" }) })
-    end))
-    assert.matches("NaN", refusal(function(document, primitive)
-      primitive.attributes.POSITION = document:accessor("VEC3", { 0, 0, 0 / 0 })
-    end))
+    assert.matches(
+      "an index names vertex 4 of 4",
+      refusal(function(document, primitive)
+        primitive.indices = document:accessor("SCALAR", { 0, 1, 4 }, 5125)
+      end)
+    )
+    assert.matches(
+      "names joint 1 of a skin with 1",
+      refusal(function(document)
+        add_skin(document, { document:add("nodes", { name = "only" }) })
+      end)
+    )
+    assert.matches(
+      "NaN",
+      refusal(function(document, primitive)
+        primitive.attributes.POSITION = document:accessor("VEC3", { 0, 0, 0 / 0 })
+      end)
+    )
   end)
 
   it("refuses a small file that asks for a huge array, before taking the memory", function()

@@ -76,7 +76,8 @@ describe("an animated PNG", function()
   it("numbers its chunks in order, and stores only the box that changed", function()
     local black = ("\0\0\0\255"):rep(16)
     local dotted = black:sub(1, 36) .. "\9\9\9\255" .. black:sub(41)
-    local chunks = chunks_of(png.animate({ core.image(4, 4, black), core.image(4, 4, dotted), core.image(4, 4, dotted) }, 25))
+    local chunks =
+      chunks_of(png.animate({ core.image(4, 4, black), core.image(4, 4, dotted), core.image(4, 4, dotted) }, 25))
     local names, sequence = {}, {}
     for i, chunk in ipairs(chunks) do
       names[i] = chunk.name

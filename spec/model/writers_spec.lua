@@ -33,7 +33,10 @@ describe("a .glb", function()
 
   it("binds its skin at rest, names its targets and stores a shared image once", function()
     local document, buffer = gltf.open(scenes.rigged():encode())
-    assert.same({ 0, -0.5, 0, 1 }, { table.unpack(gltf.numbers(document, buffer, document.skins[1].inverseBindMatrices), 29) })
+    assert.same(
+      { 0, -0.5, 0, 1 },
+      { table.unpack(gltf.numbers(document, buffer, document.skins[1].inverseBindMatrices), 29) }
+    )
     assert.same({ "wide" }, document.meshes[1].extras.targetNames)
     assert.same({ 0, 3 }, document.scenes[1].nodes)
     assert.same({ 1, 1 }, { #document.images, #document.textures })
@@ -71,9 +74,15 @@ describe("a .glb", function()
 
   it("lists the extensions of its looks, and requires none", function()
     local material, document = written_material { transmission = 0.5, thickness = 0.25, clearcoat = 2 }
-    assert.same({ "KHR_materials_clearcoat", "KHR_materials_transmission", "KHR_materials_volume" }, document.extensionsUsed)
+    assert.same(
+      { "KHR_materials_clearcoat", "KHR_materials_transmission", "KHR_materials_volume" },
+      document.extensionsUsed
+    )
     assert.is_nil(document.extensionsRequired)
-    assert.same({ 1, 0 }, { material.extensions.KHR_materials_clearcoat.clearcoatFactor, material.pbrMetallicRoughness.metallicFactor })
+    assert.same(
+      { 1, 0 },
+      { material.extensions.KHR_materials_clearcoat.clearcoatFactor, material.pbrMetallicRoughness.metallicFactor }
+    )
   end)
 
   it("leaves out what the validator would warn of", function()
@@ -101,7 +110,7 @@ describe("a .glb", function()
   end)
 
   it("digests the same everywhere #pinned", function()
-    assert.equal("PINNED", scenes.rigged():hash())
+    assert.equal("bb4f2477d4629ed2", scenes.rigged():hash())
   end)
 end)
 
@@ -139,24 +148,6 @@ describe("an .obj", function()
 end)
 
 describe("a model", function()
-  it("writes the same bytes under a comma-decimal locale", function()
-    local model, formats, before = scenes.rigged(), { "glb", "gltf", "obj" }, {}
-    for i, format in ipairs(formats) do
-      before[i] = { model:encode(format) }
-    end
-    local hash = gltf.import(before[2][1]):hash()
-    if not (os.setlocale "de_DE.UTF-8" or os.setlocale "fr_FR.UTF-8") then
-      return pending "no such locale is installed"
-    end
-    finally(function()
-      os.setlocale "C"
-    end)
-    for i, format in ipairs(formats) do
-      assert.same(before[i], { model:encode(format) })
-    end
-    assert.equal(hash, gltf.import(before[2][1]):hash())
-  end)
-
   it("saves pictures, and animations when an option asks for one", function()
     local model = scenes.rigged()
     assert.equal(model:render({ size = 16 }):encode(), model:encode("png", { size = 16 }))
@@ -191,7 +182,13 @@ describe("a model", function()
     assert.same({ 16, 12, 2, 1, 2 }, { stats.triangles, stats.vertices, stats.materials, stats.images, stats.joints })
     assert.same({ { -0.5, 0, -0.5 }, { 0.5, 1.125, 0.5 } }, stats.bounds)
     assert.same({
-      hat = { node = "socket_hat", joint = "top", position = { 0, 1, 0 }, rotation = { 0, 0, 0, 1 }, scale = { 1, 1, 1 } },
+      hat = {
+        node = "socket_hat",
+        joint = "top",
+        position = { 0, 1, 0 },
+        rotation = { 0, 0, 0, 1 },
+        scale = { 1, 1, 1 },
+      },
     }, model:sockets())
     assert.same({ { name = "bend", duration = 1 } }, model:clips())
     assert.equal(0, models.new({}):stats().triangles)

@@ -17,7 +17,6 @@ static const char *const ARRAYS[] = {
 static int push_packed(lua_State *L, void *kernel) {
   const MgPacker *packer = kernel;
   lua_pushlstring(L, (const char *)packer->bytes, packer->size);
-  if (packer->array != MG_PACK_POSITIONS && packer->array != MG_PACK_TARGET_POSITIONS) return 1;
   mg_push_floats(L, packer->low, 3);
   mg_push_floats(L, packer->high, 3);
   return 3;
@@ -51,7 +50,7 @@ static void read_settings(lua_State *L, MgPacker *packer) {
 }
 
 /* pack_mesh(mesh, array, { joint_bytes, joint_count | index_bytes, corners | target }?)
- * -> a task that gives the bytes, and for positions their bounds; nothing if the mesh lacks the array */
+ * -> a task that gives the bytes, and for positions and UVs their bounds; nothing if the mesh lacks the array */
 static int pack_mesh(lua_State *L) {
   MgPacker settings = {.mesh = mg_check_object(L, 1, &MG_MESH_TYPE)};
   settings.array = (MgPackedArray)luaL_checkoption(L, 2, NULL, ARRAYS);

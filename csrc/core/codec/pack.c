@@ -9,7 +9,13 @@ enum { GRAIN = 2048 };
 /* Weights are multiples of its inverse, so that floats add them without rounding. */
 #define WEIGHT_STEPS 1048576.0F
 
-static float finite_or_zero(float value) { return fabsf(value) <= FLT_MAX ? value : 0; }
+/* Gives a finite coordinate, and widens the bounds to hold it. */
+static float bounded(MgPacker *packer, int axis, float coordinate) {
+  float value = fabsf(coordinate) <= FLT_MAX ? coordinate : 0;
+  packer->low[axis] = mg_minf(value, packer->low[axis]);
+  packer->high[axis] = mg_maxf(value, packer->high[axis]);
+  return value;
+}
 
 /* Leaves a unit vector as it is, so that reading and writing a file again changes nothing. */
 static bool make_unit(float direction[3]) {
@@ -32,12 +38,7 @@ static void pack_points(void *kernel, size_t first, size_t end) {
   if (packer->array == MG_PACK_TARGET_POSITIONS) points = mesh->targets[packer->target].positions;
   if (packer->array == MG_PACK_TARGET_NORMALS) points = mesh->targets[packer->target].normals;
   for (size_t i = first; i < end; i++) {
-    for (int axis = 0; axis < 3; axis++) {
-      float value = finite_or_zero(points[i][axis]);
-      packed[i][axis] = value;
-      packer->low[axis] = mg_minf(value, packer->low[axis]);
-      packer->high[axis] = mg_maxf(value, packer->high[axis]);
-    }
+    for (int axis = 0; axis < 3; axis++) packed[i][axis] = bounded(packer, axis, points[i][axis]);
   }
 }
 
@@ -51,7 +52,7 @@ static void pack_uvs(void *kernel, size_t first, size_t end) {
   MgPacker *packer = kernel;
   float(*packed)[2] = (void *)packer->bytes;
   for (size_t i = first; i < end; i++) {
-    for (int axis = 0; axis < 2; axis++) packed[i][axis] = finite_or_zero(packer->mesh->uvs[i][axis]);
+    for (int axis = 0; axis < 2; axis++) packed[i][axis] = bounded(packer, axis, packer->mesh->uvs[i][axis]);
   }
 }
 

@@ -29,7 +29,7 @@ typedef struct {
   /* Made */
   uint8_t *bytes;
   size_t size;
-  float low[3], high[3]; /* of positions */
+  float low[3], high[3]; /* of positions or UVs */
   /* Private */
   float (*slopes)[2][3]; /* for each vertex, the summed directions of growing u and v */
 } MgPacker;

@@ -50,13 +50,14 @@ function arrays.pack(scene, primitive, packing)
   local vertices, triangles, targets = geometry:counts()
   local packed = { vertex_count = vertices, index_count = triangles * corners, targets = {} }
   packed.positions, packed.low, packed.high = pack(geometry, "positions")
-  packed.normals, packed.uvs, packed.colors = pack(geometry, "normals"), pack(geometry, "uvs"), pack(geometry, "colors")
+  packed.normals, packed.uvs, packed.colors =
+    pack(geometry, "normals"), pack(geometry, "uvs"), (pack(geometry, "colors"))
   packed.indices = pack(geometry, "indices", { index_bytes = packing.index_bytes, corners = corners })
   if material.needs_tangents(scene.materials[primitive.material]) then
     packed.tangents = pack(geometry, "tangents")
   end
   if packing.joint_count then
-    packed.joints, packed.weights = pack(geometry, "joints", packing), pack(geometry, "weights", packing)
+    packed.joints, packed.weights = pack(geometry, "joints", packing), (pack(geometry, "weights", packing))
   end
   for number = 1, targets do
     local which = { target = number }

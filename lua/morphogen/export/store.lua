@@ -98,7 +98,8 @@ function Store:keyframes(numbers, type)
   end
   local layout = { type = type, count = #numbers // WIDTHS[type] }
   if type == "times" then
-    layout.type, layout.low, layout.high = "SCALAR", { (string.unpack("<f", bytes)) }, { (string.unpack("<f", bytes, -4)) }
+    layout.type, layout.low, layout.high =
+      "SCALAR", { (string.unpack("<f", bytes)) }, { (string.unpack("<f", bytes, -4)) }
   end
   known[bytes] = self:describe(('"bufferView":%d,"byteOffset":%d,'):format(floats.view, floats.size), layout)
   floats.parts[#floats.parts + 1], floats.size = bytes, floats.size + #bytes

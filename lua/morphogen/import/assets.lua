@@ -1,4 +1,5 @@
 -- The glTF files that content names: read from inside the mod's folder, and kept until the content changes.
+local Cache = require "morphogen.support.cache"
 local color = require "morphogen.support.color"
 local content = require "morphogen.content"
 local errors = require "morphogen.support.errors"
@@ -9,14 +10,12 @@ local text = require "morphogen.support.text"
 
 local assets = {}
 
-local MOST_CACHED, MOST_TINTS = 32, 64
+local MOST_CACHED, MOST_TINTS = 16, 64
 
 ---@class morphogen.Asset
 ---@field file string as the content names it
 ---@field scene morphogen.Scene never closed, since models share its images
----@field tinted table<string, morphogen.Material>
----@field tint_count integer
----@field [string] any what its users keep with it
+---@field tinted morphogen.Cache of materials
 
 ---Parts and bodies are baked into meshes with one set of UVs, so their materials can use no other.
 ---@param scene morphogen.Scene
@@ -57,19 +56,14 @@ function assets.get(world, definition, file, path)
   if not definition then
     return errors.fail("bad_content", "%s: only content that is loaded or defined can name a file", path)
   end
-  local cache = world.caches.assets or {}
+  local cache = world.caches.assets or Cache.new(MOST_CACHED)
   world.caches.assets = cache
-  for i, entry in ipairs(cache) do
-    if entry.file == file and entry.origin == definition.origin then
-      table.insert(cache, 1, table.remove(cache, i))
-      return entry
-    end
-  end
-  local scene = read_scene(world, definition, file, path)
-  local asset = { file = file, origin = definition.origin, scene = scene, tinted = {}, tint_count = 0 }
-  table.insert(cache, 1, asset)
-  cache[MOST_CACHED + 1] = nil
-  return asset
+  local key = table.concat({ definition.origin.file or "", path, file }, "\0")
+  return cache:get(key)
+    or cache:put(
+      key,
+      { file = file, scene = read_scene(world, definition, file, path), tinted = Cache.new(MOST_TINTS) }
+    )
 end
 
 ---The asset's triangles where a pose puts them.
@@ -131,18 +125,16 @@ function assets.material(asset, number, tints, palette)
     return nil, problem
   end
   local key = string.pack("jddd", number, table.unpack(oklch))
-  if not asset.tinted[key] then
-    if asset.tint_count >= MOST_TINTS then
-      asset.tinted, asset.tint_count = {}, 0
-    end
-    local tinted, linear = {}, color.linear(oklch)
+  local tinted = asset.tinted:get(key)
+  if not tinted then
+    tinted = asset.tinted:put(key, {})
     for name, value in pairs(own) do
       tinted[name] = value
     end
+    local linear = color.linear(oklch)
     tinted.color = { linear[1], linear[2], linear[3], own.color and own.color[4] or 1 }
-    asset.tinted[key], asset.tint_count = tinted, asset.tint_count + 1
   end
-  return asset.tinted[key]
+  return tinted
 end
 
 ---@param asset morphogen.Asset

@@ -3,10 +3,12 @@ local assets = require "morphogen.import.assets"
 local body_clips = require "morphogen.import.body_clips"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
+local files = require "morphogen.support.files"
 local maths = require "morphogen.support.maths"
 local matrix = require "morphogen.model.matrix"
 local plan = require "morphogen.plan"
 local rotation = require "morphogen.support.rotation"
+local scenes = require "morphogen.model.scene"
 local stages = require "morphogen.import.stages"
 local text = require "morphogen.support.text"
 local vector = require "morphogen.support.vector"
@@ -198,7 +200,11 @@ function body.form(template, age, items, threads, palette)
     target_names = list.targets,
     joints = mix_joints(blend),
     sockets = mix_sockets(blend, list.by_name.adult.figure, meshes[1]),
-    warnings = blend.near.asset.scene.warnings,
+    warnings = blend.near.warnings,
+    socket_advice = function(name)
+      local advice = ", or add an empty named %s to %s and export it with the body"
+      return advice:format(text.show(scenes.SOCKET_PREFIX .. name), files.show(blend.near.asset.file))
+    end,
     blend = blend,
   }
 end

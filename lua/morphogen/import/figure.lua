@@ -6,17 +6,30 @@ local files = require "morphogen.support.files"
 local shape_keys = require "morphogen.import.shape_keys"
 local skeleton = require "morphogen.import.skeleton"
 local sockets = require "morphogen.import.sockets"
+local text = require "morphogen.support.text"
+local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
 local figures = {}
 
-figures.MAX_VERTICES = 1 << 20
 figures.MAX_OFFSETS = 1 << 23 -- vertices times shape keys
-figures.MAX_JOINTS = 1024
 figures.MAX_KEYS = 256
-figures.MAX_MATERIALS = 64
 
-local SHORTEST, TALLEST = 1e-3, 1e3
+-- What a body may have at most.
+local LIMITS = {
+  { "vertices", 1 << 20 },
+  { "triangles", 1 << 21 },
+  { "shape keys", figures.MAX_KEYS },
+  { "vertices times shape keys", figures.MAX_OFFSETS },
+  { "joints", 1024 },
+  { "materials", 64 },
+  { "empties", 256 },
+  { "clips", 256 },
+  { "numbers in its keyframes", 1 << 21 },
+}
+
+local UV_SLACK = 0.02
+local SHORTEST, LARGEST = 1e-3, 2e3
 
 ---@class morphogen.ArtistFigure
 ---@field asset morphogen.Asset
@@ -25,6 +38,8 @@ local SHORTEST, TALLEST = 1e-3, 1e3
 ---@field keys morphogen.ShapeKeys
 ---@field sockets table<string, morphogen.ArtistSocket>
 ---@field height number
+---@field vertices integer
+---@field warnings string[]
 
 ---The surfaces by material, in order of first use, each with its count of triangles.
 ---@param surfaces morphogen.Instance[]
@@ -45,26 +60,20 @@ end
 
 ---Moves the coat's group to the front: the material that the species names, or one called "coat", or the largest.
 ---@param groups table[]
----@param asset morphogen.Asset
+---@param materials morphogen.Material[]
 ---@param name string?
----@param fail fun(problem: string)
-local function put_coat_first(groups, asset, name, fail)
-  local materials, named, largest = asset.scene.materials, nil, 1
+---@param fail fun(template: string, ...)
+local function put_coat_first(groups, materials, name, fail)
+  local named, largest = nil, 1
   for i, group in ipairs(groups) do
     local material = materials[group.material]
     named = named or material and material.name == (name or "coat") and i or nil
     largest = group.triangles > groups[largest].triangles and i or largest
   end
   if name and not named then
-    fail(assets.lacks(asset, "material", name, (assets.names(materials))))
+    fail("has no material %s for the coat; %s", text.show(name), text.advice(name, (assets.names(materials))))
   end
   table.insert(groups, 1, table.remove(groups, named or largest))
-  for _, surface in ipairs(groups[1]) do
-    if surface.primitive.lacks_uvs then
-      local problem = "%s has no UVs to bake the coat into; unwrap the body, and export with UVs ticked"
-      fail(problem:format(files.show(asset.file)))
-    end
-  end
 end
 
 ---Has `core.flatten` bind a surface to the body's joints, and carry its shape keys to the body's list.
@@ -84,60 +93,92 @@ local function bind(surface, scene, bones, keys)
   work.pause()
 end
 
----@param counts { [1]: integer, [2]: integer, [3]: string }[] each a count, its limit and what it counts
----@param file string
----@param fail fun(problem: string)
-local function check_limits(counts, file, fail)
-  for _, row in ipairs(counts) do
-    if row[1] > row[2] then
-      fail(("%s has %d %s, and a body's limit is %d; export a simpler one"):format(file, row[1], row[3], row[2]))
+---@param scene morphogen.Scene
+---@param surfaces morphogen.Instance[]
+---@return table<string, integer>
+local function tally(scene, surfaces)
+  local vertices, triangles, numbers = 0, 0, 0
+  for _, surface in ipairs(surfaces) do
+    local more_vertices, more_triangles = surface.mesh:counts()
+    vertices, triangles = vertices + more_vertices, triangles + more_triangles
+  end
+  for _, clip in ipairs(scene.clips) do
+    for _, track in ipairs(clip.tracks) do
+      numbers = numbers + #track.values
+    end
+  end
+  return { vertices = vertices, triangles = triangles, clips = #scene.clips, ["numbers in its keyframes"] = numbers }
+end
+
+---@param counts table<string, integer>
+---@param fail fun(template: string, ...)
+local function check_limits(counts, fail)
+  if counts.triangles == 0 then
+    fail "has no triangles; select the body as you export"
+  end
+  for _, limit in ipairs(LIMITS) do
+    local what, most = table.unpack(limit)
+    if counts[what] > most then
+      fail("has %d %s, and a body's limit is %d; export a simpler one", counts[what], what, most)
     end
   end
 end
 
+---@param figure morphogen.ArtistFigure
+---@param coat morphogen.Instance[]
+---@param fail fun(template: string, ...)
+local function check_uvs(figure, coat, fail)
+  local _, low, high = work.run(core.pack_mesh(figure.pieces[1].mesh, "uvs"))
+  local lacks_uvs = low[1] == high[1] or low[2] == high[2]
+  for _, surface in ipairs(coat) do
+    lacks_uvs = lacks_uvs or surface.primitive.lacks_uvs
+  end
+  if lacks_uvs then
+    fail "has no UVs to bake the coat into; unwrap the body, and export with UVs ticked"
+  elseif math.min(low[1], low[2]) < -UV_SLACK or math.max(high[1], high[2]) > 1 + UV_SLACK then
+    local problem = "%s has UVs outside the square from 0 to 1, where no coat is baked; pack its islands"
+    table.insert(figure.warnings, problem:format(files.show(figure.asset.file)))
+  end
+end
+
+---@param figure morphogen.ArtistFigure
+---@param group table
+---@return morphogen.Mesh
+local function bake_group(figure, group)
+  for _, surface in ipairs(group) do
+    bind(surface, figure.asset.scene, figure.bones, figure.keys)
+  end
+  -- Exporters number the vertices of one mesh differently from age to age, but keep the order of its triangles.
+  group.skin, group.targets, group.by_first_use = true, #figure.keys.names, true
+  return work.run(core.flatten(group))
+end
+
 ---@param asset morphogen.Asset
 ---@param coat string?
----@param fail fun(problem: string)
+---@param fail fun(template: string, ...) for what follows the file's name
 ---@return morphogen.ArtistFigure
 local function bake(asset, coat, fail)
-  local scene, file, surfaces = asset.scene, files.show(asset.file), assets.surfaces(asset)
-  if #surfaces == 0 then
-    fail(("%s has no triangles; select the body as you export"):format(file))
-  end
+  local scene, surfaces = asset.scene, assets.surfaces(asset)
   local bones, keys, groups = skeleton.read(scene), shape_keys.read(scene), group_by_material(surfaces)
-  local empties, vertices, empty_count = sockets.empties(scene, bones), 0, 0
-  for _, surface in ipairs(surfaces) do
-    vertices = vertices + surface.mesh:counts()
-  end
-  for _ in pairs(empties) do
-    empty_count = empty_count + 1
-  end
-  check_limits({
-    { vertices, figures.MAX_VERTICES, "vertices" },
-    { #keys.names, figures.MAX_KEYS, "shape keys" },
-    { vertices * #keys.names, figures.MAX_OFFSETS, "vertices times shape keys" },
-    { #bones.joints, figures.MAX_JOINTS, "joints" },
-    { #groups, figures.MAX_MATERIALS, "materials" },
-    { empty_count, sockets.MAX_COUNT, "empties" },
-  }, file, fail)
-  put_coat_first(groups, asset, coat, fail)
+  local counts, empties = tally(scene, surfaces), sockets.empties(scene, bones)
+  counts.joints, counts.materials, counts.empties = #bones.joints, #groups, #text.sorted_keys(empties)
+  counts["shape keys"], counts["vertices times shape keys"] = #keys.names, counts.vertices * #keys.names
+  check_limits(counts, fail)
+  put_coat_first(groups, scene.materials, coat, fail)
 
-  local pieces = {}
+  local figure = { asset = asset, pieces = {}, bones = bones, keys = keys, vertices = counts.vertices }
+  figure.warnings = table.move(scene.warnings, 1, #scene.warnings, 1, {})
   for i, group in ipairs(groups) do
-    for _, surface in ipairs(group) do
-      bind(surface, scene, bones, keys)
-    end
-    -- Exporters number the vertices of one mesh differently from age to age, but keep the order of its triangles.
-    group.skin, group.targets, group.by_first_use = true, #keys.names, true
-    pieces[i] = { mesh = work.run(core.flatten(group)), material = group.material }
+    figure.pieces[i] = { mesh = bake_group(figure, group), material = group.material }
   end
-  local low, high = pieces[1].mesh:bounds()
-  local height = high[2] - math.min(low[2], 0)
-  if height < SHORTEST or height > TALLEST then
-    fail(("%s must be 0.001 to 1000 metres tall, standing on the origin; export with +Y Up ticked"):format(file))
+  check_uvs(figure, groups[1], fail)
+  local low, high = figure.pieces[1].mesh:bounds()
+  figure.height = high[2] - math.min(low[2], 0)
+  if figure.height < SHORTEST or vector.distance(low, high) + figure.height > LARGEST then
+    fail "must measure 0.001 to 1000 metres, and stand on the origin; export with +Y Up ticked"
   end
-  local placed = sockets.read(empties, bones, pieces[1].mesh, height)
-  return { asset = asset, pieces = pieces, bones = bones, keys = keys, sockets = placed, height = height }
+  figure.sockets = sockets.read(empties, bones, figure.pieces[1].mesh, figure.height)
+  return figure
 end
 
 ---@param world morphogen.World
@@ -146,9 +187,9 @@ end
 ---@return morphogen.ArtistFigure
 function figures.read(world, species, stage)
   local _ <close> = work.share(0)
-  local path = "body.models." .. stage
-  return bake(assets.get(world, species, species.body.models[stage], path), species.body.coat, function(problem)
-    content.fail(species, path, problem)
+  local path, file = "body.models." .. stage, species.body.models[stage]
+  return bake(assets.get(world, species, file, path), species.body.coat, function(template, ...)
+    content.fail(species, path, files.show(file) .. " " .. template:format(...))
   end)
 end
 

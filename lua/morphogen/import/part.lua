@@ -11,6 +11,9 @@ local work = require "morphogen.support.work"
 
 local FARTHEST = 1e9
 
+-- A surface has about two. Parts are limited by their vertices, so this limits their triangles too.
+local MOST_TRIANGLES_A_VERTEX = 8
+
 ---@class morphogen.PartJob
 ---@field item morphogen.Item
 ---@field asset morphogen.Asset
@@ -57,19 +60,21 @@ end
 ---@param job morphogen.PartJob
 ---@param surfaces morphogen.Instance[]
 local function check_size(job, surfaces)
-  local vertices = 0
+  local vertices, triangles, farthest = 0, 0, 0
   for _, surface in ipairs(surfaces) do
-    vertices = vertices + surface.mesh:counts()
+    local more_vertices, more_triangles = surface.mesh:counts()
+    vertices, triangles = vertices + more_vertices, triangles + more_triangles
     for _, value in ipairs(surface.matrices) do
-      vertices = math.abs(value) <= FARTHEST and vertices or math.huge
+      farthest = value == value and math.max(farthest, math.abs(value)) or math.huge
     end
     work.pause()
   end
-  if #surfaces == 0 then
-    job.fail("file", ("%s has no triangles there; select the mesh as you export"):format(files.show(job.asset.file)))
-  elseif vertices > tree.MAX_VERTICES then
-    local problem = "%s passes the limit of %d vertices in a part, or is scaled beyond 1e9; export a simpler mesh"
-    job.fail("file", problem:format(files.show(job.asset.file), tree.MAX_VERTICES))
+  local problem = triangles == 0 and "has no triangles there; select the mesh as you export"
+    or vertices > tree.MAX_VERTICES and ("passes a part's limit of %d vertices; simplify it"):format(tree.MAX_VERTICES)
+    or triangles > MOST_TRIANGLES_A_VERTEX * vertices and "repeats its triangles; remove the doubles"
+    or farthest > FARTHEST and "is scaled or moved beyond 1e9; apply its transforms"
+  if problem then
+    job.fail("file", files.show(job.asset.file) .. " " .. problem)
   end
 end
 

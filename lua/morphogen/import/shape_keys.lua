@@ -5,7 +5,7 @@ local work = require "morphogen.support.work"
 local shape_keys = {}
 
 local STILL = 1e-4
-local MOST_MOMENTS = 4096
+local MOST_WEIGHTS = 1 << 18 -- that are worked out for one clip
 
 ---@class morphogen.ShapeKeys
 ---@field names string[]
@@ -57,8 +57,9 @@ end
 
 ---Every moment at which one of the tracks has a key, and for curves some between.
 ---@param tracks morphogen.Track[]
+---@param most integer beyond this, they are thinned evenly
 ---@return number[]
-local function moments_of(tracks)
+local function moments_of(tracks, most)
   local moments, seen = {}, {}
   for _, track in ipairs(tracks) do
     local parts = track.interpolation == "cubic" and 4 or 1
@@ -67,7 +68,7 @@ local function moments_of(tracks)
         -- Rounded as the file will hold it, so that no two become equal there.
         local moment =
           string.unpack("f", string.pack("f", time + ((track.times[key + 1] or time) - time) * part / parts))
-        if not seen[moment] and #moments < MOST_MOMENTS then
+        if not seen[moment] then
           seen[moment], moments[#moments + 1] = true, moment
         end
       end
@@ -75,7 +76,11 @@ local function moments_of(tracks)
     work.pause()
   end
   table.sort(moments)
-  return moments
+  local kept, count = {}, math.min(#moments, math.max(most, 2))
+  for i = 1, count do
+    kept[i] = moments[1 + (i - 1) * (#moments - 1) // math.max(count - 1, 1)]
+  end
+  return kept
 end
 
 ---One track for all of a clip's shape keys, as changes from their resting weights. Nil if it has none.
@@ -85,16 +90,17 @@ end
 ---@param wanted string[] the keys that the track weighs
 ---@return morphogen.JointTrack?
 function shape_keys.track(scene, keys, clip, wanted)
-  local tracks, interpolation = {}, "step"
+  local tracks, interpolation, width = {}, "step", #wanted
   for _, track in ipairs(clip.tracks) do
     if track.path == "weights" then
       tracks[#tracks + 1], interpolation = track, track.interpolation == "step" and interpolation or "linear"
+      width = width + #names_on(scene, track.node)
     end
   end
   if #tracks == 0 or #wanted == 0 then
     return nil
   end
-  local times, values = moments_of(tracks), {}
+  local times, values = moments_of(tracks, MOST_WEIGHTS // width), {}
   for _, time in ipairs(times) do
     local changes = {}
     for _, track in ipairs(tracks) do

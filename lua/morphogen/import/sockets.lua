@@ -8,8 +8,6 @@ local work = require "morphogen.support.work"
 
 local sockets = {}
 
-sockets.MAX_COUNT = 256
-
 -- An empty that is nearer to the skin than this share of the body's height is on it. Any other is a frame.
 local SNAP = 0.04
 

@@ -1,4 +1,5 @@
 -- An imported species' baby, teen and adult, and what stands for any age between them.
+local Cache = require "morphogen.support.cache"
 local assets = require "morphogen.import.assets"
 local content = require "morphogen.content"
 local figures = require "morphogen.import.figure"
@@ -10,7 +11,7 @@ local stages = {}
 
 local NAMES = { [0] = "baby", "teen", "adult" }
 local BABY_HEIGHT = 0.6 -- of the adult's, for a species with no baby of its own
-local MOST_CACHED = 8
+local MOST_CACHED = 4
 
 ---@class morphogen.Stage
 ---@field age number
@@ -49,16 +50,20 @@ local function match_sockets(species, name, figure, adult)
   end
 end
 
+---@param species table
 ---@param list morphogen.Stages
-local function gather_keys(list)
-  local known, animated = {}, {}
+local function gather_keys(species, list)
+  local known, animated, vertices = {}, {}, 0
   for _, stage in ipairs(list) do
+    vertices = math.max(vertices, stage.figure.vertices)
     for _, name in ipairs(stage.figure.keys.names) do
       known[name], animated[name] = true, animated[name] or stage.figure.keys.animated[name]
     end
   end
   list.keys, list.targets = text.sorted_keys(known), text.sorted_keys(animated)
-  list.targets[figures.MAX_KEYS + 1] = nil
+  if #list.targets > figures.MAX_KEYS or #list.targets * vertices > figures.MAX_OFFSETS then
+    content.fail(species, "body.models", "their clips move too many shape keys in all; give each age the same ones")
+  end
 end
 
 ---@param species table
@@ -102,7 +107,7 @@ local function read(world, species)
     table.insert(list, 1, { age = 0, figure = youngest.figure, height = height, layout = youngest.layout })
   end
   check_names(species, adult.figure)
-  gather_keys(list)
+  gather_keys(species, list)
   return list
 end
 
@@ -110,17 +115,9 @@ end
 ---@param species table
 ---@return morphogen.Stages
 function stages.get(world, species)
-  local cache = world.caches.stages or {}
+  local cache = world.caches.stages or Cache.new(MOST_CACHED)
   world.caches.stages = cache
-  for _, list in ipairs(cache) do
-    if list.body == species.body then
-      return list
-    end
-  end
-  local list = read(world, species)
-  table.insert(cache, 1, list)
-  cache[MOST_CACHED + 1] = nil
-  return list
+  return cache:get(species.body) or cache:put(species.body, read(world, species))
 end
 
 ---The body at one age: `near`, mixed with `far` and then scaled.
