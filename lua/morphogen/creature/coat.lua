@@ -1,67 +1,80 @@
 -- Paints the body's textures through the template's texels.
 local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
 local paint = require "morphogen.formula.paint"
 local qualities = require "morphogen.creature.qualities"
 local work = require "morphogen.support.work"
 
 local coat = {}
 
----@class morphogen.CoatOptions
+---@class morphogen.BodyPaintOptions
 ---@field species table
 ---@field quality string
 ---@field palette morphogen.Palette
 ---@field threads integer
 
----@param ground morphogen.Color
----@param palette morphogen.Palette
----@return string rgba
-local function pixel_of(ground, palette)
-  local swatch <close> = core.image(1, 1)
-  paint.apply(swatch, ground, { palette = palette })
-  return swatch:pixels()
+---A paint, and the content to blame for a mistake in it.
+---@alias morphogen.Coating { value: morphogen.Paint?, definition: table? }
+
+---All the coatings go on in one pass. Only when that fails are they tried apart, to find whose mistake it was.
+---@param image any
+---@param texels morphogen.Texels
+---@param coatings morphogen.Coating[]
+---@param options morphogen.BodyPaintOptions
+local function apply(image, texels, coatings, options)
+  local how = { targets = texels.targets, values = texels.values, palette = options.palette, threads = options.threads }
+  local layers = {}
+  for _, coating in ipairs(coatings) do
+    layers[#layers + 1] = coating.value
+  end
+  local _, problem = errors.try(paint.apply, image, layers, how)
+  if problem then
+    for _, coating in ipairs(coatings) do
+      how.definition = coating.definition or options.species
+      paint.apply(image, { coating.value }, how)
+    end
+    how.definition = options.species
+    paint.apply(image, layers, how)
+  end
 end
 
 ---@param template morphogen.Template
 ---@param ground morphogen.Color fills the texels between the charts, which show in the smaller mipmaps
----@param layers_of fun(region: string): morphogen.Paint, table? also gives the definition to blame
----@param options morphogen.CoatOptions
+---@param coatings_of fun(texels: morphogen.Texels): morphogen.Coating[]
+---@param options morphogen.BodyPaintOptions
 ---@return any image
-local function paint_regions(template, ground, layers_of, options)
-  local image = core.plain_image(qualities[options.quality].coat, pixel_of(ground, options.palette))
+local function paint_regions(template, ground, coatings_of, options)
+  local swatch <close> = core.image(1, 1)
+  paint.apply(swatch, ground, { palette = options.palette })
+  local image = core.plain_image(qualities[options.quality].coat, swatch:pixels())
   for _, region in ipairs { "rest", "face" } do
     local texels = template.texels[region]
     if texels then
       local _ <close> = work.share(0.45)
-      local layers, definition = layers_of(region)
-      paint.apply(image, layers, {
-        targets = texels.targets,
-        values = texels.values,
-        palette = options.palette,
-        threads = options.threads,
-        definition = definition or options.species,
-      })
+      apply(image, texels, coatings_of(texels), options)
     end
   end
   return image
 end
 
----The ground colour, then the markings, the species' pale areas, the face's paint, and shade in the creases.
+---The ground colour, the markings, the finish's dust, the species' pale areas, the face's paint, and shade.
 ---@param world morphogen.World
 ---@param template morphogen.Template
----@param own { markings: morphogen.Paint?, dust: morphogen.Paint?, face: table? } this individual's paints
----@param options morphogen.CoatOptions
+---@param own { markings: morphogen.Coating, dust: morphogen.Coating, face: morphogen.Coating? } this individual's
+---@param options morphogen.BodyPaintOptions
 ---@return any image
 function coat.color(world, template, own, options)
-  local body = options.species.body
-  return paint_regions(template, "coat", function(region)
-    local face, columns = region == "face" and own.face or nil, template.texels[region].values
-    local layers = { color = "coat" }
-    layers[1] = own.markings and work.load("morphogen.pattern.coat").baked(world, own.markings, columns)
-    layers[#layers + 1] = own.dust
-    layers[#layers + 1] = body.paint
-    layers[#layers + 1] = face and face.value
-    layers[#layers + 1] = body.shade
-    return layers, face and face.definition
+  local body, markings = options.species.body, own.markings.value
+  return paint_regions(template, "coat", function(texels)
+    local baked = markings and work.load("morphogen.pattern.coat").baked(world, markings, texels.values)
+    return {
+      { value = "coat" },
+      { value = baked, definition = own.markings.definition },
+      own.dust,
+      { value = body.paint },
+      texels == template.texels.face and own.face or {},
+      { value = body.shade },
+    }
   end, options)
 end
 
@@ -69,11 +82,12 @@ end
 ---@param template morphogen.Template
 ---@param ground morphogen.Paint
 ---@param plain morphogen.Color
----@param options morphogen.CoatOptions
+---@param options morphogen.BodyPaintOptions
 ---@return any image
 function coat.surface(template, ground, plain, options)
+  local soft = options.species.body.masks.soft and { color = plain, mask = "soft" }
   return paint_regions(template, plain, function()
-    return { ground, options.species.body.masks.soft and { color = plain, mask = "soft" } or nil }
+    return { { value = ground }, { value = soft } }
   end, options)
 end
 

@@ -109,8 +109,11 @@ local function dress(world, template, sorted, options)
   body.finish = sorted.finish[#sorted.finish]
 
   local dust = finish.dust(body.finish)
-  local image =
-    step(0.25, coat.color, world, template, { markings = body.coat, dust = dust, face = features.paint }, options)
+  local image = step(0.25, coat.color, world, template, {
+    markings = { value = body.coat, definition = pattern and pattern.definition },
+    dust = { value = dust },
+    face = features.paint,
+  }, options)
   body.coat = dust and { body.coat or "coat", dust } or body.coat
   return scenes.assemble(world, {
     species = options.species,

@@ -256,7 +256,8 @@ function solver.solve(rig, clip)
     for i, frame in ipairs(frames) do
       rotations[i], translations[i] = frame.rotations[joint.name] or rotation.NONE, frame.translations[joint.name]
     end
-    made[#made + 1] = joint.parent and tracks.loop(joint.name, "rotation", clip.duration, rotations) or nil
+    local turns = joint.parent or frames[1].rotations[joint.name]
+    made[#made + 1] = turns and tracks.loop(joint.name, "rotation", clip.duration, rotations) or nil
     made[#made + 1] = translations[1] and tracks.loop(joint.name, "translation", clip.duration, translations) or nil
     work.pause()
   end

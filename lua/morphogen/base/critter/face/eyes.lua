@@ -50,7 +50,10 @@ eyes.PUPILS = {
   },
   heart = {
     edge = "hypot(p, q) - 1",
-    inside = { color = { 0.72, 0.18, 5 }, mask = within "(hypot(p * 1.3, q * 1.62 + .55 - .85 * sqrt(abs(p) * 1.3)) - .92) * .3" },
+    inside = {
+      color = { 0.72, 0.18, 5 },
+      mask = within "(hypot(p * 1.3, q * 1.62 + .55 - .85 * sqrt(abs(p) * 1.3)) - .92) * .3",
+    },
     glints = ("max(%s, %s)"):format(disc("-.36", ".45", ".19"), disc(".45", "-.38", ".1")),
   },
 }

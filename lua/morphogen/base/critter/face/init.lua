@@ -36,7 +36,8 @@ end
 local function eyes_of(genes, context)
   local youth, tallness = 1 - context.age / 2, math.sqrt(genes.eyeHeight)
   local inner = (0.04 * genes.muzzleWidth + 0.004) / genes.headWidth
-  local size = math.min(genes.eyeSize * (1 + 0.08 * youth), (OUTER_EDGE - inner) * tallness / (2 * FACING[3] * EYE_WIDTH))
+  local size =
+    math.min(genes.eyeSize * (1 + 0.08 * youth), (OUTER_EDGE - inner) * tallness / (2 * FACING[3] * EYE_WIDTH))
   local width, height = EYE_WIDTH * size / tallness, EYE_HEIGHT * size * tallness
   local spacing = math.clamp(0.085 * genes.eyeSpacing, inner + FACING[3] * width, OUTER_EDGE - FACING[3] * width)
   local outline = eyes.OUTLINES[genes.eyeShape]

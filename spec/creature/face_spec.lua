@@ -1,0 +1,145 @@
+local core = require "morphogen.core"
+local morphogen = require "morphogen"
+local soundness = require "spec.support.soundness"
+local support = require "spec.support"
+local vector = require "morphogen.support.vector"
+
+local mg = morphogen.new()
+local critter = mg.species "critter"
+local PLAIN = { ears = "bear", horns = "none", plumage = "none", tail = "puff", pattern = "solid", material = "matte" }
+
+local function pet_with(face, seed)
+  return critter:random({ seed = seed or 1, tags = PLAIN }):with { tags = { face = face }, seed = seed or 1 }
+end
+
+local function meshes_of(model)
+  local meshes = model.scene.meshes
+  assert.same({ "body", "face" }, { meshes[1].name, meshes[2].name })
+  return meshes[1].primitives[1].geometry, meshes[2].primitives[1].geometry
+end
+
+-- The face's vertices under an expression.
+local function expressed(model, weights)
+  local lists, points = select(2, meshes_of(model)):lists(), {}
+  for target, name in ipairs(model.scene.meshes[2].target_names) do
+    for i, offset in ipairs(weights[name] and lists.targets[target] or {}) do
+      lists.positions[i] = lists.positions[i] + weights[name] * offset
+    end
+  end
+  for first = 1, #lists.positions, 3 do
+    points[#points + 1] = { table.unpack(lists.positions, first, first + 2) }
+  end
+  return points
+end
+
+local EXPRESSIONS = {
+  {},
+  { blink_left = 1, blink_right = 1, open = 1, smile = 1 },
+  { blink_left = 0.5, blink_right = 0.5, mid_blink = 1, open = 0.5 },
+  { look_left = 1 },
+}
+
+local function check_lies_on_skin(genome, age)
+  local model <close> = assert(genome:build { age = age })
+  local surface <close> = core.surface((meshes_of(model)))
+  for number, weights in ipairs(EXPRESSIONS) do
+    for _, point in ipairs(expressed(model, weights)) do
+      local nearest, normal = surface:nearest(point)
+      local height = vector.dot(vector.subtract(point, nearest), normal)
+      if height < -0.0003 or height > 0.025 then
+        local where = ("expression %d of a %s at age %d"):format(number, genome:tags().face, age)
+        error(("%s is %g from the skin at (%.3f, %.3f, %.3f)"):format(where, height, table.unpack(point)))
+      end
+    end
+  end
+  assert.same({}, soundness.mesh_problems({ (select(2, meshes_of(model))) }, { floating = false }))
+end
+
+describe("the face chromosome", function()
+  local tags = mg.list("tag", "critter.face")
+
+  it("has a dozen tags that differ in the form of the head", function()
+    assert.is_true(#tags >= 12)
+    local heads = {}
+    for i, tag in ipairs(tags) do
+      heads[i] = meshes_of(pet_with(tag.short):build { quality = "low" }):lists().positions
+      for other = 1, i - 1 do
+        local farthest = 0
+        for place, value in ipairs(heads[i]) do
+          farthest = math.max(farthest, math.abs(value - heads[other][place]))
+        end
+        assert(farthest > 0.002, tag.short .. " is too like " .. tags[other].short)
+      end
+    end
+  end)
+
+  it("has no gene that does nothing", function()
+    local pet = pet_with "cub"
+    local genes = require("morphogen.content").get(getmetatable(mg).world, "chromosome", "critter.face").genes
+    for name, gene in pairs(genes) do
+      local seen = {}
+      for _, value in ipairs(gene.choices or { gene.low, gene.high }) do
+        local model <close> = pet:with({ genes = { face = { [name] = value } } }):build { quality = "low" }
+        local body, face = meshes_of(model)
+        local materials = model.scene.materials
+        local look = body:hash() .. face:hash() .. materials[1].color_image:hash() .. materials[2].color_image:hash()
+        assert(not seen[look], ("%s = %s changes nothing"):format(name, value))
+        seen[look] = true
+      end
+    end
+  end)
+
+  it("keeps every feature just above the skin, through every expression", function()
+    for i = 1, support.sweep(2, 3 * #tags) do
+      check_lies_on_skin(pet_with(tags[i * 5 % #tags + 1].short, i), i % 3)
+    end
+  end)
+
+  it("does so at the corners of the genes' bounds", function()
+    local genes = require("morphogen.content").get(getmetatable(mg).world, "chromosome", "critter.face").genes
+    for seed = 1, support.sweep(2, 100) do
+      local values = {}
+      for name, gene in pairs(genes) do
+        local options = gene.choices or { gene.low, gene.high }
+        values[name] = options[1 + math.floor(core.unit(seed, name) * #options)]
+      end
+      check_lies_on_skin(pet_with("cub"):with { genes = { face = values } }, seed % 3)
+    end
+  end)
+end)
+
+describe("a face's morph targets", function()
+  local model = pet_with("cub"):build { quality = "low" }
+  local rest = expressed(model, {})
+
+  -- The mean offset of the vertices that a target moves, and the box that they end in.
+  local function effect(name)
+    local sum, count, low, high = { 0, 0, 0 }, 0, { 1, 1 }, { -1, -1 }
+    for i, point in ipairs(expressed(model, { [name] = 1 })) do
+      if vector.distance(point, rest[i]) > 1e-5 then
+        sum, count = vector.add(sum, vector.subtract(point, rest[i])), count + 1
+        for axis = 1, 2 do
+          low[axis], high[axis] = math.min(low[axis], point[axis]), math.max(high[axis], point[axis])
+        end
+      end
+    end
+    return vector.scale(sum, 1 / count), low, high
+  end
+
+  it("shut one eye each, into a low arc", function()
+    local _, low, high = effect "blink_left"
+    assert.is_true(low[1] > 0 and high[2] - low[2] < 0.035 and high[1] - low[1] > 0.05)
+    assert.is_true(select(3, effect "blink_right")[1] < 0)
+  end)
+
+  it("turn both eyes the same way", function()
+    local left, low, high = effect "look_left"
+    assert.is_true(left[1] > 0.002 and low[1] < 0 and high[1] > 0)
+    assert.is_true(effect("look_right")[1] < -0.002)
+  end)
+
+  it("drop the jaw and lift the lips", function()
+    assert.is_true(effect("open")[2] < 0)
+    assert.is_true(effect("smile")[2] > 0)
+  end)
+end)
