@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local paint = require "morphogen.formula.paint"
 local qualities = require "morphogen.creature.qualities"
+local texels = require "morphogen.creature.texels"
 local work = require "morphogen.support.work"
 
 local coat = {}
@@ -18,15 +19,16 @@ local coat = {}
 
 ---All the coatings go on in one pass. Only when that fails are they tried apart, to find whose mistake it was.
 ---@param image any
----@param texels morphogen.Texels
+---@param region morphogen.Texels
 ---@param coatings morphogen.Coating[]
 ---@param options morphogen.BodyPaintOptions
-local function apply(image, texels, coatings, options)
-  local how = { targets = texels.targets, values = texels.values, palette = options.palette, threads = options.threads }
+local function apply(image, region, coatings, options)
   local layers = {}
   for _, coating in ipairs(coatings) do
     layers[#layers + 1] = coating.value
   end
+  local how = { targets = region.targets, palette = options.palette, threads = options.threads }
+  how.values = texels.values_for(region, layers, options.threads)
   local _, problem = errors.try(paint.apply, image, layers, how)
   if problem then
     for _, coating in ipairs(coatings) do
@@ -40,18 +42,18 @@ end
 
 ---@param template morphogen.Template
 ---@param ground morphogen.Color fills the texels between the charts, which show in the smaller mipmaps
----@param coatings_of fun(texels: morphogen.Texels): morphogen.Coating[]
+---@param coatings_of fun(region: morphogen.Texels): morphogen.Coating[]
 ---@param options morphogen.BodyPaintOptions
 ---@return any image
 local function paint_regions(template, ground, coatings_of, options)
   local swatch <close> = core.image(1, 1)
   paint.apply(swatch, ground, { palette = options.palette })
   local image = core.plain_image(qualities[options.quality].coat, swatch:pixels())
-  for _, region in ipairs { "rest", "face" } do
-    local texels = template.texels[region]
-    if texels then
+  for _, name in ipairs { "rest", "face" } do
+    local region = template.texels[name]
+    if region then
       local _ <close> = work.share(0.45)
-      apply(image, texels, coatings_of(texels), options)
+      apply(image, region, coatings_of(region), options)
     end
   end
   return image
@@ -65,14 +67,15 @@ end
 ---@return any image
 function coat.color(world, template, own, options)
   local body, markings = options.species.body, own.markings.value
-  return paint_regions(template, "coat", function(texels)
-    local baked = markings and work.load("morphogen.pattern.coat").baked(world, markings, texels.values)
+  return paint_regions(template, "coat", function(region)
+    local columns = markings and texels.values_for(region, markings, options.threads)
+    local baked = markings and work.load("morphogen.pattern.coat").baked(world, markings, columns)
     return {
       { value = "coat" },
       { value = baked, definition = own.markings.definition },
       own.dust,
       { value = body.paint },
-      texels == template.texels.face and own.face or {},
+      region == template.texels.face and own.face or {},
       { value = body.shade },
     }
   end, options)

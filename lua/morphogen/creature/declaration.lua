@@ -7,7 +7,7 @@ local work = require "morphogen.support.work"
 
 local declaration = {}
 
-local MAX_MASKS = 8
+local MAX_MASKS = 24
 
 local ANGLE = schema.optional(schema.number(-180, 180), 0)
 
@@ -15,7 +15,6 @@ local SHARED = {
   head = schema.optional(schema.string, "head"),
   palette = schema.optional(schema.map(color.shape), {}),
   masks = schema.optional(schema.map(schema.string), {}),
-  face_masks = schema.optional(schema.map(schema.string), {}),
   paint = schema.optional(paint.shape),
   shade = schema.optional(paint.shape),
   portrait = schema.optional(
@@ -31,11 +30,9 @@ local SHARED = {
 ---@param body table
 ---@param report morphogen.Report
 local function check_shared(body, report)
-  for _, field in ipairs { "masks", "face_masks" } do
-    local count = #text.sorted_keys(body[field])
-    if count > MAX_MASKS then
-      report(field, ("expected at most %d masks, got %d"):format(MAX_MASKS, count))
-    end
+  local count = #text.sorted_keys(body.masks)
+  if count > MAX_MASKS then
+    report("masks", ("expected at most %d masks, got %d"):format(MAX_MASKS, count))
   end
   for _, role in ipairs(text.sorted_keys(body.palette)) do
     local oklch, problem = color.resolve(body.palette[role])

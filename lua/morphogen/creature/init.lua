@@ -122,7 +122,7 @@ local function dress(world, template, sorted, options)
     material = finish.material(body.finish, image, options.palette, function(ground, plain)
       return step(0.05, coat.surface, template, ground, plain, options)
     end),
-    face = step(0.1, face.build, world, body, features, options),
+    face = step(0.1, face.build, body, features, options),
     parts = step(0.25, build.attach, world, body, sorted.parts, options),
     warnings = warnings,
     clips = template.source.clips(template, body),

@@ -1,4 +1,5 @@
 -- Turns the motions that parts ask for into tracks: ears that flick, tails that wag, wings that flap.
+local Cache = require "morphogen.support.cache"
 local maths = require "morphogen.support.maths"
 local rotation = require "morphogen.support.rotation"
 local tracks = require "morphogen.creature.tracks"
@@ -20,7 +21,7 @@ local sincos = maths.sincos
 
 local KEYS_A_CYCLE, MOST_KEYS = 10, 240
 local FLICK_SECONDS, FLICK_KEYS_A_SECOND = 0.4, 12
-local MOST_CACHED = 512
+local MOST_CACHED = 400
 
 ---How far through its swing a motion is, from -1 to 1.
 ---@param motion morphogen.Motion
@@ -112,17 +113,11 @@ end
 ---@param clip morphogen.BodyClip
 ---@return morphogen.JointTrack[]
 function motions.tracks(world, all, clip)
-  local made = {}
+  world.caches.motions = world.caches.motions or Cache.new(MOST_CACHED)
+  local cache, made = world.caches.motions, {}
   for i, list in ipairs(group_by_joint(all, clip.name)) do
-    local cache, key = world.caches.motions, signature(list, clip.duration)
-    if not cache or cache.count >= MOST_CACHED then
-      cache = { count = 0, tracks = {} }
-      world.caches.motions = cache
-    end
-    if not cache.tracks[key] then
-      cache.tracks[key], cache.count = sample(list, clip.duration), cache.count + 1
-    end
-    made[i] = cache.tracks[key]
+    local key = signature(list, clip.duration)
+    made[i] = cache:get(key) or cache:put(key, sample(list, clip.duration))
   end
   return made
 end

@@ -83,48 +83,6 @@ local sockets = {
   { name = "tail", joint = "tail", position = { 0, 0.175, -0.176 } },
 }
 
----A formula that is 1 inside a mirrored ellipsoid, and fades out over a few millimetres.
-local function inside(x, y, z, width, height, depth)
-  local distance = ("hypot((abs(x) - %s) / %s, (y - %s) / %s, (z - (%s)) / %s)"):format(x, width, y, height, z, depth)
-  return ("smoothstep(1.05, .95, %s)"):format(distance)
-end
-
-local BIB = inside("0", ".165", ".125", ".060", ".088", ".075")
-local THROAT = inside("0", ".225", ".105", ".070", ".060", ".066")
-local UNDERSIDE = inside("0", ".045", "-.015", ".070", ".035", ".085")
-local PALE = ("max(%s, %s, %s, smoothstep(.051, .044, y))"):format(BIB, THROAT, UNDERSIDE)
-local FACE = "head * smoothstep(.06, .12, z)"
-
-local masks = {
-  pale = PALE,
-  -- Two lines on the front of each paw.
-  toes = [[smoothstep(.0011 + .6 * texel, .0011 - .6 * texel, abs(abs(abs(x) - select(z > 0, .059, .078)) - .0125))
-    * smoothstep(.036, .026, y) * smoothstep(.25, .45, nz)]],
-  -- Markings taper away down the legs and towards the middle of the face.
-  bare = ("max(smoothstep(.10, .055, y), %s * smoothstep(1.25, .92, hypot(x / .145, (y - .305) / .1)))"):format(FACE),
-  -- Metal round the eyes looks like spectacles.
-  soft = ("max(%s, %s * smoothstep(1.12, .95, hypot(x / .165, (y - .29) / .11)))"):format(PALE, FACE),
-}
-
-local JOWLS = [[smoothstep(1.1, .9, min(((abs(x) - .09) / .1)^2 + ((y - .258) / .062)^2 + ((z - .157) / .1)^2,
-  (x / .052)^2 + ((y - .258) / .063)^2 + ((z - .197) / .12)^2))]]
-
----The jowls, and what a formula adds to them on the front of the head.
-local function with_jowls(formula)
-  return ("max(%s, smoothstep(.1, .13, z) * %s)"):format(JOWLS, formula)
-end
-
--- The pale areas that a face chooses among, and the zones that spare the rest of the head the cost of its marks.
-local face_masks = {
-  jowls = JOWLS,
-  chin = "smoothstep(1.08, .92, (x / .066)^2 + ((y - .262) / .064)^2 + ((z - .192) / .1)^2)",
-  heart = with_jowls "smoothstep(1.07, .93, ((abs(x) - .066) / .078)^2 + ((y - .324) / .088)^2)",
-  blaze = with_jowls "smoothstep(.002, -.002, abs(x) + .004 - .031 * sqrt(clamp((.45 - y) / .15)) - .9 * max(.318 - y, 0))",
-  eye_zone = "z > .11 and abs(y - .325) < .065",
-  brow_zone = "z > .11 and abs(y - .395) < .035 and abs(abs(x) - .06) < .04",
-  cheek_zone = "z > .11 and abs(y - .268) < .036 and abs(x) > .06",
-}
-
 return {
   cell = 0.0145,
   joints = joints,
@@ -140,8 +98,7 @@ return {
     { name = "hind", joints = { "hind_leg", "hind_knee", "hind_paw" }, knee = "forward" },
   },
   clips = include "clips.lua",
-  masks = masks,
-  face_masks = face_masks,
+  masks = include "masks.lua",
   paint = { color = "belly", mask = "pale", { color = { 0.62, 0.06, 30 }, mask = ".7 * toes" } },
   -- Shade is warm, because a grey one makes a pale chin look dirty.
   shade = { color = { 0.74, 0.075, 22 }, blend = "multiply", mask = "occlusion - .07" },

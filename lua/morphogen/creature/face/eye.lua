@@ -144,21 +144,20 @@ local function lash(square, lid, number, longest, detail)
   return { columns = columns, rows = 2, uvs = uvs, place = place, moves = { "shut", "raised" } }
 end
 
----@param world morphogen.World
 ---@param eyes table the word's field
 ---@param side 1|-1 the sign of x
 ---@param detail number
 ---@return morphogen.Piece[]
-function eye.pieces(world, eyes, side, detail)
+function eye.pieces(eyes, side, detail)
   local scale = { eyes.size[1], eyes.size[2], math.max(eyes.size[1], eyes.size[2]) }
   local pieces = {
-    patch.shared(world, scale, lens, eyes.square, eyes.lower, eyes.inward, detail),
-    patch.shared(world, scale, outline, eyes.square, eyes.lower, eyes.lid, detail),
+    patch.shared(scale, lens, eyes.square, eyes.lower, eyes.inward, detail),
+    patch.shared(scale, outline, eyes.square, eyes.lower, eyes.lid, detail),
   }
   -- The catch-lights are on the same side in both eyes.
   pieces[1].uv_mirror = side == -1 and patch.TILES.eyes.left + patch.TILES.eyes.width / 2 or nil
   for number = 1, eyes.lashes do
-    pieces[#pieces + 1] = patch.shared(world, scale, lash, eyes.square, eyes.lid, number, eyes.lash_length, detail)
+    pieces[#pieces + 1] = patch.shared(scale, lash, eyes.square, eyes.lid, number, eyes.lash_length, detail)
   end
   for _, piece in ipairs(pieces) do
     piece.shear = eyes.tilt

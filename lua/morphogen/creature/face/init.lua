@@ -122,16 +122,16 @@ local function drape(mesh, body, socket, frame, pieces)
   end
 end
 
-local function add_eyes(world, mesh, body, feature, detail)
+local function add_eyes(mesh, body, feature, detail)
   local eyes, socket = feature.value, need_socket(body, "head", feature)
   local radius = (1.25 + eyes.lash_length) * math.max(eyes.size[1], eyes.size[2])
   for _, side in ipairs { 1, -1 } do
     local frame = window(socket, eyes.position, eyes.facing, side, radius)
-    drape(mesh, body, socket, frame, eye.pieces(world, eyes, side, detail))
+    drape(mesh, body, socket, frame, eye.pieces(eyes, side, detail))
   end
 end
 
-local function add_muzzle(world, mesh, body, features, detail)
+local function add_muzzle(mesh, body, features, detail)
   local socket = need_socket(body, "nose", features.nose or features.mouth)
   local pieces, radius, raise = {}, 0, features.nose and features.nose.value.raise or 0
   if features.mouth then
@@ -140,28 +140,27 @@ local function add_muzzle(world, mesh, body, features, detail)
   end
   if features.nose then
     local nose = features.nose.value
-    pieces[#pieces + 1] = muzzle.nose(world, nose, detail)
+    pieces[#pieces + 1] = muzzle.nose(nose, detail)
     radius = math.max(radius, 1.3 * nose.size[1], nose.size[2])
   end
   drape(mesh, body, socket, window(socket, { 0, raise, 0 }, { 0, 0, 1 }, 1, 1.15 * radius), pieces)
 end
 
 ---The face's one primitive, or nil if it has nothing but paint.
----@param world morphogen.World
 ---@param body morphogen.BodyForm
 ---@param features table from `face.gather`
 ---@param options { quality: string, palette: morphogen.Palette, threads: integer }
 ---@return table?
-function face.build(world, body, features, options)
+function face.build(body, features, options)
   if not (features.eyes or features.nose or features.mouth) then
     return nil
   end
   local mesh, detail = core.blank_skinned_mesh(#face.TARGETS), qualities[options.quality].detail
   if features.eyes then
-    add_eyes(world, mesh, body, features.eyes, detail)
+    add_eyes(mesh, body, features.eyes, detail)
   end
   if features.nose or features.mouth then
-    add_muzzle(world, mesh, body, features, detail)
+    add_muzzle(mesh, body, features, detail)
   end
   -- Mostly unlit, so that the eyes stay bright in shade.
   local image = paint_texture(features, options)

@@ -11,7 +11,9 @@ local OPENING = 0.66 -- of each lip, the share that parts
 local REFLECTED = { -1, 1, 1 }
 
 -- Heights over the skin, in line widths.
-local INSIDE_LIFT, TOOTH_LIFT, LINE_LIFT = 0.25, 0.42, 0.55
+local INSIDE_LIFT, TOOTH_LIFT, LINE_LIFT = 0.25, 0.45, 0.6
+-- What hangs from the lip also leans out, or a half-open mouth would cut through the curve of the muzzle.
+local LEAN = 0.2
 
 ---A dome of unit size.
 ---@return morphogen.Patch
@@ -34,12 +36,11 @@ local function dome(taper, detail)
   return { columns = #circle, rows = #rings + 1, wraps = true, fan = true, uvs = uvs, place = place }
 end
 
----@param world morphogen.World
 ---@param nose table the word's field
 ---@param detail number
 ---@return morphogen.Piece
-function muzzle.nose(world, nose, detail)
-  return patch.shared(world, { nose.size[1], nose.size[2], nose.depth }, dome, nose.taper, detail)
+function muzzle.nose(nose, detail)
+  return patch.shared({ nose.size[1], nose.size[2], nose.depth }, dome, nose.taper, detail)
 end
 
 ---A point of the lip, which is a cubic Bézier curve: half of a plain smile, or with `curl` half of a "w".
@@ -105,7 +106,8 @@ local function opening(mouth, steps)
     end
     for row = 0, rows - 1 do
       for column = 0, steps do
-        patch.put(positions, xs[column], tops[column] - depths[column] * row / (rows - 1), INSIDE_LIFT * mouth.line)
+        local depth = depths[column] * row / (rows - 1)
+        patch.put(positions, xs[column], tops[column] - depth, INSIDE_LIFT * mouth.line + LEAN * depth)
       end
     end
     return positions
@@ -130,8 +132,9 @@ local function tooth(mouth)
       patch.put(positions, x + edge * width, math.max(top, y - length / 2), lift)
     end
     for _, level in ipairs { { 0.75, 1 - 0.6 * teeth.point }, { 1, 0.65 - 0.55 * teeth.point } } do
-      patch.put(positions, x - level[2] * width, y - level[1] * length, lift)
-      patch.put(positions, x + level[2] * width, y - level[1] * length, lift)
+      local depth = level[1] * length
+      patch.put(positions, x - level[2] * width, y - depth, lift + 1.5 * LEAN * depth)
+      patch.put(positions, x + level[2] * width, y - depth, lift + 1.5 * LEAN * depth)
     end
     return positions
   end

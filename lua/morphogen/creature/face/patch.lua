@@ -1,4 +1,5 @@
 -- A patch is a flat piece of the face: rows of vertices at (across, up, lift), made by a function of the expression.
+local Cache = require "morphogen.support.cache"
 local core = require "morphogen.core"
 local maths = require "morphogen.support.maths"
 local work = require "morphogen.support.work"
@@ -65,27 +66,18 @@ function patch.build(piece)
   return { mesh = core.mesh(lists), moves = moves }
 end
 
-local MOST_SHARED = 128
+-- By the function that makes them. They depend on numbers alone, so all worlds share them.
+local shared, MOST_SHARED = {}, 32
 
 ---Most faces differ from one another by a scale and a shear, so their patches are made once, at unit size.
----@param world morphogen.World
 ---@param scale morphogen.Vector
 ---@param make fun(...: number): morphogen.Patch
 ---@param ... number all that `make` depends on
 ---@return morphogen.Piece
-function patch.shared(world, scale, make, ...)
-  local cache = world.caches.patches
-  if not cache or cache.count == MOST_SHARED then
-    cache = { count = 0 }
-    world.caches.patches = cache
-  end
-  cache[make] = cache[make] or {}
-  local key = string.pack(("d"):rep(select("#", ...)), ...)
-  local piece = cache[make][key]
-  if not piece then
-    piece = patch.build(make(...))
-    cache[make][key], cache.count = piece, math.min(cache.count + 1, MOST_SHARED)
-  end
+function patch.shared(scale, make, ...)
+  shared[make] = shared[make] or Cache.new(MOST_SHARED)
+  local cache, key = shared[make], string.pack(("d"):rep(select("#", ...)), ...)
+  local piece = cache:get(key) or cache:put(key, patch.build(make(...)))
   return { mesh = piece.mesh, moves = piece.moves, scale = scale }
 end
 

@@ -1,4 +1,5 @@
 -- The source of bodies that content sculpts from shapes. It meshes the adult once, and moves that mesh for the rest.
+local Cache = require "morphogen.support.cache"
 local anatomy = require "morphogen.creature.sculpt.anatomy"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
@@ -20,7 +21,7 @@ local WEIGHT_REACH, REFIT_REACH = 2.2, 2.5
 local DENSITIES = { 1, 1, 0.9, 0.7, 1.35, 0.85 }
 
 -- Skeletons whose clips are kept.
-local MOST_SOLVED = 8
+local MOST_SOLVED = 4
 
 ---A mesh with a vertex for each socket, to be moved as the skin is.
 ---@param body table
@@ -76,7 +77,7 @@ function sculpt.template(_, species, options)
     leaders = work.run(core.find_twins(mesh, body.cell / 256)),
     socket_points = points,
     adult_points = points:lists().positions,
-    solved = {},
+    solved = Cache.new(MOST_SOLVED),
   }
 end
 
@@ -163,19 +164,16 @@ end
 ---@param form morphogen.BodyForm
 ---@return morphogen.BodyClip[]
 function sculpt.clips(template, form)
-  local rig, solved = solver.rig(form.anatomy, form.joints), template.solved
-  for _, entry in ipairs(solved) do
-    if entry.signature == rig.signature then
-      return entry.clips
-    end
+  local rig = solver.rig(form.anatomy, form.joints)
+  local clips = template.solved:get(rig.signature)
+  if clips then
+    return clips
   end
-  local clips = {}
+  clips = {}
   for i, clip in ipairs(template.body.clips) do
     clips[i] = solver.solve(rig, clip)
   end
-  table.insert(solved, 1, { signature = rig.signature, clips = clips })
-  solved[MOST_SOLVED + 1] = nil
-  return clips
+  return template.solved:put(rig.signature, clips)
 end
 
 return sculpt

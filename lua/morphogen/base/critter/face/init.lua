@@ -56,10 +56,13 @@ local function muzzle_of(genes)
   local nose = with(kind, { size = { kind.size[1] * scale, kind.size[2] * scale }, depth = kind.depth * scale })
   -- A large nose grows upward, so the mouth stays on the front of the muzzle.
   nose.raise = 0.8 * math.max(nose.size[2] - 0.007, 0)
+  -- A long, narrow muzzle has less room for a mouth.
+  local overhang = math.max(genes.muzzleLength - 0.3, 0) / genes.muzzleWidth
+  local width = math.min(genes.mouthWidth, 1.5 - 0.4 * overhang)
   local mouth = with(muzzle.MOUTHS[genes.mouth], {
-    width = 0.024 * genes.mouthWidth,
+    width = 0.024 * width,
     drop = nose.size[2] + 0.0095,
-    gape = 0.0225 * math.sqrt(genes.mouthWidth),
+    gape = 0.0225 * math.sqrt(width) * (1 - 0.22 * overhang),
     -- A mouth that is barely open looks like a mistake.
     open = genes.mouthOpen < 0.3 and 0 or mix(0.7, 1, genes.mouthOpen),
     paint = muzzle.INSIDE,
@@ -98,7 +101,7 @@ chromosome "critter.face" {
     headWidth = { 0.9, 1.12, default = { 0.98, 1.03 }, doc = "times the usual width" },
     headHeight = { 0.9, 1.07, default = { 0.97, 1.02 }, doc = "times the usual height" },
     cheekPuff = { -1, 1.5, default = { -0.2, 0.3 }, doc = "from slim cheeks to stuffed ones" },
-    muzzleLength = { -0.7, 1.6, default = { -0.1, 0.2 }, doc = "from a flat face to a snout" },
+    muzzleLength = { -0.7, 1.5, default = { -0.1, 0.2 }, doc = "from a flat face to a snout" },
     muzzleWidth = { 0.75, 1.35, default = { 0.95, 1.05 }, doc = "times the usual width" },
     eyeSize = { 0.66, 1.12, default = { 0.94, 1.03 }, doc = "times the usual size" },
     eyeHeight = { 0.86, 1.3, default = { 0.98, 1.06 }, doc = "from wide eyes to tall ones" },

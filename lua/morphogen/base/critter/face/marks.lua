@@ -1,4 +1,4 @@
--- What a face paints on the coat, through the body's `face_masks`. The names `eye`, `brow` and `cheek` are where this
+-- What a face paints on the coat, through the body's masks. The names `eye`, `brow` and `cheek` are where this
 -- individual's features lie: the first outward from the middle, and the others as heights.
 local marks = {}
 

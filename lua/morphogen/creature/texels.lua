@@ -1,0 +1,145 @@
+-- What lies under each texel of a body's coat, as columns that paint can read.
+local Cache = require "morphogen.support.cache"
+local core = require "morphogen.core"
+local formula = require "morphogen.formula"
+local qualities = require "morphogen.creature.qualities"
+local work = require "morphogen.support.work"
+
+local texels = {}
+
+---A region of the texture.
+---@class morphogen.Texels
+---@field targets any a grid of places in the texture
+---@field values table<string, any> what every formula may read there
+---@field masks table<string, any> those of the species' masks that have been needed so far
+---@field species table
+
+local COORDINATES = { "x", "y", "z", "nx", "ny", "nz" }
+local NOTHING = {}
+
+---1 on the head's joint and all that hangs from it, and 0 elsewhere.
+---@param template morphogen.Template
+---@param head string
+---@return any grid
+local function head_column(template, head)
+  local of_name, of_number = {}, {}
+  for i, joint in ipairs(template.joints) do
+    of_name[joint.name] = joint.name == head and 1 or of_name[joint.parent] or 0
+    of_number[i] = of_name[joint.name]
+  end
+  return core.weight_column(template.mesh, of_number)
+end
+
+---About how many metres a texel spans, taking the body for a ball that fills half of the texture.
+---@param mesh any
+---@param side integer
+---@return number
+local function texel_size(mesh, side)
+  local low, high = mesh:bounds()
+  return (high[1] - low[1] + high[2] - low[2] + high[3] - low[3]) * 0.8 / side
+end
+
+---The front of the head is a region apart, so that a face's paint costs nothing elsewhere. An empty region is nil.
+---@param species table
+---@param template morphogen.Template
+---@param options { quality: string, threads: integer }
+---@return { face: morphogen.Texels?, rest: morphogen.Texels? }
+function texels.gather(species, template, options)
+  local quality, mesh = qualities[options.quality], template.mesh
+  local names = { "head", "occlusion" }
+  local columns = { head_column(template, species.body.head), template.occlusion or core.grid(mesh:counts(), 1) }
+  for _, name in ipairs(COORDINATES) do
+    names[#names + 1], columns[#columns + 1] = name, core.vertex_column(mesh, name)
+    work.pause()
+  end
+  local facing = { head = columns[1], nz = columns[#columns] }
+  local on_face = formula.fill("min(head - 0.02, nz + 0.35)", { width = mesh:counts(), values = facing })
+
+  local owners <close> = work.run(core.cover_texels(mesh, quality.coat, quality.gutter))
+  local regions = {}
+  for _, region in ipairs { "face", "rest" } do
+    local _ <close> = work.share(0.3)
+    local gathering = core.gather_texels(mesh, owners, on_face, region == "face", columns)
+    local targets, gathered = work.run(gathering, options.threads)
+    if targets then
+      local values = { bare = 0, texel = texel_size(mesh, quality.coat) }
+      for i, name in ipairs(names) do
+        values[name] = gathered[i]
+      end
+      regions[region] = { targets = targets, values = values, masks = {}, species = species }
+    end
+  end
+  return regions
+end
+
+local names_by_formula = Cache.new(512)
+
+---@param source any
+---@return string[] names that a formula may be reading
+local function names_in(source)
+  if type(source) ~= "string" then
+    return NOTHING
+  end
+  local names = names_by_formula:get(source)
+  if not names then
+    names = {}
+    for name in source:gmatch "[A-Za-z_][A-Za-z0-9_]*" do
+      names[#names + 1] = name
+    end
+    names_by_formula:put(source, names)
+  end
+  return names
+end
+
+---@param region morphogen.Texels
+---@return table<string, any>
+local function copy_values(region)
+  local values = {}
+  for name, value in pairs(region.values) do
+    values[name] = value
+  end
+  return values
+end
+
+---Adds the masks that a formula names to `values`, computing those that are new.
+---@param region morphogen.Texels
+---@param source any
+---@param values table<string, any>
+---@param threads integer
+---@param unfinished table<string, boolean> masks that wait on this formula, which it therefore cannot read
+local function add_masks(region, source, values, threads, unfinished)
+  for _, name in ipairs(names_in(source)) do
+    local own = not unfinished[name] and region.species.body.masks[name]
+    if own and not region.masks[name] then
+      local fill = { width = region.targets.width, values = copy_values(region), threads = threads }
+      unfinished[name], fill.definition = true, region.species
+      add_masks(region, own, fill.values, threads, unfinished)
+      region.masks[name], unfinished[name] = formula.fill(own, fill), nil
+    end
+    values[name] = own and region.masks[name] or values[name]
+  end
+end
+
+---What a paint needs to be laid on a region.
+---@param region morphogen.Texels
+---@param layers morphogen.Paint
+---@param threads integer
+---@return table<string, any> values
+function texels.values_for(region, layers, threads)
+  local values, unfinished = copy_values(region), {}
+  local function visit(layer)
+    if type(layer) == "table" then
+      add_masks(region, layer.mask, values, threads, unfinished)
+      for _, source in pairs(layer.let or NOTHING) do
+        add_masks(region, source, values, threads, unfinished)
+      end
+      for _, inner in ipairs(layer) do
+        visit(inner)
+      end
+    end
+  end
+  visit(layers)
+  return values
+end
+
+return texels
