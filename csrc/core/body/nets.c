@@ -46,13 +46,12 @@ static void sample(void *kernel, size_t first, size_t end) {
   for (size_t start = first; start < end; start += MG_BATCH) {
     MgPoints points;
     bool on_border[MG_BATCH];
+    size_t place[3] = {place_on(nets, start, 0), place_on(nets, start, 1), place_on(nets, start, 2)};
     for (size_t i = 0; i < MG_BATCH; i++) {
-      size_t place[3];
-      for (int axis = 0; axis < 3; axis++) {
-        place[axis] = place_on(nets, start + i, axis);
-        points.at[axis][i] = (nets->origin[axis] + (float)place[axis]) * nets->cell;
-      }
+      for (int axis = 0; axis < 3; axis++)
+        points.at[axis][i] = (nets->origin[axis] + (float)(int)place[axis]) * nets->cell;
       on_border[i] = is_on_border(nets, place);
+      for (int axis = 0; axis < 3 && ++place[axis] == nets->sides[axis]; axis++) place[axis] = 0;
     }
     float distances[MG_BATCH];
     mg_solid_distances(&nets->solid, &points, distances);

@@ -5,6 +5,9 @@
 /* Keeps divisions finite at the very centre of a shape. */
 #define TINY 1e-12F
 
+/* Compiled again into each function that uses it, with that function's instruction set. */
+#define INLINE static inline __attribute__((always_inline))
+
 enum { PROJECTION_STEPS = 3 };
 
 void mg_points_load(MgPoints *batch, const float (*points)[3], size_t count) {
@@ -30,7 +33,7 @@ float mg_cone_fraction(const MgShape *cone, const float point[3]) {
   return along / squared_length;
 }
 
-static void cone_distances(MgShape cone, const MgPoints *restrict points, float *restrict distances) {
+INLINE void cone_distances(MgShape cone, const MgPoints *restrict points, float *restrict distances) {
   float dx = cone.to[0] - cone.from[0], dy = cone.to[1] - cone.from[1], dz = cone.to[2] - cone.from[2];
   float per_square = 1 / (dx * dx + dy * dy + dz * dz + TINY);
   /* The nearest sphere of a tapering cone is not abreast of the point, but towards the wider end. */
@@ -48,7 +51,7 @@ static void cone_distances(MgShape cone, const MgPoints *restrict points, float 
   }
 }
 
-static void ellipsoid_distances(MgShape shape, const MgPoints *restrict points, float *restrict distances) {
+INLINE void ellipsoid_distances(MgShape shape, const MgPoints *restrict points, float *restrict distances) {
   float per_x = 1 / (shape.radii[0] * shape.radii[0]);
   float per_y = 1 / (shape.radii[1] * shape.radii[1]);
   float per_z = 1 / (shape.radii[2] * shape.radii[2]);
@@ -61,12 +64,29 @@ static void ellipsoid_distances(MgShape shape, const MgPoints *restrict points, 
   }
 }
 
-void mg_shape_distances(const MgShape *shape, const MgPoints *points, float distances[MG_BATCH]) {
+INLINE void shape_distances(const MgShape *shape, const MgPoints *points, float *distances) {
   if (shape->is_cone) {
     cone_distances(*shape, points, distances);
   } else {
     ellipsoid_distances(*shape, points, distances);
   }
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static void shape_distances_avx2(const MgShape *shape, const MgPoints *points,
+                                                                 float *distances) {
+  shape_distances(shape, points, distances);
+}
+#endif
+
+void mg_shape_distances(const MgShape *shape, const MgPoints *points, float distances[MG_BATCH]) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) {
+    shape_distances_avx2(shape, points, distances);
+    return;
+  }
+#endif
+  shape_distances(shape, points, distances);
 }
 
 /* How far a smooth minimum lies below the plain one. */

@@ -1,5 +1,7 @@
 #include "core/body/texels.h"
 
+#include <string.h>
+
 #include "core/base/maths.h"
 
 /* The weights of a triangle's second and third corners, as linear functions of a texel's column and row. */
@@ -74,21 +76,27 @@ static void rasterize(void *kernel, size_t first, size_t end) {
   }
 }
 
-/* Each stage adds one ring. */
+static void spread(MgCover *cover, size_t from, size_t to) {
+  if (cover->rings[to]) return;
+  cover->owners->values[to] = cover->owners->values[from];
+  cover->rings[to] = cover->rings[from] + 1;
+}
+
+/* Each stage adds one ring, by spreading the last. */
 static void widen(void *kernel, size_t first, size_t end) {
   MgCover *cover = kernel;
   size_t side = (size_t)cover->owners->width;
-  uint8_t ring = (uint8_t)cover->stage, *rings = cover->rings;
   for (size_t y = first; y < end; y++) {
-    for (size_t texel = y * side, last = texel + side - 1; texel <= last; texel++) {
-      if (rings[texel]) continue;
-      size_t neighbours[4] = {texel - (texel > y * side), texel + (texel < last), y > 0 ? texel - side : texel,
-                              y + 1 < side ? texel + side : texel};
-      for (int i = 0; i < 4 && !rings[texel]; i++) {
-        if (rings[neighbours[i]] != ring) continue;
-        cover->owners->values[texel] = cover->owners->values[neighbours[i]];
-        rings[texel] = ring + 1;
-      }
+    const uint8_t *row = cover->rings + y * side;
+    for (size_t x = 0; x < side; x++) {
+      const uint8_t *found = row[x] == cover->stage ? row + x : memchr(row + x, cover->stage, side - x);
+      if (!found) break;
+      x = (size_t)(found - row);
+      size_t texel = y * side + x;
+      spread(cover, texel, texel - (x > 0));
+      spread(cover, texel, texel + (x + 1 < side));
+      spread(cover, texel, y > 0 ? texel - side : texel);
+      spread(cover, texel, y + 1 < side ? texel + side : texel);
     }
   }
 }
@@ -129,7 +137,7 @@ static void choose_in_row(MgGather *gather, size_t first, size_t end) {
 }
 
 /* Texels are listed down narrow strips, so that neighbours in the list lie close together on the mesh. */
-enum { STRIP_WIDTH = 16, GATHER_GRAIN = 512 };
+enum { STRIP_WIDTH = 16 };
 
 static void choose(void *kernel, size_t first, size_t end) {
   MgGather *gather = kernel;
@@ -141,28 +149,41 @@ static void choose(void *kernel, size_t first, size_t end) {
   }
 }
 
+/* Each column's value at a triangle's first corner, and how it differs at the other two. */
+typedef struct {
+  float base[MG_MAX_TEXEL_COLUMNS], to_second[MG_MAX_TEXEL_COLUMNS], to_third[MG_MAX_TEXEL_COLUMNS];
+} Slopes;
+
+static void find_slopes(const MgGather *gather, size_t triangle, Slopes *slopes) {
+  const uint32_t *corners = gather->mesh->triangles[triangle];
+  for (size_t column = 0; column < gather->column_count; column++) {
+    const float *values = gather->by_vertex[column];
+    slopes->base[column] = values[corners[0]];
+    slopes->to_second[column] = values[corners[1]] - values[corners[0]];
+    slopes->to_third[column] = values[corners[2]] - values[corners[0]];
+  }
+}
+
 /* The gutter continues its triangle's plane, though never by more than the triangle's own size. */
 static void interpolate(void *kernel, size_t first, size_t end) {
   MgGather *gather = kernel;
   int side = gather->owners->width;
-  const uint32_t *corners[GATHER_GRAIN];
-  float second[GATHER_GRAIN], third[GATHER_GRAIN];
   Plane plane = {0};
-  for (size_t i = 0; i < end - first; i++) {
-    int texel = (int)gather->chosen[first + i];
-    size_t triangle = (size_t)gather->owners->values[texel] - 1;
-    corners[i] = gather->mesh->triangles[triangle];
-    if (i == 0 || corners[i] != corners[i - 1]) plane = plane_of(gather->mesh, triangle, side);
-    second[i] = mg_clampf(weight_at(&plane, 0, texel % side, texel / side), -1, 2);
-    third[i] = mg_clampf(weight_at(&plane, 1, texel % side, texel / side), -1, 2);
-    gather->targets.values[first + i] = (float)texel;
-  }
-  for (size_t column = 0; column < gather->column_count; column++) {
-    const float *values = gather->by_vertex[column];
-    float *results = gather->by_texel[column].values + first;
-    for (size_t i = 0; i < end - first; i++) {
-      float base = values[corners[i][0]];
-      results[i] = base + (values[corners[i][1]] - base) * second[i] + (values[corners[i][2]] - base) * third[i];
+  Slopes slopes = {0};
+  float previous = 0;
+  for (size_t i = first; i < end; i++) {
+    int texel = (int)gather->chosen[i], y = texel / side, x = texel - y * side;
+    float owner = gather->owners->values[texel];
+    if (owner != previous) {
+      plane = plane_of(gather->mesh, (size_t)owner - 1, side);
+      find_slopes(gather, (size_t)owner - 1, &slopes);
+      previous = owner;
+    }
+    float second = mg_clampf(weight_at(&plane, 0, x, y), -1, 2), third = mg_clampf(weight_at(&plane, 1, x, y), -1, 2);
+    gather->targets.values[i] = (float)texel;
+    for (size_t column = 0; column < gather->column_count; column++) {
+      float change = slopes.to_second[column] * second + slopes.to_third[column] * third;
+      gather->by_texel[column].values[i] = slopes.base[column] + change;
     }
   }
 }
@@ -185,7 +206,7 @@ bool mg_gather_next(void *kernel, MgStage *stage) {
       for (size_t i = 0; i < gather->column_count; i++) {
         if (!allocate_column(gather, &gather->by_texel[i])) return false;
       }
-      *stage = (MgStage){interpolate, gather->count, GATHER_GRAIN, true, 1};
+      *stage = (MgStage){interpolate, gather->count, 1024, true, 1};
       return allocate_column(gather, &gather->targets);
     default: return true;
   }

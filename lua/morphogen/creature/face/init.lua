@@ -73,8 +73,15 @@ end
 ---@param feature table
 ---@return morphogen.Socket
 local function need_socket(body, name, feature)
-  local problem = ('the body has no socket "%s"; add one to the species'):format(name)
-  return body.sockets[name] or plan.fail(feature.definition, "face", problem)
+  if not body.sockets[name] then
+    local advice = body.socket_advice and body.socket_advice(name) or ""
+    plan.fail(
+      feature.definition,
+      "face",
+      ('the body has no socket "%s"; add one to the species%s'):format(name, advice)
+    )
+  end
+  return body.sockets[name]
 end
 
 ---The frame of a feature, mirrored when `side` is -1.
