@@ -113,8 +113,55 @@ static const luaL_Reg GRID_METHODS[] = {{"values", grid_values}, {"hash", grid_h
 
 const MgType MG_GRID_TYPE = {"morphogen.grid", sizeof(MgGrid), release_grid, GRID_METHODS, grid_field};
 
+/* Clearing a large picture takes longer than a frame can spare, mostly in page faults. */
+typedef struct {
+  bool is_image, started;
+  int width, height;
+  void *cells; /* of 4 bytes, whether pixels or floats */
+} Clearing;
+
+static void clear_cells(void *kernel, size_t first, size_t end) {
+  memset((uint32_t *)((Clearing *)kernel)->cells + first, 0, (end - first) * sizeof(uint32_t));
+}
+
+static bool next_clearing(void *kernel, MgStage *stage) {
+  Clearing *clearing = kernel;
+  size_t count = (size_t)clearing->width * (size_t)clearing->height;
+  if (!clearing->started) *stage = (MgStage){.work = clear_cells, .count = count, .grain = 16384};
+  clearing->started = true;
+  return true;
+}
+
+static void release_clearing(void *kernel) { mg_free(((Clearing *)kernel)->cells); }
+
+static int push_cleared(lua_State *L, void *kernel) {
+  Clearing *clearing = kernel;
+  if (clearing->is_image) {
+    *(MgImage *)mg_new_object(L, &MG_IMAGE_TYPE) = (MgImage){clearing->width, clearing->height, clearing->cells};
+  } else {
+    *(MgGrid *)mg_new_object(L, &MG_GRID_TYPE) = (MgGrid){clearing->width, clearing->height, clearing->cells};
+  }
+  clearing->cells = NULL;
+  return 1;
+}
+
+static int new_clearing(lua_State *L, bool is_image) {
+  static const MgTaskKind KIND = {sizeof(Clearing), next_clearing, release_clearing, push_cleared};
+  lua_Integer width = luaL_checkinteger(L, 1), height = luaL_checkinteger(L, 2);
+  check_size(L, width, height, is_image ? MG_MAX_IMAGE_SIDE : MG_MAX_CELLS);
+  Clearing *clearing = mg_new_task(L, &KIND);
+  *clearing = (Clearing){.is_image = is_image, .width = (int)width, .height = (int)height};
+  clearing->cells = mg_alloc(mg_heap(L), (size_t)(width * height), sizeof(uint32_t));
+  return clearing->cells ? 1 : mg_no_memory(L);
+}
+
+/* blank_image(width, height) and blank_grid(width, height) -> a task that gives one full of zeros */
+static int blank_image(lua_State *L) { return new_clearing(L, true); }
+static int blank_grid(lua_State *L) { return new_clearing(L, false); }
+
 void mg_open_image(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {{"image", image_new}, {"grid", grid_new}, {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {
+      {"image", image_new}, {"grid", grid_new}, {"blank_image", blank_image}, {"blank_grid", blank_grid}, {NULL, NULL}};
   mg_register_type(L, &MG_IMAGE_TYPE);
   mg_register_type(L, &MG_GRID_TYPE);
   luaL_setfuncs(L, FUNCTIONS, 0);

@@ -2,6 +2,7 @@
 local core = require "morphogen.core"
 local program = require "morphogen.formula.program"
 local schema = require "morphogen.support.schema"
+local work = require "morphogen.support.work"
 
 local formula = {}
 
@@ -23,7 +24,7 @@ function formula.fill(source, options)
   local function emit(compiler)
     compiler.assembler:act("output", compiler:formula(text, 1))
   end
-  local grid = core.grid(options.width, options.height or 1)
+  local grid = work.run(core.blank_grid(options.width, options.height or 1))
   program.run({ root }, emit, { grid = grid }, options)
   return grid
 end

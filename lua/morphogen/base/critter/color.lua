@@ -81,7 +81,10 @@ local function express(genes)
     accent_lightness = marking_lightness + (marking_lightness < coat[1] and -0.17 or 0.17)
   end
   local accent_chroma = genes.accentChroma * mix(1, 0.35, smoothstep(0.85, 0.97, accent_lightness))
-  local plumage = clean(genes.plumageLightness, genes.plumageChroma, genes.coatHue + genes.plumageShift)
+  local plumage_hue = genes.coatHue + genes.plumageShift
+  -- Cyan and green glare at a chroma that is soft in pink or blue.
+  local glare = smoothstep(70, 25, math.abs(hue_gap(plumage_hue, 180)))
+  local plumage = clean(genes.plumageLightness, genes.plumageChroma * mix(1, 0.76, glare), plumage_hue)
   local pinkish = smoothstep(60, 25, math.abs(hue_gap(coat[3], 10))) * smoothstep(0.04, 0.1, coat[2])
   return {
     palette {
