@@ -15,6 +15,9 @@ enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIANGL
 typedef struct {
   vec3 points[PIECES + 1][4];
   MgBox pieces[PIECES], whole;
+  struct {
+    float direction[3], span[2];
+  } slabs[PIECES][2]; /* each piece's bounds through its face, and across it */
   bool is_present;
 } Placed;
 
@@ -62,6 +65,18 @@ MgHull mg_hull_of(const MgMesh *rest, float length) {
   return hull;
 }
 
+/* The least and the greatest place of a piece's corners along a direction. */
+static void project(const Placed *placed, int piece, const float direction[3], float span[2]) {
+  span[0] = INFINITY;
+  span[1] = -INFINITY;
+  for (int i = 0; i < 8; i++) {
+    const float *point = placed->points[piece + i / 4][i % 4];
+    float place = point[0] * direction[0] + point[1] * direction[1] + point[2] * direction[2];
+    span[0] = mg_minf(place, span[0]);
+    span[1] = mg_maxf(place, span[1]);
+  }
+}
+
 static void place(Search *search, size_t limb) {
   const MgHull *hull = search->settling->settlers[limb].hull;
   const MgLimb *numbers = &search->tree->limbs[limb];
@@ -74,7 +89,11 @@ static void place(Search *search, size_t limb) {
     MgLimbFrame *frame = &search->tree->frames[limb * (PIECES + 1) + station];
     mat3 turn;
     glm_quat_mat3(frame->rotation, turn);
-    if (station < PIECES) placed->pieces[station] = mg_empty_box();
+    if (station < PIECES) {
+      placed->pieces[station] = mg_empty_box();
+      glm_vec3_copy(turn[2], placed->slabs[station][0].direction);
+      glm_vec3_copy(turn[0], placed->slabs[station][1].direction);
+    }
     for (int corner = 0; corner <= BELLY; corner++) {
       float *point = placed->points[station][corner];
       glm_vec3_copy(frame->position, point);
@@ -84,6 +103,9 @@ static void place(Search *search, size_t limb) {
       if (station > 0) mg_box_include(&placed->pieces[station - 1], point);
       if (station < PIECES) mg_box_include(&placed->pieces[station], point);
     }
+  }
+  for (int i = 0; i < 2 * PIECES; i++) {
+    project(placed, i / 2, placed->slabs[i / 2][i % 2].direction, placed->slabs[i / 2][i % 2].span);
   }
 }
 
@@ -95,6 +117,16 @@ static MgBox triangle_of(const Placed *placed, int piece, int index, const float
   MgBox box = mg_empty_box();
   for (int i = 0; i < 3; i++) mg_box_include(&box, corners[i]);
   return box;
+}
+
+/* Whether `b` lies wholly to one side of `a`, or above or below it. This spares most tests of triangles. */
+static bool is_beside(const Placed *a, int piece_a, const Placed *b, int piece_b) {
+  for (int axis = 0; axis < 2; axis++) {
+    float span[2];
+    project(b, piece_b, a->slabs[piece_a][axis].direction, span);
+    if (span[0] > a->slabs[piece_a][axis].span[1] || span[1] < a->slabs[piece_a][axis].span[0]) return true;
+  }
+  return false;
 }
 
 static bool pieces_cross(const Placed *a, int piece_a, const Placed *b, int piece_b) {
@@ -121,7 +153,9 @@ static int count_crossings(Search *search, const Placed *a, int root, const Plac
     if (!mg_boxes_meet(&a->pieces[piece], &b->whole)) continue;
     for (int other = 0; other < PIECES; other++) {
       if (!mg_boxes_meet(&a->pieces[piece], &b->pieces[other])) continue;
-      search->effort -= 2;
+      search->effort--;
+      if (is_beside(a, piece, b, other) || is_beside(b, other, a, piece)) continue;
+      search->effort -= 4;
       count += pieces_cross(a, piece, b, other);
     }
   }

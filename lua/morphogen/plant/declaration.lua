@@ -1,7 +1,6 @@
 -- The `plant` field of a species: its grammar, and the few things about it that no gene decides.
 local color = require "morphogen.support.color"
 local formula = require "morphogen.formula"
-local modules = require "morphogen.plant.modules"
 local organ = require "morphogen.plan.organ"
 local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
@@ -10,6 +9,7 @@ local optional = schema.optional
 
 local declaration = {}
 
+declaration.MAX_PARAMETERS = 16
 local MAX_MODULES = 128
 
 local NAME = {
@@ -39,7 +39,7 @@ local MODULE = {
       (math.type(key) == "integer" and parameters or named)[key] = field
     end
     local module = schema.check(MODULE_FIELDS, named, path, report)
-    module.parameters = schema.check(schema.list(NAME, 0, modules.MAX_PARAMETERS), parameters, path, report)
+    module.parameters = schema.check(schema.list(NAME, 0, declaration.MAX_PARAMETERS), parameters, path, report)
     return module
   end,
 }

@@ -1,5 +1,6 @@
 -- How a plant's state moves through time. The senses move every tick, the rules run every few, and organs settle every
 -- few days. Nothing depends on how a span is divided into calls.
+local census = require "morphogen.plant.census"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local modules = require "morphogen.plant.modules"
@@ -13,16 +14,7 @@ local growth = {}
 local TICK, DAY = senses.TICK, senses.DAY
 local STEP = 6 * TICK -- between runs of the rules
 
-growth.MAX_MODULES = 2000
 growth.MAX_SECONDS = 1000 * 365 * DAY
-growth.MAX_ID = (1 << 32) - 1
-
----What a plant remembers of one node. A mark is replaced and never changed.
----@class morphogen.Mark
----@field id integer
----@field organ string
----@field from? number[] its settling offset when this round of settling began, as degrees of azimuth and lean
----@field to? number[] and when it ends
 
 ---A state is a value: whatever changes a plant works on a copy, and replaces its fields whole.
 ---@class morphogen.PlantState
@@ -33,15 +25,8 @@ growth.MAX_ID = (1 << 32) - 1
 ---@field felt morphogen.Senses at the last tick
 ---@field coming? morphogen.Senses at the next, once time has left the last
 ---@field word any
----@field lists morphogen.ModuleLists of the word
 ---@field marks table<integer, morphogen.Mark> by key
 ---@field last_id integer
-
----@class morphogen.PlantEvent
----@field name string
----@field day number
----@field node? integer
----@field organ? string
 
 ---@generic T: table
 ---@param state T
@@ -54,115 +39,14 @@ function growth.copy(state)
   return copy
 end
 
----All the names that rules read.
 ---@param habit morphogen.Habit
----@param state morphogen.PlantState
----@return table<string, number>
-local function constants_of(habit, state)
-  local constants = setmetatable({}, { __index = habit.genes })
-  for _, name in ipairs(senses.NAMES) do
-    constants[name] = state.felt[name]
-  end
-  return constants
-end
-
----Makes `lists` the plant's word.
----@param habit morphogen.Habit
----@param state morphogen.PlantState
----@param lists morphogen.ModuleLists
-function growth.set_lists(habit, state, lists)
-  local options = { seed = state.seed, constants = constants_of(habit, state) }
-  state.word = words.from_lists(habit.program, modules.tidy(lists), options)
-  state.lists = words.lists(state.word)
-end
-
 ---@param state morphogen.PlantState
 ---@param events morphogen.PlantEvent[]
----@param name string
----@param mark? morphogen.Mark
-local function announce(state, events, name, mark)
-  local day = (state.seconds - state.head_start) / DAY
-  events[#events + 1] = { name = name, day = day, node = mark and mark.id, organ = mark and mark.organ }
-end
-
----@param a morphogen.Mark
----@param b morphogen.Mark
-local function is_older(a, b)
-  return a.id < b.id
-end
-
----@param state morphogen.PlantState
----@param organ morphogen.Organ
----@return morphogen.Mark
-local function new_mark(state, organ)
-  if state.last_id == growth.MAX_ID then
-    errors.fail("too_old", "the plant has used all %d numbers for its nodes", growth.MAX_ID)
-  end
-  state.last_id = state.last_id + 1
-  return { id = state.last_id, organ = organ.name }
-end
-
----@param state morphogen.PlantState
----@param before table<integer, morphogen.Mark>
----@param events morphogen.PlantEvent[]
-local function announce_shed(state, before, events)
-  local gone, marks = {}, state.marks
-  for key, mark in pairs(before) do
-    if not marks[key] then
-      gone[#gone + 1] = mark
-    end
-  end
-  table.sort(gone, is_older)
-  for _, mark in ipairs(gone) do
-    announce(state, events, "shed", mark)
-  end
-end
-
----Numbers the word's new nodes, forgets those that have gone, and tells `events` of both.
----@param habit morphogen.Habit
----@param state morphogen.PlantState
----@param events? morphogen.PlantEvent[]
-function growth.take_census(habit, state, events)
-  local names, keys, born, time = state.lists.names, state.lists.keys, state.lists.born, state.felt.time
-  local before, marks, nodes = state.marks, {}, habit.nodes
-  for i = 1, #names do
-    local name, key = names[i], keys[i]
-    if nodes[name] then
-      marks[key] = before[key] or new_mark(state, nodes[name])
-    end
-    local module = born[i] == time and events and habit.plant.modules[name]
-    if module and module.event then
-      -- A module that is not a node speaks for the one just before it.
-      announce(state, events or {}, module.event, marks[key] or marks[keys[i - 1] or key])
-    end
-  end
-  state.marks = marks
-  if events then
-    announce_shed(state, before, events)
-  end
-end
-
----@param habit morphogen.Habit
----@param state morphogen.PlantState
----@param word any
----@param events? morphogen.PlantEvent[]
-local function adopt(habit, state, word, events)
-  state.word, state.lists = word, words.lists(word)
-  if not modules.is_tidy(state.lists.names) then
-    growth.set_lists(habit, state, state.lists)
-  end
-  growth.take_census(habit, state, events)
-end
-
----@param habit morphogen.Habit
----@param state morphogen.PlantState
----@param events? morphogen.PlantEvent[]
 local function run_rules(habit, state, events)
   -- The word remembers the genes.
-  local options = { constants = state.felt, number = state.seconds // STEP, limit = growth.MAX_MODULES }
-  local word, fired = words.step(state.word, options)
+  local word, fired = words.step(state.word, { constants = state.felt, number = state.seconds // STEP })
   if fired then
-    adopt(habit, state, word, events)
+    census.follow(habit, state, word, events)
   end
 end
 
@@ -185,6 +69,7 @@ function growth.advance(habit, state, seconds, events)
   if goal > growth.MAX_SECONDS then
     errors.fail("too_old", "a plant cannot live past %d days", growth.MAX_SECONDS // DAY)
   end
+  state.marks, events = growth.copy(state.marks), events or {}
   -- A tick that has begun keeps the care that it began with.
   local felt, is_begun = growth.copy(state.coming or state.felt), state.coming ~= nil
   while tick <= goal do
@@ -218,8 +103,9 @@ end
 function growth.start(habit, seed, care, days)
   local state = { seed = seed, seconds = 0, head_start = 0, care = care, marks = {}, last_id = 0 }
   state.felt = senses.start(care)
-  local options = { seed = seed, constants = constants_of(habit, state), limit = growth.MAX_MODULES }
-  adopt(habit, state, words.start(habit.program, options))
+  local axiom = words.start(habit.program, modules.options(habit, state))
+  state.word = modules.to_word(habit, state, modules.of(axiom))
+  census.take(habit, state)
   growth.advance(habit, state, math.floor((habit.plant.seedling + days) * DAY / STEP) * STEP)
   state.head_start = state.seconds
   return state
@@ -232,7 +118,7 @@ end
 ---@param member morphogen.Member
 ---@return morphogen.Organ[] removed
 function growth.cut(habit, state, member)
-  local lists, kept, removed = state.lists, modules.new(), {}
+  local lists, kept, removed = modules.of(state.word), modules.new(), {}
   local last = member.organ.carries and modules.branch_end(lists.names, member.place) or member.place
   for place, name, values in modules.each(lists) do
     if place < member.place or place > last then
@@ -247,8 +133,8 @@ function growth.cut(habit, state, member)
       modules.append(kept, member.organ.scar, inherited, key, state.felt.time)
     end
   end
-  growth.set_lists(habit, state, kept)
-  growth.take_census(habit, state)
+  state.word = modules.to_word(habit, state, kept)
+  census.take(habit, state)
   return removed
 end
 

@@ -31,6 +31,7 @@ local habits = {}
 ---@field program any
 ---@field organs table<string, morphogen.Organ> by module
 ---@field nodes table<string, morphogen.Organ> those of them that have a name
+---@field settles? boolean whether any organ settles
 ---@field scenery morphogen.Item[] the parts that stand on the floor, such as the pot
 ---@field root morphogen.Organ
 ---@field clock { posed: table, evaluate: function } gives the `pace`
@@ -167,6 +168,7 @@ local function add_organ(item, habit, shared)
   end
   habit.organs[item.module] = prepare(item, fields, habit, inputs, "organ." .. item.module)
   habit.nodes[item.module] = item.name and item
+  habit.settles = habit.settles or item.settle ~= nil
 end
 
 ---Makes the organ of a turtle's turn when a word first holds one.

@@ -1,8 +1,11 @@
--- Edits a word in the form of flat lists, as `morphogen.grammar.word` gives and takes it.
+-- A plant's word as flat lists, which is how it is read and edited.
+local senses = require "morphogen.plant.senses"
+local words = require "morphogen.grammar.word"
+
 local modules = {}
 
 modules.KEY_MASK = (1 << 48) - 1
-modules.MAX_PARAMETERS = 16
+modules.MAX_COUNT = 2000
 
 ---@class morphogen.ModuleLists
 ---@field names string[]
@@ -74,7 +77,7 @@ end
 ---The same word without its empty branches, and without what follows a `%`.
 ---@param lists morphogen.ModuleLists
 ---@return morphogen.ModuleLists
-function modules.tidy(lists)
+local function tidied(lists)
   local tidy, names, counts, values = modules.new(), lists.names, lists.counts, lists.values
   local length, used, kept, hidden_until = 0, 0, 0, 0
   for i, name in ipairs(names) do
@@ -97,16 +100,34 @@ function modules.tidy(lists)
   return tidy
 end
 
----@param names string[]
----@return boolean
-function modules.is_tidy(names)
-  for i = 1, #names do
-    local name = names[i]
-    if name == "%" or name == "[" and names[i + 1] == "]" then
-      return false
-    end
+---@type table<table, morphogen.ModuleLists>
+local lists_of = setmetatable({}, { __mode = "k" })
+
+---@param word any
+---@return morphogen.ModuleLists lists which must not be changed
+function modules.of(word)
+  lists_of[word] = lists_of[word] or words.lists(word) --[[@as morphogen.ModuleLists]]
+  return lists_of[word]
+end
+
+---What a new word needs: its seed, its limit, and all the names that rules read.
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@return table
+function modules.options(habit, state)
+  local constants = setmetatable({}, { __index = habit.genes })
+  for _, name in ipairs(senses.NAMES) do
+    constants[name] = state.felt[name]
   end
-  return true
+  return { seed = state.seed, constants = constants, limit = modules.MAX_COUNT }
+end
+
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
+---@param lists morphogen.ModuleLists
+---@return any word
+function modules.to_word(habit, state, lists)
+  return words.from_lists(habit.program, tidied(lists) --[[@as morphogen.WordLists]], modules.options(habit, state))
 end
 
 return modules

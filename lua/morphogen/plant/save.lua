@@ -1,6 +1,8 @@
 -- A plant's state as bytes, laid out in docs/formats.md. Modules and their parameters are stored by name, so a save
 -- outlives changes to its species.
+local census = require "morphogen.plant.census"
 local core = require "morphogen.core"
+local declaration = require "morphogen.plant.declaration"
 local errors = require "morphogen.support.errors"
 local growth = require "morphogen.plant.growth"
 local modules = require "morphogen.plant.modules"
@@ -76,7 +78,7 @@ end
 ---@return string kinds
 ---@return string word
 local function pack_word(habit, state)
-  local lists, kinds, numbers, pieces = state.lists, {}, {}, {}
+  local lists, kinds, numbers, pieces = modules.of(state.word), {}, {}, {}
   for place, name, values in modules.each(lists) do
     if BRACKETS[name] then
       pieces[#pieces + 1] = string.char(BRACKETS[name])
@@ -182,7 +184,7 @@ local function read_kinds(reader)
   for i = 1, read(reader, "<I2") do
     local kind = { name = read_text(reader, "B"), count = read(reader, "B"), names = {} }
     kind.listed = read_text(reader, "<I2")
-    require_that(not BRACKETS[kind.name] and kind.count <= modules.MAX_PARAMETERS, "a kind of module is malformed")
+    require_that(not BRACKETS[kind.name] and kind.count <= declaration.MAX_PARAMETERS, "a kind of module is malformed")
     for name in kind.listed:gmatch "[^ ]+" do
       kind.names[#kind.names + 1] = name
     end
@@ -236,16 +238,19 @@ end
 local function read_word(reader, state)
   local kinds, word, depth, ids, keys = read_kinds(reader), {}, 0, {}, {}
   local count = read(reader, "<I2")
-  require_that(count <= growth.MAX_MODULES, "it has too many modules")
+  require_that(count <= modules.MAX_COUNT, "it has too many modules")
   for i = 1, count do
     local module = read_module(reader, kinds)
     depth = depth + (module.name == "[" and 1 or module.name == "]" and -1 or 0)
     require_that(depth >= 0, "its branches do not nest")
     require_that((module.born or 0) <= state.felt.grown, "a module is not born yet")
+    if module.key then
+      require_that(not keys[module.key], "two modules have one key")
+      keys[module.key] = true
+    end
     if module.mark then
-      local id = module.mark.id
-      require_that(id <= state.last_id and not ids[id] and not keys[module.key], "its nodes are misnumbered")
-      ids[id], keys[module.key] = true, true
+      require_that(module.mark.id <= state.last_id and not ids[module.mark.id], "its nodes are misnumbered")
+      ids[module.mark.id] = true
     end
     word[i] = module
     work.pause()
@@ -282,7 +287,7 @@ function save.parse(bytes)
   state.head_start = read(reader, "<I5")
   state.last_id = read(reader, "<I4")
   require_that(state.head_start <= state.seconds and state.seconds <= growth.MAX_SECONDS, "it is too old")
-  require_that(state.last_id <= growth.MAX_ID, "its nodes are misnumbered")
+  require_that(state.last_id <= census.MAX_ID, "its nodes are misnumbered")
   state.care = read_shares(reader, senses.CARE, {})
   local last_tick = state.seconds - state.seconds % senses.TICK
   state.felt = read_senses(reader, last_tick)
@@ -308,8 +313,8 @@ function save.revive(habit, saved)
       module.mark.organ, state.marks[module.key] = organ.name, module.mark
     end
   end
-  growth.set_lists(habit, state, lists)
-  growth.take_census(habit, state)
+  state.word = modules.to_word(habit, state, lists)
+  census.take(habit, state)
   return state
 end
 

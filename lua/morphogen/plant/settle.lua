@@ -5,7 +5,7 @@ local maths = require "morphogen.support.maths"
 local senses = require "morphogen.plant.senses"
 local stances = require "morphogen.plant.stance"
 
-local EFFORT = 2400 -- tests in a round; a crowded plant takes turns
+local EFFORT = 3000 -- tests in a round; a crowded plant takes turns
 local LOOK_AHEAD = 2.25 -- days
 local MOST_IN_A_ROUND = 20 -- degrees
 local STILL = { 0, 0 }
@@ -18,30 +18,18 @@ local function step_towards(from, wanted)
   return maths.round(2 * maths.clamp(wanted, from - MOST_IN_A_ROUND, from + MOST_IN_A_ROUND)) / 2
 end
 
----@param habit morphogen.Habit
----@param state morphogen.PlantState
----@return boolean
-local function has_settlers(habit, state)
-  for _, name in ipairs(state.lists.names) do
-    if habit.organs[name] and habit.organs[name].settle then
-      return true
-    end
-  end
-  return false
-end
-
----Gives `state`, which is at the start of a round, new marks with that round's offsets.
+---Changes the marks of `state`, which is at the start of a round, to that round's offsets.
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
 ---@param pace number
 return function(habit, state, pace)
-  local marks = {}
-  for key, mark in pairs(state.marks) do
-    local is_moving = mark.to and mark.from ~= mark.to
-    marks[key] = is_moving and { id = mark.id, organ = mark.organ, from = mark.to, to = mark.to } or mark
+  local marks = state.marks
+  for key, mark in pairs(marks) do
+    if mark.from ~= mark.to then
+      marks[key] = { id = mark.id, organ = mark.organ, from = mark.to, to = mark.to }
+    end
   end
-  state.marks = marks
-  if not has_settlers(habit, state) then
+  if not habit.settles then
     return
   end
 

@@ -34,7 +34,7 @@ local layouts = setmetatable({}, { __mode = "k" })
 ---@param state morphogen.PlantState
 ---@return morphogen.Layout
 local function layout_of(habit, state)
-  local lists = state.lists
+  local lists = modules.of(state.word)
   if layouts[lists] then
     return layouts[lists]
   end

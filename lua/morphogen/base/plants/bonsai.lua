@@ -297,8 +297,9 @@ chromosome "bonsai.foliage" {
         module = "Pad",
         name = "leaf",
         shape = pad(genes),
+        let = { tuft = ".8 * smoothstep(30, 16, age)" },
         pose = {
-          size = "(1.25 - .12 * max(order, 1)) * smoothstep(0, 12, age) * select(order, 1, .7 * smoothstep(30, 16, age))",
+          size = "select(order, 1.25 - .12 * order, tuft) * smoothstep(0, 12, age)",
           length = "mix(.85, 1, smoothstep(0, .8, light)) - .3 * wilt",
           width = "(1 + .08 * vary2) * (1 - .12 * wilt)",
           upright = 0.9,

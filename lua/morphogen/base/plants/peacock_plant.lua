@@ -73,7 +73,7 @@ common.tags("peacock_plant.color", {
   {
     "rosy",
     rarity = "rare",
-    genes = { leafLightness = { 0.46, 0.5 }, leafChroma = 0.09, groundChroma = { 0.08, 0.1 }, groundHue = { 352, 366 } },
+    genes = { leafLightness = 0.48, leafChroma = 0.09, groundChroma = { 0.08, 0.1 }, groundHue = { 352, 366 } },
   },
 })
 

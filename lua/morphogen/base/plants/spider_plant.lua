@@ -127,6 +127,7 @@ chromosome "spider_plant.leaves" {
   express = function(genes, context)
     local strap = common.with(STRAP, { length = genes.leafLength, width = genes.leafWidth, ripple = genes.leafRipple })
     strap.rows, strap.columns, strap.texels = 22, 4, { 40, 48 }
+    local folded = blade(common.with(strap, { fold = 34, cup = 22 }))
     return {
       organ { module = "A", pose = { azimuth = "spent", lean = "3 + tilt * rank" } },
       organ { module = "C", pose = { azimuth = 137.5 } },
@@ -150,7 +151,7 @@ chromosome "spider_plant.leaves" {
           twist = "(18 * vary2 + 4 * fidget) * clamp(rank / 14)",
           shade = ".5 * clamp(rank / 16) + .5 * max(fading, .4 * wilt)",
         },
-        blends = { { name = "fold", amount = "wilt", stages = { blade(common.with(strap, { fold = 34, cup = 22 })) } } },
+        blends = { { name = "fold", amount = "wilt", stages = { folded } } },
         bones = 8,
         sway = 5,
         shades = common.SHADES,

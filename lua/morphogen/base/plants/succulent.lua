@@ -161,6 +161,7 @@ chromosome "succulent.leaves" {
         let = {
           rank = "age / leafDays",
           q = "min(rank / clamp(number + rank, 16, leafCount), 1.05)",
+          stature = "mix(.6, 1, clamp((number + rank) / 40))",
           fading = "smoothstep(leafCount - 1, leafCount + 2, rank)",
         },
         pose = {
@@ -168,7 +169,7 @@ chromosome "succulent.leaves" {
           along = "mix(1, .52, q)",
           out = ".001 + .009 * sqrt(q)",
           lean = "14 + 78 * q ^ .85 * mix(.9, 1, smoothstep(0, .8, light)) + 8 * q * wilt",
-          size = "(.24 + .76 * q ^ .8) * mix(.6, 1, clamp((number + rank) / 40)) * smoothstep(0, 2.5, rank) * (1 - fading ^ 2)",
+          size = "(.24 + .76 * q ^ .8) * stature * smoothstep(0, 2.5, rank) * (1 - fading ^ 2)",
           width = "mix(1.06, .93, q) * (1 - .12 * dim)",
           arch = "mix(-34, -26, q) + 34 * q * wilt + .7 * fidget",
           bias = 1.6,
