@@ -12,10 +12,11 @@ local texels = {}
 ---@field targets any a grid of places in the texture
 ---@field values table<string, any> what every formula may read there
 ---@field masks table<string, any> those of the species' masks that have been needed so far
+---@field scanned morphogen.Cache the masks that each formula names
 ---@field species table
 
 local COORDINATES = { "x", "y", "z", "nx", "ny", "nz" }
-local NOTHING = {}
+local NOTHING, MOST_SCANNED = {}, 512
 
 ---1 on the head's joint and all that hangs from it, and 0 elsewhere.
 ---@param template morphogen.Template
@@ -66,27 +67,27 @@ function texels.gather(species, template, options)
       for i, name in ipairs(names) do
         values[name] = gathered[i]
       end
-      regions[region] = { targets = targets, values = values, masks = {}, species = species }
+      regions[region] =
+        { targets = targets, values = values, masks = {}, scanned = Cache.new(MOST_SCANNED), species = species }
     end
   end
   return regions
 end
 
-local names_by_formula = Cache.new(512)
-
+---@param region morphogen.Texels
 ---@param source any
----@return string[] names that a formula may be reading
-local function names_in(source)
+---@return string[] names of the masks that a formula may be reading
+local function masks_in(region, source)
   if type(source) ~= "string" then
     return NOTHING
   end
-  local names = names_by_formula:get(source)
+  local names = region.scanned:get(source)
   if not names then
     names = {}
     for name in source:gmatch "[A-Za-z_][A-Za-z0-9_]*" do
-      names[#names + 1] = name
+      names[#names + 1] = region.species.body.masks[name] and name or nil
     end
-    names_by_formula:put(source, names)
+    region.scanned:put(source, names)
   end
   return names
 end
@@ -108,7 +109,7 @@ end
 ---@param threads integer
 ---@param unfinished table<string, boolean> masks that wait on this formula, which it therefore cannot read
 local function add_masks(region, source, values, threads, unfinished)
-  for _, name in ipairs(names_in(source)) do
+  for _, name in ipairs(masks_in(region, source)) do
     local own = not unfinished[name] and region.species.body.masks[name]
     if own and not region.masks[name] then
       local fill = { width = region.targets.width, values = copy_values(region), threads = threads }
