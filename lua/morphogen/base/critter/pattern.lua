@@ -6,6 +6,18 @@ local wearing = include "pattern/wearing.lua"
 -- How a pattern from a mod is worn, unless its tag brings an `express` of its own.
 local USUAL = { layout = "wrap", scale = 0.005, colors = {} }
 
+---@param names table<string, string> of inks
+---@param roles table<string, number[]> the palette
+---@param genes table<string, any>
+---@return table<string, number[]>
+local function colors_of(names, roles, genes)
+  local colors = {}
+  for name, ink in pairs(names) do
+    colors[name] = inks[ink](roles, genes)
+  end
+  return colors
+end
+
 ---@param genes table<string, any>
 ---@param context table
 ---@return table[]
@@ -20,12 +32,8 @@ local function express(genes, context)
     vigor = genes.patternVigor,
     balance = genes.patternBalance,
   }
-  markings.colors = {}
-  for name, ink in pairs(worn.colors) do
-    markings.colors[name] = inks[ink](context.palette, genes)
-  end
-  local ground = worn.ground and palette { coat = inks[worn.ground](context.palette, genes) }
-  return { coat(markings), ground }
+  markings.colors = colors_of(worn.colors, context.palette, genes)
+  return { coat(markings), worn.palette and palette(colors_of(worn.palette, context.palette, genes)) }
 end
 
 ---A dial of a recipe. Its tame range is 0 to 1, and wildness can turn it further.

@@ -4,6 +4,9 @@
 -- Metres from the middle, and up from the ground.
 local SIDE = { name = "side", formula = "abs(x - .5) * .512" }
 local HEIGHT = { name = "height", formula = "(1 - y) * .512" }
+-- As `side`, from a middle line that wanders by `lean` above the nose.
+local LEANING = { name = "side", formula = "abs(x - .5 + lean * max(cos(360 * (y - .15)), 0)) * .512" }
+local LEAN = { -0.025, 0.025 }
 local WOBBLE = { { amount = { 0.1, 0.7, by = "warp" }, grain = 12 } }
 
 pattern "solid" {
@@ -24,13 +27,18 @@ pattern "gradient" {
 pattern "tuxedo" {
   doc = "A dark jacket, with a white shirt front and a blaze up the face.",
   cells = 96,
-  numbers = { blaze = { 0.42, 0.47, by = "spacing" }, lapel = { 0.46, 0.38, by = "weight" } },
+  numbers = {
+    blaze = { 0.41, 0.5, by = "spacing" },
+    flare = { 0.3, 0.17, by = "weight" },
+    lapel = { 0.46, 0.38, by = "weight" },
+    lean = LEAN,
+  },
   fields = {
-    SIDE,
+    LEANING,
     HEIGHT,
     {
       name = "face",
-      formula = "min((blaze - height) * .24 - side + .07 * smoothstep(.32, .26, height), height - .245)",
+      formula = "min((blaze - height) * flare - side + .07 * smoothstep(.32, .26, height), height - .245)",
     },
     { name = "shirt", formula = "min((height - .04) * lapel - side, .235 - height)" },
     { name = "tie", formula = "min(.45 * side + .006 - abs(height - .195), .045 - side)" },
@@ -59,15 +67,16 @@ pattern "panda" {
 
 pattern "badger" {
   doc = "One pale stripe with dark edges, from the brow to the tail.",
-  fields = { SIDE },
+  numbers = { lean = LEAN },
+  fields = { LEANING },
   warp = WOBBLE,
   colors = { coat = "#a8a2a6", marking = "#201c24", accent = "#fffdf8" },
   layers = {
     {
       field = "1 - 10 * side",
       ramp = {
-        { level = { 0.42, 0.3, by = "weight" }, color = "marking" },
-        { level = { 0.76, 0.68, by = "spacing" }, color = "accent" },
+        { level = { 0.48, 0.25, by = "weight" }, color = "marking" },
+        { level = { 0.8, 0.66, by = "spacing" }, color = "accent" },
       },
     },
   },

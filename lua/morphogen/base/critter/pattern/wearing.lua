@@ -1,10 +1,15 @@
 -- How the critter wears each built-in pattern: its layout, the metres that one cell covers, and the ink for each of
--- its colours. A `ground` is an ink that replaces the coat's colour.
+-- its colours. A `palette` gives inks that replace roles on the whole pet.
 -- A pet shows only a few large markings, so most reactions run on fewer cells than their flat tiles.
+
+-- Ear tips and face patches use the marking colour, so it darkens to match.
+local ON_WHITE = { coat = "paper", marking = "shadow" }
 
 local FRONT = 0.512 / 64
 -- Towards the back this slides off to the side of the tile, where nothing is drawn.
 local FRONT_ALONE = "min(abs(x) + 2 * max(.1 - z, 0), .25)"
+-- The chin hangs in front of the shirt, and must not take its tie.
+local WHITE_CHIN = "-select(head > .5, max(y, .265), min(y, .22))"
 -- Carries a band that is drawn at the height of the legs over the shoulders, and lowers it behind them.
 local SHOULDERS = "-select(head > .5, max(y, .2), mix(y + .07, min(y, .15), smoothstep(-.04, .02, z)))"
 -- Tapers to nothing at the nose, and keeps off the chest and the legs.
@@ -17,7 +22,7 @@ return {
   circuit = { layout = "cropped", cells = 48, scale = 0.0062, colors = { marking = "deep" } },
   maze = { layout = "cropped", cells = 48, scale = 0.0052, colors = { marking = "marking" } },
 
-  zebra = { layout = "wrap", cells = 48, scale = 0.005, ground = "paper", colors = { marking = "shadow" } },
+  zebra = { layout = "wrap", cells = 48, scale = 0.005, palette = ON_WHITE, colors = { marking = "shadow" } },
   tiger = { layout = "wrap", cells = 48, scale = 0.0066, colors = { marking = "stark" } },
   tropical_fish = { layout = "wrap", cells = 48, scale = 0.0078, colors = { marking = "black", accent = "pearl" } },
   coral = {
@@ -30,9 +35,9 @@ return {
   spotted = { layout = "wrap", cells = 48, scale = 0.0058, colors = { marking = "marking" } },
   cheetah = { layout = "wrap", cells = 48, scale = 0.0052, colors = { marking = "stark" } },
   leopard = { layout = "wrap", cells = 64, scale = 0.004, colors = { accent = "half", marking = "stark" } },
-  cow = { layout = "wrap", scale = 0.0052, ground = "paper", colors = { marking = "shadow" } },
-  koi = { layout = "wrap", scale = 0.0046, ground = "paper", colors = { marking = "vermilion", accent = "shadow" } },
-  calico = { layout = "wrap", scale = 0.0055, ground = "paper", colors = { marking = "ginger", accent = "shadow" } },
+  cow = { layout = "wrap", scale = 0.0052, palette = ON_WHITE, colors = { marking = "shadow" } },
+  koi = { layout = "wrap", scale = 0.0046, palette = ON_WHITE, colors = { marking = "vermilion", accent = "shadow" } },
+  calico = { layout = "wrap", scale = 0.0055, palette = ON_WHITE, colors = { marking = "ginger", accent = "shadow" } },
 
   stars = { layout = "scatter", scale = 0.0048, colors = { marking = "gold" } },
   hearts = { layout = "scatter", scale = 0.0048, colors = { marking = "rose" } },
@@ -66,7 +71,8 @@ return {
     cells = 64,
     scale = FRONT,
     across = FRONT_ALONE,
-    ground = "shadow",
+    down = WHITE_CHIN,
+    palette = { coat = "shadow" },
     colors = { marking = "white" },
   },
   panda = {
@@ -74,7 +80,7 @@ return {
     scale = FRONT,
     across = FRONT_ALONE,
     down = SHOULDERS,
-    ground = "paper",
+    palette = ON_WHITE,
     colors = { marking = "shadow" },
   },
 }
