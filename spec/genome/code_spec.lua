@@ -66,6 +66,11 @@ describe("a genome's code", function()
     assert.equal(pet, mg.decode("\u{FEFF} " .. pet:encode("json"):gsub("\n", "\r\n")))
   end)
 
+  it("survives a Markdown fence", function()
+    assert.equal(pet, mg.decode("```text\n" .. code .. "\n```\n"))
+    assert.equal(pet, mg.decode("```json\r\n" .. pet:encode "json" .. "```"))
+  end)
+
   it("is refused when cut short anywhere, or made longer", function()
     for _, form in ipairs(FORMS) do
       local whole = form == "json" and pet:encode(form):sub(1, -2) or pet:encode(form)
@@ -92,6 +97,7 @@ describe("a genome's code", function()
     assert.matches("checksum", select(2, mg.decode(bytes:sub(1, -2) .. "\0")))
     assert.matches('no code holds "%%"', select(2, mg.decode(code:sub(1, 9) .. "%" .. code:sub(10))))
     assert.matches("not a genome", select(2, mg.decode "hello"))
+    assert.matches("empty", select(2, mg.decode " \n"))
     assert.matches("limit", select(2, mg.decode(("A"):rep(3000000))))
     assert.equal("newer_format", select(3, mg.decode(content.seal("\x9a\2" .. bytes:sub(3, -5)))))
   end)
@@ -127,6 +133,7 @@ describe("a genome's code", function()
       ['earLength: expected a number, got "0,5"'] = json:gsub('"earLength": [0-9.]+', '"earLength": "0,5"'),
       ["earLength: expected a number from"] = json:gsub('"earLength": [0-9.]+', '"earLength": null'),
       ["earCount: expected a number from"] = json:gsub('"earCount": [0-9]+', '"earCount": 1e999'),
+      ['earCount: expected a number, got "n/a"'] = json:gsub('"earCount": [0-9]+', '"earCount": "n/a"'),
       ["given twice"] = json:gsub('"earCount"', '"earLength"'),
       ['did you mean "fingerprint"'] = json:gsub("fingerprint", "fingerprnt"),
       ["later release"] = json:gsub('"format": 1', '"format": 2'),

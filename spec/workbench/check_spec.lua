@@ -89,8 +89,8 @@ describe("checking a mod", function()
   it("warns of dead rules, each at its line", function()
     local lines = check_small 'grammar "g" { axiom = "F", rules = {\n"F -> FF",\n"F -> F+F",\n"X -> F",\n} }'
     assert.matches("^mod.lua:3: warning: g.rules%[2%]: .* never fire.*\nmod.lua:4: warning: g.rules%[3%]", lines)
-    lines =
-      check_small 'species "p" { plant = { axiom = "A", modules = { A = {}, B = {} }, mature = 1, rules = {\n"B -> A" } } }'
+    lines = check_small [[species "p" { plant = { axiom = "A", modules = { A = {}, B = {} }, mature = 1, rules = {
+      "B -> A" } } }]]
     assert.matches("^mod.lua:2: warning: p.plant.rules%[1%]: .* never fire", lines)
   end)
 
@@ -106,9 +106,12 @@ describe("checking a mod", function()
   it("warns of colliding parts and blown budgets", function()
     local lines = check_real [[
       tag "critter.plumage.cage" { express = function()
-        return sweep { socket = "crown", count = 24, around = 360, direction = { 1, 0.7, 0 }, length = 0.5, radius = 0.06, bones = 2 }
+        return {
+          ball { socket = "head", radius = { 0.4, 0.15, 0.3 } },
+          sweep { socket = "back", count = 2, length = 0.05, bones = 24 },
+        }
       end }]]
-    assert.matches("mod.lua:1: warning: critter.plumage.cage: the parts of [a-z]+ and [a-z]+ collide.*ears=", lines)
+    assert.matches("mod.lua:1: warning: critter.plumage.cage: the parts of [a-z]+ and [a-z]+ collide.*, [a-z]+=", lines)
     assert.matches("mod.lua:1: warning: critter.plumage.cage: [0-9]+ joints pass the budget of 64", lines)
   end)
 
@@ -216,5 +219,29 @@ describe("a chromosome with the least that it needs", function()
     end
     assert.is_true(triangles(after) > triangles(before))
     assert.equal(triangles(before), triangles(after:with { genes = { whiskers = { whiskerLength = 0 } } }))
+  end)
+end)
+
+describe("the definitions for editors", function()
+  local function declared(file, pattern)
+    local names = {}
+    for name in support.read("lua/morphogen/types/" .. file):gmatch(pattern) do
+      names[name] = true
+    end
+    return names
+  end
+
+  it("cover every function of mg, every declaration and every word", function()
+    local functions, words =
+      declared("api.lua", "\nfunction mg%.([a-z_]+)"), declared("plan.lua", "\nfunction ([a-z]+)")
+    for name, value in pairs(require "morphogen") do
+      assert.is_true(functions[name] or type(value) ~= "function", name)
+    end
+    for word in pairs(require "morphogen.plan.vocabulary") do
+      assert.is_true(words[word], word)
+    end
+    for _, kind in ipairs(require("morphogen.content.mod").KINDS) do
+      assert.is_true(declared("content.lua", "\nfunction ([a-z]+)")[kind], kind)
+    end
   end)
 end)

@@ -31,7 +31,8 @@ in_folder("morphogen list", function()
   it("shows genes with their bounds and docs, tags, and where each was defined", function()
     folder:write(
       "mod.lua",
-      'chromosome "critter.hat" { genes = { brim = { 0, 2, doc = "its\\nwidth" } } }\ntag "critter.hat.top_hat" { level = 3 }'
+      [[chromosome "critter.hat" { genes = { brim = { 0, 2, doc = "its\nwidth" } } }
+        tag "critter.hat.top_hat" { level = 3 }]]
     )
     local output = succeed "morphogen list --mod mod.lua"
     assert.matches("\nchromosome critter.hat +mod.lua:1\n  gene brim +0 to 2 +default { 0, 2 } +its width\n", output)

@@ -54,7 +54,7 @@ function folder.read_source(reader, path)
   local source, message, name = files.read(reader, path, LARGEST_SOURCE)
   if not source then
     return nil, message, name
-  elseif source:sub(1, 1) == "\27" then
+  elseif source:sub(1, 4) == "\27Lua" then
     return nil, ("%s:1: this is compiled Lua; content must be source text"):format(files.show(path)), "bad_content"
   elseif source:find("\0", 1, true) then
     return nil, ("%s:1: this is UTF-16, or not text; save it as UTF-8"):format(files.show(path)), "bad_content"

@@ -128,6 +128,13 @@ local function parse(source)
   return document
 end
 
+---A gene that is a number now may once have been a choice. Other text in its place is a number written wrongly.
+---@param value any
+---@return boolean
+local function could_be_choice(value)
+  return names.is_valid(value) and not value:find "^[0-9-]"
+end
+
 ---@param chromosome string
 ---@param genes table<string, number|string>
 ---@param place? morphogen.Locus
@@ -142,7 +149,7 @@ local function read_genes(chromosome, genes, place, spellings)
     local key = raw_key and tonumber(raw_key, 16) or names.gene_key(name, is_text)
     if not (raw_key and raw_bits) and not names.is_valid(name) then
       refuse(path, "this cannot name a gene")
-    elseif gene and gene.kind ~= "choice" and is_text and not tostring(value):find "^[#A-Za-z_\128-\255]" then
+    elseif gene and gene.kind ~= "choice" and is_text and not raw_bits and not could_be_choice(value) then
       refuse(path, ("expected a number, got %s; write it with a point and no quotes"):format(text.show(value)))
     elseif bits[key] then
       refuse(path, "another gene is stored under the same key; keep one")
@@ -176,7 +183,9 @@ function json.read(world, source)
   if type(document.format) == "number" and document.format > VERSION then
     errors.fail("newer_format", "the genome is from a later release of morphogen; update to open it")
   end
-  document = schema.check(DOCUMENT, document, "", refuse)
+  document = schema.check(DOCUMENT, document, "", function(path, problem)
+    refuse(path, (problem:gsub("got false$", "got null or false")))
+  end)
   local species = layout.of(world, check_name("species", document.species))
   local chromosomes, spellings = {}, {}
   for _, name in ipairs(text.sorted_keys(document.chromosomes)) do

@@ -77,10 +77,15 @@ function stored.read(world, given)
     errors.fail("bad_code", "the code has %d bytes, and the limit is %d", #given, LARGEST)
   elseif given:byte() == MAGIC then
     return verify(given)
-  elseif given:find "^[\t-\r \239\187\191]*{" then
-    return work.load("morphogen.genome.json").read(world, given)
+  elseif not given:find "[^\t-\r ]" then
+    errors.fail("bad_code", "the code is empty")
   end
-  return read_text(given)
+  -- A Markdown fence may name its language.
+  local unfenced = given:find "^[\t-\r ]*```" and given:gsub("^[\t-\r ]*```[a-z]*\r?\n", ""):gsub("```", "") or given
+  if unfenced:find "^[\t-\r \239\187\191]*{" then
+    return work.load("morphogen.genome.json").read(world, unfenced)
+  end
+  return read_text(unfenced)
 end
 
 ---@param world morphogen.World

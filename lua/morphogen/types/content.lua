@@ -1,0 +1,187 @@
+---@meta _
+-- The declarations that a content file can make, for editors. docs/modders.md explains them.
+
+---One value, `{ low, high }`, or for a choice a list of names.
+---@alias morphogen.GeneValue number|string|number[]|string[]
+
+---@class morphogen.GeneFields
+---@field [1]? number the lower hard bound
+---@field [2]? number the upper hard bound
+---@field default? morphogen.GeneValue for tags that leave the gene out, and genomes from before it
+---@field integer? boolean
+---@field angle? boolean wraps round; from 0 to 360 unless it has other bounds
+---@field choices? string[]|"pattern"|"grammar"
+---@field doc? string
+---@field was? string|string[] old names
+---@field renamed_choices? table<string, string> new names by old
+
+---@class morphogen.ExpressContext
+---@field age number from 0 (baby) to 2 (adult), for a creature
+---@field body { height: number, head: number, trunk: number } not for an early chromosome
+---@field palette morphogen.Palette not for an early chromosome
+---@field tags table<string, string> by chromosome
+---@field genes table<string, table<string, any>> by chromosome
+---@field random fun(name: string|integer, low?: number, high?: number): number this individual's number for a name
+
+---@alias morphogen.Express fun(genes: table<string, any>, context: morphogen.ExpressContext): table|false?
+
+---@class morphogen.TagFields
+---@field genes? table<string, morphogen.GeneValue>
+---@field rarity? "common"|"uncommon"|"rare"|"epic"|"legendary"|string
+---@field weight? number in place of a rarity; common is 1
+---@field level? integer the keeper's level that unlocks it
+---@field express? morphogen.Express in place of the chromosome's
+---@field doc? string
+---@field was? string|string[] old names
+
+---@class morphogen.ChromosomeFields
+---@field genes? table<string, morphogen.GeneFields>
+---@field express? morphogen.Express
+---@field default? string the tag for genomes from before this chromosome
+---@field early? boolean runs before the palette and the body's measures are known
+---@field tags? table<string, morphogen.TagFields>
+---@field doc? string
+---@field was? string|string[] old names
+
+---@class morphogen.PlantFields
+---@field axiom? string
+---@field rules? string[]
+---@field decompose? string[]
+---@field modules? table<string, table> the names of each one's parameters, its `defaults` and its `event`
+---@field constants? table<string, number>
+---@field let? table<string, string|number> named formulas for poses
+---@field root? morphogen.PoseFields
+---@field pace? string|number days of growth in a day
+---@field seedling? number days of growth that it sprouts with
+---@field mature? number days
+---@field view? morphogen.ViewFields
+---@field [string] any
+
+---@class morphogen.BodyFields
+---@field cell? number metres; about the size of a triangle
+---@field joints? table[]
+---@field shapes? table[]
+---@field sockets? table[]
+---@field ages? { baby?: morphogen.ProportionsFields, teen?: morphogen.ProportionsFields }
+---@field legs? table[]
+---@field clips? table[]
+---@field palette? table<string, morphogen.Color>
+---@field masks? table<string, string>
+---@field paint? morphogen.PaintValue
+---@field models? table<string, string> an artist's files, by age
+---@field [string] any
+
+---@class morphogen.SpeciesFields
+---@field name? string only for `mg.species`
+---@field body? morphogen.BodyFields
+---@field plant? morphogen.PlantFields
+---@field chromosomes? table<string, morphogen.ChromosomeFields>
+---@field doc? string
+---@field was? string|string[] old names
+
+---@class morphogen.ArchetypeFields
+---@field tags table<string, string|string[]> by chromosome
+---@field doc? string
+
+---@class morphogen.PatternFields
+---@field colors table<string, morphogen.Color> `coat` is the ground
+---@field cells? integer the side of the tile
+---@field fields? table[] grids, each with a `name` and one source
+---@field numbers? table<string, number|table>
+---@field warp? { amount: number|table, grain: number|table }[]
+---@field layers? { field: string, ramp: { level: number|table, color: string, soft?: number|table }[] }[]
+---@field doc? string
+
+---@alias morphogen.ViewFields { yaw?: number, pitch?: number, backdrop?: morphogen.Color }
+
+---@class morphogen.GrammarFields
+---@field axiom string
+---@field rules? string|string[]
+---@field steps? integer
+---@field constants? table<string, number>
+---@field modules? table long names, and what modules do
+---@field ignore? string
+---@field consider? string
+---@field decompose? string|string[]
+---@field interpret? string|string[]
+---@field tables? table<string, string|string[]>
+---@field schedule? table
+---@field angle? number|string degrees
+---@field step? number|string metres
+---@field width? number|string
+---@field taper? number|string
+---@field tropism? { direction?: number[], elasticity: number|string }
+---@field colors? morphogen.Color[]
+---@field view? morphogen.ViewFields
+---@field doc? string
+
+---@param name string
+---@return fun(fields: morphogen.SpeciesFields)
+function species(name) end
+
+---@param name string "species.chromosome"
+---@return fun(fields: morphogen.ChromosomeFields)
+function chromosome(name) end
+
+---@param name string "species.chromosome.tag"
+---@return fun(fields: morphogen.TagFields)
+function tag(name) end
+
+---@param name string "species.archetype"
+---@return fun(fields: morphogen.ArchetypeFields)
+function archetype(name) end
+
+---@param name string
+---@return fun(fields: morphogen.PatternFields)
+function pattern(name) end
+
+---@param name string
+---@return fun(fields: morphogen.GrammarFields)
+function grammar(name) end
+
+---Adds to a definition, and replaces nothing.
+---@param name string
+---@return fun(fields: morphogen.ChromosomeFields|morphogen.TagFields|morphogen.SpeciesFields|table)
+function extend(name) end
+
+---Replaces all the fields of a definition.
+---@param name string
+---@return fun(fields: morphogen.ChromosomeFields|morphogen.TagFields|morphogen.SpeciesFields|table)
+function override(name) end
+
+---Runs another of the mod's files, once, and gives its value.
+---@param path string relative to this file
+---@return any
+function include(path) end
+
+---@param x number
+---@param low number
+---@param high number
+---@return number
+function math.clamp(x, low, high) end
+
+---@param from number
+---@param to number
+---@param amount number
+---@return number
+function math.mix(from, to, amount) end
+
+---@param from number
+---@param to number
+---@param x number
+---@return number
+function math.smoothstep(from, to, x) end
+
+---Unlike `^`, the same on every machine.
+---@param base number
+---@param exponent number
+---@return number
+function math.pow(base, exponent) end
+
+---@param x number
+---@return number
+function math.cbrt(x) end
+
+---@param x number
+---@return number
+function math.tanh(x) end
