@@ -33,7 +33,7 @@ return {
   heart = [[max(jowls,
     smoothstep(.1, .13, z) * smoothstep(1.07, .93, ((abs(x) - .066) / .078)^2 + ((y - .324) / .088)^2))]],
   blaze = [[max(jowls, smoothstep(.1, .13, z)
-    * smoothstep(.002, -.002, abs(x) + .004 - .031 * sqrt(clamp((.45 - y) / .15)) - .9 * max(.318 - y, 0)))]],
+    * smoothstep(.002, -.002, abs(x) + .004 - .021 * sqrt(clamp((.432 - y) / .045)) - 14 * max(.365 - y, 0)^2))]],
 
   -- Zones that spare the rest of the head the cost of a face's marks.
   eye_zone = "z > .11 and abs(y - .32) < .065",

@@ -5,8 +5,8 @@ local patch = require "morphogen.creature.face.patch"
 
 local eye = {}
 
-local SIDES = 44
-local RINGS, FEW_RINGS = { 0.45, 0.78, 1, 1.2 }, { 0.62, 1, 1.2 } -- the last is spare white, tucked under the ink
+local SIDES = 56
+local RINGS, FEW_RINGS = { 0.5, 0.8, 1, 1.2 }, { 0.62, 1, 1.2 } -- the last is spare white, tucked under the ink
 local LOOK = 0.17 -- how far the lens slides
 
 -- Heights over the skin. Halfway to shut a vertex would cut through the curve of the head, unless it is raised.
@@ -44,7 +44,7 @@ end
 
 ---@return morphogen.Patch
 local function lens(square, lower, inward, detail)
-  local circle, rings = rim(detail), detail < 1 and FEW_RINGS or RINGS
+  local circle, rings = rim(detail * (detail < 1 and 0.8 or 0.65)), detail < 1 and FEW_RINGS or RINGS
   local xs, ys, uvs = { 0 }, { 0 }, {}
   for _, radius in ipairs(rings) do
     for _, point in ipairs(circle) do

@@ -16,7 +16,9 @@ local function with(base, fields)
 end
 
 local function head_of(genes)
-  local width, puff, length = genes.headWidth, genes.cheekPuff, genes.muzzleLength
+  local width, length = genes.headWidth, genes.muzzleLength
+  -- A head that is wide already has less room for its cheeks.
+  local puff = genes.cheekPuff * (1 - 0.6 * math.smoothstep(1, 1.12, width))
   return proportions {
     shapes = {
       cranium = { scale = { width, genes.headHeight, 1 } },
@@ -40,6 +42,8 @@ local function eyes_of(genes, context)
     math.min(genes.eyeSize * (1 + 0.08 * youth), (OUTER_EDGE - inner) * tallness / (2 * FACING[3] * EYE_WIDTH))
   local width, height = EYE_WIDTH * size / tallness, EYE_HEIGHT * size * tallness
   local spacing = math.clamp(0.085 * genes.eyeSpacing, inner + FACING[3] * width, OUTER_EDGE - FACING[3] * width)
+  -- A small eye with a small pupil stares.
+  local pupil_size = mix(genes.pupilSize, 0.8, 0.6 * math.smoothstep(0.9, 0.74, genes.eyeSize))
   local outline = eyes.OUTLINES[genes.eyeShape]
   return with(outline, {
     position = { spacing * genes.headWidth, -0.016 - 0.003 * youth, 0.119 },
@@ -47,7 +51,7 @@ local function eyes_of(genes, context)
     size = { width, height },
     tilt = genes.eyeTilt + (outline.tilt or 0),
     lashes = genes.lashes,
-    paint = eyes.paint(genes.pupil, genes.pupilSize, context.palette.iris),
+    paint = eyes.paint(genes.pupil, pupil_size, context.palette.iris),
   })
 end
 
@@ -72,10 +76,13 @@ end
 
 local function marks_of(genes, palette, eye_fields)
   local spacing, height = eye_fields.position[1] / genes.headWidth, eye_fields.size[2]
-  local brow_color = (genes.mask == "heart" or genes.brows == "arcs") and "marking" or "belly"
+  -- Eyes are lost in a dark coat, unless something pale lies beside them.
+  local is_lost = palette.coat[1] < 0.55 and (genes.mask == "muzzle" or genes.mask == "patches")
+  local mask = is_lost and "heart" or genes.mask
+  local brow_color = (mask == "heart" or genes.brows == "arcs") and "marking" or "belly"
   return {
     values = { eye = spacing, brow = 0.35 + height, cheek = 0.312 - height, blush = genes.blush },
-    marks.mask(genes.mask, palette),
+    marks.mask(mask, palette),
     marks.cheeks(genes.cheekMarks),
     marks.brows(genes.brows, brow_color),
   }
@@ -103,16 +110,16 @@ chromosome "critter.face" {
     cheekPuff = { -1, 1.5, default = { -0.2, 0.3 }, doc = "from slim cheeks to stuffed ones" },
     muzzleLength = { -0.7, 1.5, default = { -0.1, 0.2 }, doc = "from a flat face to a snout" },
     muzzleWidth = { 0.75, 1.35, default = { 0.95, 1.05 }, doc = "times the usual width" },
-    eyeSize = { 0.66, 1.12, default = { 0.94, 1.03 }, doc = "times the usual size" },
-    eyeHeight = { 0.86, 1.3, default = { 0.98, 1.06 }, doc = "from wide eyes to tall ones" },
+    eyeSize = { 0.74, 1.1, default = { 0.94, 1.03 }, doc = "times the usual size" },
+    eyeHeight = { 0.94, 1.25, default = { 0.98, 1.06 }, doc = "from wide eyes to tall ones" },
     eyeSpacing = { 0.88, 1.1, default = { 0.97, 1.02 }, doc = "times the usual distance apart" },
-    eyeTilt = { -0.14, 0.12, default = { -0.02, 0.02 }, doc = "how far the outer corners rise" },
+    eyeTilt = { -0.11, 0.06, default = { -0.02, 0.02 }, doc = "how far the outer corners rise" },
     eyeShape = choice({ "round", "almond", "soft", "dome" }, "the outline"),
     lashes = { 0, 3, default = 0, integer = true, doc = "on each eye" },
     pupil = choice({ "round", "oval", "wide", "dewy", "starry", "heart" }, "its shape, and the catch-lights"),
-    pupilSize = { 0.48, 0.85, default = { 0.53, 0.62 }, doc = "as a share of the eye" },
+    pupilSize = { 0.5, 0.8, default = { 0.53, 0.62 }, doc = "as a share of the eye" },
     nose = choice({ "button", "kitten", "puppy", "dot", "koala", "snout", "beak" }, "its shape and colour"),
-    noseSize = { 0.75, 1.25, default = { 0.92, 1.1 }, doc = "times the usual size" },
+    noseSize = { 0.75, 1.15, default = { 0.92, 1.1 }, doc = "times the usual size" },
     mouth = choice({ "cat", "smile", "anchor", "fang", "fangs", "buck" }, "the line of the lips, and any teeth"),
     mouthWidth = { 0.7, 1.5, default = { 0.92, 1.1 }, doc = "times the usual width" },
     mouthOpen = { 0, 1, default = { 0, 0.9 }, doc = "at rest; shut below 0.3" },

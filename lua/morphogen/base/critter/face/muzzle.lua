@@ -17,8 +17,8 @@ muzzle.NOSES = {
   button = { size = { 0.0128, 0.008 }, depth = 0.007, taper = 0.1, paint = glossy "nose" },
   kitten = { size = { 0.0108, 0.0078 }, depth = 0.005, taper = 0.6, paint = glossy(PINK) },
   puppy = { size = { 0.017, 0.011 }, depth = 0.008, taper = 0.36, paint = glossy { 0.3, 0.035, 10 } },
-  dot = { size = { 0.0066, 0.0052 }, depth = 0.004, paint = glossy "nose" },
-  koala = { size = { 0.019, 0.021 }, depth = 0.012, taper = -0.16, paint = glossy { 0.36, 0.03, 330 } },
+  dot = { size = { 0.0092, 0.0064 }, depth = 0.005, taper = 0.2, paint = glossy "nose" },
+  koala = { size = { 0.0195, 0.0165 }, depth = 0.01, taper = -0.08, paint = glossy { 0.36, 0.03, 330 } },
   snout = {
     size = { 0.027, 0.0175 },
     depth = 0.011,
@@ -30,7 +30,7 @@ muzzle.NOSES = {
 
 muzzle.MOUTHS = {
   cat = {},
-  smile = { curl = 0, rise = 0.42, stem = false },
+  smile = { curl = 0, rise = 0.46, stem = false },
   anchor = { curl = 0.55, rise = 0.3 },
   fang = { teeth = { along = 0.52, size = { 0.0036, 0.0085 }, point = 1, single = true } },
   fangs = { curl = 0.4, rise = 0.3, stem = false, teeth = { along = 0.56, size = { 0.0034, 0.008 }, point = 1 } },
