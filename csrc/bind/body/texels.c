@@ -29,19 +29,19 @@ static int unwrap(lua_State *L) {
   return 1;
 }
 
-/* cover_texels(mesh, side, gutter) -> a task that gives a grid of each texel's triangle, from 1 */
+/* cover_texels(mesh, blank square grid, gutter) -> a task that fills the grid with each texel's triangle, from 1 */
 static int cover_texels(lua_State *L) {
-  static const MgTaskKind KIND = {sizeof(MgCover), mg_cover_next, mg_cover_release, mg_push_first_held};
+  static const MgTaskKind KIND = {sizeof(MgCover), mg_cover_next, mg_cover_release, NULL};
   lua_settop(L, 3);
   const MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
-  lua_Integer side = mg_check_range(L, 2, 1, LONGEST_SIDE);
+  MgGrid *owners = mg_check_object(L, 2, &MG_GRID_TYPE);
+  luaL_argcheck(L, owners->width == owners->height && owners->width <= LONGEST_SIDE, 2, "expected a smaller square");
   MgCover *cover = mg_new_task(L, &KIND);
   cover->gutter = (int)mg_check_range(L, 3, 0, WIDEST_GUTTER);
   cover->mesh = mesh;
-  cover->owners = mg_push_grid(L, side, side);
-  mg_hold(L, 4, -1);
+  cover->owners = owners;
   mg_hold(L, 4, 1);
-  lua_settop(L, 4);
+  mg_hold(L, 4, 2);
   return 1;
 }
 

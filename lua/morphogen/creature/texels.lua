@@ -56,7 +56,8 @@ function texels.gather(species, template, options)
   local facing = { head = columns[1], nz = columns[#columns] }
   local on_face = formula.fill("min(head - 0.02, nz + 0.35)", { width = mesh:counts(), values = facing })
 
-  local owners <close> = work.run(core.cover_texels(mesh, quality.coat, quality.gutter))
+  local owners <close> = work.run(core.blank_grid(quality.coat, quality.coat))
+  work.run(core.cover_texels(mesh, owners, quality.gutter))
   local regions = {}
   for _, region in ipairs { "face", "rest" } do
     local _ <close> = work.share(0.3)

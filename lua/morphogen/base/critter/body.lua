@@ -102,8 +102,8 @@ return {
   paint = { color = "belly", mask = "pale", { color = { 0.62, 0.06, 30 }, mask = ".7 * toes" } },
   -- Shade is warm, because a grey one makes a pale chin look dirty.
   shade = {
-    { color = { 0.975, 0.03, 50 }, blend = "multiply", mask = "-1.4 * ny - .25" },
-    { color = { 0.78, 0.085, 25 }, blend = "multiply", mask = "occlusion - .07" },
+    { color = "#fff4f0", blend = "multiply", mask = "-1.6 * ny - .4" },
+    { color = "#f2aaa6", blend = "multiply", mask = "occlusion - .07" },
   },
   portrait = { yaw = -38, pitch = 10, pose = { neck = { yaw = -10 }, head = { pitch = -2, yaw = -19, roll = 6 } } },
 }

@@ -177,8 +177,8 @@ function face.build(body, features, options)
     color_image = image,
     emissive = { 0.6, 0.6, 0.6 },
     emissive_image = image,
-    roughness = 0.3,
-    specular = 0.25,
+    roughness = 0.2,
+    specular = 0.12,
   }
   return { geometry = mesh, material = material }
 end
