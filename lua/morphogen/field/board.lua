@@ -4,6 +4,7 @@ local errors = require "morphogen.support.errors"
 local paint = require "morphogen.formula.paint"
 local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
 
 local board = {}
 
@@ -90,7 +91,7 @@ end
 ---@param top number
 ---@return morphogen.Image
 function board.image(grid, top)
-  local image = core.image(grid.width, grid.height)
+  local image = work.run(core.blank_image(grid.width, grid.height))
   paint.apply(image, { color = "#ffffff", mask = "cell / top" }, { values = { cell = grid, top = top } })
   return image
 end

@@ -4,7 +4,7 @@ local inks = include "pattern/inks.lua"
 local wearing = include "pattern/wearing.lua"
 
 -- How a pattern from a mod is worn, unless its tag brings an `express` of its own.
-local USUAL = { layout = "wrap", scale = 0.005, colors = {} }
+local USUAL = { layout = "wrap", scale = 0.005 }
 
 ---@param names table<string, string> of inks
 ---@param roles table<string, number[]> the palette
@@ -32,8 +32,8 @@ local function express(genes, context)
     vigor = genes.patternVigor,
     balance = genes.patternBalance,
   }
-  markings.colors = colors_of(worn.colors, context.palette, genes)
-  return { coat(markings), worn.palette and palette(colors_of(worn.palette, context.palette, genes)) }
+  markings.colors = colors_of(worn.colors or {}, context.palette, genes)
+  return { coat(markings) }
 end
 
 ---A dial of a recipe. Its tame range is 0 to 1, and wildness can turn it further.
@@ -59,6 +59,19 @@ chromosome "critter.pattern" {
     patternHue = { -180, 180, default = { -10, 10 }, doc = "degrees of hue added to the markings" },
   },
   express = express,
+}
+
+-- Some patterns recolour the whole pet. The palette is settled early, so that ears, tail and face follow.
+extend "critter.color" {
+  express = function(genes, context)
+    local pattern_genes = context.genes.pattern
+    local worn = pattern_genes and wearing[pattern_genes.patternName]
+    if not (worn and worn.palette and genes.coatLightness) then -- a mod may have replaced these genes
+      return {}
+    end
+    local own = { coat = { genes.coatLightness, genes.coatChroma, genes.coatHue } }
+    return { palette(colors_of(worn.palette, own, pattern_genes)) }
+  end,
 }
 
 include "pattern/tags.lua"

@@ -30,7 +30,7 @@ function inks.black(palette, genes)
 end
 
 function inks.white(palette, genes)
-  return clean(0.97, 0.02, palette.belly[3] + genes.patternHue)
+  return clean(0.97, 0.015, palette.coat[3] + genes.patternHue)
 end
 
 ---A ground for patterns that nobody would know unless they were on white. It keeps a blush of the coat's hue.

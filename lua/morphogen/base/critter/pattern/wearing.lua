@@ -2,8 +2,7 @@
 -- its colours. A `palette` gives inks that replace roles on the whole pet.
 -- A pet shows only a few large markings, so most reactions run on fewer cells than their flat tiles.
 
--- Ear tips and face patches use the marking colour, so it darkens to match.
-local ON_WHITE = { coat = "paper", marking = "shadow" }
+local ON_WHITE = { coat = "paper", marking = "shadow", accent = "shadow" }
 
 local FRONT = 0.512 / 64
 -- Towards the back this slides off to the side of the tile, where nothing is drawn.
@@ -22,7 +21,7 @@ return {
   circuit = { layout = "cropped", cells = 48, scale = 0.0062, colors = { marking = "deep" } },
   maze = { layout = "cropped", cells = 48, scale = 0.0052, colors = { marking = "marking" } },
 
-  zebra = { layout = "wrap", cells = 48, scale = 0.005, palette = ON_WHITE, colors = { marking = "shadow" } },
+  zebra = { layout = "wrap", cells = 48, scale = 0.005, palette = ON_WHITE },
   tiger = { layout = "wrap", cells = 48, scale = 0.0066, colors = { marking = "stark" } },
   tropical_fish = { layout = "wrap", cells = 48, scale = 0.0078, colors = { marking = "black", accent = "pearl" } },
   coral = {
@@ -35,9 +34,9 @@ return {
   spotted = { layout = "wrap", cells = 48, scale = 0.0058, colors = { marking = "marking" } },
   cheetah = { layout = "wrap", cells = 48, scale = 0.0052, colors = { marking = "stark" } },
   leopard = { layout = "wrap", cells = 64, scale = 0.004, colors = { accent = "half", marking = "stark" } },
-  cow = { layout = "wrap", scale = 0.0052, palette = ON_WHITE, colors = { marking = "shadow" } },
-  koi = { layout = "wrap", scale = 0.0046, palette = ON_WHITE, colors = { marking = "vermilion", accent = "shadow" } },
-  calico = { layout = "wrap", scale = 0.0055, palette = ON_WHITE, colors = { marking = "ginger", accent = "shadow" } },
+  cow = { layout = "wrap", scale = 0.0052, palette = ON_WHITE },
+  koi = { layout = "wrap", scale = 0.0046, palette = { coat = "paper", marking = "vermilion", accent = "shadow" } },
+  calico = { layout = "wrap", scale = 0.0055, palette = { coat = "paper", marking = "ginger", accent = "shadow" } },
 
   stars = { layout = "scatter", scale = 0.0048, colors = { marking = "gold" } },
   hearts = { layout = "scatter", scale = 0.0048, colors = { marking = "rose" } },
@@ -52,12 +51,12 @@ return {
   zigzag = { layout = "wrap", scale = 0.004, colors = { marking = "trim" } },
   scales = { layout = "cropped", scale = 0.0036, colors = { accent = "tint", marking = "marking" } },
   bee = { layout = "hoops", scale = 0.004, colors = { accent = "honey", marking = "black" } },
-  rainbow = { layout = "wrap", scale = 0.003, colors = {} },
+  rainbow = { layout = "wrap", scale = 0.003 },
 
   camouflage = { layout = "wrap", scale = 0.006, colors = { accent = "half", marking = "deep" } },
   pixel = { layout = "cropped", cells = 16, scale = 0.021, colors = { accent = "half", marking = "deep" } },
 
-  solid = { layout = "front", scale = FRONT, colors = {} },
+  solid = { layout = "front", scale = FRONT },
   gradient = {
     layout = "front",
     scale = 0.055,
@@ -72,8 +71,7 @@ return {
     scale = FRONT,
     across = FRONT_ALONE,
     down = WHITE_CHIN,
-    palette = { coat = "shadow" },
-    colors = { marking = "white" },
+    palette = { coat = "shadow", marking = "white", accent = "white" },
   },
   panda = {
     layout = "front",
@@ -81,6 +79,5 @@ return {
     across = FRONT_ALONE,
     down = SHOULDERS,
     palette = ON_WHITE,
-    colors = { marking = "shadow" },
   },
 }
