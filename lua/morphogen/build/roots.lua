@@ -44,7 +44,7 @@ local function find_socket(item, site)
     local problem = item.socket and "unknown socket " .. text.show(item.socket) or "the part needs a socket"
     local advice = text.advice(item.socket, names)
     if item.socket and site.body.socket_advice then
-      advice = ("%s (%s)"):format(advice, site.body.socket_advice(item.socket))
+      advice = advice:gsub("%?$", "") .. site.body.socket_advice(item.socket)
     end
     plan.fail(item.definition, item.kind .. ".socket", problem .. "; " .. advice)
   end
