@@ -204,13 +204,26 @@ static void move_to(Search *search, size_t first, size_t end, const float offset
   }
 }
 
+/* Takes back a limb's offset if that is no worse, because offsets that outlive their cause spoil a regular nest.
+ * Returns its cost then. */
+static int relax(Search *search, size_t first, size_t end, int cost) {
+  const float *offset = search->settling->settlers[first].offset;
+  const float held[2] = {offset[0], offset[1]};
+  move_to(search, first, end, (float[]){0, 0});
+  int relaxed = cost_of(search, first, end, cost + 1);
+  if (relaxed <= cost) return relaxed;
+  move_to(search, first, end, held);
+  return cost;
+}
+
 static void settle_limb(Search *search, size_t first) {
   size_t end = first + 1;
   while (end < search->tree->count && mg_limb_parent(search->tree, end) + 1 > first) end++;
+  const MgSettler *settler = &search->settling->settlers[first];
   int least = cost_of(search, first, end, INT32_MAX);
+  if (least > 0 && (settler->offset[0] != 0 || settler->offset[1] != 0)) least = relax(search, first, end, least);
   if (least == 0) return;
 
-  const MgSettler *settler = &search->settling->settlers[first];
   const float start[2] = {settler->offset[0], settler->offset[1]};
   float best[2] = {start[0], start[1]};
   for (int try = 1; try <= TRIES && least > 0 && search->effort > 0; try++) {

@@ -16,17 +16,17 @@ species "bonsai" {
       Stump = { "tier" },
       Bud = { "tier", "azimuth" },
       Bough = { "tier", "azimuth", event = "shoot" },
-      Sprig = { "order", "azimuth", "blooms" },
-      Twig = { "order", "azimuth", event = "shoot" },
-      Cut = { "order", "azimuth" },
+      Sprig = { "order", "azimuth", "spread", "blooms" },
+      Twig = { "order", "azimuth", "spread", event = "shoot" },
+      Cut = { "order", "azimuth", "spread" },
       Pad = { "order", event = "leaf" },
       Bare = { "order" },
       Sleeper = {},
       Whip = {},
       Pinched = {},
-      Blossom = { event = "flower" },
-      Ovary = {},
-      Berries = { event = "fruit" },
+      Blossom = { "order", event = "flower" },
+      Ovary = { "order" },
+      Berries = { "order", event = "fruit" },
       Green = {},
       Ripe = { event = "ripe" },
     },
@@ -35,28 +35,30 @@ species "bonsai" {
       "Pad(o) : o == 0 && age > 30 ->",
       "Leader(t) : t < tiers && age > 7 \z
         -> Trunk(t) [Bud(t, 180 * t + 180)] [Bud(t + .5, 270 - 180 * (t == 3))] Leader(t + 1)",
-      "Leader(t) : t >= tiers && age > 5 -> Trunk(t) Pad(1) [Sprig(2, 0, 0)] [Sprig(2, 180, 0)]",
+      "Leader(t) : t >= tiers && age > 5 -> Trunk(t) Pad(1) [Sprig(2, 0, 72, 0)] [Sprig(2, 180, 72, 0)]",
       "Stump(t) : age > 2 -> Trunk(t) [Bud(max(t, 1), 180 * t + 180)] Leader(t + 1)",
-      "Bud(t, a) : age > 1.5 && t == floor(t) -> Bough(t, a) Pad(1) Sleeper [Sprig(2, 90, 0)] [Sprig(2, -90, 0)]",
+      "Bud(t, a) : age > 1.5 && t == floor(t) \z
+        -> Bough(t, a) Pad(1) Sleeper [Sprig(2, 90, 66, 0)] [Sprig(2, -90, 66, 0)]",
       "Bud(t, a) : age > 1.5 -> Bough(t, a) Pad(1)",
-      "Sprig(o, a, blooms) : blooms -> Twig(o, a) Pad(o) Blossom Ovary",
-      "Sprig(o, a, blooms) : age > 8 -> Twig(o, a) Pad(o)",
+      "Sprig(o, a, s, blooms) : blooms -> Twig(o, a, s) Pad(o) Blossom(o) Ovary(o)",
+      "Sprig(o, a, s, blooms) : age > 8 -> Twig(o, a, s) Pad(o)",
       "Sleeper : age > 110 + random(0, 400) -> Whip",
 
       -- The rewards of pruning.
-      "Cut(o, a) : age > 1.5 && o < 4 -> [Sprig(o + 1, a - 45, 1)] [Sprig(o + 1, a + 45, 1)]",
-      "Cut(o, a) : age > 1.5 -> Sprig(o, a, 1)",
-      "Bare(o) : age > 1.5 -> Pad(o) Blossom Ovary",
-      "Pinched : age > 1.5 -> Blossom Ovary Sleeper",
-      "Blossom : age > 28 ->",
-      "Ovary : age > 23 -> Berries Green",
+      "Cut(o, a, s) : age > 1.5 && o < 4 \z
+        -> [Sprig(o + 1, a + 12, s - 90 / (o + 1), 1)] [Sprig(o + 1, a - 12, s + 90 / (o + 1), 1)]",
+      "Cut(o, a, s) : age > 1.5 -> Sprig(o, a, s, 1)",
+      "Bare(o) : age > 1.5 -> Pad(o) Blossom(o) Ovary(o)",
+      "Pinched : age > 1.5 -> Blossom(1) Ovary(1) Sleeper",
+      "Blossom(o) : age > 28 ->",
+      "Ovary(o) : age > 23 -> Berries(o) Green",
       "Green : age > 14 -> Ripe",
       "Ripe ->",
-      "Berries : age > 60 ->",
+      "Berries(o) : age > 60 ->",
     },
-    let = { woody = "1 - (1 - min(age / 60, 1)) ^ 2" },
+    let = { woody = "1 - (1 - min(age / 60, 1)) ^ 2", cloud = "1.25 - .12 * order" },
     root = { lift = POT.soil - 0.006, turn = "90 * sign(vary1) + 15 * vary2" },
-    seedling = 5,
+    seedling = 7,
     mature = 75,
     view = { pitch = 13, backdrop = { 0.93, 0.035, 60 } },
   },
@@ -184,12 +186,12 @@ chromosome "bonsai.style" {
       wood("Twig", "stem", 0.054, 0.0038, {
         pose = {
           azimuth = "azimuth + 10 * vary1",
-          along = ".5 + .1 * order",
-          lean = "62 - 8 * wilt",
+          along = 0.72,
+          lean = "spread",
           level = 1,
           arch = -14,
           size = "smoothstep(0, 10, age)",
-          length = "1 + .12 * vary2",
+          length = "1 + .1 * (order - 2) + .12 * vary2",
         },
         sway = 2,
       }),
@@ -226,7 +228,7 @@ local function pad(genes)
       sink = 0.25 * genes.leafLength,
       direction = { 0, rise, 1 },
       facing = { 0, 1, 0 },
-      paint = paint,
+      paint = { paint, { color = "withered", mask = ".6 * shade * t" } },
     }
   end
   local count = math.floor(math.clamp(9 / genes.leafBreadth, 14, 26))
@@ -247,9 +249,9 @@ local function dotted(genes, count, part)
   local parts = ball { radius = 0.001, paint = "heart", detail = 0.3 }
   for i = 1, count do
     local around, reach = 2.4 * i, math.sqrt((i - 0.5) / count)
-    local x, z, radius = reach * math.sin(around), reach * math.cos(around), genes.padSize + 0.45 * genes.leafLength
+    local x, z, radius = reach * math.sin(around), reach * math.cos(around), genes.padSize + 0.4 * genes.leafLength
     local y = math.sqrt(1.05 - reach * reach)
-    parts[i] = part { offset = { x * radius, (0.2 + 0.72 * y) * radius, z * radius }, direction = { x, 1.2 * y, z } }
+    parts[i] = part { offset = { x * radius, (0.18 + 0.56 * y) * radius, z * radius }, direction = { x, 1.2 * y, z } }
   end
   return parts
 end
@@ -260,8 +262,8 @@ local function blossom(place)
     detail = 0.6,
     paint = { 0.86, 0.16, 95 },
     blade {
-      length = 0.0095,
-      width = 0.008,
+      length = 0.011,
+      width = 0.0092,
       peak = 0.62,
       base = 0.2,
       rows = 4,
@@ -279,7 +281,7 @@ end
 
 local function berry(place)
   local paint = { color = { 0.75, 0.16, 125 }, { color = { 0.58, 0.22, 25 }, mask = "shade" } }
-  return ball(common.with(place, { radius = 0.0052, detail = 1.3, finish = "gloss", paint = paint }))
+  return ball(common.with(place, { radius = 0.0058, detail = 1.3, finish = "gloss", paint = paint }))
 end
 
 chromosome "bonsai.foliage" {
@@ -299,13 +301,15 @@ chromosome "bonsai.foliage" {
         shape = pad(genes),
         let = { tuft = ".8 * smoothstep(30, 16, age)" },
         pose = {
-          size = "select(order, 1.25 - .12 * order, tuft) * smoothstep(0, 12, age)",
+          size = "select(order, cloud, tuft) * smoothstep(0, 12, age)",
           length = "mix(.85, 1, smoothstep(0, .8, light)) - .3 * wilt",
           width = "(1 + .08 * vary2) * (1 - .12 * wilt)",
           upright = 0.9,
           seek = 16,
           turn = "180 * vary1 + 3 * fidget",
+          shade = "wilt",
         },
+        shades = 4,
         bones = 1,
         sway = 2.5,
         translucency = 0.25,
@@ -339,7 +343,7 @@ chromosome "bonsai.foliage" {
         name = "flower",
         shape = dotted(genes, 7, blossom),
         pose = {
-          size = "smoothstep(0, 10, age) * smoothstep(28, 23, age)",
+          size = "cloud * smoothstep(0, 12, age) * smoothstep(28, 23, age)",
           upright = 0.9,
           seek = 16,
           turn = "180 * vary1",
@@ -352,7 +356,7 @@ chromosome "bonsai.foliage" {
         name = "fruit",
         shape = dotted(genes, 6, berry),
         pose = {
-          size = "smoothstep(0, 6, age) * smoothstep(60, 55, age)",
+          size = "cloud * smoothstep(0, 6, age) * smoothstep(60, 55, age)",
           upright = 0.9,
           seek = 16,
           turn = "180 * vary1",

@@ -27,8 +27,8 @@ species "peacock_plant" {
       awake = "smoothstep(0, .75, light)",
       outward = "smoothstep(1.35, 2.3, rank)",
       fading = "smoothstep(leafCount - 1, leafCount + 1, rank)",
-      leaning = "mix(3, 35, q) * mix(.8, 1, awake) * (1 + .35 * wilt) * outward",
-      bow = "mix(4, 24, q) * (mix(.4, 1, awake) + 1.2 * wilt) * outward",
+      leaning = "mix(3, 35, q) * mix(.8, 1, awake) * (1 + .7 * wilt * (1 - q)) * outward",
+      bow = "mix(4, 24, q) * (mix(.4, 1, awake) + 2.2 * wilt * (1 - .85 * q)) * outward",
     },
     root = { lift = POT.soil, seek = 8, turn = "180 * vary1" },
     seedling = 3.5,
@@ -192,7 +192,7 @@ chromosome "peacock_plant.leaves" {
         })),
         let = {
           spread = "awake * outward * (1 - .6 * wilt)",
-          pitch = "mix(mix(8, 32, q), mix(48, 104, q), awake) + 50 * wilt",
+          pitch = "mix(mix(8, 32, q), mix(48, 104, q), awake) + 70 * wilt * (1 - .7 * q)",
           rolled = "max(1 - smoothstep(.7, 1.65, rank), .3 * wilt, .5 * fading)",
         },
         pose = {

@@ -178,8 +178,8 @@ local function veined(genes)
     values = { splash = genes.leafSplash },
     common.AGEING,
     {
-      color = { 0.94, 0.06, 110 },
-      mask = "smoothstep(0, .08, .45 * abs(v) + .4 * noise(3 * v, 6 * t, 4) - 1 + splash)",
+      color = { 0.86, 0.13, 112 },
+      mask = "smoothstep(0, .08, .6 * abs(v) + .25 * noise(3 * v, 6 * t, 4) - 1 + splash)",
     },
     {
       color = "vein",
