@@ -169,6 +169,24 @@ describe("a critter's parts", function()
     assert.is_true(least == 0 and most > 200)
   end)
 
+  it("root a ruff on the chest and never on the head, whatever the face", function()
+    local faces = tags_of "face"
+    for i = 1, #faces, support.sweep(4, 1) do
+      for age = 0, 2, 2 do
+        local genome = critter:random { seed = i, tags = { face = faces[i].short, plumage = "ruff" } }
+        local _, attached, body = parts.build(genome, { age = age, quality = "low" })
+        local petals = 0
+        for _, root in ipairs(attached.roots) do
+          if root.item.chromosome == "plumage" then
+            petals = petals + 1
+            assert.is_true(root.frame.position[2] < body.sockets.head.position[2] - 0.075 * body.sockets.head.scale)
+          end
+        end
+        assert(petals >= 22, ("%s has %d petals at age %d"):format(faces[i].short, petals, age))
+      end
+    end
+  end)
+
   local function moving_joints(model, clip)
     local moving = {}
     for _, track in ipairs(clip.tracks) do

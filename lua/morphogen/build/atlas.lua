@@ -2,6 +2,7 @@
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local paint = require "morphogen.formula.paint"
+local work = require "morphogen.support.work"
 
 local atlas = {}
 
@@ -87,7 +88,7 @@ end
 ---@param paint_of fun(tile: morphogen.AtlasTile): morphogen.Paint
 ---@return any image
 function Atlas:repaint(options, paint_of)
-  local image = core.image(self.width, self.height)
+  local image = work.run(core.blank_image(self.width, self.height))
   for _, tile in ipairs(self.tiles) do
     local beyond_v, beyond_t = 2 * GUTTER / tile.width, GUTTER / tile.height
     paint.apply(image, paint_of(tile), {

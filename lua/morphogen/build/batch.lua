@@ -48,7 +48,7 @@ function Batch:tile_for(piece, node, root)
   local item, size, texels = node.item, piece.tile or TILE, form.TEXELS[self.context.quality or "medium"]
   local paint = piece.paint or item.paint
   if item.coat and self.body then
-    paint = { coat.over(self.body.coat, root.socket, node.form, size[2] * texels), paint }
+    paint = { coat.over(self.body.coat, root.socket, node.form, { size[1] * texels, size[2] * texels }), paint }
   elseif not paint then
     paint = form.plain_color(item, self.context.palette)
   end

@@ -5,6 +5,8 @@ local vector = require "morphogen.support.vector"
 
 local coat = {}
 
+local NARROWEST = 0.03 -- metres of radius; a thinner part would catch too little of a pattern
+
 local AXES = { "x", "y", "z" }
 
 local PLACE = { bare = "0" }
@@ -17,7 +19,7 @@ end
 ---@param markings morphogen.Paint
 ---@param socket table
 ---@param shape morphogen.Form
----@param texels number along the part's tile
+---@param texels number[] across and along the part's tile
 ---@return morphogen.Paint
 function coat.over(markings, socket, shape, texels)
   local outward = socket.normal or { 0, 1, 0 }
@@ -25,10 +27,11 @@ function coat.over(markings, socket, shape, texels)
   local heading = math.abs(outward[3]) > 0.6 and { 0, 0, outward[3] > 0 and 1 or -1 } or outward
   local face = vector.perpendicular({ 0, 1, 0.01 }, heading)
   local _, _, radius = tree.at(shape, 0.5)
+  radius = math.max(shape.girth or radius, NARROWEST)
   local values = {
-    part_radius = math.max(shape.girth or radius, 0.03),
+    part_radius = radius,
     head = socket.joint == "head" and 1 or 0,
-    texel = shape.length / texels,
+    texel = math.max(2 * math.pi * radius / texels[1], shape.length / texels[2]),
   }
   local vectors = {
     root = socket.adult or socket.position,

@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local frame = require "morphogen.build.frame"
 local maths = require "morphogen.support.maths"
 local profile = require "morphogen.build.profile"
+local rig = require "morphogen.build.rig"
 local rotation = require "morphogen.support.rotation"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -13,14 +14,13 @@ local X, Y, Z = { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }
 local UPSIDE_DOWN = { 0, 0, 1, 0 }
 local LOOK_AHEAD = { 0, maths.sincos(20) }
 
--- A ray has run on into a neighbouring part of the body if it is this much longer than the middle one of its row, or
--- comes out under an overhang. It then tries again a step further from the pole.
-local STRAY, OVERHANG, RETRIES, RETRY_DEGREES = 1.45, 0.55, 4, 5
+-- A ray has run on into another mass of the body if it comes out this far away, as a multiple of the nearest skin, on
+-- skin that follows a distant joint; or if it comes out under an overhang. It tries again a step further from the pole.
+local STRAY, OVERHANG, RETRIES, RETRY_DEGREES = 1.2, 0.55, 5, 4
 
 ---A frame on the skin, with +Y along the part and +Z out of its upper face.
 ---@class morphogen.Spot: morphogen.Frame
----@field distance number from the region's centre
----@field is_overhung? boolean
+---@field is_stray boolean
 ---@field binding? morphogen.Binding
 
 ---@class morphogen.Globe
@@ -28,18 +28,37 @@ local STRAY, OVERHANG, RETRIES, RETRY_DEGREES = 1.45, 0.55, 4, 5
 ---@field center morphogen.Vector
 ---@field rotation morphogen.Rotation takes +Y to the pole and +Z to longitude 0
 ---@field eastward number 1 or -1, so that longitudes rise towards +X
+---@field nearest number the distance from the centre to the skin
+---@field own_joints table<integer, boolean> the socket's joint, its parent and its children
+
+---@param name string
+---@param site morphogen.Site
+---@return table<integer, boolean>
+local function family_of(name, site)
+  local family = {}
+  for i, joint in ipairs(site.body.joints) do
+    family[i - 1] = family[i - 1] or joint.name == name or joint.parent == name
+    if joint.name == name and joint.parent then
+      family[site.joint_numbers[joint.parent]] = true
+    end
+  end
+  return family
+end
 
 ---@param item morphogen.Item
 ---@param socket table
----@param surface any
+---@param site morphogen.Site
 ---@return morphogen.Globe
-local function globe_of(item, socket, surface)
+local function globe_of(item, socket, site)
   local aimed = rotation.aiming(item.pole, math.abs(vector.normalize(item.pole)[3]) > 0.8 and Y or Z)
+  local center = frame.point(socket, item.offset or { 0, 0, 0 })
   return {
-    surface = surface,
-    center = frame.point(socket, item.offset or { 0, 0, 0 }),
+    surface = site.surface,
+    center = center,
     rotation = rotation.multiply(socket.rotation, aimed),
     eastward = rotation.apply(aimed, X)[1] < -0.01 and -1 or 1,
+    nearest = vector.distance(center, (site.surface:nearest(center))),
+    own_joints = family_of(socket.joint, site),
   }
 end
 
@@ -64,13 +83,14 @@ local function spot_at(globe, aim)
     local reach = vector.distance(ahead, globe.center)
     slope = maths.clamp(maths.atan(reach * LOOK_AHEAD[3] - distance, reach * LOOK_AHEAD[2]), -30, 45) * lying
   end
+  local binding = joints and { joints = joints, weights = weights }
+  local is_foreign = binding and not globe.own_joints[rig.heaviest(binding)] and distance > STRAY * globe.nearest
   return {
     position = position,
     rotation = rotation.multiply(level, rotation.about(X, aim.lift + slope)),
     scale = aim.scale,
-    distance = distance,
-    is_overhung = ahead and slope < 0 and vector.dot(normal, ray) < OVERHANG,
-    binding = joints and { joints = joints, weights = weights },
+    binding = binding,
+    is_stray = is_foreign or slope < 0 and vector.dot(normal, ray) < OVERHANG,
   }
 end
 
@@ -91,27 +111,17 @@ local function shares_of(item, row)
 end
 
 ---@param globe morphogen.Globe
----@param aims table[]
----@return morphogen.Spot[]
-local function spots_of(globe, aims)
-  local found, distances, kept = {}, {}, {}
-  for i, aim in ipairs(aims) do
-    found[i] = spot_at(globe, aim)
-    distances[#distances + 1] = found[i] and found[i].distance
-  end
-  table.sort(distances)
-  local farthest = STRAY * (distances[(#distances + 1) // 2] or 0)
-  for i, aim in ipairs(aims) do
-    local spot = found[i]
-    for _ = 1, RETRIES do
-      if spot and (spot.distance > farthest or spot.is_overhung) then
-        aim.latitude = aim.latitude + RETRY_DEGREES
-        spot = spot_at(globe, aim)
-      end
+---@param aim table
+---@return morphogen.Spot?
+local function find_spot(globe, aim)
+  for _ = 0, RETRIES do
+    local spot = spot_at(globe, aim)
+    if not (spot and spot.is_stray) then
+      return spot
     end
-    kept[#kept + 1] = spot and spot.distance <= farthest and spot or nil
+    aim.latitude = aim.latitude + RETRY_DEGREES
   end
-  return kept
+  return nil
 end
 
 ---@param item morphogen.Item a scatter
@@ -119,23 +129,23 @@ end
 ---@param site morphogen.Site
 ---@return morphogen.Spot[][]
 function region.rows(item, socket, site)
-  local globe, rows = globe_of(item, socket, site.surface), {}
+  local globe, rows = globe_of(item, socket, site), {}
   local latitudes = type(item.latitude) == "table" and item.latitude or { item.latitude }
   local west, east = table.unpack(item.longitude or { -180, 180 })
   for row, latitude in ipairs(latitudes) do
-    local lift, aims = profile.at(item.lift, (row - 1) / math.max(#latitudes - 1, 1)), {}
+    local lift, spots = profile.at(item.lift, (row - 1) / math.max(#latitudes - 1, 1)), {}
     for column, share in ipairs(shares_of(item, row)) do
       local function wobble(purpose)
         return item.jitter * (2 * core.unit(site.seed or 0, purpose, row, column) - 1)
       end
-      aims[column] = {
+      spots[#spots + 1] = find_spot(globe, {
         latitude = latitude + 8 * wobble "latitude",
         longitude = maths.mix(west, east, share) + 8 * wobble "longitude",
         lift = lift + 25 * wobble "lift",
         scale = socket.scale * profile.at(item.sizes, share) * (1 + 0.4 * wobble "size"),
-      }
+      })
     end
-    rows[row] = spots_of(globe, aims)
+    rows[row] = spots
   end
   return rows
 end

@@ -47,9 +47,10 @@ function Rig:free_name(stem, side)
   return name
 end
 
+---The joint with the most weight.
 ---@param binding morphogen.Binding
 ---@return integer
-local function heaviest(binding)
+function rig.heaviest(binding)
   local best = 1
   for i, weight in ipairs(binding.weights) do
     best = weight > binding.weights[best] and i or best
@@ -69,7 +70,7 @@ function Rig:add_chain(node, placed, binding, root)
     plan.fail(root.item.definition, node.item.kind .. ".bones", problem)
   end
   local side = placed.mirror and "_right" or (node.item.mirror or root.item.mirror) and "_left" or ""
-  local chain = { joints = { heaviest(binding) }, names = {}, mirror = placed.mirror }
+  local chain = { joints = { rig.heaviest(binding) }, names = {}, mirror = placed.mirror }
   for i = 1, bones do
     local parent = chain.joints[i] + 1
     chain.names[i] = self:free_name(bones > 1 and name .. "_" .. i or name, side)

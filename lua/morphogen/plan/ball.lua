@@ -19,7 +19,10 @@ function ball.form(item, context)
   local radii = type(item.radius) == "table" and item.radius or { item.radius, item.radius, item.radius }
   local width, height, depth = radii[1], radii[2], radii[3]
   local sides = form.sides(math.max(width, depth), context.detail)
-  local steps = math.max(3, form.sides(math.max(width, height, depth), context.detail) * 9 // 16)
+  -- A long ball has its sharpest curves at the poles.
+  local slenderness = maths.clamp(math.sqrt(height / math.max(width, depth)), 1, 1.5)
+  local steps =
+    math.max(3, math.floor(form.sides(math.max(width, height, depth), context.detail) * slenderness * 9 / 16))
 
   local rings = {}
   for i = 0, steps do

@@ -94,7 +94,9 @@ function sweep.form(item, context)
   }
 
   return {
-    pieces = { { mesh = mesh, tile = { form.texels(3 * widest), form.texels(1.5 * item.length) } } },
+    pieces = {
+      { mesh = mesh, tile = { form.texels((item.coat and 5 or 3) * widest), form.texels(1.5 * item.length) } },
+    },
     length = item.length,
     at = function(t)
       return path:at(t)

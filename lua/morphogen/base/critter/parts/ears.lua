@@ -4,14 +4,14 @@ local shared = include "shared.lua"
 local sin, cos, mix, smoothstep = shared.sin, shared.cos, math.mix, math.smoothstep
 
 -- The lowest sixth is under the skin.
-local BASE = ball { radius = { 0.045, 0.09, 0.027 }, offset = { 0, 0.06, 0 }, detail = 1.4 }
+local BASE = ball { radius = { 0.045, 0.09, 0.029 }, offset = { 0, 0.06, 0 }, detail = 1.4 }
 
 -- The shapes and the paint share these, so that the lining lies in the cup. `dome` is 1 at the middle of the front
 -- and 0 round the edge.
 local TERMS = {
-  dome = "2 * sqrt(max(t * (1 - t), 0)) * cos(180 * v) * mix(.35, 1, smoothstep(.15, .36, t))",
+  dome = "2 * sqrt(max(t * (1 - t), 0)) * cos(180 * v) * mix(.35, 1, smoothstep(.13, .32, t))",
   rim_angle = "atan2(t - .5, sqrt(max(t * (1 - t), 0)))",
-  narrowing = "min(sqrt(max(1.035 - t, 0) / .66), 1) - 1",
+  narrowing = "min(sqrt(max(1.07 - t, 0) / .7), 1) - 1",
   wide_cup = "smoothstep(.3, .8, dome)",
   narrow_cup = "smoothstep(.58, .98, dome)",
 }
@@ -91,16 +91,16 @@ local function paint_of(genes, palette)
     values = {
       edge = mix(0.5, 0.74, genes.earRim),
       dip = genes.earDip < 0.12 and 2 or 1 - 0.8 * genes.earDip,
-      fluff = 0.22 + 0.5 * genes.earFluff - (genes.earFluff < 0.08 and 0.3 or 0),
+      fur = smoothstep(0.08, 0.9, genes.earFluff),
       cup = smoothstep(0.12, 0.35, genes.earCup),
     },
     { color = dip_color(palette), mask = "smoothstep(dip - .06, dip + .06, t)" },
     {
       color = lining,
       mask = "cup * smoothstep(edge - .05, edge + .05, dome)",
-      { color = shared.mix_color(lining, palette.belly, 0.55), mask = "smoothstep(.45, 1, t)" },
-      { color = shared.deeper(lining, 0.06), mask = "smoothstep(.55, .2, t) * smoothstep(.6, .95, dome)" },
-      { color = "belly", mask = "smoothstep(.025, -.025, t + 1.1 * abs(v) - .05 * cos(2500 * v) - fluff)" },
+      { color = shared.mix_color(lining, palette.belly, 0.6), mask = "smoothstep(.3, .95, t)" },
+      { color = shared.deeper(lining, 0.03), mask = "smoothstep(.55, .2, t) * smoothstep(.6, .95, dome)" },
+      { color = "belly", mask = "fur * smoothstep(.05, -.04, t + 3 * v * v - .035 * cos(2500 * v) - .45 - .2 * fur)" },
     },
   }
 end
@@ -174,10 +174,10 @@ local function ear_of(genes, context, extra_droop)
       bend * late + 0.15 * genes.earFold,
     },
     turn = { turn * early, turn * early, turn * late, turn * late },
-    detail = genes.earScallop > 0.1 and 1.4 or 1,
+    detail = genes.earScallop > 0.1 and 1.1 or 1,
     bones = 2,
     firmness = 2,
-    fillet = 0.016,
+    fillet = 0.02,
     paint = paint_of(genes, context.palette),
     matte = genes.earCup > 0.2 and LINED or nil,
   }

@@ -6,10 +6,13 @@ local horns = shared.tags_of "critter.horns"
 tag "critter.horns.none" { doc = "No horns, and a forelock.", weight = 7, genes = { hornCount = 0 } }
 
 horns("goat", "common", 1, "Short, ringed and curving back.") {
-  hornLength = { 0.07, 0.1 },
+  hornLength = { 0.068, 0.09 },
   hornCurl = { 55, 85 },
   hornHeading = { 25, 50 },
   hornRidges = { 3, 4 },
+  hornRadius = { 0.023, 0.027 },
+  hornTaper = { 0.34, 0.42 },
+  hornPlace = { 22, 25 },
 }
 horns("buds", "common", 1, "Two rounded nubs.") {
   hornLength = { 0.032, 0.044 },

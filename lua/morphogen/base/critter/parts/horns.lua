@@ -64,6 +64,7 @@ local function extruded(genes, length)
     length = length,
     radius = { root, mix(root, tip, 0.5) + 0.1 * (root - tip), tip },
     flat = genes.hornFlat,
+    detail = genes.hornCount <= 2 and 1.2 or 1,
     bend = tightening(genes.hornCurl, genes.hornCoil),
     twist = tightening(genes.hornTwist, genes.hornCoil),
   }
@@ -87,7 +88,7 @@ local function branching(genes, length, growth)
     constants = {
       tines = tines,
       curl = math.min(genes.hornCurl, 90),
-      girth = 2 * genes.hornRadius / length * (0.4 + 0.35 * tines),
+      girth = math.min(2 * genes.hornRadius / length * (0.4 + 0.35 * tines), 0.37),
     },
   }
 end
@@ -112,7 +113,7 @@ local function horn_at(genes, context, place)
   horn.scale, horn.sink = place.size * shared.grown(context.age, 0.9, 0.95), 0.25 * genes.hornRadius
   horn.paint = paint_of(genes, context.palette)
   if genes.hornColor == "coat" then
-    horn.fillet = genes.hornTines == 0 and math.min(0.01, 0.6 * genes.hornRadius, 0.15 * length) or nil
+    horn.fillet = genes.hornTines == 0 and length > 0.04 and math.min(0.01, 0.6 * genes.hornRadius) or nil
   else
     horn.finish = "gloss"
   end
@@ -154,17 +155,17 @@ local function forelock(context)
     direction = { 0.12 * sway, 1, 0.25 },
     count = 3,
     spread = 31,
-    spacing = 0.012,
+    spacing = 0.0135,
     sizes = { 0.74, 1, 0.74 },
     scale = context.random("forelock size", 0.9, 1.25),
-    length = 0.036,
-    radius = { 0.013, 0.0145, 0.0115, 0.005 },
+    length = 0.039,
+    radius = { 0.0175, 0.015, 0.0105, 0.0045 },
     flat = 0.9,
     bend = 10,
     turn = 38 * sway,
-    sink = 0.004,
-    fillet = 0.008,
-    detail = 0.8,
+    sink = 0.006,
+    fillet = 0.011,
+    detail = 0.9,
     paint = "coat",
   }
 end

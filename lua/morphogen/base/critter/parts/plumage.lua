@@ -9,21 +9,21 @@ local LONGEST = 0.125 -- metres, for any plume but a wing
 local REGIONS = {
   neck = {
     socket = "chest",
-    pole = { 0, 1, 0.3 },
-    first = 57,
-    step = 13,
-    lift = { 30, 16 },
+    pole = { 0, 1, 0.2 },
+    first = 52,
+    step = 17,
+    lift = { 36, 20 },
     sizes = { 0.8, 1, 1.06, 1, 0.8 },
   },
   chest = {
     socket = "chest",
-    pole = { 0, 1, 0.3 },
-    first = 58,
-    step = 13,
-    longitude = { -50, 50 },
+    pole = { 0, 1, 0.2 },
+    first = 60,
+    step = 15,
+    longitude = { -34, 34 },
     lift = { 26, 14 },
     sizes = { 0.85, 1.05, 0.85 },
-    share = 0.4,
+    share = 0.42,
   },
   mane = {
     socket = "head",
@@ -94,6 +94,13 @@ local REGIONS = {
   wreath = { socket = "head", pole = { 0, 1, 0.12 }, first = 38, lift = { 20, 20 }, covers_crown = true },
 }
 
+---Few plumes can each afford more triangles.
+---@param count integer
+---@return number
+local function fineness(count)
+  return count <= 16 and 1.6 or count <= 30 and 1.25 or 1
+end
+
 ---@param wanted table<string, any>
 ---@param context table
 ---@return table[]
@@ -122,9 +129,11 @@ local function scattered(wanted, context)
     jitter = genes.plumeJitter,
     firmness = 1,
   }
-  for row = 1, region.step and genes.plumeRows or 1 do
+  local rows = region.step and genes.plumeRows or 1
+  for row = 1, rows do
     plumage.latitude[row] = region.first + (region.step or 0) * (row - 1)
     plumage[row] = plumes[genes.plumeKind](genes, context, row)
+    plumage[row].detail = plumage[row].detail or fineness(rows * plumage.count)
     plumage[row].scale = shared.grown(context.age, 1.08, 1.03) * (1 + (region.growth or 0) * (row - 1))
   end
   return { plumage, region.covers_crown and hide { "forelock" } }
@@ -142,6 +151,7 @@ local function winged(genes, context)
     count = count,
     spread = math.min(42, 58 / math.max(count - 1, 1)),
     spacing = 0.008,
+    detail = genes.plumeKind == "petal" and fineness(2 * count) or nil,
     sizes = count > 1 and { 1, 0.88, 0.68 } or nil,
   })
   return {

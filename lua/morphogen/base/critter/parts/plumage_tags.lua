@@ -8,15 +8,19 @@ tag "critter.plumage.none" { doc = "No plumage.", weight = 6.5, genes = { plumeR
 plumage("ruff", "common", 1, "A collar of plump petals.") {
   plumeRegion = "neck",
   plumeCount = { 13, 15 },
-  plumeLength = { 0.06, 0.074 },
+  plumeLength = { 0.058, 0.068 },
+  plumePoint = { 0.55, 0.95 },
+  plumeWidth = { 0.88, 1 },
 }
 plumage("bib", "common", 1, "A pale fluffy chest.") {
   plumeRegion = "chest",
-  plumeCount = { 11, 14 },
-  plumeLength = { 0.056, 0.068 },
+  plumeCount = { 9, 10 },
+  plumeLength = { 0.052, 0.062 },
   plumePoint = { 0.6, 1 },
   plumeColor = "belly",
   plumeShift = 0,
+  plumeRows = { 2, 3 },
+  plumeWidth = { 0.85, 0.95 },
 }
 plumage("crest", "common", 1, "A fan of plumes on the crown.") {
   plumeRegion = "crest",

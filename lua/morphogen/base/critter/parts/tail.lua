@@ -79,7 +79,7 @@ local function tail_of(genes, context)
     spread = math.min(46, 135 / count),
     spacing = 0.012,
     bones = math.clamp(math.floor(length / 0.05), 2, count > 2 and 3 or 5),
-    detail = count > 1 and 0.75 or 1,
+    detail = count > 1 and 0.8 or 1.25,
     firmness = 2,
     fillet = count == 1 and length > 0.08 and math.min(0.02, 0.8 * genes.tailRoot) or nil,
     coat = true,

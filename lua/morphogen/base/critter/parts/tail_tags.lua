@@ -4,14 +4,14 @@ local shared = include "shared.lua"
 local tail = shared.tags_of "critter.tail"
 
 tail("cat", "common", 1, "Long and even, with a curl at the end.") {
-  tailLength = { 0.24, 0.3 },
-  tailLift = { -10, 10 },
-  tailCurl = { 105, 135 },
-  tailHook = { -110, 40 },
-  tailDip = { 0, 0.3 },
-  tailRoot = { 0.02, 0.023 },
-  tailGirth = { 0.022, 0.027 },
-  tailTip = { 0.022, 0.026 },
+  tailLength = { 0.24, 0.29 },
+  tailLift = { -14, 2 },
+  tailCurl = { 100, 125 },
+  tailHook = { 15, 60 },
+  tailDip = { 0.15, 0.36 },
+  tailRoot = { 0.021, 0.024 },
+  tailGirth = { 0.024, 0.029 },
+  tailTip = { 0.024, 0.028 },
 }
 tail("fox", "common", 1, "A great brush with a pale tip.") {
   tailLength = { 0.27, 0.32 },
