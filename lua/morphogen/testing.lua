@@ -39,7 +39,7 @@ end
 ---@param name string such as "critter.ears.rabbit"
 ---@return morphogen.Genome[]
 function testing.corners(mg, name)
-  local world = type(getmetatable(mg)) == "table" and getmetatable(mg).world
+  local world = type(mg) == "table" and (getmetatable(mg) or {}).world or nil --[[@as morphogen.World]]
   if not world then
     errors.raise("corners: expected an mg, got %s", text.show(mg))
   end

@@ -30,7 +30,7 @@ function catalogue.find(rows, typed)
 end
 
 ---A range as content writes it.
----@param range morphogen.Range
+---@param range any[] a `morphogen.Range`
 ---@return string
 function catalogue.range(range)
   local items = {}

@@ -34,8 +34,9 @@ local function find_base(world)
   end
   local manifest = package.searchpath and package.searchpath("morphogen.base.manifest", package.path)
   if not manifest then
-    return errors.raise "cannot find the built-in content; name its folder with mg.new { base = ... }"
+    errors.raise "cannot find the built-in content; name its folder with mg.new { base = ... }"
   end
+  ---@cast manifest string
   return manifest, folder.read_source(world.reader, manifest) and world.reader or files.disk
 end
 

@@ -172,7 +172,8 @@ local function locate(reader, path)
       source, --[[@as string]]
       false
   end
-  return path, errors.need(folder.read_source(reader, path)), select(2, files.split(path)) == MANIFEST_FILE
+  local source = errors.need(folder.read_source(reader, path)) --[[@as string]]
+  return path, source, select(2, files.split(path)) == MANIFEST_FILE
 end
 
 ---Runs one of a mod's files, and returns what it declares.

@@ -20,7 +20,7 @@ local room = {}
 ---@field numbers table<string, integer>
 ---@field lasting table the metatable through which a visit finds the host functions of earlier ones
 ---@field known string[] the globals, for advice
----@field owner { name: string } names the functions that cross next
+---@field owner { name: string, origin: morphogen.Origin? } names the functions that cross next
 local Room = {}
 Room.__index = Room
 
@@ -90,7 +90,7 @@ function Room:settle(name, start, succeeded, ...)
   local message = LIMITS[fault] or tostring(cause)
   local own_number, own_line, rest = message:match "^#([0-9][0-9]?[0-9]?[0-9]?):([0-9]+): (.*)"
   if own_number and #own_line < 9 then
-    number, line, message = math.tointeger(tonumber(own_number)), math.tointeger(tonumber(own_line)), rest
+    number, line, message = tonumber(own_number, 10), tonumber(own_line, 10), rest
   end
   local origin = number == 0 and start or self:origin(number, line)
   local problem = problems.new(origin, name, "", self:advise(message))
@@ -128,7 +128,7 @@ end
 ---@return string source
 function Room:fetch(relative)
   local caller = self.sources[self.inside:where()]
-  local path, problem = relative, nil
+  local path, problem = relative, nil ---@type string?, string?
   if caller then
     path, problem = folder.resolve(self.reader, self.root, caller.path, relative)
   end

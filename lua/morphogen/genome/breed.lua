@@ -134,9 +134,10 @@ function breed.child(a, b, options)
       own, other = other, own
     end
     if place then
-      own = inherit(place, own, other, key, options)
+      chromosomes[name] = inherit(place, own, other, key, options)
+    else
+      chromosomes[name] = own
     end
-    chromosomes[name] = own
   end
   return layout.write { layout = a.layout, fingerprint = draw.fingerprint(key), chromosomes = chromosomes }
 end

@@ -22,7 +22,7 @@ local AMOUNT = schema.number(0, 1)
 
 ---@param place morphogen.Locus
 ---@param packed string
----@param values table<string, number|string>
+---@param values table<string, any>
 ---@return string
 local function set_genes(place, packed, values)
   local bits, known = locus.unpack(packed), place.definition.genes

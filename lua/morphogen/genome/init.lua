@@ -121,7 +121,7 @@ function genome.breed(world, a, b, options)
   if not bytes then
     return nil, message, name
   end
-  return value.new(world, bytes)
+  return (value.new(world, bytes))
 end
 
 ---@param world morphogen.World

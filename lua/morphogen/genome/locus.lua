@@ -133,7 +133,9 @@ function Locus:recipe(tag)
     local range, rule = source.genes[gene.name] or gene.default, { key = key, kind = gene.kind }
     if gene.kind == "choice" then
       rule.from, rule.to = #choices, #choices + #range - 1
-      for _, name in ipairs(range) do
+      for _, name in
+        ipairs(range --[[@as string[] ]])
+      do
         choices[#choices + 1] = names.choice_key(name)
       end
     else

@@ -64,7 +64,10 @@ local function read_text(code)
   end
   bytes, is_sound = core.read_code(code)
   verify(bytes)
-  return is_sound and bytes or refuse "damaged"
+  if not is_sound then
+    refuse "damaged"
+  end
+  return bytes
 end
 
 ---Reads any of the forms, or throws a failure. JSON also gives the names that it spelt out.

@@ -1,4 +1,5 @@
 ---@meta _
+-- luacheck: ignore 1.. 212
 -- What `require "morphogen"` gives, for editors. The classes that it returns are annotated beside their code.
 
 ---@alias morphogen.Seed integer|string

@@ -1,4 +1,5 @@
 ---@meta _
+-- luacheck: ignore 1.. 212
 -- The declarations that a content file can make, for editors. docs/modders.md explains them.
 
 ---One value, `{ low, high }`, or for a choice a list of names.

@@ -1,8 +1,9 @@
 ---@meta _
+-- luacheck: ignore 1.. 212
 -- The words that an `express` returns, for editors. docs/plans.md explains them. Lengths are metres, and angles degrees.
 
 ---A colour, or `{ color, mask, blend, values, let }` with more layers inside.
----@alias morphogen.PaintValue morphogen.Color|table
+---@alias morphogen.PaintValue string|table
 
 ---@alias morphogen.FormulaValue string|number
 

@@ -93,7 +93,8 @@ local function bake(mg, settings, order, threads)
   outputs.write(genome, { outputs = stored })
 
   for _, format in ipairs(settings.formats) do
-    errors.need(files.write(select(2, place(settings, order, format))))
+    local _, stamp_path, stamp = place(settings, order, format)
+    errors.need(files.write(stamp_path, stamp))
   end
 end
 
@@ -110,7 +111,7 @@ function oven.bake(mg, settings, order, threads)
   if succeeded then
     return "done", ""
   elseif errors.is_failure(problem) then
-    return "failed", problem.message
+    return "failed", tostring(problem)
   end
   return "mistaken", errors.as_mistake(problem) or error(problem, 0)
 end

@@ -39,7 +39,7 @@ end
 ---@return string
 local function summary(row)
   if row.kind == "tag" then
-    local chance = row.rarity or "weight " .. text.number(row.weight)
+    local chance = row.rarity or ("weight " .. text.number(row.weight))
     return row.level > 0 and ("%s, level %d"):format(chance, row.level) or chance
   end
   return row.form or row.version or row.kind == "chromosome" and row.default and "default " .. row.default or ""

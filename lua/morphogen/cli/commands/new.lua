@@ -77,7 +77,7 @@ end
 ---@return string path
 local function compose(mg, arguments)
   local kind = schema.argument(KIND, inputs.name(arguments.kind), "new")
-  local typed = inputs.name(arguments.name or "my_" .. kind)
+  local typed = inputs.name(arguments.name or ("my_" .. kind))
   local parent, name = typed:match "^(.+)%.([^.]*)$"
   name = (parent and (kind == "tag" or kind == "chromosome")) and name or typed
   if not names.is_valid(name) or name:find ":" then
