@@ -3,7 +3,16 @@
 local mg = ...
 mg = type(mg) == "table" and mg or require "morphogen"
 
-local PINNED = {}
+local PINNED = {
+  ["critter"] = "3c57006af2d55831",
+  ["wild baby"] = "a11a26e33bc8f13f",
+  ["leafy teen"] = "b50e8dad78cfe2f9",
+  ["leopard"] = "bc2c123d0c5a13f5",
+  ["circuit"] = "f06111f725211259",
+  ["pepper's state"] = "579c1e1d8c6cd517",
+  ["spider plant"] = "0d7450b4459f64a4",
+  ["preview"] = "e73d4e026b405c4f",
+}
 
 local function pet(options, build_options)
   return assert(mg.species("critter"):random(options):build(build_options))
