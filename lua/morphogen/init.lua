@@ -38,7 +38,7 @@ local OPTIONS = schema.record {
 }
 
 ---@param options? table
----@return table mg
+---@return morphogen mg
 local function new(options)
   options = schema.options(OPTIONS, options, "new")
   ---@type morphogen.World
