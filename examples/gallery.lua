@@ -1,4 +1,4 @@
--- Redraws docs/gallery.md and its pictures of every tag. `make gallery` runs it from the repository's root.
+-- Redraws docs/gallery.md and its pictures of every tag, and the cover. `make gallery` runs it.
 local lfs = require "lfs"
 local mg = require "morphogen"
 
@@ -78,7 +78,23 @@ local function add_archetypes(species)
   add_picture(species.name .. ".archetypes", options)
 end
 
+---The README's picture: the first seeds, none picked.
+local function draw_cover()
+  local options = { size = 260, columns = 6, labels = false, threads = THREADS }
+  for seed = 1, 12 do
+    options[seed] = { model = assert(mg.species("critter"):random({ seed = seed }):build()) }
+  end
+  for _, species in ipairs(mg.list "species") do
+    if species.form == "plant" then
+      local mature = mg.sheet { of = species.name, count = 1, size = options.size, labels = false, title = false }
+      options[#options + 1] = { image = assert(mature:render()) }
+    end
+  end
+  assert(mg.sheet(options):save(DOCS .. "/pictures/cover.png"))
+end
+
 lfs.mkdir(DOCS .. "/pictures")
+draw_cover()
 for _, form in ipairs { "creature", "plant" } do
   for _, species in ipairs(mg.list "species") do
     if species.form == form then

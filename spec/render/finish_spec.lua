@@ -1,6 +1,7 @@
 local finish = require "morphogen.plan.finish"
 local morphogen = require "morphogen"
 local schema = require "morphogen.support.schema"
+local support = require "spec.support"
 
 local function item(fields)
   return schema.options(finish.shape, fields, "finish")
@@ -54,7 +55,8 @@ describe("the material chromosome", function()
       return model:render({ size = 48 }):pixels()
     end
     local matte = pixels "matte"
-    for _, tag in ipairs(tags) do
+    for place = 1, #tags, support.sweep(3, 1) do
+      local tag = tags[place]
       local own, changed = pixels(tag.short), 0
       for i = 1, #own do
         changed = changed + (math.abs(own:byte(i) - matte:byte(i)) > 6 and 1 or 0)

@@ -162,6 +162,7 @@ describe("a sheet", function()
     local function drawn(label)
       return mg.sheet({ { image = core.image(1, 1), label = label }, size = 64 }):render():hash()
     end
+    assert.equal(64, mg.sheet({ { image = core.image(1, 1) }, size = 64, labels = false }):render().height)
     assert.are_not.equal(drawn "cat", drawn "cot")
     for byte = 33, 126 do
       assert.are_not.equal(drawn " ", drawn(string.char(byte)))

@@ -2,14 +2,14 @@
 
 #include "core/render/blur.h"
 
-static const float SPAN = 2.0F; /* of the view from below */
+static const float SPAN = 1.7F; /* of the view from below */
 
 static const struct {
   float ceiling; /* what is higher than this casts nothing */
   int radius;    /* of the blur, in cells */
   int drift;     /* cells away from the key light */
   float strength;
-} LAYERS[MG_FLOOR_LAYERS] = {{0.035F, 1, 0, 0.75F}, {0.14F, 2, 1, 0.75F}, {0.4F, 5, 2, 0.8F}, {1.6F, 7, 2, 0.16F}};
+} LAYERS[MG_FLOOR_LAYERS] = {{0.05F, 1, 0, 1.3F}, {0.14F, 2, 1, 0.85F}, {0.4F, 5, 2, 0.62F}, {1.6F, 7, 2, 0.14F}};
 
 bool mg_floor_init(MgFloor *floor, MgHeap *heap) {
   float middle = MG_FLOOR_SIDE / 2.0F;
@@ -52,7 +52,7 @@ void mg_floor_merge(MgFloor *floor, size_t first_row, size_t end_row) {
     for (size_t x = 0; x < MG_FLOOR_SIDE; x++) {
       float light = 1;
       for (int layer = 0; layer < MG_FLOOR_LAYERS; layer++) {
-        light *= 1 - LAYERS[layer].strength * floor->layers[layer][y][x];
+        light *= mg_maxf(1 - LAYERS[layer].strength * floor->layers[layer][y][x], 0);
       }
       floor->layers[0][y][x] = 1 - light;
     }

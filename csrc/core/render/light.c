@@ -12,7 +12,7 @@
 #define LAMP_SIZE 0.15F
 #define MATTE_ROUGHNESS 0.74F /* any highlight beyond this would only grey the colour */
 #define SKY_COLOR v3(0.92F, 0.93F, 1)
-#define GROUND_COLOR v3(1.08F, 0.92F, 0.86F)
+#define GROUND_COLOR v3(1.24F, 1.05F, 0.95F)
 #define GLOW_COLOR v3(1, 0.72F, 0.70F)
 #define THROUGH_COLOR v3(1.15F, 1.1F, 0.55F)
 
@@ -28,11 +28,13 @@ typedef struct {
 
 static vec3s diffuse(const Angles *angles) {
   vec3s normal = angles->surface->normal, albedo = angles->surface->albedo;
-  float key = mg_saturate((angles->facing + 0.3F) * (1 / 1.3F)) * angles->shadow * (0.65F + 0.35F * angles->open);
+  /* Partly squared, so that a surface that mostly faces the key still shows its form. */
+  float wrapped = mg_saturate((angles->facing + 0.4F) * (1 / 1.4F));
+  float key = wrapped * (0.55F + 0.45F * wrapped) * angles->shadow * (0.5F + 0.5F * angles->open);
   float fill = mg_saturate(0.7F * v3_dot(normal, FILL_DIRECTION) + 0.3F);
-  vec3s light = v3_scale(v3_mix(GROUND_COLOR, SKY_COLOR, 0.5F + 0.5F * normal.y), 0.42F * angles->open);
-  light = v3_along(light, KEY_COLOR, 0.76F * key);
-  light = v3_along(light, FILL_COLOR, 0.14F * fill * angles->open);
+  vec3s light = v3_scale(v3_mix(GROUND_COLOR, SKY_COLOR, 0.5F + 0.5F * normal.y), 0.43F * angles->open);
+  light = v3_along(light, KEY_COLOR, 0.8F * key);
+  light = v3_along(light, FILL_COLOR, 0.16F * fill * angles->open);
   light = v3_along(light, v3_mul(albedo, GLOW_COLOR), 0.20F * (1 - key));
   float through = mg_maxf(-angles->facing, 0) * angles->shadow + 0.25F * (1 - normal.y) + 0.12F;
   light = v3_along(light, THROUGH_COLOR, angles->surface->material->translucency * through);
@@ -43,7 +45,7 @@ static vec3s rim(const Angles *angles) {
   const MgSurface *surface = angles->surface;
   float behind = 0.16F + 0.75F * mg_saturate(v3_dot(surface->normal, RIM_DIRECTION) + 0.45F);
   float strength = angles->edge * angles->edge * angles->edge * behind * angles->open * surface->material->rim;
-  return v3_scale(v3_add(surface->albedo, v3_all(1)), 0.5F * strength);
+  return v3_scale(v3_add(surface->albedo, v3_all(1)), 0.6F * strength);
 }
 
 /* A lamp's highlight, 1 at its centre. Brushing draws it out sideways. */
@@ -83,7 +85,7 @@ static vec3s metal(const Angles *angles) {
   float behind = mg_smoothstepf(0.45F - blur, 0.75F + blur, -mirror.z);
   vec3s room = v3_mix(v3_along(v3_all(0.03F), surface->albedo, 0.42F), v3_all(1.05F + 0.5F * mirror.y), bright);
   room = v3_along(room, v3_all(1), 0.9F * mg_smoothstepf(0.8F - blur, 0.95F + blur, v3_dot(mirror, MG_KEY_DIRECTION)));
-  room = v3_mix(room, v3_scale(v3_mix(angles->backdrop, GROUND_COLOR, 0.7F), 1.1F), mg_maxf(floor, behind));
+  room = v3_mix(room, v3_mix(angles->backdrop, GROUND_COLOR, 0.7F), mg_maxf(floor, behind));
   float key = highlight(surface, WINDOW_DIRECTION, surface->roughness + 0.1F, surface->material->anisotropy);
   vec3s reflected = v3_mul(surface->albedo, v3_scale(room, 0.3F + 0.7F * angles->open));
   return v3_along(reflected, v3_mix(surface->albedo, KEY_COLOR, key), 1.3F * key * angles->shadow);
@@ -125,12 +127,12 @@ static vec3s with_sheen(const Angles *angles, vec3s color) {
   return v3_along(v3_scale(color, 1 - 0.14F * amount), material->sheen, 1.5F * halo * light);
 }
 
-/* Tones pass unchanged up to 0.8 and then roll off, keeping their hue until they are very bright. */
+/* Tones pass unchanged up to 0.8 and then roll off, paling a little as they do. */
 static vec3s tone(vec3s color) {
   float peak = glms_vec3_max(color);
   if (peak <= 0.8F) return color;
   float toned = 1 - 0.04F / (peak - 0.6F);
-  return v3_mix(v3_all(toned), v3_scale(color, toned / peak), 1 / (1 + 0.2F * (peak - toned) * (peak - toned)));
+  return v3_mix(v3_all(toned), v3_scale(color, toned / peak), 1 / (1 + 0.3F * (peak - toned)));
 }
 
 /* Highlights go on after toning, so that they reach white even on a bright colour. */

@@ -155,7 +155,7 @@ static float hidden_sky(const MgShadows *shadows, vec3s cell, vec3s seen, vec3s 
     vec3s other = unproject(&lens, columns[i] + 0.5F, rows[i] + 0.5F, nearness[i]);
     float dx = other.x - seen.x, dy = other.y - seen.y, dz = other.z - seen.z;
     float distance = sqrtf(dx * dx + dy * dy + dz * dz) + 1e-4F;
-    float rise = (dx * normal.x + dy * normal.y + dz * normal.z - 0.001F) / distance - 0.1F;
+    float rise = (dx * normal.x + dy * normal.y + dz * normal.z - 0.001F) / distance - 0.06F;
     hidden[i] = mg_saturate(rise) * mg_saturate(1.25F - distance * (1 / SKY_REACH));
   }
   return sum_taps(hidden) * (SKY_STRENGTH / MG_TAPS);

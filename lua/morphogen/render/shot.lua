@@ -23,7 +23,7 @@ local shot = {}
 local DEFAULT_VIEW = { yaw = 30, pitch = 14, backdrop = { 0.92, 0.035, 205 } }
 
 -- The floor in full shadow, as a share of a paler backdrop, so that it is violet even on yellow.
-local SHADE_TINT = { 0.25, 0.22, 0.43 }
+local SHADE_TINT = { 0.17, 0.15, 0.32 }
 
 ---@param scene morphogen.Scene
 ---@param name? string
@@ -70,7 +70,10 @@ end
 ---@param b number[]
 ---@return number[]
 local function enclosing(a, b)
-  for i = 1, a and 6 or 0 do
+  if not a then
+    return b
+  end
+  for i = 1, 6 do
     b[i] = (i <= 3 and math.min or math.max)(a[i], b[i])
   end
   return b

@@ -34,7 +34,7 @@ local RIVALS = { kill = "margin", margin = "kill" }
 ---@param values table<string, number>
 ---@return morphogen.Definition
 local function retuned(subject, values)
-  local original = subject.definition
+  local original = subject.definition --[[@as morphogen.Definition]]
   local recipe = work.load("morphogen.content.plain").copy(original)
   recipe.name, recipe.kind, recipe.origin = nil, nil, nil
   for _, name in ipairs(text.sorted_keys(values)) do
@@ -90,11 +90,11 @@ end
 ---The numbers that may be swept, as genes: a grammar's constants, or a pattern's dials, named numbers and reactions.
 ---They have no bounds of their own, so a sweep runs over their `usual` range unless it is given one.
 ---@param subject morphogen.SheetSubject
----@return table<string, morphogen.Gene>
-function flat.genes(subject)
-  local genes, definition = {}, subject.definition
+---@return table<string, morphogen.Axis>
+function flat.axes(subject)
+  local axes, definition = {}, subject.definition --[[@as morphogen.Definition]]
   local function add(name, usual, low, high)
-    genes[name] = { name = name, kind = "number", usual = usual, low = low or -1e6, high = high or 1e6 }
+    axes[name] = { usual = usual, gene = { name = name, kind = "number", low = low or -1e6, high = high or 1e6 } }
   end
   for name, value in pairs(definition.constants or definition.numbers or {}) do
     add(name, type(value) == "number" and { value / 2, value * 1.5 } or { value[1], value[2] })
@@ -109,7 +109,7 @@ function flat.genes(subject)
       add(name, { 0, 1 }, -4, 5)
     end
   end
-  return genes
+  return axes
 end
 
 ---The last steps of a grammar's derivation.

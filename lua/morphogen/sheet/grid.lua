@@ -1,10 +1,11 @@
 -- A sheet as one image: a title, and a labelled picture for each cell.
 local canvas = require "morphogen.sheet.canvas"
 local core = require "morphogen.core"
-local errors = require "morphogen.support.errors"
+local limits = require "morphogen.sheet.limits"
 local maths = require "morphogen.support.maths"
 local pictures = require "morphogen.sheet.pictures"
 local shot = require "morphogen.render.shot"
+local work = require "morphogen.support.work"
 
 local grid = {}
 
@@ -17,8 +18,6 @@ local grid = {}
 
 local PAPER, INK, PALE_INK = { 0.975, 0.008, 85 }, { 0.34, 0.06, 295 }, { 0.96, 0.01, 295 }
 local LINE = { 0.72, 0.05, 295 }
-
-local LONGEST_SIDE, MOST_PIXELS = 16384, 1 << 26
 
 ---The fewest spare places, in a sheet that is somewhat wider than it is tall.
 ---@param count integer
@@ -73,22 +72,21 @@ end
 ---@return any image
 function grid.draw(layout, options)
   local size, columns, rows = options.size, grid.arrange(layout)
-  local band = math.max(14, maths.round(8 + size / 20))
+  local line = math.max(14, maths.round(8 + size / 20))
+  local band = options.labels and line or 0
   local gap = layout.families and size // 12 * 2 or 0
-  local heading = layout.title and band * 2 or 0
+  local heading = layout.title and line * 2 or 0
   local width, height = columns * size, heading + rows * (size + band + gap) - gap
-  if math.max(width, height) > LONGEST_SIDE or width * height > MOST_PIXELS then
-    errors.raise("sheet: %d x %d pixels is too large; try a smaller size or fewer cells", width, height)
-  end
+  limits.pixels(width, height)
   local function rect_of(cell)
     return { maths.round(cell.column * size), heading + cell.row * (size + band + gap), size, size }
   end
 
-  local image = core.image(width, height)
+  local image = work.run(core.blank_image(width, height))
   local unfinished <close> = shot.closing { image }
   canvas.fill(image, { 0, 0, width, height }, PAPER)
   if layout.title then
-    canvas.label(image, { 0, band // 3, width, band * 4 // 3 }, layout.title, INK)
+    canvas.label(image, { 0, line // 3, width, line * 4 // 3 }, layout.title, INK)
   end
   for _, family in ipairs(layout.families or {}) do
     draw_family(image, family, rect_of, gap)
@@ -97,9 +95,11 @@ function grid.draw(layout, options)
     local rect, ground = rect_of(cell), drawn.backdrop or PAPER
     canvas.fill(image, { rect[1], rect[2] + size, size, band }, ground)
     canvas.paste(image, rect, drawn.image)
-    -- A model's picture has a clear margin for the label to rise into.
-    local top = rect[2] + size - (drawn.backdrop and band // 4 or 0)
-    canvas.label(image, { rect[1], top, size, band }, cell.label, ground[1] > 0.6 and INK or PALE_INK)
+    if options.labels then
+      -- A model's picture has a clear margin for the label to rise into.
+      local top = rect[2] + size - (drawn.backdrop and band // 4 or 0)
+      canvas.label(image, { rect[1], top, size, band }, cell.label, ground[1] > 0.6 and INK or PALE_INK)
+    end
   end)
   return table.remove(unfinished)
 end

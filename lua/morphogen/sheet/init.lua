@@ -2,6 +2,7 @@
 local color = require "morphogen.support.color"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
+local limits = require "morphogen.sheet.limits"
 local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
@@ -16,7 +17,6 @@ local sheets = {}
 local Sheet = { __name = "morphogen.sheet" }
 Sheet.__index = Sheet
 
-local MOST_CELLS = 400
 local PICTURE_SIZE, PAGE_SIZE = 256, 448
 local FORMATS = { "png", "html" }
 
@@ -67,7 +67,7 @@ local OPTIONS = with_view {
     schema.choice { "individuals", "tags", "spread", "sweep", "ages", "family", "growth", "sides", "clip" }
   ),
   genes = optional(schema.list(schema.either(schema.string, AXIS), 1, 2)),
-  count = optional(schema.integer(1, MOST_CELLS)),
+  count = optional(schema.integer(1, limits.MOST_CELLS)),
   seed = optional(schema.seed, 1),
   tags = optional(schema.map(schema.either(schema.string, schema.list(schema.string)))),
   vary = optional(schema.list(schema.string)),
@@ -76,21 +76,13 @@ local OPTIONS = with_view {
   days = optional(schema.number(0, 36500)),
   quality = schema.quality,
   title = optional(schema.either(schema.string, schema.boolean)),
-  columns = optional(schema.integer(1, MOST_CELLS)),
+  columns = optional(schema.integer(1, limits.MOST_CELLS)),
   size = optional(schema.integer(32, 2048)),
+  labels = optional(schema.boolean, true),
   same_scale = optional(schema.boolean),
   frames = optional(schema.integer(0, 36), 12),
   threads = schema.threads,
 }
-
----@param count integer
----@return integer count
-local function check_count(count)
-  if count > MOST_CELLS then
-    errors.raise("sheet: %d cells are too many; the limit is %d", count, MOST_CELLS)
-  end
-  return count
-end
 
 ---@param given any
 ---@param place integer
@@ -107,8 +99,7 @@ local function own_cell(given, place)
     end
     return fields.model or fields.image
   end
-  local label = fields.label or place
-  label = type(label) == "string" and label or text.number(label, 14)
+  local label = type(fields.label) == "string" and fields.label or text.number(fields.label or place, 14)
   return { label = label, make = make, borrowed = true, view = fields, genome = fields.genome }
 end
 
@@ -118,7 +109,7 @@ end
 ---@return table options
 function sheets.check(given)
   local cells, named = {}, {}
-  for place = 1, check_count(#schema.argument(schema.table, given, "sheet")) do
+  for place = 1, limits.cells(#schema.argument(schema.table, given, "sheet")) do
     cells[place] = own_cell(given[place], place)
     work.pause()
   end
@@ -141,9 +132,7 @@ end
 local function new(world, cells, options)
   local layout = { cells = cells }
   if options.of then
-    local subject = work.load("morphogen.sheet.subject").new(world, options)
-    subject.check_count = check_count
-    layout = work.load("morphogen.sheet.kinds").lay_out(subject)
+    layout = work.load("morphogen.sheet.kinds").lay_out(work.load("morphogen.sheet.subject").new(world, options))
   end
   if type(options.title) == "string" or options.title == false then
     layout.title = options.title or nil
@@ -179,7 +168,8 @@ end
 ---@return morphogen.Image
 local function draw(sheet)
   work.load "morphogen.model.image"
-  local options = { size = sheet.options.size or PICTURE_SIZE, threads = sheet.options.threads }
+  local options =
+    { size = sheet.options.size or PICTURE_SIZE, threads = sheet.options.threads, labels = sheet.options.labels }
   return work.load("morphogen.sheet.grid").draw(sheet.layout, options)
 end
 

@@ -2,6 +2,7 @@
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local genomes = require "morphogen.genome"
+local limits = require "morphogen.sheet.limits"
 local maths = require "morphogen.support.maths"
 local ranges = require "morphogen.genome.ranges"
 local text = require "morphogen.support.text"
@@ -38,9 +39,9 @@ function LAYOUTS.individuals(subject)
 end
 
 function LAYOUTS.tags(subject)
-  local locus = subject.place
-  local cells = run_of(subject.check_count(#locus.tags), function(place)
-    local tag = locus.tags[place].short
+  local locus = subject.place --[[@as morphogen.Locus]]
+  local cells = run_of(limits.cells(#locus.tags), function(place)
+    local tag = locus.tags[place].short --[[@as string]]
     return subject:cell(tag, subject:mannequin(place):with { tags = { [locus.name] = tag }, seed = subject:seed(1) })
   end)
   return { title = locus.definition.name .. ": every tag", cells = cells }
@@ -85,11 +86,13 @@ local AGES = { "baby", 0.5, "teen", 1.5, "adult" }
 
 function LAYOUTS.ages(subject)
   local cells = {}
-  for place = 1, subject.check_count((subject.options.count or (subject.genome and 1 or 3)) * #AGES) // #AGES do
+  local count = subject.options.count or (subject.genome and 1 or 3)
+  limits.cells(count * #AGES)
+  for place = 1, count do
     local genome = subject:individual(place)
     for _, age in ipairs(AGES) do
       cells[#cells + 1] =
-        subject:cell(type(age) == "string" and age or "age " .. text.number(age), genome, { age = age })
+        subject:cell(type(age) == "number" and "age " .. text.number(age) or tostring(age), genome, { age = age })
       cells[#cells].group = place
     end
   end

@@ -23,6 +23,7 @@ local pictures = {}
 ---@class morphogen.PictureOptions
 ---@field size integer
 ---@field threads integer
+---@field labels? boolean on a sheet that is one image
 ---@field frames? integer of each model's turntable
 ---@field frame_size? integer
 

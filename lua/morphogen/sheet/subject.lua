@@ -13,7 +13,7 @@ local value = require "morphogen.genome.value"
 ---@field kind string of its definition, or "genome"
 ---@field definition? morphogen.Definition
 ---@field species? morphogen.Species
----@field loci? morphogen.Layout
+---@field loci? morphogen.SpeciesLayout
 ---@field place? morphogen.Locus for a chromosome or a tag
 ---@field genome? morphogen.Genome
 local Subject = {}
@@ -37,7 +37,7 @@ local function find(world, name)
     for _, known in ipairs(content.of(world).registry:names(kind)) do
       matches[#matches + 1] = known:sub(-#ending) == ending and known or nil
       for start in ("." .. known):gmatch "()%." do
-        endings[#endings + 1] = known:sub(start)
+        endings[#endings + 1] = known:sub(start --[[@as integer]])
       end
     end
   end

@@ -1,5 +1,6 @@
 -- One gene swept along a row, or two as a grid.
 local errors = require "morphogen.support.errors"
+local limits = require "morphogen.sheet.limits"
 local maths = require "morphogen.support.maths"
 local ranges = require "morphogen.genome.ranges"
 local text = require "morphogen.support.text"
@@ -7,6 +8,7 @@ local work = require "morphogen.support.work"
 
 ---@class morphogen.Axis
 ---@field gene morphogen.Gene
+---@field usual? number[] the range to sweep, for a number with no bounds of its own
 ---@field place? morphogen.Locus none for a pattern's gene
 ---@field values any[]
 
@@ -24,10 +26,7 @@ local function sweepable(subject)
     end
   end
   if not subject.species then
-    for name, gene in pairs(work.load("morphogen.sheet.flat").genes(subject)) do
-      found[name] = { gene = gene }
-    end
-    return found
+    return work.load("morphogen.sheet.flat").axes(subject)
   elseif subject.place then
     add(subject.place)
   end
@@ -46,7 +45,8 @@ end
 ---@return number to
 local function span_of(subject, axis, wanted, steps)
   local gene = axis.gene
-  local range = subject.kind == "tag" and axis.place == subject.place and subject.definition.genes[gene.name]
+  local tagged = subject.kind == "tag" and axis.place == subject.place and subject.definition.genes[gene.name]
+  local range = axis.usual or { gene.low, gene.kind == "angle" and gene.high - 360 / steps or gene.high }
   if wanted.from and wanted.to then
     if math.min(wanted.from, wanted.to) < gene.low or math.max(wanted.from, wanted.to) > gene.high then
       errors.raise("sheet: %s stays within %s and %s", gene.name, text.number(gene.low), text.number(gene.high))
@@ -54,20 +54,17 @@ local function span_of(subject, axis, wanted, steps)
     range = { wanted.from, wanted.to }
   elseif wanted.from or wanted.to then
     errors.raise("sheet: genes: expected both from and to for %s", gene.name)
-  elseif gene.usual then
-    range = gene.usual
-  elseif not range or range[1] == range[2] then
-    range = { gene.low, gene.kind == "angle" and gene.high - 360 / steps or gene.high }
+  elseif tagged and tagged[1] ~= tagged[2] then
+    range = tagged
   end
   return range[1], (gene.kind == "angle" and range[2] < range[1]) and range[2] + 360 or range[2]
 end
 
 ---@param subject morphogen.SheetSubject
----@param wanted string|{ name: string, from: number?, to: number? }
+---@param wanted { name: string, from: number?, to: number? }
 ---@param steps integer
 ---@return morphogen.Axis
 local function read_axis(subject, wanted, steps)
-  wanted = type(wanted) == "string" and { name = wanted } or wanted
   local known = sweepable(subject)
   local axis = known[wanted.name]
   if not axis then
@@ -114,13 +111,14 @@ end
 return function(subject)
   local wanted, axes = subject.options.genes or errors.raise "sheet: genes: expected one or two to sweep", {}
   for i, gene in ipairs(wanted) do
-    axes[i] = read_axis(subject, gene, subject.options.count or STEPS[#wanted])
+    axes[i] =
+      read_axis(subject, type(gene) == "string" and { name = gene } or gene, subject.options.count or STEPS[#wanted])
   end
   local across, down, cells = axes[1], axes[2], {}
   if down and down.gene == across.gene then
     errors.raise("sheet: genes: expected two different genes, got %s twice", across.gene.name)
   end
-  subject.check_count(#across.values * (down and #down.values or 1))
+  limits.cells(#across.values * (down and #down.values or 1))
   for row = 1, down and #down.values or 1 do
     for _, value in ipairs(across.values) do
       cells[#cells + 1] = cell_at(subject, axes, { value, down and down.values[row] }, #cells + 1)

@@ -56,7 +56,7 @@ end
 function Watch:sheet_of(world, name)
   local wanted = options(self.arguments, name)
   if not (wanted.show or wanted.genes or self.arguments.subject) then
-    local definition = content.of(world).registry:get(name)
+    local definition = content.of(world).registry:get(name) or {}
     wanted.show, wanted.count = definition.plant and "growth", wanted.count or COUNTS[definition.kind]
   end
   return errors.need(sheets.sheet(world, wanted))
@@ -87,8 +87,11 @@ end
 ---Shows a problem with the content, and passes on any other.
 ---@param problem any
 function Watch:report(problem)
-  local message = errors.is_failure(problem) and problem.name ~= "unwritable" and problem.message
-  message = message or errors.as_mistake(problem) or error(problem, 0)
+  local is_bad_content = errors.is_failure(problem) and problem.name ~= "unwritable"
+  local message = is_bad_content and problem.message or errors.as_mistake(problem)
+  if not message then
+    error(problem, 0)
+  end
   console.complain(message)
   if not self.edition then
     self:publish({}, 0)

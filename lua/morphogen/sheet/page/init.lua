@@ -44,7 +44,7 @@ local function film_strip(frames)
     return nil
   end
   local side = frames[1].width
-  local strip <close> = core.image(side, side * #frames)
+  local strip <close> = work.run(core.blank_image(side, side * #frames))
   for i, frame in ipairs(frames) do
     canvas.paste(strip, { 0, (i - 1) * side, side, side }, frame)
   end
