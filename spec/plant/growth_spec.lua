@@ -176,14 +176,14 @@ describe("light and water", function()
       local function height(plant)
         local grown = {}
         for _, leaf in ipairs(garden.organs(plant, "leaf")) do
-          grown[#grown + 1] = leaf.age > 20 and leaf.age < 55 and leaf or nil
+          grown[#grown + 1] = leaf.age > 20 and leaf.age < 62 and leaf or nil
         end
         return mean(grown, function(leaf)
           return leaf.tip[2]
         end)
       end
-      local healthy = height(garden.plant(species, 60))
-      local plant, events = after(species, 60, 6, { water = 0 })
+      local healthy = height(garden.plant(species, 82))
+      local plant, events = after(species, 82, 6, { water = 0 })
       local wilted = height(plant)
       less(0.9, plant:status().wilt)
       less(wilted, healthy - 0.005)

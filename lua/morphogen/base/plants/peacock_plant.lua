@@ -192,7 +192,7 @@ chromosome "peacock_plant.leaves" {
         })),
         let = {
           spread = "awake * outward * (1 - .6 * wilt)",
-          pitch = "mix(mix(8, 32, q), mix(48, 104, q), awake) + 70 * wilt * (1 - .7 * q)",
+          pitch = "mix(mix(8, 32, q), mix(48, 104, q), awake) + 70 * wilt * (1 - .8 * q)",
           rolled = "max(1 - smoothstep(.7, 1.65, rank), .3 * wilt, .5 * fading)",
         },
         pose = {

@@ -164,12 +164,12 @@ chromosome "spider_plant.leaves" {
 
 common.tags("spider_plant.leaves", {
   { "classic", weight = 2.5, genes = {} },
-  { "compact", genes = { leafLength = { 0.235, 0.255 }, leafWidth = { 0.026, 0.028 }, leafArch = { 128, 140 } } },
+  { "compact", genes = { leafLength = { 0.25, 0.265 }, leafWidth = { 0.026, 0.028 }, leafArch = { 128, 140 } } },
   {
     "ribbon",
     rarity = "uncommon",
     genes = {
-      leafLength = { 0.3, 0.32 },
+      leafLength = { 0.295, 0.31 },
       leafWidth = { 0.019, 0.022 },
       leafCount = { 43, 46 },
       leafDays = { 1.6, 1.8 },
@@ -215,11 +215,11 @@ end
 
 chromosome "spider_plant.runners" {
   doc = "its runners and their plantlets",
-  default = "few",
+  default = "many",
   genes = {
-    runnerGap = { 3, 20, default = { 6, 8 }, integer = true, doc = "leaves from one runner to the next" },
-    runnerLength = { 0.15, 0.45, default = { 0.385, 0.4 }, doc = "metres" },
-    plantletSize = { 0.03, 0.14, default = { 0.09, 0.1 }, doc = "metres, of its longest leaves" },
+    runnerGap = { 3, 20, default = 6, integer = true, doc = "leaves from one runner to the next" },
+    runnerLength = { 0.6, 1.6, default = { 1.3, 1.36 }, doc = "in lengths of a leaf" },
+    plantletSize = { 0.03, 0.14, default = { 0.086, 0.096 }, doc = "metres, of its longest leaves" },
   },
   express = function(genes, context)
     return {
@@ -227,12 +227,13 @@ chromosome "spider_plant.runners" {
         module = "Runner",
         carries = true,
         shape = sweep {
-          length = genes.runnerLength,
+          length = genes.runnerLength * (context.genes.leaves and context.genes.leaves.leafLength or 0.29),
           radius = { 0.0024, 0.0023, 0.0022, 0.0021, 0.002, 0.0019, 0.0018, 0.0017 },
           paint = "runner",
         },
         let = { reach = "smoothstep(0, 6, rank)", fading = "smoothstep(leafCount - 13, leafCount - 10, rank)" },
         pose = {
+          azimuth = -1.5,
           out = ".0026 * sqrt(rank + 9)",
           size = "smoothstep(0, 1, rank) * (1 - fading)",
           length = "reach * (1 + .07 * vary1)",
@@ -248,8 +249,8 @@ chromosome "spider_plant.runners" {
         shape = plantlet(genes, context),
         pose = {
           size = "smoothstep(0, 4, rank) * smoothstep(leafCount - 15, leafCount - 17.5, rank)",
-          lean = -140,
-          upright = 0.9,
+          lean = -110,
+          upright = 0.68,
           turn = "180 * vary1",
           shade = 0.25,
         },
@@ -264,8 +265,9 @@ chromosome "spider_plant.runners" {
   end,
 }
 
+-- At these gaps, runners that live at the same time point well apart.
 common.tags("spider_plant.runners", {
-  { "few", genes = {} },
-  { "many", genes = { runnerGap = { 4, 5 }, plantletSize = { 0.076, 0.084 } } },
-  { "giant", rarity = "rare", genes = { runnerGap = { 9, 11 }, plantletSize = { 0.11, 0.12 } } },
+  { "many", weight = 2, genes = {} },
+  { "few", genes = { runnerGap = 9 } },
+  { "giant", rarity = "rare", genes = { runnerGap = 11, plantletSize = { 0.11, 0.12 } } },
 })
