@@ -4,21 +4,6 @@ local scenes = require "spec.support.scenes"
 -- Larger models only slow the search down.
 local MOST_VERTICES = 2000
 
-local function textured()
-  local document = gltf.square()
-  local moved = { KHR_texture_transform = { offset = { 0.5, 0 }, rotation = 1, texCoord = 1 } }
-  local material = { normalTexture = { index = document:texture(gltf.jpeg()), extensions = moved } }
-  material.emissiveTexture, material.extensions =
-    { index = 0 }, { KHR_materials_iridescence = { iridescenceFactor = 1 } }
-  document:primitive().material, document:primitive().mode = document:add("materials", material), 5
-  document:primitive().attributes.NORMAL = nil
-  document.nodes[1].matrix = { 0, 2, 0, 0, 2, 0, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1 }
-  document.nodes[1].extensions = { EXT_mesh_gpu_instancing = { attributes = { SCALE = 1 } } }
-  document.accessors[1].sparse =
-    { count = 2, indices = { bufferView = 3, componentType = 5121 }, values = { bufferView = 1 } }
-  return document:encode()
-end
-
 -- Whatever is read must also be drawn, written, and read again.
 local function use(model)
   if model:stats().vertices <= MOST_VERTICES then
@@ -34,7 +19,7 @@ end
 return {
   seeds = function()
     local rigged = scenes.rigged()
-    return { rigged:encode "glb", rigged:encode "gltf", gltf.square():encode(), textured() }
+    return { rigged:encode "glb", rigged:encode "gltf", gltf.square():encode(), gltf.intricate():encode() }
   end,
   words = {
     '"byteStride":',

@@ -26,7 +26,7 @@ return {
     "\3\1\x22\0\2\x11\0\3\x11\0",
   },
   run = function(bytes)
-    local width, height = images.measure(bytes)
-    local _ <close> = width and width * height <= MOST_PIXELS and images.decode(bytes) or nil
+    local file = images.inspect(bytes)
+    local _ <close> = file and file.width * file.height <= MOST_PIXELS and images.load(file) or nil
   end,
 }

@@ -221,6 +221,15 @@ describe("mg.import", function()
     assert.truthy(bytes:find(gltf.jpeg(), 1, true))
   end)
 
+  it("saves an .obj of a model that glows by its second set of UVs", function()
+    local document = gltf.square()
+    local index = document:texture(gltf.jpeg())
+    local material = { normalTexture = { index = index }, emissiveTexture = { index = index, texCoord = 1 } }
+    document:primitive().material = document:add("materials", material)
+    local _, companions = gltf.import(document):encode "obj"
+    assert.equal(gltf.jpeg(), companions["model_2.jpg"])
+  end)
+
   it("reads files beside the model, and none elsewhere", function()
     local folder <close> = support.folder()
     local positions = gltf.pack(5126, { 0, 0, 0, 7, 0, 0, 1, 1, 0, 0, 1, 0 })

@@ -95,6 +95,16 @@ describe("decoding", function()
     assert.equal(("\128\128\128\255"):rep(64), images.decode(gltf.jpeg()):pixels())
   end)
 
+  it("refuses a JPEG whose Huffman table has more than 256 symbols", function()
+    local table_of_510 = string.pack(">BBI2", 0xff, 0xc4, 529) .. "\0\255\255" .. ("\0"):rep(14 + 510)
+    assert.same({ nil, "the JPEG is damaged" }, { images.decode("\xff\xd8" .. table_of_510 .. gltf.jpeg():sub(3)) })
+  end)
+
+  it("drops a JPEG's metadata, whatever it holds", function()
+    local noted = "\xff\xd8\xff\xe1\0\6\xff\xc4\xff\xda" .. gltf.jpeg():sub(3)
+    assert.equal(gltf.jpeg(), images.inspect(noted).bytes)
+  end)
+
   it("survives every truncation", function()
     for _, whole in ipairs { scenes.image(6, 5):encode(), gltf.jpeg() } do
       for length = 0, #whole - 1 do

@@ -222,7 +222,7 @@ describe("a model", function()
     end
     assert.is_true(core.heap_size() < before)
     kept:close()
-    for _, method in ipairs { "save", "encode", "render", "buffers", "stats", "sockets", "clips", "warnings", "hash" } do
+    for method in ("save encode render buffers stats sockets clips warnings hash"):gmatch "%S+" do
       assert.error_matches(function()
         kept[method](kept)
       end, method .. ": the model is closed")

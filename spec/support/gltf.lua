@@ -111,4 +111,20 @@ function gltf.jpeg()
   }
 end
 
+-- The square, with many of the format's rarer features at once.
+function gltf.intricate()
+  local document = gltf.square()
+  local moved = { KHR_texture_transform = { offset = { 0.5, 0 }, rotation = 1, texCoord = 1 } }
+  local material = { normalTexture = { index = document:texture(gltf.jpeg()), extensions = moved } }
+  material.emissiveTexture, material.extensions =
+    { index = 0 }, { KHR_materials_iridescence = { iridescenceFactor = 1 } }
+  document:primitive().material, document:primitive().mode = document:add("materials", material), 5
+  document:primitive().attributes.NORMAL = nil
+  document.nodes[1].matrix = { 0, 2, 0, 0, 2, 0, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1 }
+  document.nodes[1].extensions = { EXT_mesh_gpu_instancing = { attributes = { SCALE = 1 } } }
+  document.accessors[1].sparse =
+    { count = 2, indices = { bufferView = 3, componentType = 5121 }, values = { bufferView = 1 } }
+  return document
+end
+
 return gltf

@@ -21,6 +21,8 @@ size_t mg_png_compress(MgHeap *heap, const MgImage *image, MgRegion region, int 
 
 typedef enum { MG_DECODED, MG_DECODE_DAMAGED, MG_DECODE_NO_MEMORY } MgDecodeStatus;
 
+/* A JPEG must have been through morphogen.model.jpeg, which checks the tables that the decoder trusts. */
+
 /* Reads the size of a PNG or JPEG from its header. */
 MgDecodeStatus mg_image_measure(MgHeap *heap, const uint8_t *bytes, size_t size, int *width, int *height);
 

@@ -1,5 +1,7 @@
 /* PNG and JPEG, read by stb_image with memory from the heap, and no more of it than the picture's size explains. */
 #include <limits.h>
+#include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/image/codec.h"
@@ -43,7 +45,18 @@ static void *retake(void *block, size_t old_size, size_t new_size) {
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #pragma GCC diagnostic ignored "-Wunused-function"
+
+/* A damaged JPEG overflows sums and shifts in the decoder. That garbles its pixels, and they are clamped before use. */
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift"))), apply_to = function)
 #include <stb/stb_image.h>
+#pragma clang attribute pop
+#else
+#pragma GCC push_options
+#pragma GCC optimize("wrapv")
+#include <stb/stb_image.h>
+#pragma GCC pop_options
+#endif
 
 enum {
   FIXED_NEEDS = 1 << 20,

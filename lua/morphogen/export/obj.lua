@@ -3,7 +3,6 @@ local color = require "morphogen.support.color"
 local core = require "morphogen.core"
 local instances = require "morphogen.model.instances"
 local json = require "morphogen.export.json"
-local material = require "morphogen.model.material"
 local maths = require "morphogen.support.maths"
 local png = require "morphogen.export.png"
 local text = require "morphogen.support.text"
@@ -90,13 +89,15 @@ end
 ---@param names string[] of the materials, and of a plain one after them
 ---@return table<string, string> files
 local function companions(scene, stem, names)
-  local files, entries = {}, {}
-  local _, places = material.images(scene.materials)
+  local files, entries, file_names, count = {}, {}, {}, 0
   local function file_of(image)
-    local jpeg = scene.jpegs and scene.jpegs[image]
-    local name = ("%s_%d.%s"):format(stem, places[image], jpeg and "jpg" or "png")
-    files[name] = files[name] or jpeg or png.encode(image)
-    return name
+    if not file_names[image] then
+      local jpeg = scene.jpegs and scene.jpegs[image]
+      count = count + 1
+      file_names[image] = ("%s_%d.%s"):format(stem, count, jpeg and "jpg" or "png")
+      files[file_names[image]] = jpeg or png.encode(image)
+    end
+    return file_names[image]
   end
   for number, name in ipairs(names) do
     entries[number] = describe_material(name, scene.materials[number] or {}, file_of)

@@ -107,7 +107,8 @@ end
 ---@return morphogen.Array
 local function new_array(source, type, count, path)
   source:spend("numbers", WIDTHS[type] * count)
-  return { grid = core.grid(WIDTHS[type], count), type = type, count = count, path = path, low = 0, high = 0 }
+  local grid = work.run(core.blank_grid(WIDTHS[type], count))
+  return { grid = grid, type = type, count = count, path = path, low = 0, high = 0 }
 end
 
 ---Fills an array, or with `places` some of its elements, from a view.

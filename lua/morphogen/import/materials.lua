@@ -69,11 +69,14 @@ local function read_image(source, index, referrer)
     or entry.bufferView and accessors.view_bytes(source, entry.bufferView, path)
     or source:fail(path, "it has neither a uri nor a bufferView")
   source:spend("numbers", #bytes // 4)
-  local width, height = images.measure(bytes)
-  source:spend("pixels", width and width * height or source:fail(path, "%s", height))
-  local image, problem = images.decode(bytes)
-  table.insert(source.scene.owned, image or source:fail(path, "%s", problem))
-  source.scene.jpegs[image] = images.is_jpeg(bytes) and bytes or nil
+  local function need(value, problem)
+    return value or source:fail(path, "%s", problem)
+  end
+  local file = need(images.inspect(bytes))
+  source:spend("pixels", file.width * file.height)
+  local image = need(images.load(file))
+  table.insert(source.scene.owned, image)
+  source.scene.jpegs[image] = file.is_jpeg and file.bytes or nil
   return image
 end
 

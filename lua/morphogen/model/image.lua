@@ -8,7 +8,8 @@ local work = require "morphogen.support.work"
 local image = {}
 
 image.MAX_SIDE = 8192
-image.MAX_SCANS = 128 -- of a JPEG; each takes a pass over the picture, however few its bytes
+
+local PNG_START = "\137PNG"
 
 -- More than deflate at its best makes of one-bit pixels, so a file that claims it is damaged.
 local MOST_PIXELS_A_BYTE = 10000
@@ -51,36 +52,50 @@ function Image:save(path)
   return files.write(path, self:encode(files.format(path, { "png" })))
 end
 
----@param bytes string
----@return boolean
-function image.is_jpeg(bytes)
-  return bytes:sub(1, 2) == "\xff\xd8"
-end
+---A PNG or JPEG whose size has been checked, and that is safe to decode.
+---@class morphogen.ImageFile
+---@field bytes string
+---@field width integer
+---@field height integer
+---@field is_jpeg boolean
 
+---Reads no pixels yet.
 ---@param bytes string
----@return integer
-local function count_scans(bytes)
-  local count, place = 0, bytes:find("\xff\xda", 1, true)
-  while place do
-    count, place = count + 1, bytes:find("\xff\xda", place + 2, true)
+---@return morphogen.ImageFile?
+---@return string? problem
+function image.inspect(bytes)
+  local safe, problem = bytes, nil ---@type string?, string?
+  local is_jpeg = bytes:sub(1, #PNG_START) ~= PNG_START
+  if is_jpeg then
+    safe, problem = work.whole("image", work.load("morphogen.model.jpeg").rebuild, bytes)
   end
-  return count
-end
-
----The size of a PNG or JPEG, read from its header, or nil and what is wrong with it.
----@param bytes string
----@return integer? width
----@return integer|string height or the problem
-function image.measure(bytes)
-  local width, height = core.measure_image(bytes)
-  if not width or width * height > MOST_PIXELS_A_BYTE * #bytes then
-    return nil, "it is not a PNG or JPEG image, or its header is damaged"
+  if not safe then
+    return nil, problem
+  end
+  local width, height = core.measure_image(safe)
+  if not width or width * height > MOST_PIXELS_A_BYTE * #safe then
+    return nil, "the image's header is damaged, or of a rare kind; save it again as a plain PNG or JPEG"
   elseif width > image.MAX_SIDE or height > image.MAX_SIDE then
     return nil, ("it is %d x %d pixels, and the limit is %d a side"):format(width, height, image.MAX_SIDE)
-  elseif image.is_jpeg(bytes) and count_scans(bytes) > image.MAX_SCANS then
-    return nil, ("it has more than the limit of %d scans; save it as a baseline JPEG"):format(image.MAX_SCANS)
   end
-  return width, height
+  return { bytes = safe, width = width, height = height, is_jpeg = is_jpeg }
+end
+
+---The size of a PNG or JPEG, or nil and what is wrong with it.
+---@param bytes string
+---@return integer? width
+---@return integer|string|nil height or the problem
+function image.measure(bytes)
+  local file, problem = image.inspect(bytes)
+  return file and file.width, file and file.height or problem
+end
+
+---@param file morphogen.ImageFile
+---@return morphogen.Image?
+---@return string? problem
+function image.load(file)
+  local decoded = work.whole("image", core.decode_image, file.bytes)
+  return decoded, not decoded and "the image is damaged" or nil
 end
 
 ---The pixels of a PNG or JPEG, or nil and what is wrong with it.
@@ -88,15 +103,11 @@ end
 ---@return morphogen.Image?
 ---@return string? problem
 function image.decode(bytes)
-  local width, problem = image.measure(bytes)
-  if not width then
-    return nil, problem --[[@as string]]
+  local file, problem = image.inspect(bytes)
+  if not file then
+    return nil, problem
   end
-  local decoded = work.whole("image", core.decode_image, bytes)
-  if not decoded then
-    return nil, "the image is damaged"
-  end
-  return decoded
+  return image.load(file)
 end
 
 return image
