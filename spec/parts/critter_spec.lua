@@ -173,7 +173,8 @@ describe("a critter's parts", function()
     local faces = tags_of "face"
     for i = 1, #faces, support.sweep(4, 1) do
       for age = 0, 2, 2 do
-        local genome = critter:random { seed = i, tags = { face = faces[i].short, plumage = "ruff" } }
+        local genome =
+          critter:random { seed = i, tags = { face = faces[i].short, plumage = "ruff", ears = "cat", tail = "deer" } }
         local _, attached, body = parts.build(genome, { age = age, quality = "low" })
         local petals = 0
         for _, root in ipairs(attached.roots) do
