@@ -117,39 +117,47 @@ bool mg_surface_nearest(const MgSurface *surface, const float point[3], MgHit *h
   return true;
 }
 
-/* The height of a point above the patch: a mean over its vertices' tangent planes that favours the nearest. */
-static float height_above(const MgPatch *patch, float point[3], vec3 normal) {
-  float total = 0, height = 0, scale = 1 / (patch->reach * patch->reach);
-  glm_vec3_zero(normal);
-  for (size_t i = 0; i < patch->count; i++) {
-    vec3 away;
-    glm_vec3_sub(point, (float *)patch->positions[i], away);
-    float nearness = 1 / (glm_vec3_norm2(away) * scale + 1e-3F);
-    float weight = nearness * nearness * nearness;
-    total += weight;
-    height += weight * glm_vec3_dot(away, (float *)patch->normals[i]);
-    glm_vec3_muladds((float *)patch->normals[i], weight, normal);
+/* The height of a point above the patch: a mean over its vertices' tangent planes that favours the nearest. The sums
+ * run in lanes, which lets the compiler use vectors without changing the order of any addition. */
+static float height_above(const MgPatch *patch, const float point[3], vec3 normal) {
+  enum { LANES = 4, HEIGHT = 3, TOTAL = 4 };
+  float sums[5][LANES] = {{0}}, scale = 1 / (patch->reach * patch->reach);
+  for (size_t first = 0; first < patch->count; first += LANES) {
+    for (size_t lane = 0; lane < LANES; lane++) {
+      size_t i = first + lane;
+      float x = point[0] - patch->positions[0][i], nx = patch->normals[0][i];
+      float y = point[1] - patch->positions[1][i], ny = patch->normals[1][i];
+      float z = point[2] - patch->positions[2][i], nz = patch->normals[2][i];
+      float nearness = 1 / ((x * x + y * y + z * z) * scale + 1e-3F);
+      float weight = nearness * nearness * nearness * (nx * nx + ny * ny + nz * nz); /* 0 past the last vertex */
+      sums[0][lane] += weight * nx;
+      sums[1][lane] += weight * ny;
+      sums[2][lane] += weight * nz;
+      sums[HEIGHT][lane] += weight * (x * nx + y * ny + z * nz);
+      sums[TOTAL][lane] += weight;
+    }
   }
+  for (int axis = 0; axis < 3; axis++) normal[axis] = glm_vec4_hadd(sums[axis]);
   glm_vec3_normalize(normal);
-  return height / total;
+  return glm_vec4_hadd(sums[HEIGHT]) / glm_vec4_hadd(sums[TOTAL]);
 }
 
 void mg_patch_gather(MgPatch *patch, const MgMesh *mesh, const float center[3], float reach) {
-  glm_vec3_copy((float *)center, patch->center);
-  patch->reach = reach;
-  patch->count = 0;
-  /* A dense mesh is thinned evenly: each time the patch fills, every other vertex goes. */
-  size_t stride = 1, seen = 0;
+  *patch = (MgPatch){.center = {center[0], center[1], center[2]}, .reach = reach};
+  /* A dense mesh is thinned evenly: each time the list fills, every other vertex goes. */
+  size_t chosen[MG_PATCH_VERTICES], stride = 1, seen = 0;
   for (size_t i = 0; i < mesh->vertex_count; i++) {
     if (glm_vec3_distance2(mesh->positions[i], patch->center) > reach * reach || seen++ % stride != 0) continue;
-    glm_vec3_copy(mesh->positions[i], patch->positions[patch->count]);
-    glm_vec3_copy(mesh->normals[i], patch->normals[patch->count]);
-    if (++patch->count < MG_PATCH_VERTICES) continue;
+    chosen[patch->count++] = i;
+    if (patch->count < MG_PATCH_VERTICES) continue;
     patch->count /= 2;
     stride *= 2;
-    for (size_t kept = 0; kept < patch->count; kept++) {
-      glm_vec3_copy(patch->positions[2 * kept], patch->positions[kept]);
-      glm_vec3_copy(patch->normals[2 * kept], patch->normals[kept]);
+    for (size_t kept = 0; kept < patch->count; kept++) chosen[kept] = chosen[2 * kept];
+  }
+  for (size_t i = 0; i < patch->count; i++) {
+    for (int axis = 0; axis < 3; axis++) {
+      patch->positions[axis][i] = mesh->positions[chosen[i]][axis];
+      patch->normals[axis][i] = mesh->normals[chosen[i]][axis];
     }
   }
   if (patch->count > 0) height_above(patch, patch->center, patch->up);

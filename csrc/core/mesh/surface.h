@@ -33,7 +33,7 @@ typedef struct {
   float center[3], reach;
   float up[3]; /* the normal nearest to the centre */
   size_t count;
-  float positions[MG_PATCH_VERTICES][3], normals[MG_PATCH_VERTICES][3];
+  float positions[3][MG_PATCH_VERTICES], normals[3][MG_PATCH_VERTICES]; /* by axis */
 } MgPatch;
 
 void mg_patch_gather(MgPatch *patch, const MgMesh *mesh, const float center[3], float reach);

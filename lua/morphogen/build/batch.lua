@@ -13,31 +13,31 @@ local TILE = { 32, 64 }
 -- Glitter is scattered in space. On a part it lies on the tile, at about the size that it has on the body.
 local TILE_SPACE = { x = ".1 * v", y = ".16 * t", z = "0" }
 
----@class morphogen.Batch
+---@class morphogen.PartBatch
 ---@field context morphogen.FormContext
 ---@field body? table
 ---@field atlas morphogen.Atlas
----@field tiles table<morphogen.Piece, morphogen.AtlasTile>
+---@field tiles table<morphogen.FormPiece, morphogen.AtlasTile>
 ---@field groups table[] in order, and by their `look`: { look, copies, tiles }
 local Batch = {}
 Batch.__index = Batch
 
 ---@param context morphogen.FormContext
 ---@param body? table
----@return morphogen.Batch
+---@return morphogen.PartBatch
 function batch.new(context, body)
   return setmetatable({ context = context, body = body, atlas = atlas.new(), tiles = {}, groups = {} }, Batch)
 end
 
 ---Pieces with the same look share a material.
----@param piece morphogen.Piece
+---@param piece morphogen.FormPiece
 ---@param item morphogen.Item
 ---@return string|table
 local function look_of(piece, item)
   return piece.material or (piece.cutout or piece.double_sided) and "sheet" or item.finish or "coat"
 end
 
----@param piece morphogen.Piece
+---@param piece morphogen.FormPiece
 ---@param node morphogen.Node
 ---@param root table
 ---@return morphogen.AtlasTile
@@ -64,7 +64,7 @@ function Batch:tile_for(piece, node, root)
   return self.tiles[piece]
 end
 
----@param piece morphogen.Piece
+---@param piece morphogen.FormPiece
 ---@param node morphogen.Node
 ---@param root table with the `item` of the plan and its `socket`
 ---@param copy table as `core.assemble` takes it, but for `rect`

@@ -11,7 +11,7 @@ local SPREAD = 18
 local PIVOT = 0.03 -- metres behind its roots that a fan spreads from, unless it is given a spacing
 
 ---A frame in the space of a socket or a parent part.
----@class morphogen.Copy: morphogen.Frame
+---@class morphogen.Copy: morphogen.PartFrame
 ---@field along number where on the parent
 ---@field heading morphogen.Vector
 

@@ -5,7 +5,7 @@ local work = require "morphogen.support.work"
 
 local form = {}
 
----@class morphogen.Piece
+---@class morphogen.FormPiece
 ---@field mesh any with texture coordinates ((v + 1) / 2, t)
 ---@field paint? any the item's own by default
 ---@field tile? integer[] the texels that it wants across and along, at medium quality
@@ -15,7 +15,7 @@ local form = {}
 ---@field material? table brings its own textures, and stays out of the atlas
 
 ---@class morphogen.Form
----@field pieces morphogen.Piece[]
+---@field pieces morphogen.FormPiece[]
 ---@field length number
 ---@field girth? number half its width, where `at` gives no radius
 ---@field at? fun(t: number): morphogen.Vector, morphogen.Rotation, number? the frame and the radius on its path

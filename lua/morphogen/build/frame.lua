@@ -4,13 +4,13 @@ local vector = require "morphogen.support.vector"
 
 local frame = {}
 
----@class morphogen.Frame
+---@class morphogen.PartFrame
 ---@field position morphogen.Vector
 ---@field rotation morphogen.Rotation
 ---@field scale number
 ---@field mirror? boolean
 
----@type morphogen.Frame
+---@type morphogen.PartFrame
 frame.ORIGIN = { position = { 0, 0, 0 }, rotation = rotation.NONE, scale = 1 }
 
 ---@param point morphogen.Vector
@@ -20,8 +20,8 @@ function frame.reflect_point(point)
 end
 
 ---The twin of a frame, across x = 0 of the space that it stands in.
----@param original morphogen.Frame
----@return morphogen.Frame
+---@param original morphogen.PartFrame
+---@return morphogen.PartFrame
 function frame.reflect(original)
   local q = original.rotation
   return {
@@ -32,7 +32,7 @@ function frame.reflect(original)
   }
 end
 
----@param outer morphogen.Frame
+---@param outer morphogen.PartFrame
 ---@param point morphogen.Vector
 ---@return morphogen.Vector
 function frame.point(outer, point)
@@ -41,9 +41,9 @@ function frame.point(outer, point)
 end
 
 ---A frame that stands inside another, as seen from outside both.
----@param outer morphogen.Frame
----@param inner morphogen.Frame
----@return morphogen.Frame
+---@param outer morphogen.PartFrame
+---@param inner morphogen.PartFrame
+---@return morphogen.PartFrame
 function frame.compose(outer, inner)
   if inner == frame.ORIGIN then
     return outer
@@ -58,7 +58,7 @@ function frame.compose(outer, inner)
 end
 
 ---A copy of a mesh at a frame, as `core.assemble` takes it.
----@param placed morphogen.Frame
+---@param placed morphogen.PartFrame
 ---@param mesh any
 ---@return table
 function frame.holding(placed, mesh)

@@ -35,6 +35,7 @@ local function new_site(world, options)
     seed = options.seed,
     threads = options.threads,
     definition = options.definition,
+    regions = {},
     made = { copies = 0, vertices = 0 },
     placed = { copies = 0, vertices = 0 },
   }
@@ -115,7 +116,7 @@ end
 ---Adds the pieces of one root, each bound to its own bones or to whatever it grows from.
 ---@param root morphogen.Root
 ---@param skeleton morphogen.PartRig
----@param pieces morphogen.Batch
+---@param pieces morphogen.PartBatch
 ---@param skin any
 local function add_root(root, skeleton, pieces, skin)
   local bindings, chains = {}, {}

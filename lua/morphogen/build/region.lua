@@ -14,14 +14,16 @@ local X, Y, Z = { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }
 local UPSIDE_DOWN = { 0, 0, 1, 0 }
 local LOOK_AHEAD = { 0, maths.sincos(20) }
 
--- A ray has run on into another mass of the body if it comes out this far away, as a multiple of the nearest skin, on
--- skin that follows a distant joint; or if it comes out under an overhang. It tries again a step further from the pole.
-local STRAY, OVERHANG, RETRIES, RETRY_DEGREES = 1.2, 0.55, 5, 4
+-- A ray has run on into another mass of the body if it comes out under an overhang, or far away on skin that follows a
+-- distant joint. Far is a multiple of the nearest skin's distance; it is more towards the skeleton's root, where the
+-- masses merge smoothly. Such a ray tries again a step further from the pole.
+local OVERHANG, FAR, FAR_TOWARDS_ROOT = 0.55, 1.2, 1.5
+local RETRIES, RETRY_DEGREES = 5, 4
 
 ---A frame on the skin, with +Y along the part and +Z out of its upper face.
----@class morphogen.Spot: morphogen.Frame
+---@class morphogen.Spot: morphogen.PartFrame
 ---@field is_stray boolean
----@field binding? morphogen.Binding
+---@field binding? morphogen.SkinBinding
 
 ---@class morphogen.Globe
 ---@field surface any
@@ -29,20 +31,24 @@ local STRAY, OVERHANG, RETRIES, RETRY_DEGREES = 1.2, 0.55, 5, 4
 ---@field rotation morphogen.Rotation takes +Y to the pole and +Z to longitude 0
 ---@field eastward number 1 or -1, so that longitudes rise towards +X
 ---@field nearest number the distance from the centre to the skin
----@field own_joints table<integer, boolean> the socket's joint, its parent and its children
+---@field reaches table<integer, number> what counts as far, by joint, where it is not FAR
 
----@param name string
+---@param name string the socket's joint
 ---@param site morphogen.Site
----@return table<integer, boolean>
-local function family_of(name, site)
-  local family = {}
-  for i, joint in ipairs(site.body.joints) do
-    family[i - 1] = family[i - 1] or joint.name == name or joint.parent == name
-    if joint.name == name and joint.parent then
-      family[site.joint_numbers[joint.parent]] = true
+---@return table<integer, number>
+local function reaches_from(name, site)
+  local joints, numbers, reaches = site.body.joints, site.joint_numbers, {}
+  local parent = joints[numbers[name] + 1].parent
+  local ancestor = parent
+  while ancestor do
+    reaches[numbers[ancestor]], ancestor = FAR_TOWARDS_ROOT, joints[numbers[ancestor] + 1].parent
+  end
+  for i, joint in ipairs(joints) do
+    if joint.name == name or joint.name == parent or joint.parent == name then
+      reaches[i - 1] = math.huge
     end
   end
-  return family
+  return reaches
 end
 
 ---@param item morphogen.Item
@@ -58,7 +64,7 @@ local function globe_of(item, socket, site)
     rotation = rotation.multiply(socket.rotation, aimed),
     eastward = rotation.apply(aimed, X)[1] < -0.01 and -1 or 1,
     nearest = vector.distance(center, (site.surface:nearest(center))),
-    own_joints = family_of(socket.joint, site),
+    reaches = reaches_from(socket.joint, site),
   }
 end
 
@@ -84,7 +90,7 @@ local function spot_at(globe, aim)
     slope = maths.clamp(maths.atan(reach * LOOK_AHEAD[3] - distance, reach * LOOK_AHEAD[2]), -30, 45) * lying
   end
   local binding = joints and { joints = joints, weights = weights }
-  local is_foreign = binding and not globe.own_joints[rig.heaviest(binding)] and distance > STRAY * globe.nearest
+  local is_foreign = binding and distance > globe.nearest * (globe.reaches[rig.heaviest(binding)] or FAR)
   return {
     position = position,
     rotation = rotation.multiply(level, rotation.about(X, aim.lift + slope)),

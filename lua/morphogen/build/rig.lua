@@ -11,7 +11,7 @@ local rig = {}
 rig.MAX_JOINTS = 256 -- with the body's
 
 ---The bones of one copy of a part.
----@class morphogen.Chain
+---@class morphogen.BoneChain
 ---@field joints integer[] from 0: the joint it hangs from, then its own
 ---@field names string[] of its own
 ---@field mirror? boolean
@@ -20,7 +20,7 @@ rig.MAX_JOINTS = 256 -- with the body's
 ---@field body_joints table[]
 ---@field joints table[] those added: { name, parent, position }
 ---@field taken table<string, any> the names in use
----@field chains table<string, morphogen.Chain[]> by the name of the part
+---@field chains table<string, morphogen.BoneChain[]> by the name of the part
 local Rig = {}
 Rig.__index = Rig
 
@@ -48,7 +48,7 @@ function Rig:free_name(stem, side)
 end
 
 ---The joint with the most weight.
----@param binding morphogen.Binding
+---@param binding morphogen.SkinBinding
 ---@return integer
 function rig.heaviest(binding)
   local best = 1
@@ -59,10 +59,10 @@ function rig.heaviest(binding)
 end
 
 ---@param node morphogen.Node
----@param placed morphogen.Frame in rest space
----@param binding morphogen.Binding what the node's root follows
+---@param placed morphogen.PartFrame in rest space
+---@param binding morphogen.SkinBinding what the node's root follows
 ---@param root morphogen.Root
----@return morphogen.Chain
+---@return morphogen.BoneChain
 function Rig:add_chain(node, placed, binding, root)
   local bones, name = node.item.bones, node.item.name or root.item.chromosome or "part"
   if #self.body_joints + #self.joints + bones > rig.MAX_JOINTS then
@@ -87,9 +87,9 @@ function Rig:add_chain(node, placed, binding, root)
 end
 
 ---What a vertex of the chain's own part follows at `t`; the core's assembler weighs them in the same way.
----@param chain morphogen.Chain
+---@param chain morphogen.BoneChain
 ---@param t number
----@return morphogen.Binding
+---@return morphogen.SkinBinding
 function rig.binding_at(chain, t)
   local stretch = t * #chain.names
   local place = math.min(stretch < 0.5 and 2 * stretch or stretch + 0.5, #chain.names)

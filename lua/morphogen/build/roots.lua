@@ -12,7 +12,7 @@ local work = require "morphogen.support.work"
 local roots = {}
 
 ---The joints that something follows, counted from 0, with their weights.
----@class morphogen.Binding
+---@class morphogen.SkinBinding
 ---@field joints integer[]
 ---@field weights number[]
 
@@ -20,9 +20,9 @@ local roots = {}
 ---@class morphogen.Root
 ---@field item morphogen.Item the word of the plan that it came from
 ---@field tree morphogen.Tree
----@field frame morphogen.Frame in rest space
+---@field frame morphogen.PartFrame in rest space
 ---@field socket table
----@field binding morphogen.Binding
+---@field binding morphogen.SkinBinding
 ---@field twin? morphogen.Root its mirror image
 ---@field is_second? boolean of a pair
 ---@field is_settled? boolean
@@ -31,6 +31,7 @@ local roots = {}
 ---@field body table
 ---@field surface any the body's skin
 ---@field joint_numbers table<string, integer> from 0
+---@field regions table<morphogen.Item, morphogen.Spot[][]> kept for when the parts are made again, coarser
 ---@field made morphogen.Tally the meshes made
 ---@field placed morphogen.Tally their copies
 
@@ -54,7 +55,7 @@ end
 ---@param socket table
 ---@param is_reflected boolean
 ---@param site morphogen.Site
----@return morphogen.Binding
+---@return morphogen.SkinBinding
 local function bind_to_socket(socket, is_reflected, site)
   return { joints = { site.joint_numbers[is_reflected and socket.mirror_joint or socket.joint] }, weights = { 1 } }
 end
@@ -117,7 +118,8 @@ local function scattered(list, item, site)
     plan.fail(item.definition, "scatter", "there is nothing to scatter; list a part inside it")
   end
   tree.charge(site.made, item.count * (type(item.latitude) == "table" and #item.latitude or 1), 0, item.definition)
-  for row, spots in ipairs(region.rows(item, socket, site)) do
+  site.regions[item] = site.regions[item] or region.rows(item, socket, site)
+  for row, spots in ipairs(site.regions[item]) do
     local part = item[(row - 1) % #item + 1]
     trees[part] = trees[part] or tree.grow(part, site, site.made)
     local places = tree.place_on(part, trees[part][1].form.length, tree.POINT)

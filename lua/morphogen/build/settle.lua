@@ -71,7 +71,7 @@ end
 ---@param away morphogen.Vector
 ---@param steps integer
 ---@param slides boolean
----@return morphogen.Frame
+---@return morphogen.PartFrame
 function Crowd:moved(root, away, steps, slides)
   local from = root.frame
   local position, size = from.position, from.scale * (1 - SHRINK * steps)
@@ -88,7 +88,7 @@ end
 
 ---A root at a frame, with its twin, and the first thing that either of them crosses.
 ---@param root morphogen.Root
----@param placed morphogen.Frame
+---@param placed morphogen.PartFrame
 ---@return morphogen.Solid[]
 ---@return morphogen.Solid? obstacle
 ---@return morphogen.Solid? hindered
@@ -116,18 +116,27 @@ local function away_from(hindered, obstacle)
   return hindered.root.is_second and frame.reflect_point(away) or away
 end
 
+---The frame that leans just far enough out of the body or the ground, or else as far as it can.
+---@param root morphogen.Root
+---@param out morphogen.Vector
+---@return morphogen.PartFrame
+function Crowd:surfaced(root, out)
+  local placed = root.frame
+  for _, steps in ipairs(STEPS) do
+    placed = self:moved(root, out, steps, false)
+    if not self:way_out(solid_at(root, placed)) then
+      break
+    end
+  end
+  return placed
+end
+
 ---@param root morphogen.Root
 ---@return morphogen.Solid[]
 ---@return morphogen.Solid? obstacle that it still crosses
 function Crowd:give_way(root)
   local out = self:way_out(solid_at(root, root.frame))
-  for i, steps in ipairs(out and STEPS or {}) do
-    local placed = self:moved(root, out, steps, false)
-    if i == #STEPS or not self:way_out(solid_at(root, placed)) then
-      root.frame = placed
-      break
-    end
-  end
+  root.frame = out and self:surfaced(root, out) or root.frame
 
   local first, obstacle, hindered = self:try(root, root.frame)
   if not (obstacle and hindered) then

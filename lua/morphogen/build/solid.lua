@@ -8,7 +8,7 @@ local solid = {}
 
 ---@class morphogen.Solid
 ---@field root morphogen.Root
----@field frame morphogen.Frame
+---@field frame morphogen.PartFrame
 ---@field center morphogen.Vector of a sphere round it
 ---@field radius number
 ---@field mesh? any in rest space
@@ -39,7 +39,7 @@ local function hull_of(nodes)
 end
 
 ---@param root morphogen.Root
----@param placed morphogen.Frame
+---@param placed morphogen.PartFrame
 ---@return morphogen.Solid
 function solid.new(root, placed)
   local hull = hull_of(root.tree)

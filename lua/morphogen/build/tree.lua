@@ -24,7 +24,7 @@ local BEDDING = 0.9
 ---@class morphogen.Node one copy of one part
 ---@field item morphogen.Item
 ---@field form morphogen.Form
----@field frame morphogen.Frame within the tree
+---@field frame morphogen.PartFrame within the tree
 ---@field parent? integer an earlier node
 ---@field along? number where on the parent
 

@@ -83,7 +83,7 @@ end
 ---@param items morphogen.Item[]
 ---@param context morphogen.FormContext
 ---@param tally morphogen.Tally
----@return { piece: morphogen.Piece, item: morphogen.Item, frame: morphogen.Frame }[]
+---@return { piece: morphogen.FormPiece, item: morphogen.Item, frame: morphogen.PartFrame }[]
 local function lay_out(items, context, tally)
   local laid = {}
   for _, item in ipairs(items) do
@@ -101,7 +101,7 @@ local function lay_out(items, context, tally)
 end
 
 ---Adds one piece for all the copies of each piece of a component.
----@param pieces morphogen.Piece[]
+---@param pieces morphogen.FormPiece[]
 ---@param figure morphogen.Figure
 ---@param scale number
 ---@param context morphogen.FormContext

@@ -32,7 +32,7 @@ blend.fields = {
 
 ---A base part with a target for each shape.
 ---@class morphogen.Shaped
----@field piece morphogen.Piece
+---@field piece morphogen.FormPiece
 ---@field places table<string, integer> of the targets, by name
 ---@field names string[]
 
