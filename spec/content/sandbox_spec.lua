@@ -87,17 +87,23 @@ describe("the sandbox", function()
     assert_stopped("64 KB", 'local s = "a" while true do s = s .. s end')
   end)
 
-  -- Each of these spends the whole backstop of a second.
-  local SLOW = {
-    'local a = ("\\0"):rep(60000) local b = a .. "x" while true do local _ = a < b end',
-    "local x = a" .. (" and a"):rep(170000),
-    "local t = {} for i = 1, 1e5 do t[-i] = 1 end for i = 1, 1e5 do t[-i] = nil end while true do pairs(t) end",
-  }
-  for i = 1, support.sweep(1, #SLOW) do
-    it("stops single instructions that are slow, case " .. i, function()
-      assert_stopped("work", SLOW[i])
-    end)
-  end
+  it("stops single instructions that are slow, by the clock", function()
+    local compare = 'local a = ("\\0"):rep(60000) local b = a .. "x" while true do local _ = a < b end'
+    assert.equal("over_limit", select(3, express(compare)))
+    local SLOWER = {
+      "local x = a" .. (" and a"):rep(170000),
+      "local t = {} for i = 1, 1e5 do t[-i] = 1 end for i = 1, 1e5 do t[-i] = nil end while true do pairs(t) end",
+    }
+    for i = 1, support.sweep(0, #SLOWER) do
+      assert_stopped("work", SLOWER[i])
+    end
+  end)
+
+  it("shares one budget among a mod's files", function()
+    local files = { ["m/manifest.lua"] = 'return { name = "m", files = { "a.lua", "b.lua" } }' }
+    files["m/a.lua"], files["m/b.lua"] = '(""):rep(15e6)', '(""):rep(15e6)'
+    assert.matches("^m/b.lua:1: .*limit of work", select(2, content.new(nil, files).load "m"))
+  end)
 
   it("limits memory, and gets it back", function()
     local mg =
@@ -121,6 +127,8 @@ describe("the sandbox", function()
 
   it("limits what a mod hands to the host", function()
     assert.matches("at most 5000 declarations", (refusal 'for i = 1, 1e9 do tag("blob.ears.t" .. i) {} end'))
+    assert.matches("too long for a name", (refusal 'tag("blob.ears." .. ("x"):rep(999)) {}'))
+    assert.matches("extended more than", select(3, content.load 'for _ = 1, 201 do extend "blob" {} end'))
     assert.matches("hold itself", (refusal 'local t = {} t.t = t tag "blob.ears.x" (t)'))
     assert.matches("megabyte", (refusal 'local t = {} for i = 1, 28 do t = { t, t } end tag "blob.ears.x" (t)'))
     assert_stopped("work", 'local t = { doc = ("x"):rep(9):rep(999) } while true do tag "blob.ears.x" (t) end')
@@ -133,6 +141,24 @@ describe("the sandbox", function()
     assert.matches("memory", select(2, express "local t = {} for i = 1, 1e9 do t[i] = i end"))
     assert.matches("top of a file", select(2, express 'tag "blob.tail.late" {}'))
     assert.matches("top of a file", select(2, express 'include "base/init.lua"'))
+  end)
+
+  it("refuses a host function that was kept from an earlier call", function()
+    local mg = content.load 'tag "blob.tail.x" { express = function(_, c) kept = kept or c.random; kept "a" end }'
+    local pet = mg.species("blob"):random { seed = 1, tags = { tail = "x" } }
+    assert.same({}, content.express(pet, "tail"))
+    assert.matches("^mod.lua:1: blob.tail.x: .*kept from an earlier call", select(2, content.express(pet, "tail")))
+  end)
+
+  it("confines an include that is called through many C functions, and so from no line of content", function()
+    local mg = content.new(nil, {
+      ["secret.lua"] = "",
+      ["m/mod.lua"] = [[
+        local list, compare = { "../secret.lua", "../secret.lua" }, include
+        for _ = 1, 40 do list, compare = { compare, list }, table.sort end
+        table.sort(list, compare)]],
+    })
+    assert.matches("^m/mod.lua:1: include: .* outside the mod's folder", select(2, mg.load "m/mod.lua"))
   end)
 
   it("lets only plain, finite data out of express", function()

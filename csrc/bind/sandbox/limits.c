@@ -81,7 +81,12 @@ static bool is_out_of_time(MgVisit *visit) {
   if (mg_clock() - visit->started < SLOW_SECONDS) return false;
   double now = mg_thread_clock();
   if (visit->processor_started == 0) visit->processor_started = now;
-  return now - visit->processor_started > MG_VISIT_SECONDS;
+  return now - visit->processor_started > visit->seconds_left;
+}
+
+MgBudget mg_budget_left(const MgVisit *visit) {
+  double spent = visit->processor_started == 0 ? 0 : mg_thread_clock() - visit->processor_started;
+  return (MgBudget){visit->work_left, visit->seconds_left - spent};
 }
 
 void mg_charge(lua_State *S, double work) {

@@ -5,6 +5,7 @@
 typedef struct {
   MgSandbox *sandbox;
   MgAccount *account;
+  MgBudget load;
 } Room;
 
 static void release_sandbox(void *object) {
@@ -49,6 +50,7 @@ static int sandbox_room(lua_State *L) {
   Room *room = mg_new_object(L, &ROOM_TYPE);
   mg_hold(L, -1, 1);
   room->sandbox = sandbox;
+  room->load = (MgBudget){MG_LOAD_WORK, MG_LOAD_MILLISECONDS / 1000.0};
   room->account = mg_alloc_zeroed(sandbox->heap, 1, sizeof *room->account);
   return room->account ? 1 : mg_no_memory(L);
 }
@@ -62,7 +64,7 @@ static int sandbox_collect(lua_State *L) {
 
 static int visit_room(lua_State *L, lua_CFunction body, bool loading) {
   Room *room = mg_check_object(L, MG_ROOM_INDEX, &ROOM_TYPE);
-  return mg_visit(L, room->sandbox, room->account, body, loading);
+  return mg_visit(L, room->sandbox, room->account, body, loading ? &room->load : NULL);
 }
 
 /* room:furnish(host, words, globals), room:run(host, path, wanted) and room:call(host, number, ...) */

@@ -13,9 +13,11 @@
 enum {
   MG_ROOM_MEMORY = 16 << 20, /* bytes that one mod may hold */
   MG_LONGEST_STRING = 64 << 10,
-  MG_LOAD_WORK = 20000000, /* a unit of work is about one instruction */
+  MG_LOAD_WORK = 20000000, /* for all of a mod's files; a unit of work is about one instruction */
   MG_CALL_WORK = 5000000,
-  MG_VISIT_SECONDS = 1, /* of processor time: the backstop for single instructions that are slow */
+  /* Of processor time: the backstop for single instructions that are slow. */
+  MG_LOAD_MILLISECONDS = 2000,
+  MG_CALL_MILLISECONDS = 500,
   MG_LARGEST_PARCEL = 1 << 20,
   MG_DEEPEST_PARCEL = 32,
   MG_LONGEST_PROBLEM = 400,
@@ -26,6 +28,12 @@ typedef struct {
   size_t used;
   bool abandoned;
 } MgAccount;
+
+/* What a visit may still spend. */
+typedef struct {
+  int64_t work;
+  double seconds;
+} MgBudget;
 
 typedef enum {
   MG_FAULT_CONTENT, /* an ordinary error */
@@ -47,6 +55,7 @@ typedef struct {
   MgAccount *account;
   bool loading;
   int64_t work_left;
+  double seconds_left;
   int64_t next_clock_check; /* in work left */
   double started;           /* by the wall clock */
   double processor_started; /* read only once a visit is slow; 0 until then */
@@ -73,6 +82,8 @@ void mg_account_abandon(MgAccount *account);
 MgSandbox *mg_sandbox_of(lua_State *S);
 /* Starts to count the thread's instructions. */
 void mg_meter(lua_State *S);
+/* What is left when a visit ends. */
+MgBudget mg_budget_left(const MgVisit *visit);
 /* Raises when the visit's work or time is spent. */
 void mg_charge(lua_State *S, double work);
 
@@ -93,8 +104,9 @@ int mg_unpack(lua_State *L, const MgSandbox *sandbox, MgPushFunction push_functi
 enum { MG_ROOM_INDEX = 1, MG_HOST_INDEX = 2 };
 
 /* Runs `body` in the sandbox on the host's arguments. Returns true and its results, or false, the problem, the kind
- * of fault, and the file and line. */
-int mg_visit(lua_State *L, MgSandbox *sandbox, MgAccount *account, lua_CFunction body, bool loading);
+ * of fault, and the file and line. A visit that loads spends from `load`; a call passes NULL, and has its own budget.
+ */
+int mg_visit(lua_State *L, MgSandbox *sandbox, MgAccount *account, lua_CFunction body, MgBudget *load);
 /* The innermost line of content that the thread is running, or the innermost that is outside any function. */
 MgPosition mg_position(lua_State *S, bool at_top_of_file);
 

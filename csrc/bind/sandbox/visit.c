@@ -286,12 +286,19 @@ static int run_errand(lua_State *L) {
   return 1 + mg_unpack(L, errand->sandbox, push_wrapper);
 }
 
-int mg_visit(lua_State *L, MgSandbox *sandbox, MgAccount *account, lua_CFunction body, bool loading) {
+int mg_visit(lua_State *L, MgSandbox *sandbox, MgAccount *account, lua_CFunction body, MgBudget *load) {
   luaL_checktype(L, MG_HOST_INDEX, LUA_TTABLE);
   if (sandbox->visit.host) return luaL_error(L, "content cannot be used from inside a reader or a callback");
-  int64_t work = loading ? MG_LOAD_WORK : MG_CALL_WORK;
-  sandbox->visit = (MgVisit){.host = L, .account = account, .loading = loading, .started = mg_clock()};
-  sandbox->visit.work_left = sandbox->visit.next_clock_check = work;
+  MgBudget budget = load ? *load : (MgBudget){MG_CALL_WORK, MG_CALL_MILLISECONDS / 1000.0};
+  sandbox->visit = (MgVisit){
+      .host = L,
+      .account = account,
+      .loading = load != NULL,
+      .work_left = budget.work,
+      .seconds_left = budget.seconds,
+      .next_clock_check = budget.work,
+      .started = mg_clock(),
+  };
 
   /* Protected, so that the visit ends whatever happens. */
   Errand errand = {sandbox, body};
@@ -299,6 +306,7 @@ int mg_visit(lua_State *L, MgSandbox *sandbox, MgAccount *account, lua_CFunction
   lua_pushlightuserdata(L, &errand);
   lua_rotate(L, MG_HOST_INDEX, 2);
   int status = lua_pcall(L, lua_gettop(L) - MG_HOST_INDEX, LUA_MULTRET, 0);
+  if (load) *load = mg_budget_left(&sandbox->visit);
   sandbox->visit.host = NULL;
   sandbox->visit.account = NULL;
   return status == LUA_OK ? lua_gettop(L) - MG_ROOM_INDEX : lua_error(L);

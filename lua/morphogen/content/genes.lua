@@ -24,6 +24,14 @@ local LARGEST = 390000 -- a stored value reaches a little further
 local TURN = 360
 local NONE = {}
 
+-- JSON writes a choice that it cannot name as "#" and its key.
+local CHOICE = {
+  expected = "a name",
+  accepts = function(value)
+    return type(value) == "string" and #value <= 200 and value:find "^[^#]" ~= nil and utf8.len(value) ~= nil
+  end,
+}
+
 local bound = schema.optional(schema.number(-LARGEST, LARGEST))
 local FIELDS = {
   [1] = bound,
@@ -31,7 +39,7 @@ local FIELDS = {
   doc = schema.optional(schema.string),
   integer = schema.optional(schema.boolean),
   angle = schema.optional(schema.boolean),
-  choices = schema.either(schema.list(schema.string, 1, 250), schema.choice { "pattern", "grammar" }),
+  choices = schema.either(schema.list(CHOICE, 1, 250), schema.choice { "pattern", "grammar" }),
   was = names.former,
   renamed_choices = schema.map(schema.string),
 }
@@ -53,12 +61,9 @@ local function choice_range(gene, value)
   if #list == 0 or not names.list.accepts(list) then
     return nil, "expected a name or a list of names, got " .. text.show(value)
   end
-  local is_choice = {}
-  for _, choice in ipairs(gene.choices) do
-    is_choice[choice] = true
-  end
+  local choice_at = names.index_choices(gene.choices).at
   for _, name in ipairs(list) do
-    if not is_choice[name] then
+    if choice_at[names.choice_key(name)] ~= name then
       return nil, ("unknown choice %s; %s"):format(text.show(name), text.advice(name, gene.choices))
     end
   end
@@ -169,22 +174,18 @@ local function set_choices(gene, fields, names_of)
   if #gene.choices == 0 then
     return ("has nothing to choose from; declare a %s"):format(fields.choices)
   end
-  local all, by_key = text.sorted_keys(gene.renamed_choices), {}
-  for _, old in ipairs(all) do
+  local index, former = names.index_choices(gene.choices), text.sorted_keys(gene.renamed_choices)
+  local twins = index.twins or names.index_choices(former).twins
+  for _, old in ipairs(former) do
     local _, problem = choice_range(gene, gene.renamed_choices[old])
     if problem then
       return "renamed_choices: " .. problem
     end
+    local twin = index.at[names.choice_key(old)]
+    twins = twins or (twin and { twin, old })
   end
-  for _, name in ipairs(table.move(gene.choices, 1, #gene.choices, #all + 1, all)) do
-    local key = names.choice_key(name)
-    if by_key[key] or name:sub(1, 1) == "#" then
-      local twin = text.show(by_key[key] or "#")
-      return ("the choices %s and %s would be stored alike; rename the newer"):format(twin, text.show(name))
-    end
-    by_key[key] = name
-  end
-  return nil
+  local problem = "the choices %s and %s would be stored alike; rename the newer"
+  return twins and problem:format(text.show(twins[1]), text.show(twins[2]))
 end
 
 ---@param name string

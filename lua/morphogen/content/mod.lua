@@ -37,6 +37,7 @@ mod.KINDS = { "species", "chromosome", "tag", "archetype", "pattern", "grammar",
 
 local MANIFEST_FILE = "manifest.lua"
 local MOST_DECLARATIONS = 5000
+local LONGEST_NAME = 200
 
 local MANIFEST = schema.record {
   name = schema.string,
@@ -58,6 +59,13 @@ local NESTED = {
 function mod.declare(list, declaration)
   if #list == MOST_DECLARATIONS then
     errors.fail("bad_content", "a mod may make at most %d declarations", MOST_DECLARATIONS)
+  elseif #declaration.name > LONGEST_NAME then
+    errors.fail(
+      "bad_content",
+      "%s is too long for a name; use at most %d bytes",
+      text.show(declaration.name),
+      LONGEST_NAME
+    )
   end
   list[#list + 1] = declaration
   local nested = NESTED[declaration.kind]
@@ -188,7 +196,8 @@ local function run_file(place, state, loaded, file)
   place:run(file)
   state.is_running = false
   for declaration in pairs(state.unfinished) do
-    mod.declare(all, declaration)
+    declaration.name = declaration.name:sub(1, LONGEST_NAME)
+    all[#all + 1] = declaration
   end
   state.unfinished, state.handed = {}, #all
   for i = first, #all do

@@ -40,11 +40,31 @@ function names.choice_key(name)
   return core.key("choice", name) & 0xffff
 end
 
+-- Many genes may share one list, such as that of all patterns.
+local indexes = setmetatable({}, { __mode = "k" })
+
+---A list of choices by their keys, and the first two that share a key, if any do.
+---@param choices string[]
+---@return { at: table<integer, string>, twins: string[]? }
+function names.index_choices(choices)
+  if not indexes[choices] then
+    local index = { at = {} }
+    for _, name in ipairs(choices) do
+      local key = names.choice_key(name)
+      index.twins = index.twins or (index.at[key] and { index.at[key], name })
+      index.at[key] = name
+    end
+    indexes[choices] = index
+  end
+  return indexes[choices]
+end
+
 ---One name or several, cleaned to a list.
 ---@param fewest integer
+---@param most integer
 ---@return morphogen.Shape
-local function one_or_more(fewest)
-  local list = schema.list(schema.string, fewest, 1000)
+local function one_or_more(fewest, most)
+  local list = schema.list(schema.string, fewest, most)
   return {
     expected = "a name or a list of names",
     accepts = schema.either(schema.string, list).accepts,
@@ -54,7 +74,7 @@ local function one_or_more(fewest)
   }
 end
 
-names.list = one_or_more(1)
-names.former = one_or_more(0)
+names.list = one_or_more(1, 1000)
+names.former = one_or_more(0, 16)
 
 return names

@@ -20,6 +20,7 @@ local problems = {}
 ---@field name string the stable name of its failure
 
 local MOST_SHOWN = 100
+local LONGEST_PATH = 300
 local LINES_SEARCHED, LONGEST_LINE = 300, 2000
 
 ---@param origin { file: string, line: integer }
@@ -93,6 +94,7 @@ end
 ---@param problem string
 ---@return morphogen.Problem
 function problems.new(origin, name, path, problem)
+  path = path:sub(1, LONGEST_PATH)
   local joint = (name == "" or path == "" or path:sub(1, 1) == "[") and "" or "."
   return {
     file = origin.file,
@@ -108,7 +110,7 @@ end
 ---@param path string
 ---@return morphogen.Origin
 function problems.origin_of(definition, path)
-  local origins, above = definition.extended or {}, path
+  local origins, above = definition.extended or {}, path:sub(1, LONGEST_PATH)
   while above and not origins[above] do
     above = above:match "^(.*)[.[]"
   end
@@ -146,7 +148,7 @@ function problems.before(a, b)
 end
 
 -- Far past what is shown, but short of what would be slow to gather.
-local MOST_GATHERED = 500
+local MOST_GATHERED = 200
 
 ---Adds a problem to a list, and gives up on the content once there are hundreds.
 ---@param list morphogen.Problem[]

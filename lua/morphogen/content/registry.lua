@@ -20,6 +20,7 @@ local registry = {}
 ---@class morphogen.Registry
 ---@field entries table<string, morphogen.Entry>
 ---@field families table<string, string[]> short names in order, by kind and parent
+---@field sorted table<string, string[]> full names in order, by kind
 ---@field definitions table<string, morphogen.Definition>
 ---@field claims table<string, morphogen.Entry> by kind and old name
 ---@field dropped table<string, boolean> what belonged to nothing
@@ -29,7 +30,7 @@ local Registry = {}
 Registry.__index = Registry
 
 local EXAMPLES = { chromosome = "species.chromosome", tag = "species.chromosome.tag", archetype = "species.archetype" }
-local LONGEST_NAME = 200
+local MOST_EXTENSIONS = 200
 
 ---Runs the base's files until one declares `name`, or with no name, to their end.
 ---@param name? string
@@ -92,11 +93,14 @@ end
 ---@param kind? string
 ---@return string[]
 function Registry:names_so_far(kind)
-  local members = {}
-  for name, entry in pairs(self.entries) do
-    members[name] = (kind == nil or entry.kind == kind) or nil
+  if not self.sorted[kind or ""] then
+    local members = {}
+    for name, entry in pairs(self.entries) do
+      members[name] = (kind == nil or entry.kind == kind) or nil
+    end
+    self.sorted[kind or ""] = text.sorted_keys(members)
   end
-  return text.sorted_keys(members)
+  return self.sorted[kind or ""]
 end
 
 ---Stored genomes are read through old names, so one may not lead to two things.
@@ -195,7 +199,7 @@ local function refusal(entry, earlier)
     return problem:format(problems.place(earlier.origin))
   elseif EXAMPLES[entry.kind] and entry.parent == "" then
     return ('the name must say where the %s belongs; write "%s"'):format(entry.kind, EXAMPLES[entry.kind])
-  elseif is_free and #entry.name <= LONGEST_NAME and entry.name:find "^[^\0-\31#]+$" and utf8.len(entry.name) then
+  elseif is_free and entry.name:find "^[^\0-\31#]+$" and utf8.len(entry.name) then
     return nil
   elseif not names.is_valid(entry.short) then
     return ("%s is not a valid name; %s"):format(text.show(entry.short), names.ADVICE)
@@ -238,6 +242,8 @@ function Registry:patch(declaration)
     )
   elseif declaration.kind == "override" then
     entry.fields, entry.origin = declaration.fields, declaration.origin
+  elseif #entry.extensions == MOST_EXTENSIONS then
+    return ("is extended more than %d times; merge some"):format(MOST_EXTENSIONS)
   else
     entry.extensions[#entry.extensions + 1] = declaration
   end
@@ -278,17 +284,19 @@ function Registry:index(mods, found)
         patches[#patches + 1] = declaration
       end
       if problem then
-        problems.add(found, declaration.origin, declaration.name:sub(1, LONGEST_NAME), "", problem)
+        problems.add(found, declaration.origin, declaration.name, "", problem)
       end
     end
   end
   for _, kind in ipairs { "chromosome", "tag", "archetype" } do
+    self.sorted = {}
     self:drop_orphans(kind, found)
   end
+  self.sorted = {}
   for _, declaration in ipairs(patches) do
     local problem = self:patch(declaration)
     if problem then
-      problems.add(found, declaration.origin, declaration.name:sub(1, LONGEST_NAME), "", problem)
+      problems.add(found, declaration.origin, declaration.name, "", problem)
     end
   end
 end

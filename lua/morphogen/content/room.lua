@@ -18,6 +18,7 @@ local room = {}
 ---@field root string
 ---@field sources morphogen.ContentFile[] by the number that the sandbox knows each by
 ---@field numbers table<string, integer>
+---@field size integer bytes of source
 ---@field lasting table the metatable through which a visit finds the host functions of earlier ones
 ---@field known string[] the globals, for advice
 ---@field owner { name: string, origin: morphogen.Origin? } names the functions that cross next
@@ -25,7 +26,7 @@ local Room = {}
 Room.__index = Room
 
 local WORDS = text.sorted_keys(vocabulary)
-local MOST_FILES = 1000
+local MOST_FILES, LARGEST_MOD = 1000, 8 << 20
 
 local LIMITS = {
   work = "ran past its limit of work; look for a loop that never ends",
@@ -84,7 +85,7 @@ function Room:settle(name, start, succeeded, ...)
     return ...
   end
   local cause, fault, number, line = ...
-  if fault == "callback" and (not errors.is_failure(cause) or number == 0) then
+  if fault == "callback" and not errors.is_failure(cause) then
     error(cause, 0)
   end
   local message = LIMITS[fault] or tostring(cause)
@@ -102,6 +103,17 @@ local function refuse_late_include()
   errors.fail("bad_content", "include belongs at the top of a file, not in a function called later")
 end
 
+local function refuse_expired()
+  errors.fail("bad_content", "this function was kept from an earlier call; use the one that this call was given")
+end
+
+-- What a visit finds in place of a host function that was lent to an earlier one.
+local EXPIRED = {
+  __index = function()
+    return refuse_expired
+  end,
+}
+
 ---A host function that calls one of content's.
 ---@param number integer
 ---@return function
@@ -118,29 +130,34 @@ end
 ---@return integer
 function Room:add_source(path, source)
   self.sources[#self.sources + 1] = { path = path, text = source, root = self.root }
-  self.numbers[path] = #self.sources
+  self.numbers[path], self.size = #self.sources, self.size + #source
   return #self.sources
 end
 
----Serves `include`, whose path is relative to the file that calls it.
----@param relative string
+---Reads a file of the mod, once. Throws a failure.
+---@param path string
 ---@return integer number
 ---@return string source
-function Room:fetch(relative)
-  local caller = self.sources[self.inside:where()]
-  local path, problem = relative, nil ---@type string?, string?
-  if caller then
-    path, problem = folder.resolve(self.reader, self.root, caller.path, relative)
-  end
-  if not path or (caller and not path:find "%.lua$") then
-    errors.fail("bad_content", "include: %s", problem or text.show(relative) .. " must end in .lua")
-  elseif not self.numbers[path] then
-    if #self.sources == MOST_FILES then
-      errors.fail("bad_content", "include: a mod may have at most %d files", MOST_FILES)
+function Room:fetch(path)
+  if not self.numbers[path] then
+    local source = errors.need(folder.read_source(self.reader, path)) --[[@as string]]
+    if #self.sources == MOST_FILES or self.size + #source > LARGEST_MOD then
+      errors.fail("bad_content", "a mod may have at most %d files, and %d bytes in all", MOST_FILES, LARGEST_MOD)
     end
-    self:add_source(path, errors.need(folder.read_source(self.reader, path)))
+    self:add_source(path, source)
   end
   return self.numbers[path], self.sources[self.numbers[path]].text
+end
+
+---The file that `include` names, from the file that calls it. Throws a failure.
+---@param relative string
+---@return string
+function Room:resolve(relative)
+  local path, problem = folder.resolve(self.reader, self.root, self:where().file, relative)
+  if not path or not path:find "%.lua$" then
+    errors.fail("bad_content", "include: %s", problem or (text.show(relative) .. " must end in .lua"))
+  end
+  return path --[[@as string]]
 end
 
 ---Runs a file, unless it has run already.
@@ -148,12 +165,15 @@ end
 ---@param is_wanted? boolean whether to bring out its value
 ---@return any
 function Room:run(path, is_wanted)
-  local host = { functions = setmetatable({}, self.lasting) }
+  local host, has_started = { functions = setmetatable({}, self.lasting) }, false
   function host.wrap(number)
     return self:wrap(number)
   end
+  -- The first request is the host's own, and every later one is content's.
   function host.fetch(relative)
-    return self:fetch(relative)
+    local wanted = has_started and self:resolve(relative) or path
+    has_started = true
+    return self:fetch(wanted)
   end
   local number = self:fetch(path)
   return self:settle("", self:origin(number, 1), self.inside:run(host, path, is_wanted))
@@ -180,7 +200,8 @@ function room.new(sandbox, reader, root)
     root = root,
     sources = {},
     numbers = {},
-    lasting = { __index = {} },
+    size = 0,
+    lasting = { __index = setmetatable({}, EXPIRED) },
     owner = { name = "" },
   }, Room)
 end

@@ -25,6 +25,7 @@ local express = {}
 ---@field genes table<string, table> by chromosome
 
 local DEEPEST_LIST = 8
+local MOST_EXPRESSED = 128
 
 ---@param subject morphogen.Subject
 ---@param place morphogen.Locus
@@ -37,6 +38,9 @@ local function add_chromosome(subject, place, chromosome)
   end
   subject.tags[place.name], subject.genes[place.name] = chromosome.tag, genes
   for _, source in ipairs { tag and tag.express and tag or definition, table.unpack(definition.additions or {}) } do
+    if #subject.chromosomes == MOST_EXPRESSED then
+      content.fail(source, "express", ("a species may have at most %d of these; merge some"):format(MOST_EXPRESSED))
+    end
     local expressed = { name = place.name, tag = chromosome.tag, genes = genes, early = definition.early }
     expressed.definition = source
     subject.chromosomes[#subject.chromosomes + 1] = expressed

@@ -183,10 +183,7 @@ function Locus:add_gene(gene)
     self.gene_at[old_key], self.old_names[old_key], self.has_renames = gene, old, true
   end
   if is_choice then
-    local choice_at = {}
-    for _, name in ipairs(gene.choices) do
-      choice_at[names.choice_key(name)] = name
-    end
+    local choice_at = setmetatable({}, { __index = names.index_choices(gene.choices).at })
     for old in pairs(gene.renamed_choices) do
       choice_at[names.choice_key(old)], self.has_renames = old, true
     end

@@ -1,6 +1,6 @@
 ---@meta _
 -- luacheck: ignore 1.. 212
--- The words that an `express` returns, for editors. docs/plans.md explains them. Lengths are metres, and angles degrees.
+-- The words that an `express` returns, for editors. docs/plans.md explains them.
 
 ---A colour, or `{ color, mask, blend, values, let }` with more layers inside.
 ---@alias morphogen.PaintValue string|table
