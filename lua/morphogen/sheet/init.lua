@@ -182,8 +182,8 @@ function sheets.page(list, extras)
   for i, sheet in ipairs(list) do
     layouts[i] = sheet.layout
   end
-  extras.size, extras.threads, extras.frames =
-    options.size or PAGE_SIZE, options.threads, extras.frames or options.frames
+  extras.size, extras.frames = extras.size or options.size or PAGE_SIZE, extras.frames or options.frames
+  extras.threads = options.threads
   return work.load("morphogen.sheet.page").encode(layouts, extras)
 end
 

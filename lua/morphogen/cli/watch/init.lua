@@ -1,4 +1,4 @@
--- Keeps a gallery page true to a mod's files. Each save draws the portraits first, and the turntables after.
+-- Keeps a gallery page true to a mod's files. Each save draws a quick draft, and then the page in full.
 local console = require "morphogen.cli.console"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
@@ -25,7 +25,8 @@ Watch.__index = Watch
 -- Seconds between looks at the files.
 local BEAT = 0.1
 
--- Fewer than a sheet usually has, because the designer is waiting.
+-- Smaller and fewer than a page usually has, because the designer is waiting.
+local DRAFT_SIZE = 240
 local COUNTS = { species = 8, archetype = 8, tag = 8, pattern = 4 }
 
 ---@return string
@@ -39,13 +40,16 @@ function Watch:announce(mistake)
 end
 
 ---@param list morphogen.Sheet[]
----@param frames? integer
-function Watch:publish(list, frames)
+---@param is_draft? boolean
+function Watch:publish(list, is_draft)
   local edition = core.digest(tostring(os.time()), tostring(core.clock()))
   local title = self.arguments.title or self.arguments.path
   local news = select(2, files.split(self:news_path()))
-  local html = sheets.page(list, { title = title, frames = frames, news = news, edition = edition })
-  errors.need(files.write(self.arguments.output, html))
+  local wanted = { title = title, news = news, edition = edition }
+  if is_draft then
+    wanted.frames, wanted.size = 0, self.arguments.size or DRAFT_SIZE
+  end
+  errors.need(files.write(self.arguments.output, sheets.page(list, wanted)))
   self.edition = edition
   self:announce()
 end
@@ -77,9 +81,9 @@ function Watch:redraw()
   for i, name in ipairs(names) do
     list[i] = self:sheet_of(world, name)
   end
-  self:publish(list, 0)
+  self:publish(list, true)
   console.note(("drew %s in %s s"):format(text.series(names, "and"), text.number(core.clock() - start, 2)))
-  if arguments.frames ~= 0 then
+  if arguments.frames ~= 0 or not arguments.size then
     self:publish(list)
   end
 end
@@ -94,7 +98,7 @@ function Watch:report(problem)
   end
   console.complain(message)
   if not self.edition then
-    self:publish({}, 0)
+    self:publish({}, true)
   end
   self:announce(message)
 end
