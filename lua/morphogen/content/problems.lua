@@ -1,4 +1,5 @@
 -- Messages about content, which all read `file:line: path: what is wrong; what to try`.
+local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
 local text = require "morphogen.support.text"
@@ -148,9 +149,11 @@ function problems.before(a, b)
 end
 
 -- Far past what is shown, but short of what would be slow to gather.
-local MOST_GATHERED = 200
+local MOST_GATHERED, MOST_SECONDS = 200, 1
 
----Adds a problem to a list, and gives up on the content once there are hundreds.
+local started = setmetatable({}, { __mode = "k" })
+
+---Adds a problem to a list, and gives up on the content once there are hundreds, or they come slowly.
 ---@param list morphogen.Problem[]
 ---@param origin morphogen.Origin
 ---@param name string
@@ -158,7 +161,8 @@ local MOST_GATHERED = 200
 ---@param problem string
 function problems.add(list, origin, name, path, problem)
   list[#list + 1] = problems.new(origin, name, path, problem)
-  if #list >= MOST_GATHERED then
+  started[list] = started[list] or core.thread_clock()
+  if #list >= MOST_GATHERED or core.thread_clock() - started[list] > MOST_SECONDS then
     problems.throw(list)
   end
 end
