@@ -117,11 +117,18 @@ const MgType MG_GRID_TYPE = {"morphogen.grid", sizeof(MgGrid), release_grid, GRI
 typedef struct {
   bool is_image, started;
   int width, height;
+  uint32_t fill;
   void *cells; /* of 4 bytes, whether pixels or floats */
 } Clearing;
 
 static void clear_cells(void *kernel, size_t first, size_t end) {
-  memset((uint32_t *)((Clearing *)kernel)->cells + first, 0, (end - first) * sizeof(uint32_t));
+  enum { RUN = 256 };
+  const Clearing *clearing = kernel;
+  uint32_t run[RUN];
+  for (size_t i = 0; i < RUN; i++) run[i] = clearing->fill;
+  for (size_t start = first; start < end; start += RUN) {
+    memcpy((uint32_t *)clearing->cells + start, run, (end - start < RUN ? end - start : RUN) * sizeof *run);
+  }
 }
 
 static bool next_clearing(void *kernel, MgStage *stage) {
@@ -149,13 +156,16 @@ static int new_clearing(lua_State *L, bool is_image) {
   static const MgTaskKind KIND = {sizeof(Clearing), next_clearing, release_clearing, push_cleared};
   lua_Integer width = luaL_checkinteger(L, 1), height = luaL_checkinteger(L, 2);
   check_size(L, width, height, is_image ? MG_MAX_IMAGE_SIDE : MG_MAX_CELLS);
+  lua_settop(L, 3);
   Clearing *clearing = mg_new_task(L, &KIND);
   *clearing = (Clearing){.is_image = is_image, .width = (int)width, .height = (int)height};
+  copy_packed(L, 3, &clearing->fill, sizeof clearing->fill);
   clearing->cells = mg_alloc(mg_heap(L), (size_t)(width * height), sizeof(uint32_t));
   return clearing->cells ? 1 : mg_no_memory(L);
 }
 
-/* blank_image(width, height) and blank_grid(width, height) -> a task that gives one full of zeros */
+/* blank_image(width, height, RGBA bytes of a pixel?) and blank_grid(width, height)
+ * -> a task that gives one full of zeros, or of that pixel */
 static int blank_image(lua_State *L) { return new_clearing(L, true); }
 static int blank_grid(lua_State *L) { return new_clearing(L, false); }
 

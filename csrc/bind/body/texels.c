@@ -1,7 +1,5 @@
 #include "core/body/texels.h"
 
-#include <string.h>
-
 #include "bind/bind.h"
 #include "bind/body/open.h"
 #include "core/body/atlas.h"
@@ -112,17 +110,6 @@ static int weight_column(lua_State *L) {
   return 1;
 }
 
-/* plain_image(side, RGBA bytes of one pixel) -> image */
-static int plain_image(lua_State *L) {
-  size_t side = (size_t)mg_check_range(L, 1, 1, LONGEST_SIDE), length;
-  const char *pixel = luaL_checklstring(L, 2, &length);
-  luaL_argcheck(L, length == 4, 2, "expected four bytes");
-  uint8_t *pixels = mg_push_image(L, (lua_Integer)side, (lua_Integer)side)->pixels;
-  for (size_t x = 0; x < side; x++) memcpy(pixels + 4 * x, pixel, 4);
-  for (size_t y = 1; y < side; y++) memcpy(pixels + 4 * side * y, pixels, 4 * side);
-  return 1;
-}
-
 void mg_open_texels(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"unwrap", unwrap},
@@ -130,7 +117,6 @@ void mg_open_texels(lua_State *L) {
       {"gather_texels", gather_texels},
       {"vertex_column", vertex_column},
       {"weight_column", weight_column},
-      {"plain_image", plain_image},
       {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);

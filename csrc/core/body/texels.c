@@ -89,9 +89,11 @@ static void widen(void *kernel, size_t first, size_t end) {
   for (size_t y = first; y < end; y++) {
     const uint8_t *row = cover->rings + y * side;
     for (size_t x = 0; x < side; x++) {
-      const uint8_t *found = row[x] == cover->stage ? row + x : memchr(row + x, cover->stage, side - x);
-      if (!found) break;
-      x = (size_t)(found - row);
+      if (row[x] != cover->stage) {
+        const uint8_t *found = memchr(row + x, cover->stage, side - x);
+        if (!found) break;
+        x = (size_t)(found - row);
+      }
       size_t texel = y * side + x;
       spread(cover, texel, texel - (x > 0));
       spread(cover, texel, texel + (x + 1 < side));

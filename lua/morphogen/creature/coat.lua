@@ -33,7 +33,7 @@ local function apply(image, region, coatings, options)
   if problem then
     for _, coating in ipairs(coatings) do
       how.definition = coating.definition or options.species
-      paint.apply(image, { coating.value }, how)
+      paint.apply(image, coating.value or {}, how)
     end
     how.definition = options.species
     paint.apply(image, layers, how)
@@ -48,7 +48,8 @@ end
 local function paint_regions(template, ground, coatings_of, options)
   local swatch <close> = core.image(1, 1)
   paint.apply(swatch, ground, { palette = options.palette })
-  local image = core.plain_image(qualities[options.quality].coat, swatch:pixels())
+  local side = qualities[options.quality].coat
+  local image = work.run(core.blank_image(side, side, swatch:pixels()))
   for _, name in ipairs { "rest", "face" } do
     local region = template.texels[name]
     if region then

@@ -147,7 +147,7 @@ end
 ---@param eyes table the word's field
 ---@param side 1|-1 the sign of x
 ---@param detail number
----@return morphogen.Piece[]
+---@return morphogen.FacePiece[]
 function eye.pieces(eyes, side, detail)
   local scale = { eyes.size[1], eyes.size[2], math.max(eyes.size[1], eyes.size[2]) }
   local pieces = {

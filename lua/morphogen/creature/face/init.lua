@@ -112,7 +112,7 @@ end
 ---@param body morphogen.BodyForm
 ---@param socket morphogen.Socket
 ---@param frame table
----@param pieces morphogen.Piece[]
+---@param pieces morphogen.FacePiece[]
 local function drape(mesh, body, socket, frame, pieces)
   local joint = 0
   for i, candidate in ipairs(body.joints) do

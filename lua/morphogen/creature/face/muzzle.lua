@@ -38,7 +38,7 @@ end
 
 ---@param nose table the word's field
 ---@param detail number
----@return morphogen.Piece
+---@return morphogen.FacePiece
 function muzzle.nose(nose, detail)
   return patch.shared({ nose.size[1], nose.size[2], nose.depth }, dome, nose.taper, detail)
 end
@@ -46,7 +46,7 @@ end
 ---A point of the lip, which is a cubic Bézier curve: half of a plain smile, or with `curl` half of a "w".
 ---@param mouth table
 ---@param t number from 0 at the middle to 1 at the corner
----@param expression morphogen.Expression
+---@param expression morphogen.FaceExpression
 ---@return number x
 ---@return number y
 local function lip_point(mouth, t, expression)
@@ -59,11 +59,11 @@ local function lip_point(mouth, t, expression)
 end
 
 ---A stroke with round ends.
----@param point_at fun(along: number, expression: morphogen.Expression): number, number for `along` from 0 to 1
+---@param point_at fun(along: number, expression: morphogen.FaceExpression): number, number for `along` from 0 to 1
 ---@param steps integer
 ---@param line number its width
 ---@param moves? string[]
----@return morphogen.Piece
+---@return morphogen.FacePiece
 local function stroke(point_at, steps, line, moves)
   local function place(expression)
     local xs, ys, upper, lower = {}, {}, {}, {}
@@ -91,7 +91,7 @@ end
 ---When the mouth is shut, this is a sliver under the lip's line.
 ---@param mouth table
 ---@param steps integer
----@return morphogen.Piece
+---@return morphogen.FacePiece
 local function opening(mouth, steps)
   local rows, sliver = steps > 4 and 4 or 3, 0.3 * mouth.line
   local function place(expression)
@@ -120,7 +120,7 @@ local function opening(mouth, steps)
 end
 
 ---@param mouth table
----@return morphogen.Piece
+---@return morphogen.FacePiece
 local function tooth(mouth)
   local teeth = mouth.teeth
   local width, length, lift = teeth.size[1], teeth.size[2], TOOTH_LIFT * mouth.line
@@ -144,7 +144,7 @@ end
 
 ---@param mouth table the word's field
 ---@param detail number
----@return morphogen.Piece[]
+---@return morphogen.FacePiece[]
 function muzzle.mouth(mouth, detail)
   local steps = maths.round(LIP_STEPS * detail)
   local function lip_at(along, expression)

@@ -7,7 +7,7 @@ local work = require "morphogen.support.work"
 local patch = {}
 
 ---Each of shut, raised, look_in, look_out, open and smile is 1 or absent.
----@alias morphogen.Expression table<string, number>
+---@alias morphogen.FaceExpression table<string, number>
 
 ---@class morphogen.Patch
 ---@field columns integer
@@ -15,11 +15,11 @@ local patch = {}
 ---@field wraps? boolean the last column meets the first
 ---@field fan? boolean the first row is a single vertex
 ---@field uvs number[]
----@field place fun(expression: morphogen.Expression): number[] rows run outward or down, columns anticlockwise
+---@field place fun(expression: morphogen.FaceExpression): number[] rows run outward or down, columns anticlockwise
 ---@field moves? string[] the expressions that move it
 
 ---A patch made into a mesh, and how to lay it.
----@class morphogen.Piece
+---@class morphogen.FacePiece
 ---@field mesh any with a target of whole positions for each of `moves`
 ---@field moves string[]
 ---@field scale? morphogen.Vector
@@ -52,7 +52,7 @@ local function triangulate(piece)
 end
 
 ---@param piece morphogen.Patch
----@return morphogen.Piece
+---@return morphogen.FacePiece
 function patch.build(piece)
   -- The qualities allow only a few layouts, so this cache needs no limit.
   local layout = (piece.columns * 64 + piece.rows) * 4 + (piece.wraps and 2 or 0) + (piece.fan and 1 or 0)
@@ -73,7 +73,7 @@ local shared, MOST_SHARED = {}, 32
 ---@param scale morphogen.Vector
 ---@param make fun(...: number): morphogen.Patch
 ---@param ... number all that `make` depends on
----@return morphogen.Piece
+---@return morphogen.FacePiece
 function patch.shared(scale, make, ...)
   shared[make] = shared[make] or Cache.new(MOST_SHARED)
   local cache, key = shared[make], string.pack(("d"):rep(select("#", ...)), ...)

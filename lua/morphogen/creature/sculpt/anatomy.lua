@@ -145,10 +145,11 @@ function anatomy.scale_of(bone)
   return (bone.girth[1] + bone.girth[2] + bone.girth[3]) / 3
 end
 
----@param point morphogen.Vector?
----@return morphogen.Vector?
-local function mirrored(point)
-  return point and { -point[1], point[2], point[3] }
+---@param point morphogen.Vector on the left
+---@param side "_left"|"_right"
+---@return morphogen.Vector
+local function on_side(point, side)
+  return side == "_left" and point or { -point[1], point[2], point[3] }
 end
 
 ---The name of a joint on one side of the body.
@@ -171,7 +172,7 @@ function anatomy.joints(self)
       joints[#joints + 1] = {
         name = anatomy.sided(self, joint.name, side),
         parent = joint.parent and anatomy.sided(self, joint.parent, side),
-        position = side == "_left" and position or mirrored(position),
+        position = on_side(position, side),
       }
     end
   end
@@ -211,10 +212,9 @@ function anatomy.solid(self, numbers)
       for i, name in ipairs(shape.joints) do
         joints[i] = numbers[anatomy.sided(self, name, side)]
       end
-      solid[#solid + 1] = { from = from, to = to, radii = radii, blend = blend, slack = shape.slack, joints = joints }
-      from, to =
-        mirrored(from), --[[@as morphogen.Vector]]
-        mirrored(to)
+      local placed = { radii = radii, blend = blend, slack = shape.slack, joints = joints }
+      placed.from, placed.to = on_side(from, side), to and on_side(to, side)
+      solid[#solid + 1] = placed
     end
   end
   return solid
