@@ -4,8 +4,10 @@
 
 #include "core/base/vector.h"
 
-/* Each copy takes two stages: its vertices, then its triangles. */
-static const MgCopy *current_copy(const MgAssembly *assembly) { return &assembly->copies[(assembly->stages - 1) / 2]; }
+/* The stages of each copy. Any further ones mend its fillet. */
+enum { VERTICES, TRIANGLES, LAST_STAGE = 16 };
+
+static const MgCopy *current_copy(const MgAssembly *assembly) { return &assembly->copies[assembly->current]; }
 
 /* A bone has a vertex to itself at its middle. The root stays wholly with the joint that the chain hangs from. */
 static void bind_to_chain(const MgCopy *copy, float along, uint16_t joints[4], float weights[4]) {
@@ -35,21 +37,30 @@ static void bind_vertex(const MgCopy *copy, size_t index, uint16_t joints[4], fl
   }
 }
 
+static void axes_of(const MgCopy *copy, mat3 axes) {
+  glm_quat_mat3((float *)copy->rotation, axes);
+  if (copy->mirror) glm_vec3_negate(axes[0]);
+}
+
+static void place_vertex(const MgAssembly *assembly, mat3 axes, size_t index) {
+  const MgCopy *copy = current_copy(assembly);
+  float *position = assembly->whole->positions[assembly->first_vertex + index];
+  vec3 turned;
+  glm_mat3_mulv(axes, copy->mesh->positions[index], turned);
+  for (int axis = 0; axis < 3; axis++) position[axis] = copy->position[axis] + turned[axis] * copy->scale;
+  glm_mat3_mulv(axes, copy->mesh->normals[index], assembly->whole->normals[assembly->first_vertex + index]);
+}
+
 static void copy_vertices(void *kernel, size_t first, size_t end) {
   const MgAssembly *assembly = kernel;
   const MgCopy *copy = current_copy(assembly);
   const MgMesh *mesh = copy->mesh;
   MgMesh *whole = assembly->whole;
-  mat3 turn;
-  glm_quat_mat3((float *)copy->rotation, turn);
-  if (copy->mirror) glm_vec3_negate(turn[0]);
-
+  mat3 axes;
+  axes_of(copy, axes);
   for (size_t i = first; i < end; i++) {
     size_t to = assembly->first_vertex + i;
-    vec3 turned;
-    glm_mat3_mulv(turn, mesh->positions[i], turned);
-    for (int axis = 0; axis < 3; axis++) whole->positions[to][axis] = copy->position[axis] + turned[axis] * copy->scale;
-    glm_mat3_mulv(turn, mesh->normals[i], whole->normals[to]);
+    place_vertex(assembly, axes, i);
     if (copy->ground) mg_patch_fillet(&assembly->patch, copy->fillet, whole->positions[to], whole->normals[to]);
     for (int axis = 0; axis < 2; axis++) {
       whole->uvs[to][axis] = copy->rect[axis] + mesh->uvs[i][axis] * copy->rect[2 + axis];
@@ -72,6 +83,30 @@ static void copy_triangles(void *kernel, size_t first, size_t end) {
   }
 }
 
+static bool is_folded(const MgMesh *mesh, size_t triangle) {
+  const uint32_t *corners = mesh->triangles[triangle];
+  vec3 one, other, face, shading;
+  glm_vec3_sub(mesh->positions[corners[1]], mesh->positions[corners[0]], one);
+  glm_vec3_sub(mesh->positions[corners[2]], mesh->positions[corners[0]], other);
+  glm_vec3_cross(one, other, face);
+  glm_vec3_add(mesh->normals[corners[0]], mesh->normals[corners[1]], shading);
+  glm_vec3_add(shading, mesh->normals[corners[2]], shading);
+  return glm_vec3_dot(face, shading) <= 0;
+}
+
+/* In a tight hollow a fillet can fold a triangle over. Its corners then go back to where they were. */
+static void mend_fillet(void *kernel, size_t first, size_t end) {
+  MgAssembly *assembly = kernel;
+  const MgCopy *copy = current_copy(assembly);
+  mat3 axes;
+  axes_of(copy, axes);
+  for (size_t i = first; i < end; i++) {
+    if (!is_folded(assembly->whole, assembly->first_triangle + i)) continue;
+    for (int corner = 0; corner < 3; corner++) place_vertex(assembly, axes, copy->mesh->triangles[i][corner]);
+    assembly->mended = true;
+  }
+}
+
 static bool reserve_all(const MgAssembly *assembly) {
   size_t vertices = 0, triangles = 0;
   for (size_t i = 0; i < assembly->count && vertices <= MG_MAX_VERTICES && triangles <= MG_MAX_TRIANGLES; i++) {
@@ -81,22 +116,34 @@ static bool reserve_all(const MgAssembly *assembly) {
   return mg_mesh_reserve(assembly->whole, vertices, triangles);
 }
 
-bool mg_assembly_next(void *kernel, MgStage *stage) {
-  MgAssembly *assembly = kernel;
-  if (assembly->stages == 0 && !reserve_all(assembly)) return false;
-  if (assembly->stages == 2 * assembly->count) return true;
-
-  bool is_new_copy = assembly->stages++ % 2 == 0;
+static bool begin_copy(MgAssembly *assembly) {
   const MgCopy *copy = current_copy(assembly);
-  const MgMesh *mesh = copy->mesh;
-  float progress = (float)assembly->stages / (float)(2 * assembly->count);
-  if (!is_new_copy) {
-    *stage = (MgStage){copy_triangles, mesh->triangle_count, 16384, false, progress};
-    return true;
-  }
   assembly->first_vertex = assembly->whole->vertex_count;
   assembly->first_triangle = assembly->whole->triangle_count;
+  assembly->mended = copy->ground != NULL;
   if (copy->ground) mg_patch_gather(&assembly->patch, copy->ground, copy->position, copy->fillet_reach);
-  *stage = (MgStage){copy_vertices, mesh->vertex_count, copy->ground ? 128 : 2048, false, progress};
-  return mg_mesh_extend(assembly->whole, mesh->vertex_count, mesh->triangle_count);
+  return mg_mesh_extend(assembly->whole, copy->mesh->vertex_count, copy->mesh->triangle_count);
+}
+
+bool mg_assembly_next(void *kernel, MgStage *stage) {
+  MgAssembly *assembly = kernel;
+  if (assembly->current == 0 && assembly->stage == VERTICES && !reserve_all(assembly)) return false;
+  if (assembly->stage > TRIANGLES && (!assembly->mended || assembly->stage > LAST_STAGE)) {
+    assembly->current++;
+    assembly->stage = VERTICES;
+  }
+  if (assembly->current == assembly->count) return true;
+
+  const MgCopy *copy = current_copy(assembly);
+  float progress = (float)(assembly->current + 1) / (float)assembly->count;
+  switch (assembly->stage++) {
+    case VERTICES:
+      *stage = (MgStage){copy_vertices, copy->mesh->vertex_count, copy->ground ? 256 : 2048, false, progress};
+      return begin_copy(assembly);
+    case TRIANGLES: *stage = (MgStage){copy_triangles, copy->mesh->triangle_count, 16384, false, progress}; return true;
+    default:
+      assembly->mended = false;
+      *stage = (MgStage){mend_fillet, copy->mesh->triangle_count, 4096, false, progress};
+      return true;
+  }
 }

@@ -27,8 +27,11 @@ typedef struct {
 typedef struct {
   const MgCopy *copies;
   size_t count;
-  MgMesh *whole; /* empty, with the attributes wanted */
-  size_t stages, first_vertex, first_triangle;
+  MgMesh *whole;  /* empty, with the attributes wanted */
+  size_t current; /* the copy in hand */
+  int stage;      /* of that copy */
+  bool mended;    /* the last pass over its fillet changed something */
+  size_t first_vertex, first_triangle;
   MgPatch patch;
 } MgAssembly;
 

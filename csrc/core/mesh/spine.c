@@ -50,7 +50,7 @@ static void half_turn(const MgSpine *spine, const MgRing *from, const MgRing *to
   vec3 axis = {spent_between(&spine->bend, from, to), spent_between(&spine->twist, from, to),
                -spent_between(&spine->turn, from, to)};
   float bend = axis[0] * (from->depth + to->depth) / 2, turn = axis[2] * (from->width + to->width) / 2;
-  float tightness = sqrtf(bend * bend + turn * turn) / (TIGHTEST * spine->length * (to->along - from->along));
+  float tightness = (fabsf(bend) + fabsf(turn)) / (TIGHTEST * spine->length * (to->along - from->along));
   if (tightness > 1) {
     axis[0] /= tightness;
     axis[2] /= tightness;

@@ -87,8 +87,8 @@ local function branching(genes, length, growth)
     length = length,
     constants = {
       tines = tines,
-      curl = math.min(genes.hornCurl, 90),
-      girth = math.min(2 * genes.hornRadius / length * (0.4 + 0.35 * tines), 0.37),
+      curl = math.min(genes.hornCurl, 60),
+      girth = math.min(2 * genes.hornRadius / length * (0.4 + 0.35 * tines), 0.34),
     },
   }
 end
