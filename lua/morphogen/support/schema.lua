@@ -256,12 +256,12 @@ local function report_strays(value, is_known, describe, path, report)
   for key in pairs(value) do
     if not is_known(key) then
       strays = strays or {}
-      strays[schema.path(path, key)] = describe(key)
+      strays[schema.path(path, key)] = key
     end
   end
   if strays then
     for _, stray in ipairs(text.sorted_keys(strays)) do
-      report(stray, strays[stray])
+      report(stray, describe(strays[stray]))
     end
   end
 end

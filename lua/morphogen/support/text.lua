@@ -90,8 +90,22 @@ local function edit_distance(a, b)
 end
 
 local LONGEST_GUESS = 64
+-- Pairs of letters compared in one search, so that a mod with thousands of long names cannot make it slow.
+local MOST_EFFORT = 60000
 
----The known name that `name` is most likely a slip for.
+---How many bytes two words start alike with.
+---@param a string
+---@param b string
+---@return integer
+local function shared_start(a, b)
+  local length = 0
+  while length < #a and a:byte(length + 1) == b:byte(length + 1) do
+    length = length + 1
+  end
+  return length
+end
+
+---The known name that `name` is most likely a slip for. Of two that are as near, it is the one that starts alike.
 ---@param name any
 ---@param known string[]
 ---@return string?
@@ -99,12 +113,16 @@ function text.nearest(name, known)
   if type(name) ~= "string" or #name > LONGEST_GUESS then
     return nil
   end
-  local best, least = nil, math.max(1, #name // 3) + 1
+  local typed, effort = text.lower(name), 0
+  local best, least, longest = nil, math.max(1, #name // 3), -1
   for _, candidate in ipairs(known) do
-    if math.abs(#candidate - #name) < least then
-      local distance = edit_distance(text.lower(name), text.lower(candidate))
-      if distance < least then
-        best, least = candidate, distance
+    if effort < MOST_EFFORT and math.abs(#candidate - #name) <= least then
+      local other = text.lower(candidate)
+      local start = shared_start(typed, other)
+      local distance = edit_distance(typed:sub(start + 1), other:sub(start + 1))
+      effort = effort + #other + (#typed - start) * (#other - start)
+      if distance < least or (distance == least and start > longest) then
+        best, least, longest = candidate, distance, start
       end
     end
   end
