@@ -116,40 +116,50 @@ static int hull_new(lua_State *L) {
   return 1;
 }
 
-static void read_settlers(lua_State *L, size_t count, MgSettler *settlers, MgHull *hulls) {
+static void read_settlers(lua_State *L, size_t count, MgSettler *settlers) {
   for (size_t limb = 0; limb < count; limb++) {
-    if (lua_rawgeti(L, 2, (lua_Integer)limb + 1) == LUA_TSTRING && lua_rawlen(L, -1) == sizeof *hulls) {
-      memcpy(&hulls[limb], lua_tostring(L, -1), sizeof *hulls);
-      settlers[limb].hull = &hulls[limb];
-    }
+    MgSettler *settler = &settlers[limb];
+    settler->has_hull = lua_rawgeti(L, 2, (lua_Integer)limb + 1) == LUA_TSTRING && lua_rawlen(L, -1) == sizeof(MgHull);
+    if (settler->has_hull) memcpy(&settler->hull, lua_tostring(L, -1), sizeof(MgHull));
     lua_pop(L, 1);
     for (size_t i = 0; i < 2; i++) {
-      settlers[limb].step[i] = tame_item(L, 3, limb * SETTLER_FLOATS + i);
-      settlers[limb].offset[i] = tame_item(L, 3, limb * SETTLER_FLOATS + 2 + i);
+      settler->step[i] = tame_item(L, 3, limb * SETTLER_FLOATS + i);
+      settler->offset[i] = tame_item(L, 3, limb * SETTLER_FLOATS + 2 + i);
     }
   }
 }
 
+static int push_offsets(lua_State *L, void *kernel) {
+  const MgSettling *settling = kernel;
+  lua_createtable(L, 2 * (int)settling->tree->count, 0);
+  for (size_t i = 0; i < 2 * settling->tree->count; i++) {
+    lua_pushnumber(L, settling->settlers[i / 2].offset[i % 2]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+static const MgTaskKind SETTLING = {sizeof(MgSettling), mg_settling_next, mg_settling_release, push_offsets};
+
 /* limbs:settle(a hull or false for each limb, { two steps and two offsets for each }, { radius, top, start, effort })
- * Changes the offsets in the list, and the limbs with them. */
+ * -> a task that moves the limbs, and gives two offsets for each */
 static int limbs_settle(lua_State *L) {
   MgLimbs *tree = mg_check_object(L, 1, &LIMBS_TYPE);
   luaL_argcheck(L, tree->steps == MG_HULL_PIECES, 1, "expected a step for each piece of a hull");
   for (int index = 2; index <= 4; index++) luaL_checktype(L, index, LUA_TTABLE);
-  MgSettling settling = {
-      .radius = (float)mg_number_field(L, 4, "radius", 0),
-      .top = (float)mg_number_field(L, 4, "top", 0),
-      .start = (size_t)mg_integer_field(L, 4, "start", 0, MG_MAX_LIMBS),
-      .effort = (int)mg_integer_field(L, 4, "effort", 0, INT32_MAX),
-      .settlers = mg_push_scratch(L, tree->count, sizeof(MgSettler)),
-  };
-  read_settlers(L, tree->count, settling.settlers, mg_push_scratch(L, tree->count, sizeof(MgHull)));
-  if (!mg_limbs_settle(tree, &settling, mg_heap(L))) return mg_no_memory(L);
-  for (size_t i = 0; i < 2 * tree->count; i++) {
-    lua_pushnumber(L, settling.settlers[i / 2].offset[i % 2]);
-    lua_rawseti(L, 3, (lua_Integer)(i / 2 * SETTLER_FLOATS + 3 + i % 2));
-  }
-  return 0;
+  lua_settop(L, 4);
+  MgSettling *settling = mg_new_task(L, &SETTLING);
+  mg_hold(L, 5, 1);
+  settling->heap = mg_heap(L);
+  settling->tree = tree;
+  settling->radius = (float)mg_number_field(L, 4, "radius", 0);
+  settling->top = (float)mg_number_field(L, 4, "top", 0);
+  settling->start = (size_t)mg_integer_field(L, 4, "start", 0, MG_MAX_LIMBS);
+  settling->effort = (int)mg_integer_field(L, 4, "effort", 0, INT32_MAX);
+  settling->settlers = mg_alloc(settling->heap, tree->count, sizeof *settling->settlers);
+  if (!settling->settlers) return mg_no_memory(L);
+  read_settlers(L, tree->count, settling->settlers);
+  return 1;
 }
 
 static void release_limbs(void *object) { mg_limbs_release(object); }

@@ -3,6 +3,7 @@
 #ifndef MG_LIMBS_H
 #define MG_LIMBS_H
 
+#include "core/base/task.h"
 #include "core/mesh/mesh.h"
 
 #define MG_MAX_LIMBS 2048
@@ -84,19 +85,25 @@ typedef struct {
 MgHull mg_hull_of(const MgMesh *rest, float length);
 
 typedef struct {
-  const MgHull *hull; /* NULL for a limb that nothing can hit */
-  float step[2];      /* the azimuth and lean of the nearest tries; 0 for a limb that stays */
-  float offset[2];    /* what it has moved already, and afterwards what it should have */
+  bool has_hull; /* nothing can hit a limb without one */
+  MgHull hull;
+  float step[2];   /* the azimuth and lean of the nearest tries; 0 for a limb that stays */
+  float offset[2]; /* what it has moved already, and afterwards what it should have */
 } MgSettler;
 
+/* A task that turns limbs, with all that they carry, until they cross no others. */
 typedef struct {
-  MgSettler *settlers; /* one for each limb */
+  MgHeap *heap;
+  MgLimbs *tree;       /* with MG_HULL_PIECES steps */
+  MgSettler *settlers; /* one for each limb; owned */
   float radius, top;   /* an upright cylinder on the origin, to keep out of, as is everything below the origin */
   size_t start;        /* the limb whose turn comes first */
   int effort;          /* it stops after about this many tests of one piece against another */
+  struct MgPlacedHull *placed;
+  int stage;
 } MgSettling;
 
-/* Turns limbs, with all that they carry, until they cross no others. The tree must have MG_HULL_PIECES steps. */
-bool mg_limbs_settle(MgLimbs *tree, MgSettling *settling, MgHeap *heap);
+bool mg_settling_next(void *kernel, MgStage *stage);
+void mg_settling_release(void *kernel);
 
 #endif

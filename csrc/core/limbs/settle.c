@@ -12,7 +12,7 @@ enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIANGL
 #define REACH 6.0F      /* no offset passes this many steps */
 #define CLEARANCE 0.05F /* round a hull, as a share of its width */
 
-typedef struct {
+typedef struct MgPlacedHull {
   vec3 points[PIECES + 1][4];
   MgBox pieces[PIECES], whole;
   struct {
@@ -20,13 +20,6 @@ typedef struct {
   } slabs[PIECES][2]; /* each piece's bounds through its face, and across it */
   bool is_present;
 } Placed;
-
-typedef struct {
-  MgLimbs *tree;
-  MgSettling *settling;
-  Placed *placed;
-  int effort;
-} Search;
 
 static int station_of(float height, float length) { return (int)mg_clampf(height / length * PIECES + 0.5F, 0, PIECES); }
 
@@ -77,16 +70,16 @@ static void project(const Placed *placed, int piece, const float direction[3], f
   }
 }
 
-static void place(Search *search, size_t limb) {
-  const MgHull *hull = search->settling->settlers[limb].hull;
-  const MgLimb *numbers = &search->tree->limbs[limb];
-  Placed *placed = &search->placed[limb];
-  placed->is_present = hull && numbers->length > 0;
+static void place(MgSettling *settling, size_t limb) {
+  const MgHull *hull = &settling->settlers[limb].hull;
+  const MgLimb *numbers = &settling->tree->limbs[limb];
+  Placed *placed = &settling->placed[limb];
+  placed->is_present = settling->settlers[limb].has_hull && numbers->length > 0;
   placed->whole = mg_empty_box();
-  if (!hull || !placed->is_present) return;
+  if (!placed->is_present) return;
 
   for (int station = 0; station <= PIECES; station++) {
-    MgLimbFrame *frame = &search->tree->frames[limb * (PIECES + 1) + station];
+    MgLimbFrame *frame = &settling->tree->frames[limb * (PIECES + 1) + station];
     mat3 turn;
     glm_quat_mat3(frame->rotation, turn);
     if (station < PIECES) {
@@ -147,15 +140,15 @@ static bool pieces_cross(const Placed *a, int piece_a, const Placed *b, int piec
 }
 
 /* How many pieces of `a`, from number `root` on, cross pieces of `b`. */
-static int count_crossings(Search *search, const Placed *a, int root, const Placed *b) {
+static int count_crossings(MgSettling *settling, const Placed *a, int root, const Placed *b) {
   int count = 0;
   for (int piece = root; piece < PIECES; piece++) {
     if (!mg_boxes_meet(&a->pieces[piece], &b->whole)) continue;
     for (int other = 0; other < PIECES; other++) {
       if (!mg_boxes_meet(&a->pieces[piece], &b->pieces[other])) continue;
-      search->effort--;
+      settling->effort--;
       if (is_beside(a, piece, b, other) || is_beside(b, other, a, piece)) continue;
-      search->effort -= 4;
+      settling->effort -= 4;
       count += pieces_cross(a, piece, b, other);
     }
   }
@@ -173,86 +166,104 @@ static bool is_out_of_bounds(const MgSettling *settling, const Placed *placed, i
 
 /* How many pieces of the limbs from `first` up to `end` cross others, counting no further than `enough`.
  * The piece at their root is left out, because roots crowd. */
-static int cost_of(Search *search, size_t first, size_t end, int enough) {
+static int cost_of(MgSettling *settling, size_t first, size_t end, int enough) {
   int cost = 0;
   for (size_t limb = end; limb-- > first;) {
-    const Placed *placed = &search->placed[limb];
+    const Placed *placed = &settling->placed[limb];
     if (!placed->is_present) continue;
     for (int station = PIECES / 2; station <= PIECES; station++) {
-      cost += is_out_of_bounds(search->settling, placed, station);
+      cost += is_out_of_bounds(settling, placed, station);
     }
-    for (size_t other = 0; other < search->tree->count && cost < enough; other++) {
-      if ((other >= first && other < end) || !mg_boxes_meet(&placed->whole, &search->placed[other].whole)) continue;
-      cost += count_crossings(search, placed, limb == first, &search->placed[other]);
+    for (size_t other = 0; other < settling->tree->count && cost < enough; other++) {
+      if ((other >= first && other < end) || !mg_boxes_meet(&placed->whole, &settling->placed[other].whole)) continue;
+      cost += count_crossings(settling, placed, limb == first, &settling->placed[other]);
     }
-    search->effort -= 1 + (int)(search->tree->count / 32);
+    settling->effort -= 1 + (int)(settling->tree->count / 32);
   }
   return cost;
 }
 
 /* Gives limb `first` another offset, and moves all that it carries. */
-static void move_to(Search *search, size_t first, size_t end, const float offset[2]) {
-  MgSettler *settler = &search->settling->settlers[first];
-  search->tree->limbs[first].azimuth += offset[0] - settler->offset[0];
-  search->tree->limbs[first].lean += offset[1] - settler->offset[1];
+static void move_to(MgSettling *settling, size_t first, size_t end, const float offset[2]) {
+  MgSettler *settler = &settling->settlers[first];
+  settling->tree->limbs[first].azimuth += offset[0] - settler->offset[0];
+  settling->tree->limbs[first].lean += offset[1] - settler->offset[1];
   settler->offset[0] = offset[0];
   settler->offset[1] = offset[1];
   for (size_t limb = first; limb < end; limb++) {
-    mg_limb_pose(search->tree, limb);
-    place(search, limb);
-    search->effort -= 6;
+    mg_limb_pose(settling->tree, limb);
+    place(settling, limb);
+    settling->effort -= 6;
   }
 }
 
 /* Takes back a limb's offset if that is no worse, because offsets that outlive their cause spoil a regular nest.
  * Returns its cost then. */
-static int relax(Search *search, size_t first, size_t end, int cost) {
-  const float *offset = search->settling->settlers[first].offset;
+static int relax(MgSettling *settling, size_t first, size_t end, int cost) {
+  const float *offset = settling->settlers[first].offset;
   const float held[2] = {offset[0], offset[1]};
-  move_to(search, first, end, (float[]){0, 0});
-  int relaxed = cost_of(search, first, end, cost + 1);
+  move_to(settling, first, end, (float[]){0, 0});
+  int relaxed = cost_of(settling, first, end, cost + 1);
   if (relaxed <= cost) return relaxed;
-  move_to(search, first, end, held);
+  move_to(settling, first, end, held);
   return cost;
 }
 
-static void settle_limb(Search *search, size_t first) {
+static void settle_limb(MgSettling *settling, size_t first) {
   size_t end = first + 1;
-  while (end < search->tree->count && mg_limb_parent(search->tree, end) + 1 > first) end++;
-  const MgSettler *settler = &search->settling->settlers[first];
-  int least = cost_of(search, first, end, INT32_MAX);
-  if (least > 0 && (settler->offset[0] != 0 || settler->offset[1] != 0)) least = relax(search, first, end, least);
+  while (end < settling->tree->count && mg_limb_parent(settling->tree, end) + 1 > first) end++;
+  const MgSettler *settler = &settling->settlers[first];
+  int least = cost_of(settling, first, end, INT32_MAX);
+  if (least > 0 && (settler->offset[0] != 0 || settler->offset[1] != 0)) least = relax(settling, first, end, least);
   if (least == 0) return;
 
   const float start[2] = {settler->offset[0], settler->offset[1]};
   float best[2] = {start[0], start[1]};
-  for (int try = 1; try <= TRIES && least > 0 && search->effort > 0; try++) {
+  for (int attempt = 1; attempt <= TRIES && least > 0 && settling->effort > 0; attempt++) {
     double around[2];
-    mg_sincos_degrees(GOLDEN_ANGLE * (double)(try + search->settling->start), &around[0], &around[1]);
+    mg_sincos_degrees(GOLDEN_ANGLE * (double)(attempt + settling->start), &around[0], &around[1]);
     float offset[2];
     for (int i = 0; i < 2; i++) {
-      float moved = start[i] + settler->step[i] * sqrtf((float)try) * (float)around[i];
+      float moved = start[i] + settler->step[i] * sqrtf((float)attempt) * (float)around[i];
       offset[i] = mg_clampf(moved, -REACH * settler->step[i], REACH * settler->step[i]);
     }
-    move_to(search, first, end, offset);
-    int cost = cost_of(search, first, end, least);
+    move_to(settling, first, end, offset);
+    int cost = cost_of(settling, first, end, least);
     if (cost >= least) continue;
     least = cost;
     best[0] = offset[0];
     best[1] = offset[1];
   }
-  move_to(search, first, end, best);
+  move_to(settling, first, end, best);
 }
 
-bool mg_limbs_settle(MgLimbs *tree, MgSettling *settling, MgHeap *heap) {
-  Search search = {tree, settling, mg_alloc(heap, tree->count, sizeof(Placed)), settling->effort};
-  if (!search.placed) return false;
-  for (size_t limb = 0; limb < tree->count; limb++) place(&search, limb);
-  for (size_t turn = 0; turn < tree->count && search.effort > 0; turn++) {
-    size_t limb = (settling->start + turn) % tree->count;
+static void place_limbs(void *kernel, size_t first, size_t end) {
+  for (size_t limb = first; limb < end; limb++) place(kernel, limb);
+}
+
+static void take_turns(void *kernel, size_t first, size_t end) {
+  MgSettling *settling = kernel;
+  for (size_t turn = first; turn < end && settling->effort > 0; turn++) {
+    size_t limb = (settling->start + turn) % settling->tree->count;
     const float *step = settling->settlers[limb].step;
-    if (step[0] > 0 || step[1] > 0) settle_limb(&search, limb);
+    if (step[0] > 0 || step[1] > 0) settle_limb(settling, limb);
   }
-  mg_free(search.placed);
-  return true;
+}
+
+bool mg_settling_next(void *kernel, MgStage *stage) {
+  MgSettling *settling = kernel;
+  size_t count = settling->tree->count;
+  int step = settling->stage++;
+  if (step == 0) {
+    settling->placed = mg_alloc(settling->heap, count, sizeof *settling->placed);
+    *stage = (MgStage){.work = place_limbs, .count = count, .grain = 64, .progress = 0.2F};
+  }
+  if (step == 1) *stage = (MgStage){.work = take_turns, .count = count, .grain = 2, .progress = 1};
+  return settling->placed != NULL;
+}
+
+void mg_settling_release(void *kernel) {
+  MgSettling *settling = kernel;
+  mg_free(settling->settlers);
+  mg_free(settling->placed);
 }

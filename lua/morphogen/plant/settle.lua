@@ -4,6 +4,7 @@ local kits = require "morphogen.plant.kit"
 local maths = require "morphogen.support.maths"
 local senses = require "morphogen.plant.senses"
 local stances = require "morphogen.plant.stance"
+local work = require "morphogen.support.work"
 
 local EFFORT = 4500 -- tests in a round; a crowded plant takes turns
 local LOOK_AHEAD = 2.25 -- days
@@ -16,6 +17,25 @@ local STILL = { 0, 0 }
 ---@return number
 local function step_towards(from, wanted)
   return maths.round(2 * maths.clamp(wanted, from - MOST_IN_A_ROUND, from + MOST_IN_A_ROUND)) / 2
+end
+
+---The azimuth and the lean that each limb would like to be offset by, in one flat list.
+---@param stance morphogen.Stance
+---@param state morphogen.PlantState
+---@param outlines table
+---@return number[]
+local function find_offsets(stance, state, outlines)
+  local hulls, numbers = {}, {}
+  for i, member in ipairs(stance.members) do
+    local mark, steps = state.marks[member.key], member.organ.settle or STILL
+    local offset = mark and mark.to or STILL
+    hulls[i] = outlines.hulls[member.organ] or false
+    numbers[4 * i - 3], numbers[4 * i - 2] = steps[1], steps[2]
+    numbers[4 * i - 1], numbers[4 * i] = offset[1], offset[2]
+  end
+  local start = core.key(state.seed, "settle", state.seconds) % #hulls
+  local bounds = { radius = outlines.radius, top = outlines.top, start = start, effort = EFFORT }
+  return work.run(stance.limbs:settle(hulls, numbers, bounds))
 end
 
 ---Changes the marks of `state`, which is at the start of a round, to that round's offsets.
@@ -33,26 +53,16 @@ return function(habit, state, pace)
     return
   end
 
-  local now, outlines = senses.reading(state.felt, state.felt, state.seconds), kits.outlines(habit)
+  local now = senses.reading(state.felt, state.felt, state.seconds)
   now.time, now.day = now.time + LOOK_AHEAD * pace, now.day + LOOK_AHEAD
   local stance = stances.at(habit, state, { now = now, settled = 1, steps = core.HULL_PIECES })
-  local limbs <close> = stance.limbs
-  local hulls, numbers = {}, {}
+  local _ <close> = stance.limbs
+  local wanted = find_offsets(stance, state, kits.outlines(habit))
   for i, member in ipairs(stance.members) do
-    local mark, steps = marks[member.key], member.organ.settle or STILL
-    local offset = mark and mark.to or STILL
-    hulls[i] = outlines.hulls[member.organ] or false
-    numbers[4 * i - 3], numbers[4 * i - 2], numbers[4 * i - 1], numbers[4 * i] =
-      steps[1], steps[2], offset[1], offset[2]
-  end
-  local start = core.key(state.seed, "settle", state.seconds) % #hulls
-  limbs:settle(hulls, numbers, { radius = outlines.radius, top = outlines.top, start = start, effort = EFFORT })
-
-  for i, member in ipairs(stance.members) do
-    local mark = marks[member.key]
+    local mark, azimuth, lean = marks[member.key], wanted[2 * i - 1], wanted[2 * i]
     local from = mark and mark.to or STILL
-    if mark and (numbers[4 * i - 1] ~= from[1] or numbers[4 * i] ~= from[2]) then
-      local to = { step_towards(from[1], numbers[4 * i - 1]), step_towards(from[2], numbers[4 * i]) }
+    if mark and (azimuth ~= from[1] or lean ~= from[2]) then
+      local to = { step_towards(from[1], azimuth), step_towards(from[2], lean) }
       marks[member.key] = { id = mark.id, organ = mark.organ, from = from, to = to }
     end
   end

@@ -125,10 +125,11 @@ function stances.at(habit, state, moment)
     if poses and member.limb then
       poses[member.limb] = stances.looks(organ)
     end
-    if i % 32 == 0 then
+    if i % 32 == 1 then
       work.pause()
     end
   end
+  work.pause()
   local limbs = core.limbs(numbers, moment.steps or STEPS, { now.light_x, now.light_z })
   return { members = layout.limbs, limbs = limbs, poses = poses, now = now }
 end
