@@ -12,7 +12,7 @@ import kit
 from kit import cos, sin, smoothstep, turn
 
 X, Y, Z = (1, 0, 0), (0, 1, 0), (0, 0, 1)
-COAT, BEAK, FEET = 0, 1, 2
+BEAK = 1  # the material of the beak and the feet; 0 is the coat
 DEPTH = 0.9  # of the body, as a share of its width
 
 # The sizes of the head and of the belly.
@@ -111,7 +111,7 @@ def add_foot(shape, m, side, bone):
         foot = turn(Y, side * 20) @ flat * size + ankle(m, side)
         return Vector((foot.x, 0.017 * size * (1 + unit.y), foot.z))
 
-    shape.sheet(6, 24, point, tile(0, 0, 1, 1), lambda *_: {bone: 1}, FEET)
+    shape.sheet(6, 24, point, tile(0, 0, 1, 1), lambda *_: {bone: 1}, BEAK)
 
 
 def add_beak(shape, m):
@@ -198,7 +198,6 @@ def make_body(age):
     m = measures(age)
     rig = skeleton(m)
     materials = [kit.material("coat", (0.3, 0.4, 0.7)), kit.material("beak", (1, 0.5, 0.1), 0.45)]
-    materials.append(kit.material("feet", (1, 0.5, 0.1), 0.6))
     thing = body(m).finish("waddler", materials, rig, {name: body(measures(age, **{name: 1})) for name in KEYS})
     add_sockets(rig, m)
     # The younger ones borrow the adult's clips.

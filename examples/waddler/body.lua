@@ -5,7 +5,7 @@ species "waddler" {
   doc = "A round little sea bird with flippers, fins and horns.",
   body = {
     models = { baby = "baby.glb", teen = "teen.glb", adult = "adult.glb" },
-    tints = { beak = "nose", feet = "nose" },
+    tints = { beak = "nose" },
     speeds = { walk = 0.16 },
     expressions = { happy = { blink = 1 } },
     masks = {

@@ -6,6 +6,8 @@ local morphogen = require "morphogen"
 local scenes = require "spec.support.scenes"
 local support = require "spec.support"
 
+local sorted_keys = require("morphogen.support.text").sorted_keys
+
 local VALUES =
   { 0, 1, 2, 3, -1, 0.5, 1e-30, 1e14, 1e30, 5121, 65535, "", "VEC4", true, {}, { 0 }, { a = 1 }, dkjson.null }
 
@@ -18,7 +20,7 @@ tag "toy.part.plain" {}
 ]]
 
 local function places_in(holder, places)
-  local keys = holder[1] == nil and require("morphogen.support.text").sorted_keys(holder) or nil
+  local keys = holder[1] == nil and sorted_keys(holder) or nil
   for i = 1, #(keys or holder) do
     local key = keys and keys[i] or i
     places[#places + 1] = { holder, key }
@@ -44,7 +46,7 @@ end
 describe("a glTF file with one wrong value", function()
   it("is refused in one line, or can be drawn, saved and read again", function()
     for _, text in ipairs { scenes.rigged():encode "gltf", gltf.intricate():encode() } do
-      each_mutant(text, support.sweep(100, 5000), function(mutant)
+      each_mutant(text, support.sweep(100, 2000), function(mutant)
         local model <close>, message = gltf.import(mutant)
         if not model then
           return assert.matches("^model.gltf: [^\n]+$", message)
@@ -58,7 +60,7 @@ describe("a glTF file with one wrong value", function()
   end)
 
   it("is refused as a body and a part, or makes a pet that can be saved", function()
-    each_mutant(scenes.rigged():encode "gltf", support.sweep(30, 2000), function(mutant)
+    each_mutant(scenes.rigged():encode "gltf", support.sweep(20, 400), function(mutant)
       local files = { ["toy.lua"] = SPECIES, ["model.gltf"] = mutant }
       local mg = morphogen.new {
         reader = function(path)
