@@ -179,8 +179,8 @@ function garden.sow(mg, genome, arguments)
   if species and not species.plant then
     errors.raise("%s is not a plant; try morphogen hatch", text.show(species.name))
   end
-  local plant = errors.need(genome:sprout())
-  local days = arguments.days or species.plant.mature
+  local plant = errors.need(genome:sprout()) -- which fails for an unknown species
+  local days = arguments.days or assert(species).plant.mature
   garden.tend(plant, days, days, arguments)
 end
 

@@ -87,7 +87,7 @@ local function at_detail(given, detail)
     fields[name] = value
   end
   local curling = math.abs(given.arch) + math.abs(given.turn) + math.abs(given.twist) + 2000 * (given.coil or 0)
-  local rows = given.rows or 7 + curling / 20
+  local rows = given.rows or (7 + curling / 20)
   local columns = given.columns or (given.roll or 0) > 0 and 16 or 4
   fields.rows = maths.clamp(maths.round(rows * detail), 3, MAX_ROWS)
   fields.columns = maths.clamp(2 * maths.round(columns * detail / 2), 2, MAX_COLUMNS)

@@ -9,7 +9,7 @@ local census = {}
 census.MAX_ID = (1 << 32) - 1
 
 ---What a plant remembers of one node. A mark is replaced and never changed.
----@class morphogen.Mark
+---@class morphogen.PlantMark
 ---@field id integer
 ---@field organ string
 ---@field from? number[] its settling offset when this round began, as degrees of azimuth and lean
@@ -23,7 +23,7 @@ census.MAX_ID = (1 << 32) - 1
 
 ---@param state morphogen.PlantState
 ---@param organ morphogen.Organ
----@return morphogen.Mark
+---@return morphogen.PlantMark
 local function new_mark(state, organ)
   if state.last_id == census.MAX_ID then
     errors.fail("too_old", "the plant has used all %d numbers for its nodes", census.MAX_ID)
@@ -48,7 +48,7 @@ end
 ---@param state morphogen.PlantState
 ---@param events morphogen.PlantEvent[]
 ---@param name string
----@param mark? morphogen.Mark
+---@param mark? morphogen.PlantMark
 local function announce(state, events, name, mark)
   local day = (state.seconds - state.head_start) / senses.DAY
   events[#events + 1] = { name = name, day = day, node = mark and mark.id, organ = mark and mark.organ }

@@ -160,7 +160,7 @@ local function add_weights(scene, life, node, shade, times)
     local is_shown = frame.pose.shade == shade
     if number > 1 and is_shown ~= was_shown then
       track.times[#track.times + 1] = times[number] - SWAP_SECONDS
-      append(track.values, weights_of(life, frame, was_shown))
+      append(track.values, weights_of(life, frame, not is_shown))
     end
     node.weights, was_shown = weights_of(life, frame, is_shown), is_shown
     track.times[#track.times + 1] = times[number]

@@ -9,7 +9,7 @@ local optional = schema.optional
 
 local declaration = {}
 
-declaration.MAX_PARAMETERS = 16
+local MAX_PARAMETERS = 16
 local MAX_MODULES = 128
 
 local NAME = {
@@ -39,7 +39,7 @@ local MODULE = {
       (math.type(key) == "integer" and parameters or named)[key] = field
     end
     local module = schema.check(MODULE_FIELDS, named, path, report)
-    module.parameters = schema.check(schema.list(NAME, 0, declaration.MAX_PARAMETERS), parameters, path, report)
+    module.parameters = schema.check(schema.list(NAME, 0, MAX_PARAMETERS), parameters, path, report)
     return module
   end,
 }

@@ -37,7 +37,7 @@ local OPERATIONS = {
 
 local PROLOGUE = "local sqrt, sincos, atan, exp, log = ...\nreturn function(result, own, now, genes)\n"
 
----@class morphogen.Translation
+---@class morphogen.PlantTranslation
 ---@field let table<string, string|number>
 ---@field inputs table<string, string> the Lua that reads each name
 ---@field known table<string, table|false> the value of each name met so far; false while it is being found
@@ -51,7 +51,7 @@ local function constant(number)
 end
 
 ---Computes `code` once, and returns the value that stands for it.
----@param translation morphogen.Translation
+---@param translation morphogen.PlantTranslation
 ---@param code string
 ---@return table value
 local function hold(translation, code)

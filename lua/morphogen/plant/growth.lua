@@ -25,7 +25,7 @@ growth.MAX_SECONDS = 1000 * 365 * DAY
 ---@field felt morphogen.Senses at the last tick
 ---@field coming? morphogen.Senses at the next, once time has left the last
 ---@field word any
----@field marks table<integer, morphogen.Mark> by key
+---@field marks table<integer, morphogen.PlantMark> by key
 ---@field last_id integer
 
 ---@generic T: table

@@ -159,7 +159,8 @@ local function add_organ(item, habit, shared)
   end
   for i, blend in ipairs(item.blends) do
     fields["blend " .. i] = blend.amount
-    blend.stages = type(blend.stages) == "number" and clip_stages(item, blend.stages) or blend.stages
+    local stages = blend.stages
+    blend.stages = type(stages) == "number" and clip_stages(item, stages --[[@as integer]]) or stages
   end
   if type(item.name) ~= "string" then
     -- Only an organ with a name is a node.
@@ -167,7 +168,7 @@ local function add_organ(item, habit, shared)
     item.name = is_node and text.lower(item.module) or nil
   end
   habit.organs[item.module] = prepare(item, fields, habit, inputs, "organ." .. item.module)
-  habit.nodes[item.module] = item.name and item
+  habit.nodes[item.module] = item.name and item --[[@as morphogen.Organ]]
   habit.settles = habit.settles or item.settle ~= nil
 end
 
@@ -244,6 +245,13 @@ end
 ---@return table<string, number>
 local function numeric_genes(subject)
   local genes = merged(subject.species.plant.constants)
+  -- A genome from before its species gained a chromosome may lack it, though the rules read its genes.
+  for _, chromosome in ipairs(content.all(subject.world, "chromosome", subject.species.name)) do
+    for name, gene in pairs(subject.genes[chromosome.short] and NOTHING or chromosome.genes) do
+      local range = gene.default
+      genes[name] = gene.kind ~= "choice" and (range[1] + range[2]) / 2 or nil
+    end
+  end
   for _, chromosome in ipairs(subject.chromosomes) do
     for name, value in pairs(chromosome.genes) do
       genes[name] = type(value) == "number" and value + 0.0 or nil

@@ -355,7 +355,7 @@ end
 function Plant:crossings(options)
   local habit, state = open(self, "crossings")
   options = schema.options(CROSSINGS, options, "crossings")
-  return errors.try(work.load("morphogen.plant.scene").crossings, habit, state, options)
+  return errors.try(work.load "morphogen.plant.clipping", habit, state, options)
 end
 
 ---The next `days` of growth as an animation. The plant itself stays as it is.

@@ -21,6 +21,7 @@ local SCENERY = { name = "pot", shades = 1, gloss = 0.05, translucency = 0, blen
 ---@class morphogen.Sheaf
 ---@field look string|table "sheet", "solid", "gloss", or a material that the shape brought
 ---@field copies table[] as `core.assemble` takes them, each with its `piece` and `item`
+---@field has_holes? boolean
 ---@field material table
 ---@field stages any[] a mesh for each stage of each blend
 ---@field meshes any[] by shade

@@ -2,7 +2,6 @@
 -- outlives changes to its species.
 local census = require "morphogen.plant.census"
 local core = require "morphogen.core"
-local declaration = require "morphogen.plant.declaration"
 local errors = require "morphogen.support.errors"
 local growth = require "morphogen.plant.growth"
 local modules = require "morphogen.plant.modules"
@@ -13,6 +12,7 @@ local save = {}
 
 local MAGIC, VERSION = "MGPL", 1
 local CHECKSUM_BYTES = 8
+local MAX_PARAMETERS = 31 -- a grammar's
 
 save.MAX_BYTES = 1 << 20
 
@@ -55,20 +55,21 @@ end
 ---@param pieces string[]
 ---@param felt morphogen.Senses
 local function add_senses(pieces, felt)
-  pieces[#pieces + 1] = ("<I5"):pack(felt.grown)
+  pieces[#pieces + 1] = ("<I5"):pack(felt.grown_seconds)
   add_numbers(pieces, felt, senses.FELT)
 end
 
----@param mark? morphogen.Mark
+---@param mark? morphogen.PlantMark
 ---@return integer tag
 ---@return string
 local function pack_mark(mark)
   if not mark then
     return PLAIN, ""
-  elseif not mark.to then
-    return NODE, ("<I4"):pack(mark.id)
   end
   local from, to = mark.from, mark.to
+  if not (from and to) then
+    return NODE, ("<I4"):pack(mark.id)
+  end
   return SETTLED_NODE, ("<I4bbbb"):pack(mark.id, 2 * from[1], 2 * from[2], 2 * to[1], 2 * to[2])
 end
 
@@ -174,7 +175,11 @@ end
 local function read_senses(reader, seconds)
   local grown = read(reader, "<I5")
   require_that(grown <= growth.MAX_SECONDS * senses.MOST_PACE, "it is too old")
-  return read_shares(reader, senses.FELT, { grown = grown, time = grown / senses.DAY, day = seconds / senses.DAY })
+  return read_shares(
+    reader,
+    senses.FELT,
+    { grown_seconds = grown, time = grown / senses.DAY, day = seconds / senses.DAY }
+  )
 end
 
 ---@param reader morphogen.SaveReader
@@ -184,7 +189,7 @@ local function read_kinds(reader)
   for i = 1, read(reader, "<I2") do
     local kind = { name = read_text(reader, "B"), count = read(reader, "B"), names = {} }
     kind.listed = read_text(reader, "<I2")
-    require_that(not BRACKETS[kind.name] and kind.count <= declaration.MAX_PARAMETERS, "a kind of module is malformed")
+    require_that(not BRACKETS[kind.name] and kind.count <= MAX_PARAMETERS, "a kind of module is malformed")
     for name in kind.listed:gmatch "[^ ]+" do
       kind.names[#kind.names + 1] = name
     end
@@ -206,7 +211,7 @@ end
 ---@field kind? table
 ---@field key? integer
 ---@field born? integer
----@field mark? morphogen.Mark without its organ
+---@field mark? morphogen.PlantMark without its organ
 ---@field values? number[]
 
 ---@param reader morphogen.SaveReader
@@ -243,7 +248,7 @@ local function read_word(reader, state)
     local module = read_module(reader, kinds)
     depth = depth + (module.name == "[" and 1 or module.name == "]" and -1 or 0)
     require_that(depth >= 0, "its branches do not nest")
-    require_that((module.born or 0) <= state.felt.grown, "a module is not born yet")
+    require_that((module.born or 0) <= state.felt.grown_seconds, "a module is not born yet")
     if module.key then
       require_that(not keys[module.key], "two modules have one key")
       keys[module.key] = true
@@ -292,7 +297,7 @@ function save.parse(bytes)
   local last_tick = state.seconds - state.seconds % senses.TICK
   state.felt = read_senses(reader, last_tick)
   state.coming = last_tick < state.seconds and read_senses(reader, last_tick + senses.TICK) or nil
-  require_that(not state.coming or state.coming.grown > state.felt.grown, "its clock runs backwards")
+  require_that(not state.coming or state.coming.grown_seconds > state.felt.grown_seconds, "its clock runs backwards")
   return { code = code, state = state, word = read_word(reader, state) }
 end
 

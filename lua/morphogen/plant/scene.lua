@@ -1,5 +1,4 @@
 -- A plant as it stands, as a scene. The vertices are posed already, so it looks right with or without its rig.
-local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local kits = require "morphogen.plant.kit"
 local maths = require "morphogen.support.maths"
@@ -65,13 +64,13 @@ function scenes.name_of(state, member)
 end
 
 ---The joints that one limb's vertices follow: `first` from 0, and `bones` more.
----@class morphogen.Chain
+---@class morphogen.PlantChain
 ---@field first integer
 ---@field bones integer
 
 ---@class morphogen.PlantRig
 ---@field joints { node: integer, position: morphogen.Vector, rotation: morphogen.Rotation }[]
----@field chains morphogen.Chain[] by limb
+---@field chains morphogen.PlantChain[] by limb
 
 ---@param scene table
 ---@param rig morphogen.PlantRig
@@ -205,42 +204,6 @@ function scenes.of(habit, state, options)
   end
   scene.clips[1] = potting.rig and sway(scene, potting.rig, stance.members)
   return scene
-end
-
----Counts the pairs of triangles that cross between one organ and another, away from the crown's base. An organ is
----joined to the one that it grows from, and to others that grow from the same place, so those pairs are left out.
----@param habit morphogen.Habit
----@param state morphogen.PlantState
----@param options { quality: string, organ: string?, radius: number }
----@return integer total
----@return { [1]: integer, [2]: integer, count: integer }[] pairs of node ids
-function scenes.crossings(habit, state, options)
-  local kit, stance = kits.of(habit, options.quality), stances.of(habit, state)
-  local limbs <close> = stance.limbs
-  scenes.check_size(kit, stance.members)
-  local meshes, members = { center = limbs:frame(1, 0), radius = options.radius }, {}
-  for limb, member in ipairs(stance.members) do
-    local organ, pose, mesh = member.organ, stance.poses[limb], nil
-    for _, sheaf in ipairs(scenes.is_drawn(stance, limb) and kit.sheaves[organ] or {}) do
-      if organ.name and (options.organ or organ.name) == organ.name then
-        local bending = { rest = sheaf.meshes[1], stages = sheaf.stages, weights = pose.weights, into = mesh }
-        bending.length = kits.outlines(habit).lengths[organ]
-        mesh = limbs:bend(limb, bending)
-      end
-    end
-    meshes[#meshes + 1], members[#members + 1] = mesh, mesh and member
-    work.pause()
-  end
-
-  local total, found = 0, {}
-  for _, pair in ipairs(select(2, work.run(core.crossings(meshes)))) do
-    local a, b = members[pair[1]], members[pair[2]]
-    if b.parent ~= a.limb and not (a.parent == b.parent and stance.members[a.parent].organ.shape) then
-      total = total + pair[3]
-      found[#found + 1] = { state.marks[a.key].id, state.marks[b.key].id, count = pair[3] }
-    end
-  end
-  return total, found
 end
 
 return scenes

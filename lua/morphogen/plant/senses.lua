@@ -16,7 +16,7 @@ senses.SETTLING = 3 * senses.DAY
 ---@field light_z number
 
 ---@class morphogen.Senses: morphogen.Care each follows the care, at its own speed
----@field grown integer seconds of growth, which pass slowly for a plant that lacks light or water
+---@field grown_seconds integer of growth, which pass slowly for a plant that lacks light or water
 ---@field time number the same in days
 ---@field day number days since the plant began
 ---@field daylight number the light of the last day or two
@@ -45,7 +45,7 @@ function senses.change_care(care, changes)
 end
 
 -- A bright window in front of the plant.
-senses.USUAL_CARE = senses.change_care({}, { light = 0.8, water = 1, light_direction = { 0, 1, 0.5 } })
+senses.USUAL_CARE = { light = 0.8, water = 1.0, light_x = 0.0, light_z = vector.normalize({ 0, 1, 0.5 })[3] }
 
 local function dimness(daylight)
   return daylight < 0.6 and maths.smoothstep(0.6, 0.1, daylight) + 0.0 or 0.0
@@ -60,7 +60,7 @@ end
 ---@return morphogen.Senses
 function senses.start(care)
   local felt = senses.change_care(care, {}) --[[@as morphogen.Senses]]
-  felt.grown, felt.time, felt.day = 0, 0.0, 0.0
+  felt.grown_seconds, felt.time, felt.day = 0, 0.0, 0.0
   felt.daylight, felt.dim, felt.wilt = care.light, dimness(care.light), 0.0
   return felt
 end
@@ -91,8 +91,9 @@ end
 ---@param seconds integer since the plant began, at that tick
 function senses.tick(felt, care, pace, seconds)
   -- The clock never quite stops, so a time of birth names one step of the rules.
-  felt.grown = felt.grown + (pace > 0 and math.ceil(math.min(pace, senses.MOST_PACE) * senses.TICK) or 1)
-  felt.time, felt.day = felt.grown / senses.DAY, seconds / senses.DAY
+  felt.grown_seconds = felt.grown_seconds
+    + (pace > 0 and math.ceil(math.min(pace, senses.MOST_PACE) * senses.TICK) or 1)
+  felt.time, felt.day = felt.grown_seconds / senses.DAY, seconds / senses.DAY
   if is_content(felt, care) then
     return
   end
@@ -113,7 +114,8 @@ end
 ---@return table<string, number>
 function senses.reading(before, after, seconds)
   local share = seconds % senses.TICK / senses.TICK
-  local now = { day = seconds / senses.DAY, time = maths.mix(before.grown, after.grown, share) / senses.DAY }
+  local now =
+    { day = seconds / senses.DAY, time = maths.mix(before.grown_seconds, after.grown_seconds, share) / senses.DAY }
   for _, name in ipairs(senses.FELT) do
     now[name] = before[name] + (after[name] - before[name]) * share
   end

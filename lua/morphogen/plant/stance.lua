@@ -22,17 +22,17 @@ local STEPS = 24 -- along a limb; any usual number of bones divides it
 ---@field parent? integer the limb that it grows from
 ---@field aim? morphogen.Member the last one before it that aims
 
----@class morphogen.Layout
+---@class morphogen.PlantLayout
 ---@field members morphogen.Member[] in the word's order, after the root
 ---@field limbs morphogen.Member[]
 
----@type table<morphogen.ModuleLists, morphogen.Layout>
+---@type table<morphogen.ModuleLists, morphogen.PlantLayout>
 local layouts = setmetatable({}, { __mode = "k" })
 
 ---What grows from what. It holds for as long as the word does.
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
----@return morphogen.Layout
+---@return morphogen.PlantLayout
 local function layout_of(habit, state)
   local lists = modules.of(state.word)
   if layouts[lists] then
@@ -91,7 +91,7 @@ end
 ---@field poses? table[] for each limb, as `stances.looks` gives it
 ---@field now table<string, any>
 
----@class morphogen.Moment
+---@class morphogen.PlantMoment
 ---@field now table<string, any> as `senses.reading` gives it
 ---@field settled number how far each offset has come, from 0 to 1
 ---@field steps? integer
@@ -99,7 +99,7 @@ end
 
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
----@param moment morphogen.Moment
+---@param moment morphogen.PlantMoment
 ---@return morphogen.Stance
 function stances.at(habit, state, moment)
   local layout, lengths = layout_of(habit, state), kits.outlines(habit).lengths

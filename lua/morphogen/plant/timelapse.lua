@@ -102,7 +102,7 @@ local FORMATS = { "glb", "gltf", "png", "apng" }
 local function encode(self, format, given, where)
   if format == "glb" or format == "gltf" then
     local model <close> = build(self, schema.options(BUILD, given, where))
-    return (model:encode(format))
+    return errors.need(model:encode(format))
   end
   local options = schema.options(FILM, given, where)
   if #self.states * options.size * options.size > MOST_PIXELS then

@@ -36,7 +36,7 @@ end
 local function express(size, genes, context)
   local radius, soil = size.radius, size.soil
   local glaze = { genes.potLightness, genes.potChroma, genes.potHue }
-  local rim, ring = size.rim or 0.125 * radius, 0.96 * radius
+  local rim, ring = size.rim or (0.125 * radius), 0.96 * radius
   local trim = { color = CREAM, mask = TRIMS[genes.potTrim], let = { row = "(rows + .4) * t" } }
   local rows = math.max(1, math.floor(soil / radius / 0.45))
   trim.values = { rows = rows, aspect = soil / (rows + 0.4) / (radius * 0.47) }

@@ -145,7 +145,7 @@ chromosome "succulent.leaves" {
       organ {
         module = "Stem",
         carries = true,
-        shape = sweep { length = 0.051, radius = { 0.008, 0.006, 0.001 }, paint = "base" },
+        shape = sweep { length = 0.051, radius = { 0.012, 0.011, 0.008, 0.001 }, paint = "base" },
         pose = {
           size = "smoothstep(0, 2, age) * mix(.2, 1, clamp(age / leafDays / 34))",
           length = "1 + .7 * dim",
@@ -167,11 +167,11 @@ chromosome "succulent.leaves" {
         },
         pose = {
           azimuth = "137.5 * number",
-          along = "mix(1, .52, q)",
-          out = ".001 + .009 * sqrt(q)",
+          along = "mix(1, .44, q)",
+          out = ".001 + .013 * sqrt(q)",
           lean = "14 + 78 * q ^ .85 * mix(.9, 1, smoothstep(0, .8, light)) + 12 * q * (1 - q) * wilt",
           size = "(.24 + .76 * q ^ .8) * stature * smoothstep(0, 2.5, rank) * (1 - fading ^ 2)",
-          width = "mix(1.06, .93, q) * (1 - .12 * dim)",
+          width = "mix(1.03, .92, q) * (1 - .12 * dim)",
           arch = "mix(-34, -26, q) + 26 * sqrt(q) * wilt + .7 * fidget",
           bias = 1.6,
           shade = "max(.8 * min(q, 1), 1.5 * fading)",
