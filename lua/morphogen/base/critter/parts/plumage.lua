@@ -109,7 +109,8 @@ local function scattered(wanted, context)
   local genes = shared.with(wanted, { plumeLength = math.min(wanted.plumeLength, LONGEST) })
   local offset = region.offset
   if region.behind_horns and horns and horns.hornCount > 0 then
-    offset = { offset[1], offset[2] - 0.008, offset[3] - 0.06 }
+    offset = { offset[1], offset[2] - 0.006, offset[3] - 0.052 }
+    genes.plumeLength = 1.2 * genes.plumeLength -- to show over them
   end
   if genes.plumeKind == "blossom" then -- each has five petals of its own
     genes.plumeRows, genes.plumeCount = 1, math.min(genes.plumeCount, 9)
