@@ -115,7 +115,7 @@ static vec3s with_film(const Angles *angles, vec3s color) {
   float phase = surface->material->film_thickness / 400 + 0.9F * angles->edge + 0.25F * surface->normal.y;
   vec3s bands = v3(wave(phase), 0.15F + 0.6F * wave(phase + 0.33F), wave(phase + 0.6F));
   vec3s sheet = v3_scale(v3_add(v3_all(0.25F), bands), 0.85F * glms_vec3_max(color));
-  return v3_mix(color, sheet, surface->iridescence * mg_saturate(0.3F + 0.9F * angles->edge) * 0.85F);
+  return v3_mix(color, sheet, surface->iridescence * mg_saturate(0.3F + 0.9F * angles->edge) * 0.7F);
 }
 
 /* Fibres catch the light at the outline and look deeper face on. */

@@ -59,11 +59,32 @@ local function flecks(item, fleck)
   return item.glitter > 0 and { color = fleck, mask = FLECKS, let = LATTICE, values = { share = item.glitter } } or nil
 end
 
+local BAND = "strength * smoothstep(-.2, 1, sin(1300 * y + 800 * z + 700 * x + phase))"
+-- These are added as light, because a mix of opposite hues would be grey.
+local BAND_COLORS = { "#640046", "#004628", "#000a8c" }
+
+---Viewers show a film faintly or not at all, so some of its colours are painted on.
+---@param item table
+---@return morphogen.Paint
+local function film_bands(item)
+  local bands = {}
+  for i, tint in ipairs(BAND_COLORS) do
+    local values = { strength = 0.85 * item.iridescence, phase = 120 * i + item.film }
+    bands[i] = { color = tint, blend = "add", mask = BAND, values = values }
+  end
+  return bands
+end
+
 ---What a finish adds to the coat's colour, if anything. Its formulas read `x`, `y` and `z`.
 ---@param item? table
 ---@return morphogen.Paint?
 function finish.dust(item)
-  return item and flecks(item, "#fffdf4")
+  if not item then
+    return nil
+  end
+  local layers = item.iridescence > 0 and film_bands(item) or {}
+  layers[#layers + 1] = flecks(item, "#fffdf4")
+  return layers[1] and layers or nil
 end
 
 ---@param item table
