@@ -129,11 +129,7 @@ local function rest_mesh(scene, kit, life, length, shade)
     work.pause()
   end
   names[#names + 1] = organ.shades > 1 and "hidden" or nil
-  return {
-    name = ("%s_shade_%d"):format(organ.name or organ.module, shade),
-    target_names = names,
-    primitives = primitives,
-  }
+  return { target_names = names, primitives = primitives }
 end
 
 ---@param life morphogen.Life
@@ -181,7 +177,7 @@ end
 ---@return table scene
 function clip.of(habit, states, fps, options)
   local kit, lengths = kits.of(habit, options.quality, options.threads), kits.outlines(habit).lengths
-  local scene, times, mesh_numbers = scenes.potted(habit, kit), {}, {}
+  local scene, times, rest_meshes = scenes.potted(habit, kit), {}, {}
   for number = 1, #states do
     times[number] = (number - 1) / fps
   end
@@ -193,19 +189,23 @@ function clip.of(habit, states, fps, options)
   for _, life in ipairs(lives) do
     local _ <close> = work.share(1 / #lives)
     local length, seen = lengths[life.organ], {}
-    local skin, numbers = add_chain(scene, life, length, times, root), mesh_numbers[life.organ] or {}
+    local skin, meshes = add_chain(scene, life, length, times, root), rest_meshes[life.organ] or {}
     for _, frame in each_frame(life, #times) do
       local shade = frame.pose.shade
-      if not numbers[shade] then
-        scene.meshes[#scene.meshes + 1], numbers[shade] = rest_mesh(scene, kit, life, length, shade), #scene.meshes + 1
-      end
+      meshes[shade] = meshes[shade] or rest_mesh(scene, kit, life, length, shade)
       if not seen[shade] then
-        seen[shade] = { name = ("%s_shade_%d"):format(life.name, shade), mesh = numbers[shade], skin = skin }
-        scene.nodes[#scene.nodes + 1] = seen[shade]
+        -- Nodes share vertices but not a mesh, because three.js binds weights by the mesh's name.
+        local name, rest = ("%s_shade_%d"):format(life.name, shade), meshes[shade]
+        seen[shade] = { skin = skin }
+        scenes.add_mesh(
+          scene,
+          { name = name, target_names = rest.target_names, primitives = rest.primitives },
+          seen[shade]
+        )
         add_weights(scene, life, seen[shade], shade, times)
       end
     end
-    mesh_numbers[life.organ] = numbers
+    rest_meshes[life.organ] = meshes
   end
   return scene
 end

@@ -29,6 +29,7 @@ local function crumbs(size, reach, count, color, start)
     count = count,
     around = 137.5,
     sizes = { 0.6, 1.1, 0.7 },
+    detail = 1.25,
     paint = color,
   }
 end
@@ -55,7 +56,7 @@ local function express(size, genes, context)
       offset = { 0, soil + 0.55 * rim, -ring },
       direction = { 1, 0, 0 },
       ends = "flat",
-      detail = 1.25,
+      detail = 1.5,
       paint = glaze,
     },
     ball {

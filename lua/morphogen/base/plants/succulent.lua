@@ -149,7 +149,7 @@ chromosome "succulent.leaves" {
         pose = {
           size = "smoothstep(0, 2, age) * mix(.2, 1, clamp(age / leafDays / 34))",
           length = "1 + .7 * dim",
-          width = 1.15,
+          width = "mix(1.9, 1.15, clamp(age / leafDays / 30))",
           seek = "14 * dim",
         },
         bones = 1,
@@ -168,7 +168,7 @@ chromosome "succulent.leaves" {
         pose = {
           azimuth = "137.5 * number",
           along = "mix(1, .44, q)",
-          out = ".001 + .013 * sqrt(q)",
+          out = "(.001 + .013 * sqrt(q)) * mix(.4, 1, clamp((number + rank) / 30))",
           lean = "14 + 78 * q ^ .85 * mix(.9, 1, smoothstep(0, .8, light)) + 12 * q * (1 - q) * wilt",
           size = "(.24 + .76 * q ^ .8) * stature * smoothstep(0, 2.5, rank) * (1 - fading ^ 2)",
           width = "mix(1.03, .92, q) * (1 - .12 * dim)",
