@@ -38,7 +38,7 @@ static void gather_discs(void *kernel, size_t first, size_t end) {
   }
 }
 
-static float shade_from(MgDisc *disc, vec3 position, vec3 normal, float reach) {
+static float shade_from(MgDisc *disc, const float position[3], vec3 normal, float reach) {
   if (!(disc->area > 0)) return 0;
   vec3 towards;
   for (int axis = 0; axis < 3; axis++) towards[axis] = disc->center[axis] / disc->area - position[axis];

@@ -52,7 +52,7 @@ function Store:view(bytes, target)
   return #self.views - 1
 end
 
----@class morphogen.Layout
+---@class morphogen.AccessorLayout
 ---@field type string such as "VEC3"
 ---@field count integer
 ---@field component? integer floats by default
@@ -60,7 +60,7 @@ end
 ---@field high? number[]
 
 ---@param place string the JSON members that say where the data is
----@param layout morphogen.Layout
+---@param layout morphogen.AccessorLayout
 ---@return integer accessor from 0
 function Store:describe(place, layout)
   local bounds = layout.low and (',"min":%s,"max":%s'):format(json.encode(layout.low), json.encode(layout.high))
@@ -77,7 +77,7 @@ end
 ---An array in a view of its own.
 ---@param bytes string
 ---@param target integer?
----@param layout morphogen.Layout
+---@param layout morphogen.AccessorLayout
 ---@return integer accessor
 function Store:array(bytes, target, layout)
   return self:describe(('"bufferView":%d,'):format(self:view(bytes, target)), layout)

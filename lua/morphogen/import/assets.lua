@@ -124,7 +124,7 @@ function assets.material(asset, number, tints, palette)
   if not oklch then
     return nil, problem
   end
-  local key = string.pack("jddd", number, table.unpack(oklch))
+  local key = string.pack("jddd", number or 0, table.unpack(oklch))
   local tinted = asset.tinted:get(key)
   if not tinted then
     tinted = asset.tinted:put(key, {})

@@ -135,7 +135,7 @@ local function mix_sockets(blend, adult, skin)
       local from, to = blend.near.pieces[1].mesh, blend.far.pieces[1].mesh
       local rest = vector.mix(core.vertex_at(from, near.vertex), (core.vertex_at(to, near.vertex)), blend.amount)
       position = vector.add(position, vector.along(core.vertex_at(skin, near.vertex), rest, -blend.scale))
-      normal = vector.normalize(vector.mix(near.normal, far.normal or near.normal, blend.amount))
+      normal = near.normal and vector.normalize(vector.mix(near.normal, far.normal or near.normal, blend.amount))
     end
     sockets[name] = {
       position = position,
@@ -191,7 +191,7 @@ function body.form(template, age, items, threads, palette)
   for i = 2, #meshes do
     local material, problem = assets.material(blend.near.asset, blend.near.pieces[i].material, list.body.tints, palette)
     primitives[i - 1] =
-      { geometry = meshes[i], material = material or content.fail(template.species, "body.tints", problem) }
+      { geometry = meshes[i], material = material or content.fail(template.species, "body.tints", problem or "") }
   end
   return {
     mesh = meshes[1],

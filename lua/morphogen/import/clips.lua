@@ -83,11 +83,11 @@ end
 ---@param map morphogen.NodeMap
 ---@param target table
 ---@return integer[]
----@return integer? width
+---@return integer width
 local function resolve(source, map, target)
   if not target.node or not PATHS[target.path] then
     source:warn "animation of anything but nodes and shape keys is left out"
-    return {}
+    return {}, 0
   elseif target.path ~= "weights" then
     return { map.moved[target.node] }, PATHS[target.path].width
   end

@@ -70,7 +70,7 @@ function Parser:string(place)
     end
     parts = parts or {}
     while place < quote do
-      local backslash = source:find('["\\]', place)
+      local backslash = source:find('["\\]', place) or quote
       parts[#parts + 1], place = source:sub(place, backslash - 1), backslash
       if place < quote then
         parts[#parts + 1], place = self:escape(place)

@@ -54,6 +54,7 @@ end
 ---@class morphogen.Mapping
 ---@field set integer
 ---@field transform number[] two rows of three
+---@field key string tells it from others
 
 ---@class morphogen.ReadMaterial
 ---@field number integer in the scene
@@ -90,10 +91,13 @@ local function find_mapping(mappings, reference)
   local u, v, set = change.scale[1], change.scale[2], change.texCoord or reference.texCoord
   local transform = { cosine * u, sine * v, change.offset[1], 0 - sine * u, cosine * v, change.offset[2] }
   local key = set .. core.pack_floats(transform)
-  if not mappings[key] then
-    mappings[key], mappings[#mappings + 1] = #mappings, { set = set, transform = transform }
+  for place, mapping in ipairs(mappings) do
+    if mapping.key == key then
+      return place - 1
+    end
   end
-  return mappings[key]
+  table.insert(mappings, { set = set, transform = transform, key = key })
+  return #mappings - 1
 end
 
 ---@param source morphogen.Source

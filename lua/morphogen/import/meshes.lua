@@ -152,7 +152,7 @@ local function target_names(raw, count)
   local given = type(raw.extras) == "table" and type(raw.extras.targetNames) == "table" and raw.extras.targetNames or {}
   local names = {}
   for number = 1, count do
-    names[number] = Source.NAME.clean(given[number]) or "target_" .. number
+    names[number] = Source.name(given[number]) or ("target_" .. number)
   end
   return names
 end

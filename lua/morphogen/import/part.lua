@@ -88,7 +88,9 @@ local function surfaces_at(job, grown)
   local nodes = instances.pose(scene, clip, clip and clip.duration * grown)
   local inside, surfaces = top and subtree(nodes, top), {}
   if top then
-    nodes[top].translation, nodes[top].parent = { 0, 0, 0 }, false
+    local node = nodes[top]
+    nodes[top] =
+      { rotation = node.rotation, scale = node.scale, mesh = node.mesh, skin = node.skin, weights = node.weights }
   end
   for _, surface in ipairs(assets.surfaces(job.asset, nodes)) do
     -- A skinned mesh is a root of its own, and belongs where its skeleton does.
@@ -126,7 +128,7 @@ end
 ---@param job morphogen.PartJob
 ---@param surfaces morphogen.Instance[]
 ---@param palette? morphogen.Palette
----@return { material: table|false, [integer]: morphogen.Instance }[]
+---@return { material: table|false, double_sided: boolean?, [integer]: morphogen.Instance }[]
 local function group_by_look(job, surfaces, palette)
   local item, groups, by_look = job.item, {}, {}
   for _, surface in ipairs(surfaces) do
@@ -143,7 +145,7 @@ local function group_by_look(job, surfaces, palette)
       groups[#groups + 1] = by_look[look]
     end
     table.insert(by_look[look], surface)
-    by_look[look].double_sided = by_look[look].double_sided or material.double_sided
+    by_look[look].double_sided = by_look[look].double_sided or material and material.double_sided
   end
   return groups
 end

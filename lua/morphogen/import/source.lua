@@ -38,6 +38,12 @@ Source.INDEX = schema.integer(0, 0x7fffffff)
 Source.NUMBER = schema.number(-1e15, 1e15)
 
 ---A name that is not a string is dropped, and a long one is cut.
+---@param value any
+---@return string?
+function Source.name(value)
+  return type(value) == "string" and value:sub(1, LONGEST_NAME) or nil
+end
+
 ---@type morphogen.Shape
 Source.NAME = {
   expected = "a name",
@@ -45,9 +51,7 @@ Source.NAME = {
   accepts = function()
     return true
   end,
-  clean = function(value)
-    return type(value) == "string" and value:sub(1, LONGEST_NAME) or nil
-  end,
+  clean = Source.name,
 }
 
 ---A JSON object with these fields. Unlike `schema.record` it passes over others, as glTF asks.

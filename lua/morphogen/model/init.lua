@@ -96,7 +96,8 @@ function Model:save(path, options)
   return errors.try(function()
     local bytes, companions = ENCODERS[format](scene, options, "save", file_name:sub(1, -#format - 2))
     errors.need(files.write(path, bytes))
-    for _, name in ipairs(text.sorted_keys(companions or {})) do
+    companions = companions or {}
+    for _, name in ipairs(text.sorted_keys(companions)) do
       errors.need(files.write(folder .. name, companions[name]))
     end
     return true

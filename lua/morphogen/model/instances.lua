@@ -12,7 +12,9 @@ local instances = {}
 ---@field mesh morphogen.Mesh
 ---@field matrices number[] one matrix, or one for each joint, flat
 ---@field skinned boolean
----@field weights number[] one for each target
+---@field weights? number[] one for each target
+---@field joints? integer[] for each matrix, the joint that it becomes, from 0
+---@field slots? integer[] for each target, the one that it becomes, or 0
 
 ---@param skin morphogen.Skin
 ---@param placements morphogen.Matrix[]

@@ -83,8 +83,8 @@ function jpeg.rebuild(bytes)
   local parts, scans = { START }, 0
   local start, marker = find_marker(bytes, 3)
   while start and marker ~= END_MARKER do
-    local after = start + 3 <= #bytes and start + 2 + string.unpack(">I2", bytes, start + 2)
-    local data = after and after >= start + 4 and after <= #bytes + 1 and bytes:sub(start + 4, after - 1)
+    local after = start + 2 + (start + 3 <= #bytes and string.unpack(">I2", bytes, start + 2) or 0)
+    local data = after >= start + 4 and after <= #bytes + 1 and bytes:sub(start + 4, after - 1)
     if not data or CHECKS[marker] and not CHECKS[marker](data) then
       return nil, "the JPEG is damaged"
     end

@@ -35,7 +35,7 @@ local scenes = {}
 ---The core's triangle mesh.
 ---@class morphogen.Mesh
 ---@field counts fun(self: morphogen.Mesh): integer, integer, integer vertices, triangles and targets
----@field bounds fun(self: morphogen.Mesh): morphogen.Vector?, morphogen.Vector?
+---@field bounds fun(self: morphogen.Mesh): morphogen.Vector, morphogen.Vector nothing for an empty mesh
 ---@field lists fun(self: morphogen.Mesh): table
 ---@field hash fun(self: morphogen.Mesh): string
 ---@field close fun(self: morphogen.Mesh)
