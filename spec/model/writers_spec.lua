@@ -91,6 +91,14 @@ describe("a .glb", function()
     assert.same({ KHR_materials_unlit = {} }, written_material({ unlit = true, clearcoat = 1 }).extensions)
   end)
 
+  it("stores a primitive once, however many meshes share it", function()
+    local model = scenes.plain()
+    local alone = gltf.open(model:encode())
+    model.scene.meshes[2], model.scene.nodes[2] = { primitives = model.scene.meshes[1].primitives }, { mesh = 2 }
+    local shared = gltf.open(model:encode())
+    assert.same({ 2, alone.buffers }, { #shared.meshes, shared.buffers })
+  end)
+
   it("may be empty", function()
     local model = scenes.plain({}, { positions = {}, triangles = {} })
     local document = gltf.open(model:encode())

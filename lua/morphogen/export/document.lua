@@ -89,13 +89,13 @@ end
 ---@field index integer
 ---@field target_count integer
 
----Meshes with nothing to draw are left out.
+---Meshes with nothing to draw are left out, and a primitive that several share is stored once.
 ---@param document table
 ---@param scene morphogen.Scene
 ---@param store morphogen.Store
 ---@return table<integer, morphogen.WrittenMesh> by the mesh's place in the scene
 local function add_meshes(document, scene, store)
-  local written, joint_counts = {}, scenes.joint_counts(scene)
+  local written, described, joint_counts = {}, {}, scenes.joint_counts(scene)
   document.meshes = json.verbatim {}
   for number, mesh in ipairs(scene.meshes) do
     local _ <close> = work.share(0.5 / #scene.meshes)
@@ -104,7 +104,9 @@ local function add_meshes(document, scene, store)
       target_count = math.max(target_count, (select(3, primitive.geometry:counts())))
     end
     for i, primitive in ipairs(drawn) do
-      primitives[i] = describe_primitive(scene, store, primitive, joint_counts[number], target_count)
+      local key = ("%p %d %d"):format(primitive, joint_counts[number] or 0, target_count)
+      described[key] = described[key] or describe_primitive(scene, store, primitive, joint_counts[number], target_count)
+      primitives[i] = described[key]
     end
     if #primitives > 0 then
       local named = target_count > 0 and mesh.target_names and #mesh.target_names == target_count
