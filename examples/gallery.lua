@@ -9,6 +9,8 @@ local THREADS = 4
 local CREATURE = { size = 122, columns = 7 }
 local PLANT = { size = 112, columns = 7 }
 
+local GRAMMARS = "weed bush honda windswept cherry topiary flowers sunflower meadow rose_leaf hilbert snowflake"
+
 -- How to show a chromosome at its best, where the usual portrait does not.
 local STAGING = {
   ["critter.color"] = { tags = { pattern = "tabby", plumage = "ruff", tail = "fox" } },
@@ -78,6 +80,17 @@ local function add_archetypes(species)
   add_picture(species.name .. ".archetypes", options)
 end
 
+local function add_grammars()
+  local options = { size = 200, columns = 6 }
+  for name in GRAMMARS:gmatch "[^ ]+" do
+    assert(mg.load(("examples/grammars/%s.lua"):format(name)))
+    local word = assert(mg.grammar(name):derive(nil, { seed = 1 }))
+    options[#options + 1] = { model = assert(word:build()), label = name }
+  end
+  add_paragraph("## Grammars", "", "From [examples/grammars/](../examples/grammars).")
+  add_picture("grammars", options)
+end
+
 ---The README's picture: the first seeds, none picked.
 local function draw_cover()
   local options = { size = 260, columns = 6, labels = false, threads = THREADS }
@@ -108,6 +121,7 @@ for _, form in ipairs { "creature", "plant" } do
     end
   end
 end
+add_grammars()
 
 local page <close> = assert(io.open(DOCS .. "/gallery.md", "w"))
 assert(page:write(table.concat(lines, "\n"), "\n"))

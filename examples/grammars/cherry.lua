@@ -53,7 +53,7 @@ grammar "cherry" {
     "Leafy -> [/(random(360)) &(60) Leaf] [$ &(90) f(.05) Cherry] : 1",
   },
   steps = 6,
-  tropism = { elasticity = 0.03 },
+  tropism = { direction = { 0, 1, 0 }, elasticity = 0.04 },
   colors = { { 0.42, 0.055, 30 } },
   view = { pitch = 12, backdrop = { 0.91, 0.05, 215 } },
 }

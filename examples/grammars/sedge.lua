@@ -4,4 +4,5 @@ grammar "sedge" {
   rules = { "F → FF−[−F+F+F]+[+F−F−F]" },
   steps = 4,
   angle = 22.5,
+  view = { backdrop = { 0.94, 0.04, 75 } },
 }
