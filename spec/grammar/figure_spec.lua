@@ -193,6 +193,25 @@ describe("SVG", function()
     assert.matches('d="M0 0L0 %-1000L1000 %-1000"', word_of("&F-F"):encode "svg")
   end)
 
+  it("holds the outline of each component, in its colour, and makes room for it", function()
+    local ball = { kind = "ball", radius = 0.25, paint = "#ff8000" }
+    local svg = word_of("!(0)F[B]B(2)", { modules = { B = { spawn = ball } } }):encode "svg"
+    local radii = {}
+    for outline in svg:gmatch '<path fill="#f.7.00" d="([^"]*)"' do
+      local radius = 0
+      for x, y in outline:gmatch "[ML](%S+) ([-.%d]+)" do
+        radius = math.max(radius, math.sqrt(x * x + (y + 1000) * (y + 1000)))
+      end
+      radii[#radii + 1] = math.floor(radius + 0.5)
+    end
+    assert.same({ 250, 500 }, radii)
+    assert.near(-1520, tonumber(svg:match 'viewBox="%S+ (%S+)'), 10)
+  end)
+
+  it("draws lines as fine as the segments are short, unless given a width", function()
+    assert.matches('stroke-width="12.5"', word_of(("F(.01)"):rep(20)):encode "svg", 1, true)
+  end)
+
   it("is saved by its ending", function()
     local folder <close> = support.folder()
     local word = word_of "F+F"

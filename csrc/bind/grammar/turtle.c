@@ -38,7 +38,7 @@ static void push_point(lua_State *L, const double point[3]) {
   }
 }
 
-/* -> { segments, tip, bounds }, the figure or else the widest width | nil, what went wrong */
+/* -> { segments, tip, bounds }, the figure or else the widest width and the length drawn | nil, what went wrong */
 static int push_trace(lua_State *L, void *kernel) {
   static const char *const PROBLEMS[] = {"", "too_far", "too_deep", "segments", "spawns", "corners"};
   MgTurtle *turtle = kernel;
@@ -60,7 +60,8 @@ static int push_trace(lua_State *L, void *kernel) {
   lua_setfield(L, -2, "bounds");
   if (!turtle->records) {
     lua_pushnumber(L, turtle->widest);
-    return 2;
+    lua_pushnumber(L, turtle->distance);
+    return 3;
   }
   *(MgFigure *)mg_new_object(L, &MG_FIGURE_TYPE) = turtle->figure;
   turtle->figure = (MgFigure){0};

@@ -219,6 +219,7 @@ static void advance(MgTurtle *turtle, MgTurtleAction action, double length) {
     return;
   }
   turtle->segments++;
+  turtle->distance += fabs(length);
   if (state->width > turtle->widest) turtle->widest = state->width;
   include_position(turtle);
   if (turtle->records) add_segment(turtle, start);

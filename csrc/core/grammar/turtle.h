@@ -71,7 +71,7 @@ typedef struct {
   MgTurtleStatus status;
   MgTurtleState state;
   size_t segments;
-  double low[3], high[3], widest;
+  double low[3], high[3], widest, distance; /* of all the segments together */
   MgFigure figure;
 
   bool started, cutting;

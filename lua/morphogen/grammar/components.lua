@@ -1,7 +1,9 @@
 -- The parts that a grammar's modules spawn.
 local asset = require "morphogen.plan.asset"
 local plan = require "morphogen.plan"
+local rotation = require "morphogen.support.rotation"
 local schema = require "morphogen.support.schema"
+local work = require "morphogen.support.work"
 
 local components = {}
 
@@ -50,6 +52,56 @@ function components.once(program, make)
     end
     kind.made[pose] = kind.made[pose] or make(items, program.symbols.names[symbol])
     return kind.made[pose]
+  end
+end
+
+---@alias morphogen.ComponentPrimitive { geometry: any, material: table }
+
+---@class morphogen.Spawning
+---@field quality string
+---@field threads integer
+---@field most_triangles integer counting each copy
+---@field prepare fun(primitives: morphogen.ComponentPrimitive[], name: string): any called once for each kind
+---@field place fun(prepared: any, frame: morphogen.Frame) called for each copy
+
+---@param word morphogen.Derivation
+---@param items morphogen.Item[]
+---@param spawning morphogen.Spawning
+---@return morphogen.ComponentPrimitive[]
+---@return integer triangles
+local function build(word, items, spawning)
+  local primitives = work.load("morphogen.build").component(word.program.world, items, {
+    quality = spawning.quality,
+    threads = spawning.threads,
+    seed = word.seed,
+    definition = word.program.definition,
+  })
+  local triangles = 0
+  for _, primitive in ipairs(primitives) do
+    triangles = triangles + select(2, primitive.geometry:counts())
+  end
+  return primitives, triangles
+end
+
+---Builds each kind of component in a figure, and visits its copies in the word's order; or throws.
+---@param figure morphogen.Figure
+---@param spawning morphogen.Spawning
+function components.spawn(figure, spawning)
+  local word, total = figure.word, 0
+  local kind_of = components.once(word.program, function(items, name)
+    local primitives, triangles = build(word, items, spawning)
+    return { prepared = spawning.prepare(primitives, name), triangles = triangles }
+  end)
+  for number = 1, figure:spawn_count() do
+    local symbol, position, turn, scale, growth = figure.core:spawn(number)
+    local kind = kind_of(symbol, growth)
+    total = total + kind.triangles
+    if total > spawning.most_triangles then
+      local problem = "at step %d the components have more than %d triangles; take fewer steps, or lower their detail"
+      word.program.fail("modules", problem:format(word.steps, spawning.most_triangles), "too_large")
+    end
+    spawning.place(kind.prepared, { position = position, rotation = rotation.normalize(turn), scale = scale })
+    work.pause()
   end
 end
 

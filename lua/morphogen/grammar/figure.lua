@@ -36,8 +36,8 @@ local function choose_widths(word, interpreted)
   if settings.width then
     return math.abs(turtle.setting(word, settings.width))
   end
-  local trace, widest = turtle.walk(word, interpreted, {})
-  local size, step = longest_side(trace.bounds), math.abs(turtle.setting(word, settings.step))
+  local trace, widest, distance = turtle.walk(word, interpreted, {})
+  local size, step = longest_side(trace.bounds), distance / math.max(trace.segments, 1)
   local width = math.max(size * FINEST, math.min(step / 4, size * BOLDEST))
   return width, size > 0 and widest > size and size * BOLDEST / widest or nil
 end
@@ -112,6 +112,11 @@ function Figure:sheets(colors)
   local task, mesh = self.core:sheets(colors)
   work.run(task)
   return unless_empty(mesh)
+end
+
+---@return integer
+function Figure:spawn_count()
+  return (select(2, self.core:counts()))
 end
 
 ---The axis that the figure has no depth along, as 1, 2 or 3, if it is flat.

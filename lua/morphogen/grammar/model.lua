@@ -2,7 +2,6 @@
 local figures = require "morphogen.grammar.figure"
 local form = require "morphogen.build.form"
 local models = require "morphogen.model"
-local rotation = require "morphogen.support.rotation"
 local work = require "morphogen.support.work"
 
 local MAX_TRIANGLES = 1 << 25 -- of components, counting each copy
@@ -14,17 +13,15 @@ local SOLID_VIEW = { yaw = -25, pitch = 15 }
 ---@param name string
 ---@param primitives { geometry: any, material: table }[]
 ---@return integer mesh
----@return integer triangles
 local function add_mesh(scene, name, primitives)
-  local mesh, triangles = { name = name, primitives = {} }, 0
+  local mesh = { name = name, primitives = {} }
   for i, primitive in ipairs(primitives) do
     table.insert(scene.materials, primitive.material)
     table.insert(scene.owned, primitive.geometry)
     mesh.primitives[i] = { geometry = primitive.geometry, material = #scene.materials }
-    triangles = triangles + select(2, primitive.geometry:counts())
   end
   table.insert(scene.meshes, mesh)
-  return #scene.meshes, triangles
+  return #scene.meshes
 end
 
 ---@param scene table
@@ -38,55 +35,28 @@ local function add_drawing(scene, geometry, material)
 end
 
 ---@param scene table
----@param word morphogen.Derivation
----@param items morphogen.Item[]
----@param name string
----@param options table
----@return { name: string, mesh?: integer, triangles: integer }
-local function add_component(scene, word, items, name, options)
-  local program = word.program
-  local primitives = work.load("morphogen.build").component(program.world, items, {
+---@param figure morphogen.Figure
+---@param options { quality: string, threads: integer }
+local function add_spawns(scene, figure, options)
+  work.load("morphogen.grammar.components").spawn(figure, {
     quality = options.quality,
     threads = options.threads,
-    seed = word.seed,
-    definition = program.definition,
+    most_triangles = MAX_TRIANGLES,
+    prepare = function(primitives, name)
+      return { name = name, mesh = primitives[1] and add_mesh(scene, name, primitives) }
+    end,
+    place = function(kind, frame)
+      local scale = frame.scale
+      table.insert(scene.nodes, {
+        name = kind.name,
+        parent = 1,
+        mesh = kind.mesh,
+        translation = frame.position,
+        rotation = frame.rotation,
+        scale = scale ~= 1 and { scale, scale, scale } or nil,
+      })
+    end,
   })
-  if #primitives == 0 then
-    return { name = name, triangles = 0 }
-  end
-  local mesh, triangles = add_mesh(scene, name, primitives)
-  return { name = name, mesh = mesh, triangles = triangles }
-end
-
----@param scene table
----@param figure morphogen.Figure
----@param options table
-local function add_spawns(scene, figure, options)
-  local word, count, triangles = figure.word, select(2, figure.core:counts()), 0
-  if count == 0 then
-    return
-  end
-  local kind_of = work.load("morphogen.grammar.components").once(word.program, function(items, name)
-    return add_component(scene, word, items, name, options)
-  end)
-  for number = 1, count do
-    local symbol, position, turn, scale, growth = figure.core:spawn(number)
-    local kind = kind_of(symbol, growth)
-    triangles = triangles + kind.triangles
-    if triangles > MAX_TRIANGLES then
-      local problem = "at step %d the components have more than %d triangles; take fewer steps, or lower their detail"
-      word.program.fail("modules", problem:format(word.steps, MAX_TRIANGLES), "too_large")
-    end
-    table.insert(scene.nodes, {
-      name = kind.name,
-      parent = 1,
-      mesh = kind.mesh,
-      translation = position,
-      rotation = rotation.normalize(turn),
-      scale = scale ~= 1 and { scale, scale, scale } or nil,
-    })
-    work.pause()
-  end
 end
 
 ---@param figure morphogen.Figure
@@ -119,6 +89,8 @@ return function(word, options)
   end
   local sheet = { name = "polygons", roughness = 0.7, double_sided = true, translucency = 0.3, rim = 0.25 }
   add_drawing(scene, figure:sheets(colors), sheet)
-  add_spawns(scene, figure, options)
+  if figure:spawn_count() > 0 then
+    add_spawns(scene, figure, options)
+  end
   return models.new(scene)
 end

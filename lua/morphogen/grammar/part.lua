@@ -110,7 +110,7 @@ local function add_spawns(pieces, figure, scale, context)
   local layout_of = components.once(figure.word.program, function(items)
     return lay_out(items, context, tally)
   end)
-  for number = 1, select(2, figure.core:counts()) do
+  for number = 1, figure:spawn_count() do
     local symbol, position, turn, size, growth = figure.core:spawn(number)
     local spawn = { position = vector.scale(position, scale), rotation = turn, scale = size * scale }
     for _, laid in ipairs(layout_of(symbol, growth)) do

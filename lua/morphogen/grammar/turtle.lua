@@ -64,6 +64,7 @@ end
 ---@param options { records?: boolean, answers?: boolean, width?: number, width_scale?: number }
 ---@return morphogen.Trace
 ---@return any figure the core's if it `records`, and otherwise the width of the widest segment
+---@return number distance the length of all the segments, unless it `records`
 function turtle.walk(word, interpreted, options)
   local program = word.program
   local tropism = program.fields.tropism
@@ -79,13 +80,13 @@ function turtle.walk(word, interpreted, options)
   if math.abs(settings.elasticity) > LARGEST or (settings.width or 0) > LARGEST then
     program.fail("rules", PROBLEMS.too_far, "too_large")
   end
-  local trace, figure =
+  local trace, figure, distance =
     work.run(core.grammar.walk(interpreted or word.core, settings, options.answers and word.core or nil))
   word.effort = word.effort + EFFORT * (interpreted or word.core):length()
   if not trace then
     program.fail("rules", ("at step %d %s"):format(word.steps, PROBLEMS[figure]), "too_large")
   end
-  return trace, figure
+  return trace, figure, distance
 end
 
 ---@param word morphogen.Derivation
