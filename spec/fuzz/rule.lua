@@ -5,7 +5,7 @@ return {
   seeds = function()
     return { "B3/S23", "b36s23", "23/3", "B2/S/C3", "345/2/4", "S012345678/B0/G256" }
   end,
-  words = { "B", "S", "C", "G", "/", "8", "9", "256", "257" },
+  words = { "#define k ", "#ignore: ", "/* ", " */", " .33", "B", "S", "C", "G", "/", "8", "9", "256", "257" },
   run = function(input)
     local automaton, message, name = mg.automaton { rule = input, size = 9, seed = 1 }
     if not automaton then

@@ -43,6 +43,39 @@ describe("the notation", function()
     assert.equal("[^(2)-(-1)'F]~L", step("\u{FEFF}ω : A(1)", { pasted }))
   end)
 
+  it("reads the probability that the book prints over an arrow", function()
+    for seed = 1, 5 do
+      local function grow(rules)
+        return tostring(mg.grammar({ axiom = "FFFF", rules = rules }):derive(2, { seed = seed }))
+      end
+      assert.equal(grow { "F -> F+F : .25", "F -> -F : .75" }, grow { "p1 : F .25−→ F+F", "F 0.75 -> -F" })
+    end
+    assert.equal("B.5", step("A.5", { "A > .5 -> B" }))
+  end)
+
+  it("passes over a comment", function()
+    assert.equal("B/*C*/", step("A", { "A -> B /* (1) -> [ */ /*C*/ /∗ pasted ∗/" }))
+  end)
+
+  it("reads names with subscripts", function()
+    local modules = { ["Fₗ"] = { as = "F" }, ["Fᵣ"] = { as = "F" }, "A₁" }
+    assert.equal("Fₗ + Fᵣ A₁", step("FₗA₁", { "Fₗ → Fₗ+Fᵣ" }, { modules = modules }))
+  end)
+
+  it("obeys #define, and works out a formula from the constants as they are", function()
+    local rules = "#define h (p ∗ q) ∧ 0.5 /* height */\n#define p\u{A0}−2\n#define q c − p\nA → B(h, 2 * q)"
+    local grammar = mg.grammar { axiom = "A", rules = rules, constants = { c = -10 } }
+    assert.equal("B(4,-16)", tostring(grammar:derive(1)))
+    assert.equal("B(3,-18)", tostring(grammar:derive(1, { constants = { p = -1 } })))
+    assert.equal("B", step("#", { "#->B" }))
+  end)
+
+  it("obeys #ignore and #consider, and takes a list for either", function()
+    assert.equal("A+-X", step("A+-B", { "#ignore : +−", "A < B -> X" }))
+    assert.equal("A+CX", step("A+CB", { "#consider: A B", "A < B -> X" }))
+    assert.equal("A+-X", step("A+-B", { "A < B -> X" }, { ignore = { "+", "-" } }))
+  end)
+
   it("takes rules as lines of one string", function()
     assert.equal("BA", step("AB", "\r\n  A -> B\r\n\r\n  B -> A  \r\n"))
   end)
@@ -102,6 +135,11 @@ describe("a mistake", function()
     { "A -> F(1", 7, 'this "(" is never closed' },
     { "A -> F)", 7, 'this ")" closes nothing' },
     { "AB -> C", 2, 'use a context, as in "A > B"' },
+    { "Fl -> FlFr", 2, 'as in Fl = { as = "F" }' },
+    { "A .5 -> B : 1", 11, "a weight before its arrow too" },
+    { "#define 2 x", 8, "expected a name and a value" },
+    { "#define x 1 +", 14, "expected a number" },
+    { "A -> B; B -> A", 3, "there are two arrows" },
     { "A B", 4, "expected an arrow" },
     { "-> B", 1, "expected a module to rewrite" },
     { "[ -> B", 1, "a bracket cannot be rewritten" },
@@ -136,6 +174,8 @@ describe("a mistake", function()
   it("in a field names the field", function()
     assert.matches('rule: unknown field; did you mean "rules"', mistake { rule = {} })
     assert.matches("ignore or consider, not both", mistake { ignore = "F", consider = "A" })
+    assert.matches('"k" is defined twice', mistake { rules = "#define k 1", constants = { k = 2 } })
+    assert.matches('is "k" defined by itself', mistake { rules = "#define k k + 1", axiom = "A(k)" })
     assert.matches('schedule%[1%]: unknown table "spring"', mistake { schedule = { { "spring", 1 } } })
     assert.matches("modules.A.as: expected a symbol", mistake { modules = { A = { as = "[" } } })
     assert.matches("a module does one thing", mistake { modules = { A = { as = "F", turn = 3 } } })
@@ -197,5 +237,12 @@ describe("a rule that can never fire", function()
     assert.same({}, warnings("A", { "A : random() < .5 -> B", "A : random() < .5 -> C" }))
     assert.same({}, warnings("A(1)", { "A(x) : x > 1 -> B : 1", "A(x) -> C", "A(x) -> D : 1" }))
     assert.same({}, warnings("BAC", { "B < A -> B", "A > C -> C", "A -> A" }))
+  end)
+end)
+
+describe("a range written as one comparison", function()
+  it("gets a warning", function()
+    local grammar = mg.grammar { axiom = "A(9)", rules = { "A(n) : n > 0 and 1 < n <= 5 -> B" } }
+    assert.matches("compares the result of a comparison", grammar.warnings[1])
   end)
 end)

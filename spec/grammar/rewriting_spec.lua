@@ -259,6 +259,24 @@ describe("a successor that is a function", function()
     end
     assert.matches("rules%[1%]: expected the function to return a successor", failure(3))
     assert.matches('column 2 of "F%[": unbalanced', failure "F[")
+    assert.matches('column 4 of "F%(1/0%)": division by zero at step 1', failure "F(1/0)")
+  end)
+
+  it("is stopped when it runs away, and sooner if each answer is new", function()
+    local function last_step(successor)
+      local grammar = mg.grammar { axiom = "A(1)", rules = { { "A(n)", successor } } }
+      local _, message, name, last = grammar:derive(64, { limit = 1 << 20 })
+      assert.matches(("at step %d .* all the work allowed"):format(last.steps + 1), message)
+      assert.equal("too_large", name)
+      return last.steps
+    end
+    local function same()
+      return "A(2 * n) A(2 * n + 1)"
+    end
+    local function new(n)
+      return ("A(%d) A(%d)"):format(2 * n, 2 * n + 1)
+    end
+    assert.same({ 12, 9 }, { last_step(same), last_step(new) })
   end)
 end)
 

@@ -19,6 +19,7 @@ static int pass_new(lua_State *L) {
   mg_hold(L, -1, 1);
   mg_hold(L, -1, 2);
   rewrite->input = word;
+  rewrite->constant_count = constants;
   rewrite->mode = (MgRewriteMode)luaL_checkoption(L, 3, NULL, MODES);
   rewrite->limit = (size_t)mg_check_range(L, 5, 0, MG_MAX_MODULES);
   rewrite->salt = (uint64_t)luaL_checkinteger(L, 6);
@@ -59,10 +60,10 @@ static int push_question(lua_State *L, const MgRewrite *rewrite) {
   return 2;
 }
 
-static int push_bad_number(lua_State *L, const MgChooser *chooser) {
-  lua_pushinteger(L, chooser->failure->site);
-  lua_pushnumber(L, chooser->registers[chooser->failure->a]);
-  lua_pushnumber(L, chooser->registers[chooser->failure->b]);
+static int push_bad_number(lua_State *L, const MgRuleInstruction *failure, const double *registers) {
+  lua_pushinteger(L, failure->site);
+  lua_pushnumber(L, registers[failure->a]);
+  lua_pushnumber(L, registers[failure->b]);
   return 3;
 }
 
@@ -77,7 +78,7 @@ static int pass_outcome(lua_State *L) {
   switch (rewrite->status) {
     case MG_REWRITE_DONE: return 1 + push_word(L, rewrite);
     case MG_REWRITE_ASKING: return 1 + push_question(L, rewrite);
-    case MG_REWRITE_BAD_NUMBER: return 1 + push_bad_number(L, &rewrite->chooser);
+    case MG_REWRITE_BAD_NUMBER: return 1 + push_bad_number(L, rewrite->chooser.failure, rewrite->chooser.registers);
     case MG_REWRITE_BAD_WEIGHT: return 1 + push_rule(L, rewrite, rewrite->chooser.negative);
     case MG_REWRITE_TOO_DEEP: return 1 + push_rule(L, rewrite, rewrite->rule);
     default: return 1;
@@ -91,14 +92,15 @@ static int pass_register(lua_State *L) {
   return 1;
 }
 
-/* pass:answer(successor, heir) */
+/* pass:answer(rule table, the effort of making it) -> nothing | site, a, b for a bad number, which ends the pass */
 static int pass_answer(lua_State *L) {
   MgRewrite *rewrite = mg_check_object(L, 1, &PASS_TYPE);
   luaL_argcheck(L, rewrite->status == MG_REWRITE_ASKING, 1, "nothing was asked");
-  const MgWord *successor = mg_check_object(L, 2, &MG_WORD_TYPE);
-  luaL_argcheck(L, successor->keys, 2, "expected a word with keys");
-  mg_rewrite_answer(rewrite, successor, (size_t)mg_check_range(L, 3, 0, MG_MAX_MODULES));
-  return 0;
+  MgRuleTable *answer = mg_check_object(L, 2, &MG_RULE_TABLE_TYPE);
+  bool fits = answer->count == 1 && answer->register_count >= MG_FIRST_CONSTANT + rewrite->constant_count;
+  luaL_argcheck(L, fits, 2, "expected one rule of the same grammar");
+  mg_rewrite_answer(rewrite, answer, (uint64_t)mg_check_range(L, 3, 0, INT32_MAX));
+  return rewrite->chooser.failure ? push_bad_number(L, rewrite->chooser.failure, answer->registers) : 0;
 }
 
 static void release_pass(void *object) { mg_rewrite_release(object); }

@@ -8,9 +8,8 @@ enum { MEASURE, LINK_LEFT, LINK_RIGHT, BEGIN_WRITING, WRITE };
 
 enum {
   SCAN_GRAIN = 16384,
-  VECTOR = 8,           /* modules in one store */
-  BURST = 4096,         /* effort in one stage of general rewriting */
-  ANSWER_EFFORT = 4096, /* a call into Lua */
+  VECTOR = 8,   /* modules in one store */
+  BURST = 4096, /* effort in one stage of general rewriting */
 };
 
 bool mg_rewrite_begin(MgRewrite *rewrite, const MgRuleTable *table) {
@@ -84,37 +83,37 @@ static inline MgWord *begin_successor(MgRewrite *rewrite, size_t modules, size_t
 }
 
 /* Fills in the lineage of the word's last `count` modules. */
-static inline void hand_down(const MgRewrite *rewrite, MgWord *word, const uint64_t *salts, size_t count, size_t heir) {
-  size_t start = word->count - count;
-  for (size_t i = 0; word->keys && i < count; i++) {
-    word->keys[start + i] = i == heir ? rewrite->key : mg_scramble(rewrite->seed ^ salts[i]) & MG_KEY_MASK;
+static inline void hand_down(const MgRewrite *rewrite, MgWord *word, const MgRule *rule) {
+  size_t start = word->count - rule->count;
+  for (size_t i = 0; word->keys && i < rule->count; i++) {
+    word->keys[start + i] = i == rule->heir ? rewrite->key : mg_scramble(rewrite->seed ^ rule->salts[i]) & MG_KEY_MASK;
   }
-  for (size_t i = 0; word->births && i < count; i++) {
-    word->births[start + i] = i == heir ? rewrite->birth : rewrite->time;
+  for (size_t i = 0; word->births && i < rule->count; i++) {
+    word->births[start + i] = i == rule->heir ? rewrite->birth : rewrite->time;
   }
 }
 
-static void write_successor(MgRewrite *rewrite, const MgRule *rule) {
+static inline void write_successor(MgRewrite *rewrite, const MgRule *rule, double *registers) {
   MgChooser *chooser = &rewrite->chooser;
-  if (rule->code.count > 0) chooser->failure = mg_rule_code_run(&rule->code, chooser->registers, &chooser->stream);
+  if (rule->code.count > 0) chooser->failure = mg_rule_code_run(&rule->code, registers, &chooser->stream);
   chooser->effort += rule->code.count;
   MgWord *target = chooser->failure ? NULL : begin_successor(rewrite, rule->count, rule->value_count);
   if (!target) return;
   memcpy(target->modules + target->count, rule->successor, rule->count * sizeof *rule->successor);
   double *values = target->values + target->value_count;
-  for (size_t i = 0; i < rule->value_count; i++) values[i] = chooser->registers[rule->values[i]];
+  for (size_t i = 0; i < rule->value_count; i++) values[i] = registers[rule->values[i]];
   target->count += rule->count;
   target->value_count += rule->value_count;
-  hand_down(rewrite, target, rule->salts, rule->count, rule->heir);
+  hand_down(rewrite, target, rule);
 }
 
-void mg_rewrite_answer(MgRewrite *rewrite, const MgWord *successor, size_t heir) {
+void mg_rewrite_answer(MgRewrite *rewrite, MgRuleTable *answer, uint64_t effort) {
+  size_t shared = MG_FIRST_CONSTANT + rewrite->constant_count;
+  memcpy(answer->registers, rewrite->chooser.registers, shared * sizeof *answer->registers);
   rewrite->status = MG_REWRITE_RUNNING;
-  rewrite->chooser.effort += ANSWER_EFFORT;
-  MgWord *target = begin_successor(rewrite, successor->count, successor->value_count);
-  if (!target) return;
-  mg_word_append(target, successor, (MgCursor){0}, (MgCursor){successor->count, successor->value_count});
-  hand_down(rewrite, target, successor->keys, successor->count, heir);
+  rewrite->chooser.effort += effort;
+  write_successor(rewrite, &answer->rules[0], answer->registers);
+  if (rewrite->chooser.failure) stop(rewrite, MG_REWRITE_BAD_NUMBER);
 }
 
 /* General rewriting */
@@ -136,7 +135,7 @@ static inline bool apply_rules(MgRewrite *rewrite, const MgWord *source, MgCurso
   if (rule && rule->asks) {
     stop(rewrite, MG_REWRITE_ASKING);
   } else if (rule) {
-    write_successor(rewrite, rule);
+    write_successor(rewrite, rule, chooser->registers);
   }
   if (chooser->failure) stop(rewrite, MG_REWRITE_BAD_NUMBER);
   if (chooser->negative) stop(rewrite, MG_REWRITE_BAD_WEIGHT);

@@ -38,6 +38,7 @@ typedef struct {
   const MgWord *input;
   MgRewriteMode mode;
   size_t limit; /* on modules */
+  size_t constant_count;
   uint64_t most_effort;
   uint64_t salt; /* tells this pass's random choices from any other's */
   double time;   /* for births and ages */
@@ -66,8 +67,8 @@ typedef struct {
 bool mg_rewrite_begin(MgRewrite *rewrite, const MgRuleTable *table);
 /* The kernel is a pointer to the MgRewrite, so that several tasks in turn can drive one pass. */
 bool mg_rewrite_next(void *kernel, MgStage *stage);
-/* The successor has keys, which serve as its salts. */
-void mg_rewrite_answer(MgRewrite *rewrite, const MgWord *successor, size_t heir);
+/* The answer is a table of one rule with the asking rule's left side. It is worked out in its own registers. */
+void mg_rewrite_answer(MgRewrite *rewrite, MgRuleTable *answer, uint64_t effort);
 /* A measure of the work done so far, in units of a few nanoseconds. */
 uint64_t mg_rewrite_effort(const MgRewrite *rewrite);
 void mg_rewrite_release(MgRewrite *rewrite);

@@ -7,6 +7,7 @@ local arithmetic = {}
 
 local OPERATIONS = core.grammar.OPERATIONS
 local MAX_SIZE = 60000 -- registers and instructions together, each of which the core numbers in 16 bits
+local MAX_FORMULA_DEPTH = 32
 
 arithmetic.MAX_BOUND = 128 -- the registers before this one take matched parameters
 arithmetic.AGE = arithmetic.MAX_BOUND -- and the constants follow this one
@@ -18,11 +19,18 @@ arithmetic.AGE = arithmetic.MAX_BOUND -- and the constants follow this one
 ---@field sites { source: morphogen.RuleText, at: integer, name: string }[] where each instruction was written
 ---@field is_random? boolean
 
+---What `#define` has named.
+---@class morphogen.NamedFormula
+---@field source morphogen.RuleText
+---@field tree morphogen.Expression
+
 ---Where code is being written.
 ---@class morphogen.Block
 ---@field file morphogen.RegisterFile
 ---@field source morphogen.RuleText
 ---@field names table<string, integer> registers
+---@field formulas table<string, morphogen.NamedFormula>
+---@field depth? integer of formulas inside formulas
 ---@field code integer[] six numbers for each instruction
 
 -- The fewest and the most arguments of each function, and the values of those left out.
@@ -173,6 +181,20 @@ local function compile_call(block, tree)
   return emit(block, tree, name, operands)
 end
 
+---As with the macros of C, a formula's names mean what they do in the rule that uses it.
+---@param block morphogen.Block
+---@param tree morphogen.Expression its name
+---@return integer
+local function compile_formula(block, tree)
+  local formula, depth = block.formulas[tree.name], (block.depth or 0) + 1
+  if depth > MAX_FORMULA_DEPTH then
+    local problem = "definitions nest more than %d deep; is %s defined by itself?"
+    tokens.refuse(block.source, tree.at, problem:format(MAX_FORMULA_DEPTH, text.show(tree.name)))
+  end
+  local inside = setmetatable({ source = formula.source, depth = depth }, { __index = block })
+  return arithmetic.compile(inside, formula.tree)
+end
+
 ---Adds an expression's code to a block, and returns the register that holds its value.
 ---@param block morphogen.Block
 ---@param tree morphogen.Expression
@@ -184,6 +206,8 @@ function arithmetic.compile(block, tree)
     return compile_call(block, tree)
   elseif block.names[name] then
     return block.names[name]
+  elseif block.formulas[name] then
+    return compile_formula(block, tree)
   elseif tree.kind == "number" or NAMED_NUMBERS[name] then
     return arithmetic.literal(block, tree.value or NAMED_NUMBERS[name])
   end

@@ -19,7 +19,7 @@ local assembler = {}
 ---@field written morphogen.WrittenRule
 ---@field predecessor integer
 ---@field parameters { name: string, register: integer, at: integer }[] in the order of writing
----@field heir integer
+---@field order? integer its own number in its table
 ---@field [string] any what the core reads
 
 -- The predecessor of an axiom, which no text can name.
@@ -64,10 +64,9 @@ end
 ---The place, from 0, of the module that carries on as the predecessor: the first of its name, on its own branch if
 ---possible, or else a lone successor. It is past the end when there is none.
 ---@param written morphogen.WrittenRule
----@param successor morphogen.WrittenModule[]
 ---@return integer
-function assembler.heir(written, successor)
-  local name = written.predecessor and written.predecessor.name
+local function find_heir(written)
+  local name, successor = written.predecessor and written.predecessor.name, written.successor
   local lasting = written.scope.program.lasting
   if not name or (lasting and not lasting[name]) then
     return #successor
@@ -104,17 +103,14 @@ end
 
 ---@param written morphogen.WrittenRule
 ---@param file morphogen.RegisterFile
----@param extra_names table<string, integer>
 ---@return morphogen.AssembledRule
-local function assemble_rule(written, file, extra_names)
+local function assemble_rule(written, file)
   local names = { age = written.scope.program.has_ages and arithmetic.AGE or nil }
-  for _, places in ipairs { written.scope.constants, extra_names } do
-    for name, place in pairs(places) do
-      names[name] = arithmetic.AGE + place
-    end
+  for name, place in pairs(written.scope.constants) do
+    names[name] = arithmetic.AGE + place
   end
   local function new_block()
-    return { file = file, source = written.source, names = names, code = {} }
+    return { file = file, source = written.source, names = names, formulas = written.scope.formulas, code = {} }
   end
 
   local block = new_block()
@@ -131,7 +127,7 @@ local function assemble_rule(written, file, extra_names)
     salts = {},
     code = block.code,
     values = {},
-    heir = assembler.heir(written, written.successor),
+    heir = find_heir(written),
   }
   if written.predecessor then
     bind_pattern(written, rule, names)
@@ -149,17 +145,12 @@ end
 ---Builds a table whose rules are tried in the order given. Every symbol must be in the alphabet by now.
 ---@param program morphogen.GrammarProgram
 ---@param written morphogen.WrittenRule[]
----@param extra_names? string[] constants that follow the program's own
 ---@return morphogen.RuleTable
-function assembler.table(program, written, extra_names)
-  local places = {}
-  for i, name in ipairs(extra_names or {}) do
-    places[name] = #program.constants + i
-  end
-  local file = arithmetic.new_file(#program.constants + #(extra_names or {}))
+function assembler.table(program, written)
+  local file = arithmetic.new_file(#program.constants)
   local rules, is_random = {}, false
   for i, rule in ipairs(written) do
-    rules[i] = assemble_rule(rule, file, places)
+    rules[i] = assemble_rule(rule, file)
     rules[i].order = alphabet.unpack(rules[i].predecessor) * #written + i
     is_random = is_random or rule.weight ~= nil or rule.call ~= nil
     work.pause()

@@ -82,6 +82,21 @@ local RULES = {
   end,
 }
 
+local NAME_LIST = schema.list(TEXT, 0, MAX_NAMES)
+
+---Names in one string, or in a list.
+---@type morphogen.Shape
+local NAMES = {
+  expected = 'symbols such as "+-F"',
+  accepts = schema.either(TEXT, NAME_LIST).accepts,
+  clean = function(value, path, report)
+    if type(value) == "table" then
+      value = table.concat(schema.check(NAME_LIST, value, path, report), " ")
+    end
+    return schema.check(TEXT, value, path, report)
+  end,
+}
+
 local AMOUNT = schema.either(schema.number(), TEXT)
 
 declaration.constants = at_most(schema.map(schema.number()), MAX_NAMES)
@@ -99,6 +114,7 @@ local BINDING = schema.record {
   defaults = optional(schema.list(schema.number(), 0, 31)),
 }
 
+local SUBSCRIPT = "\xE2\x82[\x80-\x9C]" -- ₀ to ₜ
 local ROLES = { "as", "spawn", "turn", "grammar" }
 local ROLE_OF = { axis = "turn", world = "turn", parameters = "grammar", constants = "grammar" }
 
@@ -107,7 +123,9 @@ local ROLE_OF = { axis = "turn", world = "turn", parameters = "grammar", constan
 ---@param path string
 ---@param report morphogen.Report
 local function check_binding(name, binding, path, report)
-  local is_long = name:find "^[A-Za-z\xC2-\xE1][A-Za-z0-9_\x80-\xE1]+$" and #name <= MAX_NAME and utf8.len(name)
+  local is_long = name:gsub(SUBSCRIPT, "_"):find "^[A-Za-z\xC2-\xE1][A-Za-z0-9_\x80-\xE1]+$"
+    and #name <= MAX_NAME
+    and utf8.len(name)
   local is_character = utf8.len(name) == 1 and not name:find "[][%%():<>\0- \127]"
   if not is_long and not is_character then
     report(path, "expected one character that is no part of the notation, or a word of letters and digits")
@@ -174,8 +192,8 @@ declaration.shape = schema.record {
   decompose = optional(RULES, {}),
   interpret = optional(RULES, {}),
   constants = optional(declaration.constants, {}),
-  ignore = optional(TEXT),
-  consider = optional(TEXT),
+  ignore = optional(NAMES),
+  consider = optional(NAMES),
   modules = optional(MODULES, {}),
   steps = optional(schema.integer(0, declaration.MAX_STEPS)),
   angle = optional(AMOUNT, 90),

@@ -41,6 +41,14 @@ local function read_expression(source, first, last)
   return tree or tokens.refuse(source, at --[[@as integer]], problem --[[@as string]])
 end
 
+---The expression that some tokens spell.
+---@param source morphogen.RuleText
+---@param list morphogen.Token[] not empty
+---@return morphogen.Expression
+local function read_span(source, list)
+  return read_expression(source, list[1].at, list[#list].rest - 1)
+end
+
 ---@param source morphogen.RuleText
 ---@param group morphogen.Token
 ---@return morphogen.Expression[]
@@ -195,8 +203,13 @@ local function read_predecessor(source, list, lexicon, at)
   local first, second = modules[1], modules[2]
   if not first then
     tokens.refuse(source, at, "expected a module to rewrite")
+  elseif second and source.text:find "%->.*%->" then
+    tokens.refuse(source, second.at, "there are two arrows; write one rule in each string, or on each line")
   elseif second then
     local advice = ('use a context, as in "%s > %s", or declare a long name in modules'):format(first.name, second.name)
+    if first.name == "F" and second.at == first.at + 1 then -- the book's F with a subscript
+      advice = ('%s, as in %s = { as = "F" }'):format(advice, source.text:sub(first.at, list[#list].rest - 1))
+    end
     tokens.refuse(source, second.at, "a rule rewrites one module, and this is a second; " .. advice)
   elseif first.name == "[" or first.name == "]" then
     tokens.refuse(source, first.at, "a bracket cannot be rewritten; cut a branch with %")
@@ -242,9 +255,27 @@ local function read_head(source, head, lexicon)
     right = read_context(source, right, lexicon, false),
   }
   if condition and not is_blank(condition) then
-    rule.condition = read_expression(source, condition[1].at, condition[#condition].rest - 1)
+    rule.condition = read_span(source, condition)
   end
   return rule
+end
+
+---Takes off the probability that the book prints over an arrow, and which a copy leaves before it: `F .33−→ FF`.
+---After a context the same characters could be modules, and after a condition they could be part of it.
+---@param source morphogen.RuleText
+---@param head morphogen.Token[]
+---@return morphogen.Token[] head
+---@return morphogen.Expression? weight
+local function without_probability(source, head)
+  local spelled = {}
+  for i, token in ipairs(head) do
+    spelled[i] = #token.char == 1 and token.char or "?"
+  end
+  local first, rest = table.concat(spelled):match "^[^<>:]+ ()0?%.[0-9]+() ?%-?$"
+  if not first then
+    return head
+  end
+  return tokens.slice(head, 1, first - 1), read_span(source, tokens.slice(head, first, rest - 1))
 end
 
 ---Reads a rule. One whose successor is a function needs no arrow.
@@ -258,11 +289,14 @@ function notation.rule(source, lexicon, call)
   if not head and not call then
     tokens.refuse(source, #source.text + 1, 'expected an arrow, as in "A -> AB"')
   end
-  local rule = read_head(source, head or tokens.slice(list, 1, #list), lexicon)
+  local pattern, probability = without_probability(source, head or tokens.slice(list, 1, #list))
+  local rule = read_head(source, pattern, lexicon)
   local successor, weight, colon = tokens.split(tail or {}, ":")
-  rule.successor, rule.call = read_word(source, successor, lexicon), call
+  rule.successor, rule.call, rule.weight = read_word(source, successor, lexicon), call, probability
   if call and successor[1] then
     tokens.refuse(source, successor[1].at, "the function makes the successor; remove this one")
+  elseif colon and probability then
+    tokens.refuse(source, colon.at, "the rule has a weight before its arrow too; remove one")
   elseif weight and colon then
     rule.weight = read_expression(source, colon.rest, weight[1] and weight[#weight].rest - 1 or colon.at)
   end
@@ -290,6 +324,22 @@ end
 ---@return morphogen.Expression
 function notation.expression(source)
   return read_expression(source, 1, #source.text)
+end
+
+---Reads a name and then an expression, as follow `#define`.
+---@param source morphogen.RuleText
+---@param first integer
+---@return string name
+---@return morphogen.Expression
+function notation.definition(source, first)
+  local list = tokens.read(source)
+  local _, definition = tokens.split(tokens.slice(list, 1, #list), " ")
+  local name, value = tokens.split(definition or {}, " ")
+  local tree = value and read_span(source, name)
+  if not value or not tree or tree.kind ~= "name" then
+    return tokens.refuse(source, first, 'expected a name and a value, as in "#define r1 0.9"')
+  end
+  return tree.name, read_span(source, value)
 end
 
 return notation

@@ -2,6 +2,7 @@
 local alphabet = require "morphogen.grammar.alphabet"
 local assembler = require "morphogen.grammar.assembler"
 local declaration = require "morphogen.grammar.declaration"
+local directives = require "morphogen.grammar.directives"
 local errors = require "morphogen.support.errors"
 local meanings = require "morphogen.grammar.meanings"
 local notation = require "morphogen.grammar.notation"
@@ -92,9 +93,11 @@ local function read_rules(scope, list, entries)
     local is_call = type(entry) == "table"
     local source = scopes.source(scope, schema.path(list, i), is_call and entry[1] or entry --[[@as string]])
     count_text(scope.program, source)
-    local rule = notation.rule(source, scope, is_call and entry[2] or nil)
-    rule.scope, rule.kind = scope, (list == "decompose" or list == "interpret") and list or nil
-    add_rule(rule, list)
+    if list ~= "rules" or not directives.keyword(entry) then
+      local rule = notation.rule(source, scope, is_call and entry[2] or nil)
+      rule.scope, rule.kind = scope, (list == "decompose" or list == "interpret") and list or nil
+      add_rule(rule, list)
+    end
   end
 end
 
@@ -109,12 +112,10 @@ end
 ---Lists the symbols that contexts pass over. With `consider`, that needs all of the grammar's symbols to be known.
 ---@param scope morphogen.GrammarScope
 local function read_ignored(scope)
-  local program, fields = scope.program, scope.fields
-  if fields.ignore and fields.consider then
-    program.fail(scope.path .. "consider", "a grammar has ignore or consider, not both; remove one")
+  if not scope.filter then
+    return
   end
-  local field = fields.consider and "consider" or "ignore"
-  local source, listed = scopes.source(scope, field, fields[field] or ""), {}
+  local program, field, source, listed = scope.program, scope.filter.keyword, scope.filter.source, {}
   for _, module in ipairs(notation.names(source, scope)) do
     listed[scopes.symbol(scope, module, source)] = true
   end
@@ -149,6 +150,7 @@ local function read_inner(scope, name, all)
   end
 
   local inner = scopes.new(program, fields, prefix, path .. "grammar.")
+  directives.read(inner)
   local known = text.sorted_keys(inner.constants)
   for _, constant in ipairs(text.sorted_keys(binding.constants or {})) do
     if not inner.constants[constant] then
@@ -270,8 +272,9 @@ function programs.compile(world, fields, options)
     text_size = 0,
   }
   local root, all = scopes.new(program, fields, "", ""), {}
+  directives.read(root)
   for _, name in ipairs(options.names or {}) do
-    scopes.add_constant(root, name, fields.constants[name] or 0)
+    scopes.add_constant(root, name, program.constants[root.constants[name]] or 0)
   end
   add_rule(read_axiom(root), "axiom")
   read_grammar(root, all)

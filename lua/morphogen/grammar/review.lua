@@ -1,4 +1,4 @@
--- Finds rules that can never fire.
+-- Finds rules that can never fire, and conditions that do not mean what they seem to.
 local alphabet = require "morphogen.grammar.alphabet"
 local scopes = require "morphogen.grammar.scope"
 local text = require "morphogen.support.text"
@@ -147,6 +147,23 @@ local function find_shadowed(rules, reasons)
   end
 end
 
+local ORDERINGS = { ["<"] = true, ["<="] = true, [">"] = true, [">="] = true }
+
+---Whether an expression holds the likes of `1 < x < 5`, which is always true.
+---@param tree? morphogen.Expression
+---@return boolean
+local function has_chain(tree)
+  if not tree or not tree.arguments then
+    return false
+  end
+  for _, argument in ipairs(tree.arguments) do
+    if has_chain(argument) then
+      return true
+    end
+  end
+  return ORDERINGS[tree.name] and ORDERINGS[tree.arguments[1].name] or false
+end
+
 ---@param program morphogen.GrammarProgram
 ---@return { path: string, problem: string }[]
 return function(program)
@@ -165,6 +182,9 @@ return function(program)
     if reason then
       local problem = ("%s can never fire: %s"):format(text.show(rule.source.text), reason)
       warnings[#warnings + 1] = { path = rule.source.path, problem = problem }
+    elseif has_chain(rule.condition) then
+      local problem = '%s compares the result of a comparison; for a range, write "a < x and x < b"'
+      warnings[#warnings + 1] = { path = rule.source.path, problem = problem:format(text.show(rule.source.text)) }
     end
     work.pause()
   end

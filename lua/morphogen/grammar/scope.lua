@@ -11,6 +11,8 @@ local scopes = {}
 ---@field prefix string of its names, such as "Shrub."
 ---@field path string of its fields, such as "modules.Shrub.grammar."
 ---@field constants table<string, integer> places in the program's list
+---@field formulas table<string, morphogen.NamedFormula>
+---@field filter? { keyword: string, source: morphogen.RuleText } what contexts `ignore` or `consider`
 ---@field program morphogen.GrammarProgram
 
 -- Structure is common to all the grammars in a word.
@@ -55,6 +57,16 @@ function scopes.add_constant(scope, name, value)
   program.constants[scope.constants[name]] = value
 end
 
+---@param scope morphogen.GrammarScope
+---@param keyword string "ignore" or "consider"
+---@param source morphogen.RuleText
+function scopes.add_filter(scope, keyword, source)
+  if scope.filter then
+    source.fail(source.path, "a grammar has one ignore or consider, not both; remove one")
+  end
+  scope.filter = { keyword = keyword, source = source }
+end
+
 ---@param program morphogen.GrammarProgram
 ---@param fields table
 ---@param prefix string
@@ -68,6 +80,7 @@ function scopes.new(program, fields, prefix, path)
     prefix = prefix,
     path = path,
     constants = {},
+    formulas = {},
     known = {},
     long = {},
     is_strict = false,
@@ -82,6 +95,11 @@ function scopes.new(program, fields, prefix, path)
   end
   for _, name in ipairs(text.sorted_keys(fields.constants)) do
     scopes.add_constant(scope, name, fields.constants[name])
+  end
+  for _, keyword in ipairs { "ignore", "consider" } do
+    if fields[keyword] then
+      scopes.add_filter(scope, keyword, scopes.source(scope, keyword, fields[keyword]))
+    end
   end
   return scope
 end

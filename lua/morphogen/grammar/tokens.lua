@@ -28,6 +28,7 @@ local SPELLINGS = {
   ["∗"] = "*",
   ["′"] = "'",
   ["’"] = "'",
+  ["‘"] = "'",
   ["∼"] = "~",
   ["˜"] = "~",
   ["∣"] = "|",
@@ -36,7 +37,10 @@ local SPELLINGS = {
 
 local P, R, S = lpeg.P, lpeg.R, lpeg.S
 local space = S " \t\r\n\f\v" + "\u{A0}" + "\u{202F}" + "\u{FEFF}" + P "\xE2\x80" * R "\x80\x8B"
-local CHARACTER = (space ^ 1 * lpeg.Cc " " + lpeg.C(1 * R "\x80\xBF" ^ 0)) * lpeg.Cp()
+local star = P "*" + "∗"
+local opening, closing = "/" * star, star * "/"
+local comment = opening * space * (1 - closing - opening) ^ 0 * closing -- stops at another, so reading stays linear
+local CHARACTER = ((space + comment) ^ 1 * lpeg.Cc " " + lpeg.C(1 * R "\x80\xBF" ^ 0)) * lpeg.Cp()
 
 ---Says where in a rule something is, as in `column 7 of "A -> F[+A"`.
 ---@param source morphogen.RuleText
