@@ -3,7 +3,7 @@ local pose = require "morphogen.render.pose"
 
 local gait = {}
 
-local MOMENTS = 71 -- shares no factor with any clip's count of frames
+local MOMENTS = 43 -- shares no factor with any clip's count of frames
 
 local function skinned(lists, matrices, vertex)
   local px, py, pz = table.unpack(lists.positions, 3 * vertex + 1, 3 * vertex + 3)

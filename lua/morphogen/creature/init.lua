@@ -83,6 +83,7 @@ local function plan_of(subject, template, age)
   end
   express_into(subject, true, { age = age }, sorted)
   local measures = template.source.measure(template, age, sorted.proportions)
+  work.pause()
   express_into(subject, false, { age = age, palette = palette_of(subject, sorted), body = measures }, sorted)
   return sorted
 end
@@ -136,11 +137,14 @@ local function make(subject, options)
   if not subject.species.body then
     errors.raise("%s has no body; a plant is built from genome:sprout()", subject.species.name)
   end
+  work.pause()
   options.age = AGES[options.age] or options.age
   local template = templates.get(subject.world, subject.species, options)
   local sorted = plan_of(subject, template, options.age)
   options.species, options.seed, options.palette = subject.species, subject.fingerprint, palette_of(subject, sorted)
-  return model.new(dress(subject.world, template, sorted, options))
+  local scene = dress(subject.world, template, sorted, options)
+  work.pause()
+  return model.new(scene)
 end
 
 ---@param genome any

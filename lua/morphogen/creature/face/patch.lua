@@ -59,6 +59,7 @@ function patch.build(piece)
   triangulations[layout] = triangulations[layout] or triangulate(piece)
   local moves, targets = piece.moves or {}, {}
   for i, name in ipairs(moves) do
+    work.pause()
     targets[i] = piece.place { [name] = 1 }
   end
   local lists = { positions = piece.place {}, uvs = piece.uvs, triangles = triangulations[layout], targets = targets }

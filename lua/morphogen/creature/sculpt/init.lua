@@ -63,6 +63,7 @@ function sculpt.template(_, species, options)
   for i, joint in ipairs(joints) do
     numbers[joint.name] = i - 1
   end
+  work.pause()
   local solid = anatomy.solid(adult, numbers)
   local mesh = mesh_adult(species, solid, options)
   local occlusion = work.run(core.weigh_on_solid(mesh, solid, WEIGHT_REACH * body.cell), options.threads)

@@ -33,7 +33,7 @@ local solver = {}
 ---@field signature string equal for rigs that move alike
 
 ---One frame, by joint.
----@class morphogen.Frame
+---@class morphogen.Keyframe
 ---@field rotations table<string, morphogen.Rotation> from the parent
 ---@field translations table<string, morphogen.Vector> from the parent, where it is not as at rest
 ---@field turned table<string, morphogen.Rotation> in the world
@@ -148,7 +148,7 @@ end
 ---@param clip table
 ---@param turned table[] from `turned_joints`
 ---@param moment number
----@return morphogen.Frame
+---@return morphogen.Keyframe
 local function pose_joints(rig, clip, turned, moment)
   local frame = { rotations = {}, translations = {}, turned = {}, placed = {} }
   local trunk_pitch, rear = 0, rig.trunk and rig.trunk.rear
@@ -168,7 +168,7 @@ end
 
 ---Where a joint is in the world, and how it is turned there.
 ---@param rig morphogen.Rig
----@param frame morphogen.Frame
+---@param frame morphogen.Keyframe
 ---@param name string
 ---@return morphogen.Vector
 ---@return morphogen.Rotation
@@ -226,7 +226,7 @@ end
 
 ---@param rig morphogen.Rig
 ---@param leg morphogen.Leg
----@param frame morphogen.Frame
+---@param frame morphogen.Keyframe
 ---@param target morphogen.Vector
 ---@param foot_turn morphogen.Rotation
 local function reach(rig, leg, frame, target, foot_turn)
