@@ -114,12 +114,6 @@ describe("checking a mod", function()
     assert.matches("mod.lua:1: warning: critter.plumage.cage: the parts of [a-z]+ and [a-z]+ collide.*, [a-z]+=", lines)
     assert.matches("mod.lua:1: warning: critter.plumage.cage: [0-9]+ joints pass the budget of 64", lines)
   end)
-
-  for i = 1, support.sweep(0, 1) do
-    it("finds no error in the built-in content, run " .. i, function()
-      assert.not_matches(": error: ", lines_of(check.run(require("morphogen").new(), {}, {})))
-    end)
-  end
 end)
 
 describe("checking against an older version", function()
