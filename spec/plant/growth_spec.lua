@@ -173,10 +173,11 @@ describe("light and water", function()
     end)
 
     it("wilts when dry, and recovers: " .. species, function()
+      local oldest = species == "bonsai" and math.huge or 62 -- the others shed, so leaves of like age are compared
       local function height(plant)
         local grown = {}
         for _, leaf in ipairs(garden.organs(plant, "leaf")) do
-          grown[#grown + 1] = leaf.age > 20 and leaf.age < 62 and leaf or nil
+          grown[#grown + 1] = leaf.age > 20 and leaf.age < oldest and leaf or nil
         end
         return mean(grown, function(leaf)
           return leaf.tip[2]

@@ -32,7 +32,7 @@ local SCENERY = { name = "pot", shades = 1, gloss = 0.05, translucency = 0, blen
 
 ---@param sheaves table
 ---@param node table of `morphogen.build.tree`
----@param placed morphogen.Frame
+---@param placed morphogen.PartFrame
 local function add_pieces(sheaves, node, placed)
   for _, piece in ipairs(node.form.pieces) do
     local is_sheet = piece.double_sided or piece.cutout
