@@ -61,6 +61,14 @@ describe("a critter's clips", function()
     end
   end)
 
+  it("carry the tail on the body's own joint, which keeps it off the floor when seated", function()
+    local parents = {}
+    for _, node in ipairs(scene.nodes) do
+      parents[node.name] = node.parent and scene.nodes[node.parent].name
+    end
+    assert.equal("tail", parents.tail_1)
+  end)
+
   it("blink at rest, and never look with shut eyes", function()
     for _, clip in ipairs(scene.clips) do
       local track, most, least = clip.tracks[#clip.tracks], 0, 1

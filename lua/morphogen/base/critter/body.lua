@@ -60,6 +60,8 @@ local shapes = {
   },
   ellipsoid("rump", "hips", { 0, 0.142, -0.070 }, { 0.110, 0.098, 0.112 }, 0.030),
   ellipsoid("tummy", "spine", { 0, 0.126, -0.018 }, { 0.098, 0.076, 0.080 }, 0.012),
+  -- Barely proud of the rump. It gives the skin there, and so any tail, to the joint `tail`.
+  ellipsoid("dock", "tail", { 0, 0.172, -0.151 }, { 0.034, 0.034, 0.03 }, 0.01),
   leg("fore", FORE, { 0.043, 0.032 }),
   ellipsoid("fore_paw", "fore_paw", { 0.059, 0.020, 0.087 }, { 0.038, 0.032, 0.045 }, 0.020),
   leg("hind", HIND, { 0.058, 0.033 }),
@@ -80,7 +82,7 @@ local sockets = {
   { name = "neck", joint = "chest", position = { 0, 0.190, 0.132 } },
   { name = "back", joint = "spine", position = { 0, 0.240, -0.075 } },
   { name = "shoulder", joint = "chest", position = { 0.082, 0.212, -0.015 }, mirror = true },
-  { name = "tail", joint = "tail", position = { 0, 0.175, -0.176 } },
+  { name = "tail", joint = "tail", position = { 0, 0.175, -0.181 } },
 }
 
 return {

@@ -95,7 +95,7 @@ local run = {
     spine = { pitch = { swing = 3, phase = 0.3 } },
     neck = { level = 0.45, pitch = 3 },
     head = { level = 0.25, pitch = { hold = -6, swing = 3, phase = 0.25 } },
-    tail = { level = 0.6, pitch = { hold = -12, swing = 7, phase = 0.35 } },
+    tail = { level = 0.6, pitch = { hold = -4, swing = 7, phase = 0.35 } },
   },
   face = { open = 0.9, smile = 1 },
 }
@@ -114,7 +114,7 @@ local sit = {
       yaw = spells(0.1, { 0.62, 0.8, -12 }),
       roll = spells(0.1, { 0.16, 0.36, -9 }, { 0.62, 0.8, 5 }),
     },
-    tail = { level = 1, pitch = 12, yaw = { swing = 12, cycles = 3 } },
+    tail = { level = 1, pitch = 10, yaw = { swing = 6, cycles = 2 } },
   },
   feet = { hind = { x = 0.42, z = 1.1, yaw = 24 }, fore = { x = -0.08, z = 0.2 } },
   face = { blink = blinks(0.47, 0.92), look = spells(0.03, { 0.56, 0.78, -1 }), smile = spells(0.08, { 0.16, 0.36 }) },
@@ -139,7 +139,7 @@ local happy = {
     hips = { yaw = { swing = 5 } },
     neck = { level = 0.6, yaw = { swing = -4 } },
     head = { pitch = each_hop { { 0.14, 2 }, { 0.55, -11 } }, roll = { swing = 10, phase = -0.04 } },
-    tail = { level = 0.5, yaw = { swing = 16, cycles = 4 } },
+    tail = { level = 0.5, yaw = { swing = 8, cycles = 4 } },
   },
   feet = {
     fore = {
