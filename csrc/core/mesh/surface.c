@@ -145,7 +145,7 @@ static float height_above(const MgPatch *patch, const float point[3], vec3 norma
 void mg_patch_gather(MgPatch *patch, const MgMesh *mesh, const float center[3], float reach) {
   *patch = (MgPatch){.center = {center[0], center[1], center[2]}, .reach = reach};
   /* A dense mesh is thinned evenly: each time the list fills, every other vertex goes. */
-  size_t chosen[MG_PATCH_VERTICES], stride = 1, seen = 0;
+  size_t chosen[MG_PATCH_VERTICES] = {0}, stride = 1, seen = 0;
   for (size_t i = 0; i < mesh->vertex_count; i++) {
     if (glm_vec3_distance2(mesh->positions[i], patch->center) > reach * reach || seen++ % stride != 0) continue;
     chosen[patch->count++] = i;

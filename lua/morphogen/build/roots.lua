@@ -62,14 +62,14 @@ end
 
 ---Adds a root, its mirror image, or both.
 ---@param list morphogen.Root[]
----@param root morphogen.Root with a binding if it is on the skin
+---@param root morphogen.Root
+---@param is_on_skin boolean it follows the skin, and not its socket's joint
 ---@param site morphogen.Site
-local function add(list, root, site)
-  local mirror, is_on_skin = root.item.mirror, root.binding ~= nil
+local function add(list, root, is_on_skin, site)
+  local mirror = root.item.mirror
   for _ = 1, mirror == true and 2 or 1 do
     tree.charge(site.placed, #root.tree, root.tree.vertices, site.definition)
   end
-  root.binding = root.binding or bind_to_socket(root.socket, false, site)
   if mirror ~= "only" then
     list[#list + 1] = root
   end
@@ -104,7 +104,8 @@ local function at_socket(list, item, site)
     end
     local heading = rotation.apply(socket.rotation, copy.heading)
     placed.position = vector.along(placed.position, heading, -(item.sink or 0) * placed.scale)
-    add(list, { item = item, tree = nodes, frame = placed, socket = socket, binding = binding }, site)
+    local follows = binding or bind_to_socket(socket, false, site)
+    add(list, { item = item, tree = nodes, frame = placed, socket = socket, binding = follows }, binding ~= nil, site)
   end
 end
 
@@ -126,7 +127,9 @@ local function scattered(list, item, site)
     for _, spot in ipairs(spots) do
       for _, place in ipairs(places) do
         local placed = frame.compose(spot, place)
-        add(list, { item = item, tree = trees[part], frame = placed, socket = socket, binding = spot.binding }, site)
+        local follows = spot.binding or bind_to_socket(socket, false, site)
+        local root = { item = item, tree = trees[part], frame = placed, socket = socket, binding = follows }
+        add(list, root, spot.binding ~= nil, site)
       end
     end
   end

@@ -22,8 +22,8 @@ local MOST_EFFORT = 4000
 
 ---@class morphogen.Crowd
 ---@field site morphogen.Site
----@field settled table<any, morphogen.Solid[]> by chromosome
----@field owners any[] those chromosomes, in order
+---@field settled table<string, morphogen.Solid[]> by chromosome
+---@field owners string[] those chromosomes, in order
 ---@field effort number
 local Crowd = {}
 Crowd.__index = Crowd
@@ -32,7 +32,7 @@ Crowd.__index = Crowd
 ---@return morphogen.Solid?
 function Crowd:obstacle_of(solid)
   for _, owner in ipairs(self.owners) do
-    for _, other in ipairs(owner ~= (solid.root.item.chromosome or false) and self.settled[owner] or {}) do
+    for _, other in ipairs(owner ~= (solid.root.item.chromosome or "") and self.settled[owner] or {}) do
       local is_near = self.effort < MOST_EFFORT and solid:is_near(other)
       self.effort = self.effort + (is_near and 1 + solid.root.tree.triangles * other.root.tree.triangles / 1e7 or 0.01)
       if self.effort >= MOST_EFFORT then
@@ -173,7 +173,7 @@ end
 
 ---@param solid morphogen.Solid
 function Crowd:admit(solid)
-  local owner = solid.root.item.chromosome or false
+  local owner = solid.root.item.chromosome or ""
   if not self.settled[owner] then
     self.settled[owner], self.owners[#self.owners + 1] = {}, owner
   end
