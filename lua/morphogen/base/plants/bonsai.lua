@@ -92,20 +92,27 @@ chromosome "bonsai.color" {
 }
 
 common.tags("bonsai.color", {
-  { "green", weight = 1.6, genes = {} },
-  { "juniper", genes = { leafLightness = { 0.5, 0.54 }, leafChroma = { 0.09, 0.11 }, leafHue = { 160, 172 } } },
+  { "green", doc = "Fresh green.", weight = 1.6, genes = {} },
+  {
+    "juniper",
+    doc = "Blue-green.",
+    genes = { leafLightness = { 0.5, 0.54 }, leafChroma = { 0.09, 0.11 }, leafHue = { 160, 172 } },
+  },
   {
     "maple",
+    doc = "Autumn red.",
     rarity = "uncommon",
     genes = { leafLightness = { 0.58, 0.62 }, leafChroma = { 0.17, 0.19 }, leafHue = { 28, 38 }, blossomChroma = 0.01 },
   },
   {
     "ginkgo",
+    doc = "Gold.",
     rarity = "rare",
     genes = { leafLightness = { 0.76, 0.79 }, leafChroma = 0.15, leafHue = { 76, 84 }, blossomChroma = 0.01 },
   },
   {
     "cherry",
+    doc = "Pink on dark bark.",
     rarity = "rare",
     genes = {
       leafLightness = { 0.74, 0.77 },
@@ -200,11 +207,21 @@ chromosome "bonsai.style" {
 }
 
 common.tags("bonsai.style", {
-  { "winding", weight = 1.6, genes = {} },
-  { "upright", genes = { trunkWinding = { 14, 24 }, tiers = 5, trunkStep = { 0.05, 0.054 } } },
-  { "slanting", rarity = "uncommon", genes = { trunkWinding = { 30, 40 }, trunkSlant = { 20, 27 } } },
+  { "winding", doc = "An S-curve.", weight = 1.6, genes = {} },
+  {
+    "upright",
+    doc = "Tall and straight.",
+    genes = { trunkWinding = { 14, 24 }, tiers = 5, trunkStep = { 0.05, 0.054 } },
+  },
+  {
+    "slanting",
+    doc = "Leaning to one side.",
+    rarity = "uncommon",
+    genes = { trunkWinding = { 30, 40 }, trunkSlant = { 20, 27 } },
+  },
   {
     "stout",
+    doc = "Short and thick.",
     rarity = "uncommon",
     genes = { tiers = 3, trunkGirth = { 0.028, 0.031 }, trunkWinding = { 45, 55 }, boughLength = { 0.11, 0.12 } },
   },
@@ -372,7 +389,12 @@ chromosome "bonsai.foliage" {
 }
 
 common.tags("bonsai.foliage", {
-  { "elm", genes = {} },
-  { "needle", genes = { leafLength = { 0.022, 0.025 }, leafBreadth = { 0.24, 0.3 } } },
-  { "coin", rarity = "uncommon", genes = { leafLength = { 0.016, 0.018 }, leafBreadth = { 0.82, 0.92 } } },
+  { "elm", doc = "Small ovals.", genes = {} },
+  { "needle", doc = "Needles.", genes = { leafLength = { 0.022, 0.025 }, leafBreadth = { 0.24, 0.3 } } },
+  {
+    "coin",
+    doc = "Round leaves.",
+    rarity = "uncommon",
+    genes = { leafLength = { 0.016, 0.018 }, leafBreadth = { 0.82, 0.92 } },
+  },
 })

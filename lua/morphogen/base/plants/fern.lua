@@ -45,11 +45,21 @@ chromosome "fern.color" {
 }
 
 common.tags("fern.color", {
-  { "fresh", weight = 1.6, genes = { leafLightness = { 0.55, 0.59 } } },
-  { "forest", genes = { leafLightness = { 0.48, 0.52 }, leafChroma = { 0.11, 0.125 }, leafHue = { 150, 158 } } },
-  { "autumn", rarity = "uncommon", genes = { leafHue = { 128, 136 }, tipHue = { 52, 66 }, tipChroma = 0.13 } },
+  { "fresh", doc = "Bright green.", weight = 1.6, genes = { leafLightness = { 0.55, 0.59 } } },
+  {
+    "forest",
+    doc = "Deep green.",
+    genes = { leafLightness = { 0.48, 0.52 }, leafChroma = { 0.11, 0.125 }, leafHue = { 150, 158 } },
+  },
+  {
+    "autumn",
+    doc = "Copper fiddleheads.",
+    rarity = "uncommon",
+    genes = { leafHue = { 128, 136 }, tipHue = { 52, 66 }, tipChroma = 0.13 },
+  },
   {
     "silver",
+    doc = "Silver, with pink fiddleheads.",
     rarity = "rare",
     genes = {
       leafLightness = { 0.6, 0.64 },
@@ -73,10 +83,11 @@ chromosome "fern.leaflets" {
 }
 
 common.tags("fern.leaflets", {
-  { "boston", weight = 2, genes = {} },
-  { "sword", genes = { leafletPairs = { 21, 23 }, leafletLength = { 0.125, 0.14 } } },
+  { "boston", doc = "Slender.", weight = 2, genes = {} },
+  { "sword", doc = "Many and short.", genes = { leafletPairs = { 21, 23 }, leafletLength = { 0.125, 0.14 } } },
   {
     "button",
+    doc = "Round.",
     rarity = "uncommon",
     genes = {
       leafletPairs = { 10, 12 },
@@ -87,6 +98,7 @@ common.tags("fern.leaflets", {
   },
   {
     "holly",
+    doc = "Few and broad.",
     rarity = "uncommon",
     genes = { leafletPairs = { 8, 9 }, leafletLength = { 0.19, 0.21 }, leafletBreadth = { 0.42, 0.46 } },
   },
@@ -199,8 +211,22 @@ chromosome "fern.fronds" {
 }
 
 common.tags("fern.fronds", {
-  { "arching", weight = 2, genes = {} },
-  { "upright", genes = { frondLength = { 0.28, 0.3 }, frondArch = { 66, 78 }, frondCount = { 19, 21 } } },
-  { "weeping", rarity = "uncommon", genes = { frondLength = { 0.27, 0.285 }, frondArch = { 118, 126 } } },
-  { "petite", rarity = "uncommon", genes = { frondLength = { 0.2, 0.22 }, frondCount = { 22, 24 } } },
+  { "arching", doc = "A fountain.", weight = 2, genes = {} },
+  {
+    "upright",
+    doc = "A shuttlecock.",
+    genes = { frondLength = { 0.28, 0.3 }, frondArch = { 66, 78 }, frondCount = { 19, 21 } },
+  },
+  {
+    "weeping",
+    doc = "Trailing over the rim.",
+    rarity = "uncommon",
+    genes = { frondLength = { 0.27, 0.285 }, frondArch = { 118, 126 } },
+  },
+  {
+    "petite",
+    doc = "Short and dense.",
+    rarity = "uncommon",
+    genes = { frondLength = { 0.2, 0.22 }, frondCount = { 22, 24 } },
+  },
 })

@@ -64,14 +64,21 @@ chromosome "peacock_plant.color" {
 }
 
 common.tags("peacock_plant.color", {
-  { "classic", weight = 1.6, genes = {} },
+  { "classic", doc = "Green above and plum below.", weight = 1.6, genes = {} },
   {
     "silver",
+    doc = "A cool, pale ground.",
     genes = { leafChroma = { 0.08, 0.1 }, leafHue = { 158, 168 }, groundChroma = { 0.025, 0.04 }, groundHue = 165 },
   },
-  { "lime", rarity = "uncommon", genes = { groundChroma = { 0.12, 0.14 }, groundHue = { 118, 126 }, underHue = 355 } },
+  {
+    "lime",
+    doc = "A vivid ground.",
+    rarity = "uncommon",
+    genes = { groundChroma = { 0.12, 0.14 }, groundHue = { 118, 126 }, underHue = 355 },
+  },
   {
     "rosy",
+    doc = "A pink ground.",
     rarity = "rare",
     genes = { leafLightness = 0.48, leafChroma = 0.09, groundChroma = { 0.08, 0.1 }, groundHue = { 352, 366 } },
   },
@@ -90,9 +97,10 @@ chromosome "peacock_plant.markings" {
 }
 
 common.tags("peacock_plant.markings", {
-  { "feather", weight = 2, genes = {} },
+  { "feather", doc = "Long and short blotches in turn.", weight = 2, genes = {} },
   {
     "zebra",
+    doc = "Bands to the edge.",
     genes = {
       veinCount = { 6, 7 },
       blotchReach = { 1, 1.15 },
@@ -103,6 +111,7 @@ common.tags("peacock_plant.markings", {
   },
   {
     "medallion",
+    doc = "Short blotches in a wide margin.",
     rarity = "uncommon",
     genes = {
       veinCount = { 5, 5.6 },
@@ -114,6 +123,7 @@ common.tags("peacock_plant.markings", {
   },
   {
     "teardrop",
+    doc = "A few large drops.",
     rarity = "uncommon",
     genes = { veinCount = { 3, 3.5 }, blotchReach = { 0.68, 0.74 }, blotchWidth = { 0.2, 0.24 }, marginWidth = 0.1 },
   },
@@ -221,10 +231,15 @@ chromosome "peacock_plant.leaves" {
 }
 
 common.tags("peacock_plant.leaves", {
-  { "oval", weight = 1.6, genes = {} },
-  { "round", genes = { leafLength = { 0.112, 0.124 }, leafBreadth = { 0.78, 0.86 }, leafCount = { 13, 15 } } },
+  { "oval", doc = "Broad ovals.", weight = 1.6, genes = {} },
+  {
+    "round",
+    doc = "Nearly round.",
+    genes = { leafLength = { 0.112, 0.124 }, leafBreadth = { 0.78, 0.86 }, leafCount = { 13, 15 } },
+  },
   {
     "lance",
+    doc = "Long and wavy.",
     rarity = "uncommon",
     genes = {
       leafLength = { 0.165, 0.18 },

@@ -94,15 +94,21 @@ chromosome "pepper.color" {
 }
 
 common.tags("pepper.color", {
-  { "red", weight = 3, genes = {} },
-  { "crimson", genes = { fruitLightness = { 0.5, 0.54 }, fruitHue = { 20, 25 }, leafLightness = { 0.49, 0.53 } } },
+  { "red", doc = "Ripens scarlet.", weight = 3, genes = {} },
+  {
+    "crimson",
+    doc = "Dark leaves and deep red fruit.",
+    genes = { fruitLightness = { 0.5, 0.54 }, fruitHue = { 20, 25 }, leafLightness = { 0.49, 0.53 } },
+  },
   {
     "golden",
+    doc = "Ripens yellow.",
     rarity = "rare",
     genes = { fruitLightness = { 0.8, 0.86 }, fruitHue = { 72, 92 }, leafHue = { 136, 142 } },
   },
   {
     "twilight",
+    doc = "Violet flowers and unripe fruit.",
     rarity = "rare",
     genes = {
       unripeHue = { 305, 318 },
@@ -167,10 +173,20 @@ chromosome "pepper.habit" {
 }
 
 common.tags("pepper.habit", {
-  { "bush", genes = {} },
-  { "upright", genes = { forkAngle = { 33, 38 }, branchLength = { 0.072, 0.078 } } },
-  { "parasol", rarity = "uncommon", genes = { forkAngle = { 52, 57 }, branchLength = { 0.064, 0.07 } } },
-  { "dwarf", rarity = "uncommon", genes = { forkLevels = 3, branchLength = { 0.056, 0.062 } } },
+  { "bush", doc = "A round crown.", genes = {} },
+  { "upright", doc = "Tall and narrow.", genes = { forkAngle = { 33, 38 }, branchLength = { 0.072, 0.078 } } },
+  {
+    "parasol",
+    doc = "Wide and flat.",
+    rarity = "uncommon",
+    genes = { forkAngle = { 52, 57 }, branchLength = { 0.064, 0.07 } },
+  },
+  {
+    "dwarf",
+    doc = "One fork fewer.",
+    rarity = "uncommon",
+    genes = { forkLevels = 3, branchLength = { 0.056, 0.062 } },
+  },
 })
 
 local function veined(genes)
@@ -279,10 +295,15 @@ chromosome "pepper.leaves" {
 }
 
 common.tags("pepper.leaves", {
-  { "oval", weight = 1.6, genes = {} },
-  { "willow", genes = { leafLength = { 0.1, 0.11 }, leafBreadth = { 0.4, 0.46 } } },
-  { "heart", rarity = "uncommon", genes = { leafLength = { 0.084, 0.092 }, leafBreadth = { 0.68, 0.74 } } },
-  { "splashed", rarity = "rare", genes = { leafSplash = { 0.5, 0.65 } } },
+  { "oval", doc = "Pointed ovals.", weight = 1.6, genes = {} },
+  { "willow", doc = "Long and narrow.", genes = { leafLength = { 0.1, 0.11 }, leafBreadth = { 0.4, 0.46 } } },
+  {
+    "heart",
+    doc = "Short and broad.",
+    rarity = "uncommon",
+    genes = { leafLength = { 0.084, 0.092 }, leafBreadth = { 0.68, 0.74 } },
+  },
+  { "splashed", doc = "Edged with lime.", rarity = "rare", genes = { leafSplash = { 0.5, 0.65 } } },
 })
 
 local function flower(closed)
@@ -409,10 +430,15 @@ chromosome "pepper.fruit" {
 }
 
 common.tags("pepper.fruit", {
-  { "cayenne", weight = 2, genes = {} },
-  { "jalapeno", genes = { fruitLength = { 0.046, 0.054 }, fruitBluntness = { 0.45, 0.6 }, fruitCurl = { 8, 20 } } },
+  { "cayenne", doc = "Long, with a curled tip.", weight = 2, genes = {} },
+  {
+    "jalapeno",
+    doc = "Short and blunt.",
+    genes = { fruitLength = { 0.046, 0.054 }, fruitBluntness = { 0.45, 0.6 }, fruitCurl = { 8, 20 } },
+  },
   {
     "bell",
+    doc = "Fat and lobed.",
     rarity = "uncommon",
     genes = {
       fruitLength = { 0.036, 0.042 },
@@ -424,11 +450,13 @@ common.tags("pepper.fruit", {
   },
   {
     "ramshorn",
+    doc = "Thin and hooked.",
     rarity = "uncommon",
     genes = { fruitLength = { 0.085, 0.095 }, fruitWidth = { 0.018, 0.021 }, fruitCurl = { 120, 160 } },
   },
   {
     "birdseye",
+    doc = "Small, and pointing up.",
     rarity = "rare",
     genes = { fruitLength = { 0.04, 0.048 }, fruitWidth = { 0.014, 0.017 }, fruitCurl = { 5, 15 }, fruitHang = -0.8 },
   },

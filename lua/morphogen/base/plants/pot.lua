@@ -93,6 +93,7 @@ return function(species_name, size)
   for name, genes in pairs(GLAZES) do
     local is_usual = name == size.glaze
     tag(species_name .. ".pot." .. name) {
+      doc = is_usual and "Its usual glaze, with a scalloped foot." or "Another glaze, with any trim.",
       genes = common.with(genes, { potTrim = is_usual and "scallops" or nil }),
       weight = is_usual and 2 or 0.4,
     }

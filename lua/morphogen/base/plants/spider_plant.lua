@@ -67,15 +67,21 @@ chromosome "spider_plant.color" {
 }
 
 common.tags("spider_plant.color", {
-  { "green", weight = 3, genes = {} },
-  { "ocean", genes = { leafLightness = { 0.5, 0.54 }, leafChroma = { 0.09, 0.11 }, leafHue = { 158, 168 } } },
+  { "green", doc = "Fresh green and cream.", weight = 3, genes = {} },
+  {
+    "ocean",
+    doc = "Blue-green.",
+    genes = { leafLightness = { 0.5, 0.54 }, leafChroma = { 0.09, 0.11 }, leafHue = { 158, 168 } },
+  },
   {
     "lemon",
+    doc = "Yellow stripes.",
     rarity = "uncommon",
     genes = { leafLightness = { 0.58, 0.62 }, leafHue = { 134, 140 }, stripeChroma = { 0.11, 0.14 } },
   },
   {
     "pink",
+    doc = "Pink stripes.",
     rarity = "rare",
     genes = { leafHue = { 152, 162 }, leafChroma = 0.11, stripeChroma = { 0.08, 0.11 }, stripeHue = { 355, 370 } },
   },
@@ -92,10 +98,20 @@ chromosome "spider_plant.stripes" {
 }
 
 common.tags("spider_plant.stripes", {
-  { "centre", weight = 2, genes = {} },
-  { "margin", genes = { stripePlace = 1, stripeWidth = { 0.28, 0.38 } } },
-  { "twin", rarity = "uncommon", genes = { stripePlace = { 0.45, 0.55 }, stripeWidth = { 0.13, 0.17 } } },
-  { "pinstripe", rarity = "uncommon", genes = { stripeWidth = { 0.1, 0.16 }, stripeLines = { 0.7, 1 } } },
+  { "centre", doc = "One stripe down the middle.", weight = 2, genes = {} },
+  { "margin", doc = "Pale edges.", genes = { stripePlace = 1, stripeWidth = { 0.28, 0.38 } } },
+  {
+    "twin",
+    doc = "Two stripes.",
+    rarity = "uncommon",
+    genes = { stripePlace = { 0.45, 0.55 }, stripeWidth = { 0.13, 0.17 } },
+  },
+  {
+    "pinstripe",
+    doc = "Fine lines.",
+    rarity = "uncommon",
+    genes = { stripeWidth = { 0.1, 0.16 }, stripeLines = { 0.7, 1 } },
+  },
 })
 
 local function striped(context)
@@ -163,10 +179,15 @@ chromosome "spider_plant.leaves" {
 }
 
 common.tags("spider_plant.leaves", {
-  { "classic", weight = 2.5, genes = {} },
-  { "compact", genes = { leafLength = { 0.25, 0.265 }, leafWidth = { 0.026, 0.028 }, leafArch = { 128, 140 } } },
+  { "classic", doc = "Long and arching.", weight = 2.5, genes = {} },
+  {
+    "compact",
+    doc = "Short and stiffer.",
+    genes = { leafLength = { 0.25, 0.265 }, leafWidth = { 0.026, 0.028 }, leafArch = { 128, 140 } },
+  },
   {
     "ribbon",
+    doc = "Many narrow leaves.",
     rarity = "uncommon",
     genes = {
       leafLength = { 0.295, 0.31 },
@@ -175,7 +196,12 @@ common.tags("spider_plant.leaves", {
       leafDays = { 1.6, 1.8 },
     },
   },
-  { "wavy", rarity = "uncommon", genes = { leafWidth = { 0.023, 0.025 }, leafRipple = { 0.21, 0.25 } } },
+  {
+    "wavy",
+    doc = "Rippled edges.",
+    rarity = "uncommon",
+    genes = { leafWidth = { 0.023, 0.025 }, leafRipple = { 0.21, 0.25 } },
+  },
 })
 
 local function plantlet(genes, context)
@@ -267,7 +293,12 @@ chromosome "spider_plant.runners" {
 
 -- At these gaps, runners that live at the same time point well apart.
 common.tags("spider_plant.runners", {
-  { "many", weight = 2, genes = {} },
-  { "few", genes = { runnerGap = 9 } },
-  { "giant", rarity = "rare", genes = { runnerGap = 11, plantletSize = { 0.11, 0.12 } } },
+  { "many", doc = "A runner every six leaves.", weight = 2, genes = {} },
+  { "few", doc = "A runner every nine.", genes = { runnerGap = 9 } },
+  {
+    "giant",
+    doc = "Few, large plantlets.",
+    rarity = "rare",
+    genes = { runnerGap = 11, plantletSize = { 0.11, 0.12 } },
+  },
 })

@@ -50,9 +50,10 @@ chromosome "succulent.color" {
 }
 
 common.tags("succulent.color", {
-  { "mint", weight = 1.6, genes = {} },
+  { "mint", doc = "Mint and pink.", weight = 1.6, genes = {} },
   {
     "jade",
+    doc = "Green and coral.",
     genes = {
       leafLightness = { 0.73, 0.77 },
       leafChroma = { 0.11, 0.13 },
@@ -62,6 +63,7 @@ common.tags("succulent.color", {
   },
   {
     "frost",
+    doc = "Ice blue and orchid.",
     rarity = "uncommon",
     genes = {
       leafChroma = { 0.045, 0.055 },
@@ -71,6 +73,7 @@ common.tags("succulent.color", {
   },
   {
     "pearl",
+    doc = "Lilac and rose.",
     rarity = "uncommon",
     genes = {
       leafLightness = { 0.72, 0.76 },
@@ -80,6 +83,7 @@ common.tags("succulent.color", {
   },
   {
     "sunset",
+    doc = "Lime and orange.",
     rarity = "rare",
     genes = { leafChroma = { 0.1, 0.12 }, leafHue = { 118, 128 }, blushHue = { 392, 400 } },
   },
@@ -96,10 +100,15 @@ chromosome "succulent.blush" {
 }
 
 common.tags("succulent.blush", {
-  { "tips", weight = 1.6, genes = {} },
-  { "lipstick", genes = { blushReach = { 0.08, 0.12 }, blushEdge = { 0.8, 1 } } },
-  { "flushed", rarity = "uncommon", genes = { blushReach = { 0.48, 0.6 } } },
-  { "freckled", rarity = "uncommon", genes = { blushReach = { 0.12, 0.18 }, blushFreckles = { 0.7, 1 } } },
+  { "tips", doc = "Blushing tips.", weight = 1.6, genes = {} },
+  { "lipstick", doc = "A bold outline.", genes = { blushReach = { 0.08, 0.12 }, blushEdge = { 0.8, 1 } } },
+  { "flushed", doc = "Coloured halfway down.", rarity = "uncommon", genes = { blushReach = { 0.48, 0.6 } } },
+  {
+    "freckled",
+    doc = "Spotted.",
+    rarity = "uncommon",
+    genes = { blushReach = { 0.12, 0.18 }, blushFreckles = { 0.7, 1 } },
+  },
 })
 
 local function blushing(context)
@@ -194,9 +203,10 @@ chromosome "succulent.leaves" {
 }
 
 common.tags("succulent.leaves", {
-  { "spoon", weight = 1.6, genes = {} },
+  { "spoon", doc = "Round, with a small point.", weight = 1.6, genes = {} },
   {
     "star",
+    doc = "Long and sharp.",
     genes = {
       leafLength = { 0.088, 0.096 },
       leafBreadth = { 0.37, 0.42 },
@@ -206,6 +216,7 @@ common.tags("succulent.leaves", {
   },
   {
     "pebble",
+    doc = "Few, fat and blunt.",
     rarity = "uncommon",
     genes = {
       leafLength = { 0.068, 0.074 },
@@ -217,6 +228,7 @@ common.tags("succulent.leaves", {
   },
   {
     "rose",
+    doc = "Many, thin and wide.",
     rarity = "rare",
     genes = {
       leafBreadth = { 0.6, 0.66 },
