@@ -8,6 +8,7 @@ archetype "critter.unicorn" {
     pattern = { "solid", "gradient", "stars", "clouds" },
     ears = { "deer", "cat", "lamb" },
     tail = { "fox", "squirrel", "lion" },
+    face = { "doe", "starry", "sweetheart", "cub" },
   },
 }
 
@@ -42,6 +43,7 @@ archetype "critter.bunny" {
     face = { "bunny", "hamster" },
     horns = "none",
     pattern = { "solid", "gradient", "cow", "daisies" },
+    plumage = { "none", "ruff", "bib", "garland" },
   },
 }
 
@@ -63,8 +65,9 @@ archetype "critter.red_fox" {
     tail = "fox",
     face = "fox",
     color = "ginger",
-    pattern = { "solid", "gradient" },
     horns = "none",
+    pattern = "solid",
+    plumage = { "none", "ruff", "bib" },
   },
 }
 
@@ -76,6 +79,7 @@ archetype "critter.kitsune" {
     face = { "fox", "starry" },
     pattern = { "solid", "gradient", "clouds" },
     horns = "none",
+    plumage = { "none", "ruff", "bib" },
   },
 }
 
@@ -172,6 +176,7 @@ archetype "critter.lamb" {
     horns = { "ram", "buds", "none" },
     tail = { "puff", "poodle" },
     pattern = "solid",
+    color = { "snow", "biscuit", "peach", "cotton_candy" },
   },
 }
 
@@ -219,6 +224,7 @@ archetype "critter.axolotl" {
     color = { "bubblegum", "peach", "cotton_candy" },
     pattern = { "solid", "gradient" },
     horns = "none",
+    ears = { "bear", "panda" },
   },
 }
 
@@ -270,5 +276,6 @@ archetype "critter.robot" {
     pattern = "circuit",
     material = { "chrome", "brushed" },
     horns = { "antennae", "lantern" },
+    plumage = "none",
   },
 }

@@ -54,15 +54,16 @@ end
 ---@param plumage number[]
 ---@return number[]
 local function backdrop_of(coat, plumage)
+  local near_white = smoothstep(0.88, 0.94, coat[1])
   local best, widest = 200, -1
   for _, hue in ipairs { 205, 350, 160, 300, 92, 255, 40 } do
     local gap = math.min(math.abs(hue_gap(hue, coat[3])), 115) + math.min(math.abs(hue_gap(hue, plumage[3])), 60) / 2
     gap = gap + (hue * 7 + coat[3] * 3) % 24 -- varies the choice among those that suit
+    gap = gap * (1 - near_white * yellowness(hue)) -- a white coat needs a darker backdrop, and dark yellow is khaki
     if gap > widest then
       best, widest = hue, gap
     end
   end
-  local near_white = smoothstep(0.88, 0.94, coat[1])
   local lightness = mix(0.925, 0.88, near_white) + 0.035 * yellowness(best)
   return { lightness, mix(0.04, 0.06, near_white), best }
 end

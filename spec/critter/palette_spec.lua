@@ -1,0 +1,42 @@
+local express = require "morphogen.genome.express"
+local mg = require "morphogen"
+local support = require "spec.support"
+
+local function palette_of(genome)
+  local subject = express.subject(genome)
+  for _, chromosome in ipairs(subject.chromosomes) do
+    if chromosome.name == "color" then
+      return express.run(subject, chromosome, {})[1]
+    end
+  end
+end
+
+describe("a critter's palette", function()
+  local critter = mg.species "critter"
+
+  it("sets markings, accent and belly apart from the coat, however wild", function()
+    for seed = 1, support.sweep(150, 5000) do
+      local palette = palette_of(critter:random { seed = seed, wildness = 1 })
+      local coat = palette.coat[1]
+      assert.is_true(math.abs(palette.marking[1] - coat) >= 0.139, "markings of seed " .. seed)
+      assert.is_true(math.abs(palette.accent[1] - palette.marking[1]) >= 0.1, "accent of seed " .. seed)
+      assert.is_true(palette.belly[1] > coat, "belly of seed " .. seed)
+    end
+  end)
+
+  it("turns a dark yellow to amber", function()
+    local dark_yellow = { color = { coatHue = 100, coatLightness = 0.6, coatChroma = 0.12 } }
+    assert.near(60, palette_of(critter:random({ seed = 1 }):with { genes = dark_yellow }).coat[3], 0.001)
+  end)
+end)
+
+describe("the critter's archetypes", function()
+  it("number at least 20, and each can be aimed at", function()
+    local archetypes = mg.list("archetype", "critter")
+    assert.is_true(#archetypes >= 20)
+    for _, archetype in ipairs(archetypes) do
+      local met = mg.species("critter"):random({ seed = 1, archetype = archetype.short }):archetypes()
+      assert.matches(" " .. archetype.short .. " ", " " .. table.concat(met, " ") .. " ", 1, true)
+    end
+  end)
+end)
