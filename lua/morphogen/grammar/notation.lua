@@ -335,11 +335,10 @@ function notation.definition(source, first)
   local list = tokens.read(source)
   local _, definition = tokens.split(tokens.slice(list, 1, #list), " ")
   local name, value = tokens.split(definition or {}, " ")
-  local tree = value and read_span(source, name)
-  if not value or not tree or tree.kind ~= "name" then
-    return tokens.refuse(source, first, 'expected a name and a value, as in "#define r1 0.9"')
+  if not value or read_span(source, name).kind ~= "name" then
+    tokens.refuse(source, first, 'expected a name and a value, as in "#define r1 0.9"')
   end
-  return tree.name, read_span(source, value)
+  return source.text:sub(name[1].at, name[#name].rest - 1), read_span(source, value --[[@as morphogen.Token[] ]])
 end
 
 return notation

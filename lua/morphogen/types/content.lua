@@ -101,8 +101,8 @@
 ---@field steps? integer
 ---@field constants? table<string, number>
 ---@field modules? table long names, and what modules do
----@field ignore? string
----@field consider? string
+---@field ignore? string|string[]
+---@field consider? string|string[]
 ---@field decompose? string|string[]
 ---@field interpret? string|string[]
 ---@field tables? table<string, string|string[]>
