@@ -62,7 +62,7 @@ end
 ---@field threads integer
 ---@field most_triangles integer counting each copy
 ---@field prepare fun(primitives: morphogen.ComponentPrimitive[], name: string): any called once for each kind
----@field place fun(prepared: any, frame: morphogen.Frame) called for each copy
+---@field place fun(prepared: any, frame: morphogen.PartFrame) called for each copy
 
 ---@param word morphogen.Derivation
 ---@param items morphogen.Item[]
