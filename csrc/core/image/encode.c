@@ -1,4 +1,5 @@
-/* A PNG's pixel stream: every row under the Paeth filter (PNG specification, section 9), then libdeflate. */
+/* A PNG's pixel stream: rows under the Up filter (PNG specification, section 9), then libdeflate.
+ * On painted textures and previews it packs as tightly as the Paeth filter, for less work. */
 #include <libdeflate.h>
 #include <string.h>
 
@@ -6,8 +7,10 @@
 
 enum {
   LEVEL = 1,
-  PAETH = 4,
-  BLOCK = 16, /* bytes filtered at once; a fixed count lets the compiler vectorise */
+  FILTER_NONE = 0,
+  FILTER_UP = 2,
+  BLOCK = 16, /* bytes handled at once; a fixed count lets the compiler vectorise */
+  BLOCK_PIXELS = BLOCK / 4,
 };
 
 static const uint8_t *pixel_at(const MgImage *image, int x, int y) {
@@ -48,59 +51,41 @@ size_t mg_png_bound(MgRegion region, int channels) {
   return libdeflate_zlib_compress_bound(NULL, filtered_size(region, channels));
 }
 
-/* May write one byte past the row. */
-static void copy_row(uint8_t *restrict row, const uint8_t *restrict pixels, size_t width, int channels) {
-  if (channels == 4) {
-    memcpy(row, pixels, width * 4);
-    return;
-  }
-  for (size_t x = 0; x < width; x++) memcpy(row + x * 3, pixels + x * 4, 4);
+/* Writes up to a block of pixels less those above them. With three channels it spills one byte past their end. */
+static inline void subtract(uint8_t *restrict filtered, const uint8_t *row, const uint8_t *above, size_t pixels,
+                            size_t channels) {
+  uint8_t steps[BLOCK];
+  for (size_t i = 0; i < 4 * pixels; i++) steps[i] = (uint8_t)(row[i] - above[i]);
+  for (size_t x = 0; x < pixels; x++) memcpy(filtered + x * channels, steps + 4 * x, 4);
 }
 
-static inline uint8_t gap(uint8_t a, uint8_t b) { return (uint8_t)((a > b ? a : b) - (a < b ? a : b)); }
-
-/* Worked in bytes: where both neighbours differ from the corner the same way, the corner is never the nearest. */
-static inline uint8_t predict(uint8_t left, uint8_t above, uint8_t corner) {
-  uint8_t off_left = gap(above, corner), off_above = gap(left, corner);
-  uint8_t off_corner = (above > corner) == (left > corner) ? 255 : gap(off_left, off_above);
-  uint8_t other = off_above <= off_corner ? above : corner, off_other = off_above < off_corner ? off_above : off_corner;
-  return off_left <= off_other ? left : other;
+static void filter_row(uint8_t *filtered, const uint8_t *row, const uint8_t *above, size_t width, size_t channels) {
+  size_t x = 0;
+  for (; x + BLOCK_PIXELS <= width; x += BLOCK_PIXELS) {
+    subtract(filtered + x * channels, row + 4 * x, above + 4 * x, BLOCK_PIXELS, channels);
+  }
+  for (; x < width; x++) subtract(filtered + x * channels, row + 4 * x, above + 4 * x, 1, channels);
 }
 
-/* `row` and `above` have a pixel of zeros before them, and all three have a block to spare after. */
-static void filter_row(uint8_t *restrict filtered, const uint8_t *row, const uint8_t *above, size_t size,
-                       int channels) {
-  const uint8_t *left = row - channels, *corner = above - channels;
-  for (size_t start = 0; start < size; start += BLOCK) {
-    for (size_t offset = 0; offset < BLOCK; offset++) {
-      size_t i = start + offset;
-      filtered[i] = (uint8_t)(row[i] - predict(left[i], above[i], corner[i]));
-    }
+static void filter_region(const MgImage *image, MgRegion region, size_t channels, uint8_t *filtered) {
+  size_t width = (size_t)region.width;
+  *filtered++ = FILTER_NONE;
+  for (int x = 0; x < region.width; x++, filtered += channels) {
+    memcpy(filtered, pixel_at(image, region.x + x, region.y), 4);
   }
-}
-
-static bool filter_region(MgHeap *heap, const MgImage *image, MgRegion region, int channels, uint8_t *filtered) {
-  size_t size = (size_t)region.width * (size_t)channels, stride = size + 2 * BLOCK;
-  uint8_t *rows = mg_alloc_zeroed(heap, 2, stride);
-  if (!rows) return false;
-  for (int y = 0; y < region.height; y++) {
-    uint8_t *row = rows + BLOCK + (size_t)(y % 2) * stride;
-    const uint8_t *above = rows + BLOCK + (size_t)(1 - y % 2) * stride;
-    copy_row(row, pixel_at(image, region.x, region.y + y), (size_t)region.width, channels);
-    *filtered++ = PAETH;
-    filter_row(filtered, row, above, size, channels);
-    filtered += size;
+  for (int y = region.y + 1; y < region.y + region.height; y++, filtered += width * channels) {
+    *filtered++ = FILTER_UP;
+    filter_row(filtered, pixel_at(image, region.x, y), pixel_at(image, region.x, y - 1), width, channels);
   }
-  mg_free(rows);
-  return true;
 }
 
 size_t mg_png_compress(MgHeap *heap, const MgImage *image, MgRegion region, int channels, uint8_t *stream) {
   size_t size = filtered_size(region, channels), written = 0;
-  uint8_t *filtered = mg_alloc(heap, size + BLOCK, 1);
+  uint8_t *filtered = mg_alloc(heap, size + 1, 1);
   /* libdeflate's allocator can only be replaced for the whole process, so its tables come from malloc. */
   struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
-  if (filtered && compressor && filter_region(heap, image, region, channels, filtered)) {
+  if (filtered && compressor) {
+    filter_region(image, region, (size_t)channels, filtered);
     written = libdeflate_zlib_compress(compressor, filtered, size, stream, mg_png_bound(region, channels));
   }
   libdeflate_free_compressor(compressor);
