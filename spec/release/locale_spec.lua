@@ -19,6 +19,7 @@ plant:grow(9.5)
 local outputs = {
   mg.decode(genome:encode "json"):encode "json",
   model:encode "glb",
+  require("spec.support.gltf").import(model:encode "gltf"):encode "glb",
   model:encode "obj",
   tostring(word),
   word:encode "svg",
@@ -32,7 +33,7 @@ return table.concat(outputs, " ")
 ]]
 
 describe("a host whose locale writes decimal commas", function()
-  it("gets the same bytes in every format", function()
+  it("gets the same bytes in every format, and reads them back alike", function()
     local folder <close> = support.folder()
     support.shell(("localedef -c -i %s %s/comma"):format(folder:write("comma.def", DEFINITION), folder.path))
     local script = ([[

@@ -12,7 +12,8 @@ typedef struct {
   bool exhausted;
 } Allowance;
 
-/* stb_image's allocator takes no context. This is set only for the length of one call, on the calling thread. */
+/* The core's one variable outside an object, because stb_image's allocator takes no context. It is an argument in all
+ * but name: each thread has its own, and it is set only for the length of one call. */
 static _Thread_local Allowance *allowance;
 
 /* Zeroed, because a truncated file leaves parts of a block unwritten. */

@@ -1,7 +1,7 @@
 -- A digest of all that a model's file would hold, with pixels in place of compressed images.
 local core = require "morphogen.core"
 local documents = require "morphogen.export.document"
-local json = require "morphogen.export.json"
+local json = require "morphogen.support.json"
 local work = require "morphogen.support.work"
 
 local digest = {}

@@ -2,7 +2,7 @@
 local Store = require "morphogen.export.store"
 local arrays = require "morphogen.export.arrays"
 local core = require "morphogen.core"
-local json = require "morphogen.export.json"
+local json = require "morphogen.support.json"
 local material = require "morphogen.model.material"
 local materials = require "morphogen.export.materials"
 local rotation = require "morphogen.support.rotation"

@@ -1,7 +1,7 @@
 -- The two containers of glTF. Each is one self-contained file.
 local core = require "morphogen.core"
 local documents = require "morphogen.export.document"
-local json = require "morphogen.export.json"
+local json = require "morphogen.support.json"
 local png = require "morphogen.export.png"
 local work = require "morphogen.support.work"
 

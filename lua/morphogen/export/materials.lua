@@ -1,5 +1,5 @@
 -- The materials, textures and samplers of a glTF file.
-local json = require "morphogen.export.json"
+local json = require "morphogen.support.json"
 local material = require "morphogen.model.material"
 local text = require "morphogen.support.text"
 

@@ -2,7 +2,7 @@
 local color = require "morphogen.support.color"
 local core = require "morphogen.core"
 local instances = require "morphogen.model.instances"
-local json = require "morphogen.export.json"
+local json = require "morphogen.support.json"
 local maths = require "morphogen.support.maths"
 local png = require "morphogen.export.png"
 local text = require "morphogen.support.text"

@@ -1,6 +1,6 @@
 -- The binary side of a glTF file: one buffer, with its views and accessors.
 local core = require "morphogen.core"
-local json = require "morphogen.export.json"
+local json = require "morphogen.support.json"
 
 ---@class morphogen.Store
 ---@field parts string[] of the buffer
@@ -83,27 +83,37 @@ function Store:array(bytes, target, layout)
   return self:describe(('"bufferView":%d,'):format(self:view(bytes, target)), layout)
 end
 
+---@param bytes string
+---@param type "times"|"SCALAR"|"VEC3"|"VEC4"
+---@return integer accessor
+function Store:add_floats(bytes, type)
+  local floats = self.floats
+  if not floats.view then
+    floats.view = #self.views
+    self.views[floats.view + 1] = ""
+  end
+  local layout = { type = type, count = #bytes // (4 * WIDTHS[type]) }
+  if type == "times" then
+    local first, last = string.unpack("<f", bytes), string.unpack("<f", bytes, -4)
+    layout.type, layout.low, layout.high = "SCALAR", { first }, { last }
+  end
+  local place = ('"bufferView":%d,"byteOffset":%d,'):format(floats.view, floats.size)
+  floats.parts[#floats.parts + 1], floats.size = bytes, floats.size + #bytes
+  return self:describe(place, layout)
+end
+
 ---The times or values of a track. They all share one view, and equal ones share an accessor.
 ---@param numbers number[]
 ---@param type "times"|"SCALAR"|"VEC3"|"VEC4"
 ---@return integer accessor
 function Store:keyframes(numbers, type)
-  local floats, bytes = self.floats, core.pack_floats(numbers)
-  local known = floats.known[type]
-  if known[bytes] then
-    return known[bytes]
-  elseif not floats.view then
-    floats.view = #self.views
-    self.views[floats.view + 1] = ""
+  local known = self.floats.known[type]
+  if not known[numbers] then
+    local bytes = core.pack_floats(numbers)
+    known[bytes] = known[bytes] or self:add_floats(bytes, type)
+    known[numbers] = known[bytes]
   end
-  local layout = { type = type, count = #numbers // WIDTHS[type] }
-  if type == "times" then
-    layout.type, layout.low, layout.high =
-      "SCALAR", { (string.unpack("<f", bytes)) }, { (string.unpack("<f", bytes, -4)) }
-  end
-  known[bytes] = self:describe(('"bufferView":%d,"byteOffset":%d,'):format(floats.view, floats.size), layout)
-  floats.parts[#floats.parts + 1], floats.size = bytes, floats.size + #bytes
-  return known[bytes]
+  return known[numbers]
 end
 
 ---Lays the shared view at the end of the buffer. Nothing may be added after.

@@ -11,6 +11,7 @@ local work = require "morphogen.support.work"
 local json = {}
 
 local raw = locus.raw
+local quote = require("morphogen.support.json").encode
 
 local VERSION = 1
 local MOST_BRACKETS = 1000 -- twice what the largest genome has; dkjson recurses without a limit
@@ -28,16 +29,6 @@ local DOCUMENT = schema.record {
   fingerprint = schema.integer(0, 0xffffffff),
   chromosomes = schema.map(schema.record { tag = schema.string, genes = schema.optional(GENES, {}) }),
 }
-
----@param value string
----@return string
-local function quote(value)
-  return '"'
-    .. value:gsub('[\0-\31"\\<]', function(character)
-      return ("\\u%04x"):format(character:byte())
-    end)
-    .. '"'
-end
 
 ---@param members table<string, string> JSON by key
 ---@param indent string

@@ -1,4 +1,5 @@
--- A strict JSON reader (RFC 8259) for files from strangers. Unlike dkjson it bounds its depth and size, and yields.
+-- A JSON reader (RFC 8259) for glTF files. dkjson, which reads genomes, will not do for megabytes from strangers:
+-- it recurses and allocates without a limit, and cannot pause for a job.
 local work = require "morphogen.support.work"
 
 local json = {}

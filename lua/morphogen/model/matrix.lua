@@ -46,12 +46,13 @@ end
 ---@param b morphogen.Matrix
 ---@return morphogen.Matrix
 function matrix.multiply(a, b)
-  local product = table.move(matrix.IDENTITY, 1, 16, 1, {})
-  for start = 0, 12, 4 do
-    local x, y, z, w = b[start + 1], b[start + 2], b[start + 3], b[start + 4]
-    for row = 1, 3 do
-      product[start + row] = a[row] * x + a[4 + row] * y + a[8 + row] * z + a[12 + row] * w
-    end
+  local product = { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1 }
+  for row = 1, 3 do
+    local x, y, z, w = a[row], a[4 + row], a[8 + row], a[12 + row]
+    product[row] = x * b[1] + y * b[2] + z * b[3] + w * b[4]
+    product[4 + row] = x * b[5] + y * b[6] + z * b[7] + w * b[8]
+    product[8 + row] = x * b[9] + y * b[10] + z * b[11] + w * b[12]
+    product[12 + row] = x * b[13] + y * b[14] + z * b[15] + w * b[16]
   end
   return product
 end

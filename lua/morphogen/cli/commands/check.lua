@@ -12,7 +12,7 @@ end
 ---@param counts table<string, integer>
 ---@param is_passed boolean
 local function print_json(report, counts, is_passed)
-  local json, items = work.load "morphogen.export.json", {}
+  local json, items = work.load "morphogen.support.json", {}
   for i, finding in ipairs(report.findings) do
     items[i] = json.encode(finding)
   end

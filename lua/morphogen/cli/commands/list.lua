@@ -115,7 +115,7 @@ end
 ---@param rows table[]
 ---@param is_deep boolean whether to add what belongs to each
 local function print_json(mg, rows, is_deep)
-  local json, items = work.load "morphogen.export.json", {}
+  local json, items = work.load "morphogen.support.json", {}
   for _, row in ipairs(rows) do
     for _, each in ipairs { row, table.unpack(is_deep and mg.list(nil, row.name) or {}) } do
       for _, gene in pairs(each.kind == "chromosome" and each.genes or {}) do

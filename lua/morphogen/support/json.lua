@@ -1,5 +1,5 @@
--- JSON that is the same bytes in every run and locale, with numbers exact as 32-bit floats.
--- dkjson orders keys by chance and is too slow for the thousand small objects of a rigged model.
+-- The one JSON writer. Its bytes are the same in every run and locale, and its numbers are exact as 32-bit floats.
+-- dkjson will not do: it orders keys by chance, passes stray bytes and `<` through, and cannot pause for a job.
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -48,9 +48,12 @@ end
 ---@param value number
 ---@return string
 local function encode_number(value)
-  assert(value - value == 0, "JSON cannot hold NaN or infinity")
   local whole = math.tointeger(value)
-  return whole and ("%d"):format(whole) or text.number(value, 9)
+  if whole then
+    return tostring(whole)
+  end
+  assert(value - value == 0, "JSON cannot hold NaN or infinity")
+  return text.number(value, 9)
 end
 
 ---@param list any[]
