@@ -65,7 +65,7 @@ local BAND_COLORS = { "#640046", "#004628", "#000a8c" }
 
 ---Viewers show a film faintly or not at all, so some of its colours are painted on.
 ---@param item table
----@return morphogen.Paint
+---@return table
 local function film_bands(item)
   local bands = {}
   for i, tint in ipairs(BAND_COLORS) do
