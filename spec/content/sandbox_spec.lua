@@ -14,7 +14,7 @@ end
 local function assert_stopped(limit, source)
   local message, name = refusal(source)
   assert.matches(limit, message)
-  assert.equal("over_limit", name)
+  assert.equal("too_large", name)
 end
 
 local function assert_loads(source)
@@ -89,7 +89,7 @@ describe("the sandbox", function()
 
   it("stops single instructions that are slow, by the clock", function()
     local compare = 'local a = ("\\0"):rep(60000) local b = a .. "x" while true do local _ = a < b end'
-    assert.equal("over_limit", select(3, express(compare)))
+    assert.equal("too_large", select(3, express(compare)))
     local SLOWER = {
       "local x = a" .. (" and a"):rep(170000),
       "local t = {} for i = 1, 1e5 do t[-i] = 1 end for i = 1, 1e5 do t[-i] = nil end while true do pairs(t) end",
@@ -111,7 +111,7 @@ describe("the sandbox", function()
     mg.list()
     collectgarbage()
     local before = core.heap_size()
-    assert.equal("over_limit", select(3, mg.load "hog.lua"))
+    assert.equal("too_large", select(3, mg.load "hog.lua"))
     assert.is_true(core.heap_size() < before + (1 << 20))
     assert_stopped("memory", "local function f() return 1 + f() end f()")
     assert.matches("overflow", (refusal "local function f() table.sort({ 1, 2 }, f) end f()"))
@@ -136,7 +136,7 @@ describe("the sandbox", function()
 
   it("covers express with the same limits", function()
     local stopped = "mod.lua:2: blob.tail.x: ran past its limit of work; look for a loop that never ends"
-    assert.same({ nil, stopped, "over_limit" }, { express "while true do end" })
+    assert.same({ nil, stopped, "too_large" }, { express "while true do end" })
     assert.matches("^mod.lua:2: .*sandbox, which has no io", select(2, express 'io.open "x"'))
     assert.matches("memory", select(2, express "local t = {} for i = 1, 1e9 do t[i] = i end"))
     assert.matches("top of a file", select(2, express 'tag "blob.tail.late" {}'))

@@ -122,7 +122,7 @@ describe("a genome's code", function()
     end
     local refusals = 0
     for seed = 1, 10 do
-      refusals = refusals + (select(3, mg.breed(stuffed "a", stuffed "b", { seed = seed })) == "over_limit" and 1 or 0)
+      refusals = refusals + (select(3, mg.breed(stuffed "a", stuffed "b", { seed = seed })) == "too_large" and 1 or 0)
     end
     assert.is_true(refusals > 0)
   end)

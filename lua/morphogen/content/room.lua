@@ -95,7 +95,7 @@ function Room:settle(name, start, succeeded, ...)
   end
   local origin = number == 0 and start or self:origin(number, line)
   local problem = problems.new(origin, name, "", self:advise(message))
-  problem.name = LIMITS[fault] and "over_limit" or problem.name
+  problem.name = LIMITS[fault] and "too_large" or problem.name
   problems.throw { problem }
 end
 

@@ -161,7 +161,7 @@ function layout.write(reading)
     list[#list + 1] = chromosome
   end
   return core.pack_genome(reading.layout.name, reading.fingerprint, list)
-    or errors.fail("over_limit", "a genome holds at most 255 chromosomes of 255 genes")
+    or errors.fail("too_large", "a genome holds at most 255 chromosomes of 255 genes")
 end
 
 return layout

@@ -276,7 +276,7 @@ local function open(bytes)
   require_that(save.seal(reader.bytes) == bytes, "its checksum does not match")
   local version = read(reader, "B")
   if version ~= VERSION then
-    errors.fail("newer_save", "the plant was saved in format %d, and this release reads format %d", version, VERSION)
+    errors.fail("newer_format", "the plant was saved in format %d, and this release reads format %d", version, VERSION)
   end
   return reader
 end
