@@ -45,7 +45,7 @@ function testing.corners(mg, name)
   end
   local tag, genomes = content.get(world, "tag", schema.argument(schema.string, name, "corners")), {}
   for corner = 1, tags.CORNERS do
-    genomes[corner] = trial.corner(world, tag, corner)
+    genomes[corner] = trial.wearing(world, { tag }, corner)
   end
   return genomes
 end

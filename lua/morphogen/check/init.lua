@@ -1,5 +1,6 @@
 -- Checks mods beyond what loading does: it builds what they declare, and warns of what would disappoint.
 local content = require "morphogen.content"
+local effects = require "morphogen.check.effects"
 local errors = require "morphogen.support.errors"
 local express = require "morphogen.genome.express"
 local findings = require "morphogen.check.findings"
@@ -7,6 +8,7 @@ local genomes = require "morphogen.genome"
 local powers = require "morphogen.check.powers"
 local tags = require "morphogen.check.tags"
 local text = require "morphogen.support.text"
+local together = require "morphogen.check.together"
 local trial = require "morphogen.check.trial"
 local work = require "morphogen.support.work"
 
@@ -17,6 +19,7 @@ local check = {}
 ---@field found morphogen.Findings
 ---@field is_own table<string, boolean> the names that the mods declare, extend or override
 ---@field is_unrepeatable table<string, boolean> by chromosome; it makes comparing two builds pointless
+---@field steps { definition: morphogen.Definition, run: fun() }[] all listed first, so that progress can be told
 
 local INDIVIDUALS = 4
 local PATTERN_SIZE, PATTERN_CORNERS = 64, 8
@@ -31,7 +34,7 @@ local function review_rules(checking, definition, program, prefix)
   end
 end
 
----What to try for each kind of definition.
+---What to try for each kind of definition that takes one step.
 ---@type table<string, fun(checking: morphogen.Checking, definition: morphogen.Definition)>
 local CHECKS = {}
 
@@ -47,26 +50,6 @@ function CHECKS.species(checking, species)
     if species.form == "plant" and seed == 1 then
       local habit = work.load("morphogen.plant.habit").of(genome, express.subject(genome))
       review_rules(checking, species, habit.program, "plant.")
-    end
-  end
-end
-
-function CHECKS.chromosome(checking, chromosome)
-  local all = content.all(checking.world, "tag", chromosome.name)
-  for _, tag in ipairs(all) do
-    tags.check(checking, tag)
-  end
-  for _, name in ipairs(text.sorted_keys(chromosome.genes)) do
-    tags.check_effect(checking, chromosome, chromosome.genes[name], all)
-  end
-end
-
-function CHECKS.tag(checking, tag)
-  local chromosome = trial.parent(checking.world, tag)
-  if not checking.is_own[chromosome.name] then
-    tags.check(checking, tag)
-    for _, name in ipairs(tag.express and text.sorted_keys(tag.genes) or {}) do
-      tags.check_effect(checking, tag, chromosome.genes[name], { tag })
     end
   end
 end
@@ -110,11 +93,76 @@ local function find_powers(found, source)
 end
 
 ---@param checking morphogen.Checking
+---@param definition morphogen.Definition to blame for a failure
+---@param action function called with the other arguments
+---@param ... any
+local function add_step(checking, definition, action, ...)
+  local arguments = table.pack(...)
+  local function run()
+    action(table.unpack(arguments, 1, arguments.n))
+  end
+  checking.steps[#checking.steps + 1] = { definition = definition, run = run }
+end
+
+---The mods' own chromosomes of a species: first their tags, and then their genes.
+---@param checking morphogen.Checking
+---@param species morphogen.Definition
+local function add_chromosomes(checking, species)
+  local world, own = checking.world, {}
+  for _, chromosome in ipairs(content.all(world, "chromosome", species.name)) do
+    own[#own + 1] = checking.is_own[chromosome.name] and chromosome or nil
+  end
+  if #own > 1 then
+    for _, step in ipairs(together.steps(checking, species, own)) do
+      add_step(checking, species, step)
+    end
+  end
+  for _, chromosome in ipairs(own) do
+    local all = content.all(world, "tag", chromosome.name)
+    for _, tag in ipairs(#own == 1 and all or {}) do
+      add_step(checking, tag, tags.check, checking, tag)
+    end
+    for _, name in ipairs(text.sorted_keys(chromosome.genes)) do
+      add_step(checking, chromosome, effects.check, checking, chromosome, chromosome.genes[name], all)
+    end
+  end
+end
+
+---A tag of someone else's chromosome.
+---@param checking morphogen.Checking
+---@param tag morphogen.Definition
+local function add_tag(checking, tag)
+  local chromosome = trial.parent(checking.world, tag)
+  add_step(checking, tag, tags.check, checking, tag)
+  for _, name in ipairs(tag.express and text.sorted_keys(tag.genes) or {}) do
+    add_step(checking, tag, effects.check, checking, tag, chromosome.genes[name], { tag })
+  end
+end
+
+---@param checking morphogen.Checking
+local function list_steps(checking)
+  local all, is_listed = content.of(checking.world).registry, {}
+  for _, name in ipairs(text.sorted_keys(checking.is_own)) do
+    local entry = all.entries[name]
+    checking.found:attempt(entry, function()
+      local definition = all:get(name) --[[@as morphogen.Definition]]
+      if CHECKS[entry.kind] then
+        add_step(checking, definition, CHECKS[entry.kind], checking, definition)
+      elseif entry.kind == "tag" and not checking.is_own[entry.parent] then
+        add_tag(checking, definition)
+      elseif entry.kind == "chromosome" and not is_listed[entry.parent] then
+        is_listed[entry.parent] = true
+        add_chromosomes(checking, trial.parent(checking.world, definition))
+      end
+    end)
+  end
+end
+
+---@param checking morphogen.Checking
 ---@param mods morphogen.Mod[]
 ---@param progress? fun(name: string, done: integer, total: integer)
 local function try_mods(checking, mods, progress)
-  local all = content.of(checking.world).registry
-  all:reach()
+  content.of(checking.world).registry:reach()
   for _, loaded in ipairs(mods) do
     for _, source in ipairs(loaded.sources) do
       find_powers(checking.found, source)
@@ -123,15 +171,12 @@ local function try_mods(checking, mods, progress)
       checking.is_own[declaration.name] = true
     end
   end
-  local names = text.sorted_keys(checking.is_own)
-  for i, name in ipairs(names) do
+  list_steps(checking)
+  for i, step in ipairs(checking.steps) do
     if progress then
-      progress(name, i - 1, #names)
+      progress(step.definition.name, i - 1, #checking.steps)
     end
-    local entry = all.entries[name]
-    checking.found:attempt(entry, function()
-      CHECKS[entry.kind](checking, all:get(name) --[[@as morphogen.Definition]])
-    end)
+    checking.found:attempt(step.definition, step.run)
   end
 end
 
@@ -166,7 +211,7 @@ function check.run(mg, paths, options)
     for i, path in ipairs(paths) do
       own[i] = content.mod_at(world, path)
     end
-    try_mods({ world = world, found = found, is_own = {}, is_unrepeatable = {} }, own, options.progress)
+    try_mods({ world = world, found = found, is_own = {}, is_unrepeatable = {}, steps = {} }, own, options.progress)
     local old = getmetatable(mg.new { reader = world.reader, base = world.base }).world
     if options.against and load(found, old, with_others(options.against)) then
       report.keeps_saves = work.load("morphogen.check.saves").compare(found, old, world)

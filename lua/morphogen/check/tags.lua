@@ -1,6 +1,5 @@
 -- Tries the corners of a tag.
 local errors = require "morphogen.support.errors"
-local text = require "morphogen.support.text"
 local trial = require "morphogen.check.trial"
 
 local tags = {}
@@ -22,15 +21,30 @@ end
 ---@param tag morphogen.Definition
 ---@param corner integer
 ---@param genome morphogen.Genome
----@param others string[] the chromosomes worth naming
+---@param other? string a chromosome whose tag is worth naming
 ---@return string
-local function circumstance(tag, corner, genome, others)
-  local words =
-    { ("%s with %s"):format(tag.name:match "^[^.]*%.(.*)", CORNER_NAMES[corner] or "its genes at mixed ends") }
-  for _, name in ipairs(others) do
-    words[#words + 1] = genome:tags()[name] and ("%s=%s"):format(name, genome:tags()[name])
+local function circumstance(tag, corner, genome, other)
+  local other_tag = other and genome:tags()[other]
+  local companion = other_tag and (", %s=%s"):format(other, other_tag) or ""
+  local ends = CORNER_NAMES[corner] or "its genes at mixed ends"
+  return (" [%s with %s%s]"):format(tag.name:match "^[^.]*%.(.*)", ends, companion)
+end
+
+---Reports a collision at the first of the tags under trial that takes part in it.
+---@param check morphogen.Checking
+---@param worn morphogen.Definition[]
+---@param corner integer
+---@param genome morphogen.Genome
+---@param warning string
+function tags.report_collision(check, worn, corner, genome, warning)
+  local first, second = warning:match "of (.*) and (.*) collide$"
+  for _, tag in ipairs(worn) do
+    local own = trial.parent(check.world, tag).short
+    if first == own or second == own then
+      local which = circumstance(tag, corner, genome, first == own and second or first)
+      return check.found:warn("collision", tag, "", warning .. "; move or shrink them, or hide one" .. which)
+    end
   end
-  return (" [%s]"):format(table.concat(words, ", "))
 end
 
 ---@param check morphogen.Checking
@@ -39,21 +53,13 @@ end
 ---@param genome morphogen.Genome
 ---@param warning string
 local function report_warning(check, tag, corner, genome, warning)
-  local kind, own = tags.kind_of(warning), trial.parent(check.world, tag).short
-  if kind ~= "collision" then
-    -- A warning that points into the mod needs no other place. One about someone else's pattern needs the tag's.
-    local line = warning .. circumstance(tag, corner, genome, {})
-    if warning:sub(1, #tag.origin.file + 1) == tag.origin.file .. ":" then
-      check.found:quote("warning", kind, tag, line)
-    elseif corner <= trial.PLAIN_CORNERS then -- later, another mod's companion may be the cause
-      check.found:warn(kind, tag, "", line)
-    end
-    return
-  end
-  local first, second = warning:match "of (.*) and (.*) collide$"
-  if first == own or second == own then
-    local problem = warning .. "; move or shrink them, or hide one"
-    check.found:warn(kind, tag, "", problem .. circumstance(tag, corner, genome, { first == own and second or first }))
+  local kind, line = tags.kind_of(warning), warning .. circumstance(tag, corner, genome)
+  if kind == "collision" then
+    tags.report_collision(check, { tag }, corner, genome, warning)
+  elseif warning:sub(1, #tag.origin.file + 1) == tag.origin.file .. ":" then -- it points into the mod already
+    check.found:quote("warning", kind, tag, line)
+  elseif corner <= trial.PLAIN_CORNERS then -- later, another mod's companion may be the cause
+    check.found:warn(kind, tag, "", line)
   end
 end
 
@@ -76,12 +82,11 @@ end
 function tags.check(check, tag)
   local first_genome, first_hash
   for corner = 1, tags.CORNERS do
-    local genome = trial.corner(check.world, tag, corner)
-    local outcome, message, name =
-      errors.try(trial.run, genome, { is_unusual = corner > 4, is_measured = corner <= trial.PLAIN_CORNERS })
+    local genome = trial.wearing(check.world, { tag }, corner)
+    local outcome, message, name = errors.try(trial.run, genome, trial.options_at(corner))
     if not outcome then
-      check.found:quote("error", name, tag, message .. circumstance(tag, corner, genome, {}))
-      if name == "over_limit" then
+      check.found:quote("error", name, tag, message .. circumstance(tag, corner, genome))
+      if name == "too_large" then
         return
       end
     elseif corner == 1 then
@@ -94,68 +99,6 @@ function tags.check(check, tag)
       check_repeatable(check, tag, first_genome, first_hash)
     end
   end
-end
-
-local MOST_CHOICES = 8
-
----Values of a gene that ought to look different.
----@param gene morphogen.Gene
----@return any[]
-local function contrasts(gene)
-  if gene.kind == "choice" then
-    return table.move(gene.choices, 1, math.min(#gene.choices, MOST_CHOICES), 1, {})
-  elseif gene.kind == "angle" then
-    return { gene.low + 70, gene.low + 200 }
-  end
-  local middle = (gene.low + gene.high) / 2
-  return { gene.low, gene.high, gene.kind == "integer" and math.floor(middle) or middle }
-end
-
----Whether changing a gene changes one individual. A value that cannot be built is a finding, and counts as a change.
----@param check morphogen.Checking
----@param tag morphogen.Definition
----@param gene morphogen.Gene
----@param corner integer
----@return boolean
-local function has_effect(check, tag, gene, corner)
-  local chromosome, genome, first = trial.parent(check.world, tag), trial.corner(check.world, tag, corner), nil
-  for _, value in ipairs(contrasts(gene)) do
-    local changed = genome:with { genes = { [chromosome.short] = { [gene.name] = value } } }
-    local outcome, message = errors.try(trial.run, changed, { is_unusual = corner == 3 })
-    if not outcome then
-      if check.is_own[chromosome.name] and errors.try(trial.run, genome, {}) then
-        local problem = "wildness can reach %s, which does not build; narrow the bounds [%s]"
-        check.found:warn("bounds", chromosome, "genes." .. gene.name, problem:format(text.show(value), message))
-      end
-      return true
-    elseif first and outcome.hash ~= first then
-      return true
-    end
-    first = outcome.hash
-  end
-  return false
-end
-
----Warns if a gene changes nothing under any of these tags. Other genes may switch it off, so several corners are tried.
----@param check morphogen.Checking
----@param owner morphogen.Definition the chromosome, or a tag that sets the gene
----@param gene morphogen.Gene
----@param among morphogen.Definition[]
-function tags.check_effect(check, owner, gene, among)
-  local is_unrepeatable = check.is_unrepeatable[trial.parent(check.world, among[1]).name]
-  if is_unrepeatable or (gene.choices and #gene.choices == 1) or (gene.low and gene.low == gene.high) then
-    return
-  end
-  for _, corner in ipairs { 2, 1, 3 } do
-    for _, tag in ipairs(among) do
-      if has_effect(check, tag, gene, corner) then
-        return
-      end
-    end
-  end
-  local where = owner.kind == "tag" and "under this tag; leave it out"
-    or "under any tag; use it in express, or remove it"
-  check.found:warn("no_effect", owner, "genes." .. gene.name, "the gene has no effect " .. where)
 end
 
 return tags

@@ -17,10 +17,16 @@ local trial = {}
 ---@field hash string of all that was made
 ---@field warnings string[]
 
+---@class morphogen.TrialOptions
+---@field is_unusual? boolean a baby, or a plant after some hard days
+---@field is_measured? boolean against the budgets
+---@field is_rough? boolean at low quality
+
 -- What engines are promised of a creature at medium quality, in the order in which they are reported.
 local BUDGETS = { { "triangles", 20000 }, { "materials", 5 }, { "joints", 64 } }
 local LARGEST_FILE = 2000000
 local HARD_DAYS = 12
+local USUAL_CORNERS = 4
 
 trial.PLAIN_CORNERS = 3
 
@@ -53,19 +59,29 @@ local function plain_individual(world, species, kept, seed)
   )
 end
 
----An individual with a tag's genes at one corner. Each corner gets other companions on the other chromosomes: the
----species' own for the first few, and after them, any.
+---An individual with the genes of some tags at one corner. Each corner gets other companions on the other
+---chromosomes: the species' own for the first few, and after them, any.
 ---@param world morphogen.World
----@param tag morphogen.Definition
+---@param worn morphogen.Definition[] tags of different chromosomes of one species
 ---@param corner integer
 ---@return morphogen.Genome
-function trial.corner(world, tag, corner)
-  local chromosome = trial.parent(world, tag)
-  local species = layout.of(world, trial.parent(world, chromosome).name)
-  local genome = corner <= trial.PLAIN_CORNERS and plain_individual(world, species, chromosome.short, corner)
+function trial.wearing(world, worn, corner)
+  local first, changes = trial.parent(world, worn[1]), { tags = {}, genes = {} }
+  local species = layout.of(world, trial.parent(world, first).name)
+  local genome = corner <= trial.PLAIN_CORNERS and plain_individual(world, species, first.short, corner)
     or value.new(world, draw.genome(world, species, { seed = corner }))
-  local genes = corners.genes(chromosome, tag, corner, tag.name)
-  return genome:with { tags = { [chromosome.short] = tag.short }, genes = { [chromosome.short] = genes } }
+  for _, tag in ipairs(worn) do
+    local chromosome = trial.parent(world, tag)
+    changes.tags[chromosome.short] = tag.short
+    changes.genes[chromosome.short] = corners.genes(chromosome, tag, corner, tag.name)
+  end
+  return genome:with(changes)
+end
+
+---@param corner integer
+---@return morphogen.TrialOptions
+function trial.options_at(corner)
+  return { is_unusual = corner > USUAL_CORNERS, is_measured = corner <= trial.PLAIN_CORNERS }
 end
 
 ---The budgets of a creature that a model passes, a line each.
@@ -84,10 +100,11 @@ function trial.overruns(model, is_weighed)
 end
 
 ---@param genome morphogen.Genome
----@param options table
+---@param options morphogen.TrialOptions
 ---@return morphogen.Outcome
 local function try_creature(genome, options)
-  local model <close> = errors.need(genome:build { age = options.is_unusual and "baby" or "adult" })
+  local age, quality = options.is_unusual and "baby" or "adult", options.is_rough and "low" or "medium"
+  local model <close> = errors.need(genome:build { age = age, quality = quality })
   local warnings = model:warnings()
   for _, line in ipairs(options.is_measured and trial.overruns(model, true) or {}) do
     warnings[#warnings + 1] = line .. "; use fewer parts and bones, or less detail"
@@ -97,7 +114,7 @@ end
 
 ---@param genome morphogen.Genome
 ---@param species morphogen.Definition
----@param options table
+---@param options morphogen.TrialOptions
 ---@return morphogen.Outcome
 local function try_plant(genome, species, options)
   local plant = errors.need(genome:sprout())
@@ -105,7 +122,7 @@ local function try_plant(genome, species, options)
   if options.is_unusual then
     errors.need(plant:grow(HARD_DAYS, { light = 0.1, water = 0.1 }))
   end
-  local model <close> = errors.need(plant:build())
+  local model <close> = errors.need(plant:build { quality = options.is_rough and "low" or "medium" })
   return { hash = model:hash(), warnings = model:warnings() }
 end
 
@@ -122,9 +139,9 @@ local function try_plans(subject)
   return { hash = tostring(key), warnings = {} }
 end
 
----Builds a genome, or throws a failure. An unusual trial is of a baby, or of a plant after some hard days.
+---Builds a genome, or throws a failure.
 ---@param genome morphogen.Genome
----@param options { is_unusual?: boolean, is_measured?: boolean }
+---@param options morphogen.TrialOptions
 ---@return morphogen.Outcome
 function trial.run(genome, options)
   local subject = express.subject(genome)
