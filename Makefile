@@ -68,8 +68,12 @@ demo: ready
 	@mkdir -p $(BUILD)/demo
 	@$(RUN) examples/demo.lua $(BUILD)/demo
 
+# With 256 colours each, the pictures are small enough to commit. The cover keeps all of its own.
 gallery: ready
+	@.ci/packages pngquant
+	@rm -rf docs/pictures
 	@$(RUN) examples/gallery.lua
+	@find docs/pictures -name '*.png' ! -name cover.png -exec pngquant --force --floyd=0.6 --ext .png {} +
 
 clean:
 	rm -rf $(BUILD)
