@@ -179,7 +179,7 @@ local function fitted(genes)
   if genes.hornCount > 2 then
     fit.hornLength, fit.hornRadius = math.min(genes.hornLength, 0.11), math.min(genes.hornRadius, 0.023)
     fit.hornCurl, fit.hornKnob = math.min(genes.hornCurl, 90), math.min(genes.hornKnob, 0.013)
-    fit.hornTines = 0
+    fit.hornTines, fit.hornLobes, fit.hornSpiral = 0, math.min(genes.hornLobes, 3), math.min(genes.hornSpiral, 0.5)
   end
   if genes.hornCount > 1 and genes.hornHeading < -40 then
     fit.hornLength, fit.hornCurl = math.min(fit.hornLength, 0.14), math.min(fit.hornCurl, genes.hornSplay + 45)
