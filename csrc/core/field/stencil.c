@@ -1,5 +1,10 @@
 /* The model is Gray and Scott's (1984), on a grid as in Pearson, "Complex Patterns in a Simple System" (1993).
  * Define MG_NO_SIMD to build the scalar twin alone. */
+#if defined(__GNUC__) && !defined(__clang__)
+/* Spreads the multiplies among the sums. On x86 GCC does not schedule before it gives out registers unless asked. */
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
+
 #include "core/field/stencil.h"
 
 #include "core/field/fixed.h"

@@ -36,7 +36,7 @@ typedef struct {
   int stages_begun;
   int32_t *levels; /* the tile, with a border of two cells from the opposite sides */
   int32_t *places; /* of each column of the result */
-  int16_t weights[1 << MG_PHASE_BITS][4];
+  int32_t weights[1 << MG_PHASE_BITS][4];
 } MgUpscale;
 
 bool mg_upscale_next(void *kernel, MgStage *stage);

@@ -144,7 +144,7 @@ local function paint_layer(layer, grid, metres, sample, pick)
   local painted = { values = { _tile = grid }, let = { _value = sample .. " - _taper * _drop" } }
   local drop = 0
   for i, stop in ipairs(layer.ramp) do
-    local survey = tile.survey(layer.grid, stop.level)
+    local survey = stop.survey
     local slope = survey.slope * layer.grid.width / metres
     -- Wholly tapered, the highest value lies just below every stop.
     drop = math.max(drop, 1.1 * (survey.highest - stop.level) + stop.soft / 2)
@@ -174,7 +174,8 @@ local function placement(item, grown, seed)
     _shift_u = item.shift and item.shift[1] or core.unit(seed, "coat", "shift", 1),
     _shift_v = item.shift and item.shift[2] or core.unit(seed, "coat", "shift", 2),
   }
-  local let = { _taper = item.taper, _fineness = ("1 / (texel * (%s))"):format(item.zoom) }
+  -- A field flattens towards its peaks, which would blur a marking that has nearly tapered away.
+  local let = { _taper = item.taper, _fineness = ("(1 + 2 * _taper) / (texel * (%s))"):format(item.zoom) }
   if not item.across then
     return { mask = "_taper < 1", values = values, let = merged(let, TRIPLANAR) }
   end

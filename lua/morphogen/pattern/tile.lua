@@ -17,6 +17,7 @@ local tile = {}
 ---@field level number
 ---@field color string a name in the recipe's colours
 ---@field soft number
+---@field survey { above: number, slope: number, mean: number, lowest: number, highest: number }
 
 ---@class morphogen.TileLayer
 ---@field grid any
@@ -40,13 +41,6 @@ local tile = {}
 -- A layer is blank when each of its colours covers less than this share of the tile, or leaves less.
 local LEAST_COVER = 0.003
 local MOST_SAMPLES = 512
-
----@param grid any
----@param level number
----@return { above: number, slope: number, mean: number, lowest: number, highest: number }
-function tile.survey(grid, level)
-  return work.run(core.field.survey { grid = grid, level = level })
-end
 
 ---@param growth morphogen.Growth
 local function make_fields(growth)
@@ -103,7 +97,7 @@ end
 local function blankness(layer)
   local cells, how = layer.grid.width * layer.grid.height, nil
   for _, stop in ipairs(layer.ramp) do
-    local cover = tile.survey(layer.grid, stop.level).above / cells
+    local cover = stop.survey.above / cells
     if cover >= LEAST_COVER and cover <= 1 - LEAST_COVER then
       return nil
     end
@@ -140,11 +134,12 @@ function tile.grow(world, recipe, options)
   local grown =
     { cells = cells, finest = growth.finest, layers = {}, warp = make_warp(growth), centres = growth.centres }
   for i, layer in ipairs(recipe.layers) do
-    local ramp = {}
+    local grid, ramp = sources.evaluate(growth, layer.field), {}
     for j, stop in ipairs(layer.ramp) do
       ramp[j] = amount.settle_all(stop, declaration.STOP, growth, ("layers[%d].ramp[%d]"):format(i, j))
+      ramp[j].survey = work.run(core.field.survey { grid = grid, level = ramp[j].level })
     end
-    grown.layers[i] = { grid = sources.evaluate(growth, layer.field), ramp = ramp }
+    grown.layers[i] = { grid = grid, ramp = ramp }
     local how = blankness(grown.layers[i])
     grown.layers[i].is_blank = how ~= nil
     if how and not grown.problem then
