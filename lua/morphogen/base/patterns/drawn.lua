@@ -51,7 +51,7 @@ pattern "paws" {
 
 pattern "lightning" {
   doc = "Bolts of lightning.",
-  fields = { scattered("bolt", 7, 4.5, 22) },
+  fields = { scattered("bolt", 7, 5, 22) },
   warp = WOBBLE,
   colors = { coat = "#4a3a8c", marking = "#ffe14a" },
   layers = ONE_COLOR,
@@ -63,8 +63,11 @@ pattern "daisies" {
   warp = WOBBLE,
   colors = { coat = "#7cc08a", marking = "#fffdf6", accent = "#f9b931" },
   layers = {
-    { field = "marks", ramp = { { level = THICKNESS, color = "marking" } } },
-    { field = "min(marks, 1.8 - hypot(marks_x, marks_y))", ramp = { { level = 0, color = "accent" } } },
+    {
+      -- The eye is a cone on a flat-topped flower.
+      field = "min(marks, .7) + max(2.6 - hypot(marks_x, marks_y), 0)",
+      ramp = { { level = THICKNESS, color = "marking" }, { level = 1.5, color = "accent" } },
+    },
   },
 }
 

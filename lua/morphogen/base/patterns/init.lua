@@ -2,8 +2,8 @@
 --   weight    thin markings to bold ones
 --   spacing   crowded to sparse
 --   warp      regular to wobbly
---   vigor     the feed rate of a reaction
---   balance   its kill rate
+--   vigor     the feed rate of a reaction; in a placed pattern, the size of one of its features
+--   balance   the kill rate; or the size of another
 include "spots.lua"
 include "stripes.lua"
 include "nets.lua"

@@ -33,6 +33,11 @@ function inks.white(palette, genes)
   return clean(0.97, 0.015, palette.coat[3] + genes.patternHue)
 end
 
+---The pale of the muzzle and the paws, for a marking that runs into them.
+function inks.cream(palette)
+  return palette.belly
+end
+
 ---A ground for patterns that nobody would know unless they were on white. It keeps a blush of the coat's hue.
 function inks.paper(palette)
   local coat = palette.coat
@@ -43,6 +48,12 @@ end
 function inks.shadow(palette, genes)
   local coat = palette.coat
   return clean(math.min(coat[1], 0.43) - genes.patternContrast, coat[2] * 0.45, coat[3] + genes.patternHue)
+end
+
+---As `shadow`, with enough of the coat's colour left to tell two wearers apart.
+function inks.velvet(palette, genes)
+  local coat = palette.coat
+  return clean(mix(0.32, 0.46, smoothstep(0.4, 0.9, coat[1])) - genes.patternContrast, coat[2] * 0.68, coat[3])
 end
 
 ---As far from the coat as can be.
@@ -73,6 +84,16 @@ end
 ---White, where that shows.
 function inks.light(palette, genes)
   return (palette.coat[1] < PALE and inks.white or inks.half)(palette, genes)
+end
+
+---The marking colour, unless it is red: red dots look like a rash, so they turn cream, or cocoa on a pale coat.
+function inks.dots(palette, genes)
+  local marking = inks.marking(palette, genes)
+  local is_red = (marking[3] > 340 or marking[3] < 50) and marking[2] > 0.09 and marking[1] < palette.coat[1]
+  if not is_red then
+    return marking
+  end
+  return palette.coat[1] < PALE and inks.cream(palette) or clean(0.5, 0.07, 50)
 end
 
 ---White, or on a pale coat a bright sea blue.

@@ -11,7 +11,7 @@ local function wears(name, rarity, doc, genes)
 end
 
 wears("solid", "common", "No markings.")
-wears("tabby", "common", "Three strokes on the brow, and more down the back.")
+wears("tabby", "common", "Three strokes on the brow, and more down the back.", { patternScale = { 0.75, 1.25 } })
 wears("spotted", "common", "Round polka dots.", { patternTurn = { -45, 45 } })
 wears("gradient", "common", "A second colour melts in from below.")
 wears("giraffe", "common", "Large polygons, parted by thin lines.", { patternTurn = { -45, 45 } })

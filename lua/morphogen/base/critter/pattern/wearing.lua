@@ -6,11 +6,12 @@ local ON_WHITE = { coat = "paper", marking = "shadow", accent = "shadow" }
 
 local FRONT = 0.512 / 64
 -- Towards the back this slides off to the side of the tile, where nothing is drawn.
-local FRONT_ALONE = "min(abs(x) + 2 * max(.1 - z, 0), .25)"
+local FRONT_ALONE = "select(x < 0, -1, 1) * min(abs(x) + 2 * max(.1 - z, 0), .25)"
 -- The chin hangs in front of the shirt, and must not take its tie.
 local WHITE_CHIN = "-select(head > .5, max(y, .265), min(y, .22))"
--- Carries a band that is drawn at the height of the legs over the shoulders, and lowers it behind them.
-local SHOULDERS = "-select(head > .5, max(y, .2), mix(y + .07, min(y, .15), smoothstep(-.04, .02, z)))"
+-- The middle of the tile's band lies on the chest and in the hind feet, and its edge goes round them.
+local FROM_LIMBS = "clamp(min(.09 - z - .3 * y, hypot(y - .05, z + .11)), 0, .11)"
+local SHOULDERS = "-select(head > .5, max(y, .22), .115 - " .. FROM_LIMBS .. ")"
 -- Tapers to nothing at the nose, and keeps off the chest and the legs.
 local BACK_ALONE = [[select(head > .5, smoothstep(.37, .27, y) * (z > .08),
   max(smoothstep(.03, .08, z), smoothstep(.2, .14, y) * (z > -.185)))]]
@@ -31,7 +32,7 @@ return {
     colors = { rim = "half", marking = "marking", accent = "tint" },
   },
 
-  spotted = { layout = "wrap", cells = 48, scale = 0.0058, colors = { marking = "marking" } },
+  spotted = { layout = "wrap", cells = 48, scale = 0.0058, colors = { marking = "dots" } },
   cheetah = { layout = "wrap", cells = 48, scale = 0.0052, colors = { marking = "stark" } },
   leopard = { layout = "wrap", cells = 64, scale = 0.004, colors = { accent = "half", marking = "stark" } },
   cow = { layout = "wrap", scale = 0.0052, palette = ON_WHITE },
@@ -41,7 +42,7 @@ return {
   stars = { layout = "scatter", scale = 0.0048, colors = { marking = "gold" } },
   hearts = { layout = "scatter", scale = 0.0048, colors = { marking = "rose" } },
   paws = { layout = "scatter", scale = 0.0046, colors = { marking = "deep" } },
-  lightning = { layout = "scatter", scale = 0.005, colors = { marking = "gold" } },
+  lightning = { layout = "scatter", scale = 0.0056, colors = { marking = "gold" } },
   daisies = { layout = "scatter", scale = 0.0046, colors = { marking = "light", accent = "honey" } },
   sprinkles = { layout = "scatter", scale = 0.0055, colors = { marking = "rose", accent = "sky", plumage = "gold" } },
   clouds = { layout = "wrap", scale = 0.0042, colors = { marking = "light" } },
@@ -71,13 +72,17 @@ return {
     scale = FRONT,
     across = FRONT_ALONE,
     down = WHITE_CHIN,
-    palette = { coat = "shadow", marking = "white", accent = "white" },
+    colors = { marking = "cream" },
+    palette = { coat = "velvet", marking = "white", accent = "white" },
   },
   panda = {
     layout = "front",
     scale = FRONT,
     across = FRONT_ALONE,
     down = SHOULDERS,
-    palette = ON_WHITE,
+    -- The palette's coat is dark, so that the ears are, and the pattern brings its own white ground.
+    taper = "smoothstep(.395, .41, y)",
+    colors = { coat = "cream" },
+    palette = { coat = "velvet", marking = "velvet", accent = "velvet" },
   },
 }
