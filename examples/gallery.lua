@@ -18,10 +18,11 @@ local STAGING = {
   ["critter.face"] = { vary = { "color" }, tags = { tail = "puff" } },
   ["critter.horns"] = { vary = { "color" }, tags = { ears = "lamb" } },
   ["critter.material"] = { tags = { color = "sky", tail = "fox" } },
-  ["critter.pattern"] = { vary = { "color" }, yaw = -55 },
   ["critter.plumage"] = { vary = { "color" } },
   ["critter.tail"] = { vary = { "color" }, tags = { ears = "bear" } },
 }
+
+local PLAIN = { ears = "cat", tail = "cat", horns = "none", plumage = "none", material = "matte" }
 
 local lines = {
   "# Gallery",
@@ -46,6 +47,22 @@ local function add_picture(name, options)
   print(path)
 end
 
+---Each pattern flat, and beside it on a critter.
+---@param tags table[] rows of `mg.list`
+---@param size integer
+---@return table options for `mg.sheet`
+local function flat_and_worn(tags, size)
+  local options = { size = size, columns = 10 }
+  for seed, tag in ipairs(tags) do
+    local plain = mg.species("critter"):random { seed = seed, tags = PLAIN }
+    local model <close> = assert(plain:with({ tags = { pattern = tag.short }, seed = seed }):build())
+    local flat = assert(mg.pattern(tag.short):render { seed = 1, size = size })
+    options[#options + 1] = { image = flat, label = tag.short }
+    options[#options + 1] = { image = assert(model:render { size = size, yaw = -55 }), label = tag.short }
+  end
+  return options
+end
+
 ---@param chromosome table a row of `mg.list`
 ---@param cells { size: integer, columns: integer }
 local function add_chromosome(chromosome, cells)
@@ -54,8 +71,12 @@ local function add_chromosome(chromosome, cells)
   if chromosome.doc then
     add_paragraph(chromosome.doc)
   end
-  options.of, options.size = chromosome.name, cells.size
-  options.columns = math.ceil(#tags / math.ceil(#tags / cells.columns))
+  if chromosome.name == "critter.pattern" then
+    options = flat_and_worn(tags, cells.size)
+  else
+    options.of, options.size = chromosome.name, cells.size
+    options.columns = math.ceil(#tags / math.ceil(#tags / cells.columns))
+  end
   add_picture(chromosome.name, options)
 
   add_paragraph("| Tag | Odds | Level | Look |", "|---|---|---|---|")

@@ -105,6 +105,20 @@ describe("the critter's coats", function()
     end
   end)
 
+  it("differ in shape between wearers, even where the markings have fixed places", function()
+    for _, name in ipairs { "panda", "tuxedo", "badger", "tabby" } do
+      local function pixels(position)
+        local dials = { weight = 0.5, spacing = 0.5, warp = 0.5, vigor = position, balance = position }
+        return mg.pattern(name):render({ size = 32, dials = dials }):pixels()
+      end
+      local first, second, changed = pixels(0), pixels(1), 0
+      for i = 1, #first, 4 do
+        changed = changed + (math.abs(first:byte(i) - second:byte(i)) > 32 and 1 or 0)
+      end
+      assert.is_true(changed > 0.04 * 32 * 32, name)
+    end
+  end)
+
   it("survive wild dials, and report the ones that die", function()
     local wild = critter:random({ seed = 1, tags = { pattern = "giraffe" } }):with {
       genes = { pattern = { patternBalance = 2.5, patternVigor = -1.5, patternWeight = 2.5 } },

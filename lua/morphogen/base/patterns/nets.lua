@@ -48,23 +48,28 @@ pattern "honeycomb" {
 local SPECKLE = { name = "speckle", noise = { grain = 3 } }
 local LANES = ".02 * (sin(30 * (x * cells - .5)) * sin(30 * (y * cells - .5)))^2"
 
+---@param feed number[]
+---@param margin number[]
+---@param diffusion_u number
+---@return table
+local function in_lanes(feed, margin, diffusion_u)
+  return {
+    start = "4 * speckle + .1",
+    feed = { feed[1], feed[2], by = "vigor" },
+    margin = { margin[1], margin[2], by = "balance" },
+    kill_map = LANES,
+    diffusion_u = diffusion_u,
+    diffusion_v = 0.04,
+    steps = 450,
+  }
+end
+
 pattern "circuit" {
   doc = "Copper traces that end in round pads.",
   cells = 72,
   fields = {
     SPECKLE,
-    {
-      name = "stripes",
-      reaction = {
-        start = "4 * speckle + .1",
-        feed = { 0.053, 0.057, by = "vigor" },
-        margin = { -0.0008, -0.0001, by = "balance" },
-        kill_map = LANES,
-        diffusion_u = 0.1,
-        diffusion_v = 0.04,
-        steps = 450,
-      },
-    },
+    { name = "stripes", reaction = in_lanes({ 0.053, 0.057 }, { -0.0008, -0.0001 }, 0.1) },
     {
       name = "traces",
       wires = { field = "stripes", width = { 0.1, 0.135, by = "weight" }, pad = { 0.3, 0.36, by = "weight" } },
@@ -79,18 +84,7 @@ pattern "maze" {
   cells = 72,
   fields = {
     SPECKLE,
-    {
-      name = "stripes",
-      reaction = {
-        start = "4 * speckle + .1",
-        feed = { 0.05, 0.056, by = "vigor" },
-        margin = { -0.0016, -0.001, by = "balance" },
-        kill_map = LANES,
-        diffusion_u = 0.11,
-        diffusion_v = 0.04,
-        steps = 450,
-      },
-    },
+    { name = "stripes", reaction = in_lanes({ 0.05, 0.056 }, { -0.0016, -0.001 }, 0.11) },
     { name = "hedges", wires = { field = "stripes", width = { 0.15, 0.24, by = "weight" } } },
   },
   colors = { coat = "#f2ead2", marking = "#2a2660" },

@@ -31,8 +31,8 @@ pattern "tuxedo" {
     blaze = { 0.35, 0.52, by = "spacing" },
     flare = { 0.14, 0.42, by = "weight" },
     lapel = { 0.4, 0.62, by = "vigor" },
-    stocking = { 0.035, 0.085, by = "balance" },
-    odd = { -0.03, 0.03 },
+    stocking = { 0.04, 0.09, by = "balance" },
+    odd = { -0.018, 0.018 },
     lean = LEAN,
   },
   fields = {
@@ -45,7 +45,10 @@ pattern "tuxedo" {
     { name = "shirt", formula = "min((height - .04) * lapel - side, .235 - height)" },
     { name = "tie", formula = "min(.45 * side + .006 - abs(height - .195), .045 - side)" },
     { name = "buttons", formula = ".009 - hypot(side, abs(height - .135) - .016)" },
-    { name = "feet", formula = "min(stocking + odd * sin(720 * x) - height, height - .01)" },
+    {
+      name = "feet",
+      formula = "min(stocking + odd * sin(360 * x) - height - 14 * (side - .07)^2, height - .012, side - .02)",
+    },
   },
   warp = WOBBLE,
   colors = { coat = "#26242c", marking = "#fffdf8" },

@@ -5,8 +5,8 @@
 local ON_WHITE = { coat = "paper", marking = "shadow", accent = "shadow" }
 
 local FRONT = 0.512 / 64
--- Towards the back this slides off to the side of the tile, where nothing is drawn.
-local FRONT_ALONE = "select(x < 0, -1, 1) * min(abs(x) + 2 * max(.1 - z, 0), .25)"
+-- Above the legs and towards the back, this slides off to the side of the tile, where nothing is drawn.
+local FRONT_ALONE = "select(x < 0, -1, 1) * min(abs(x) + 2 * max(.1 - z, 0) * smoothstep(.08, .12, y), .25)"
 -- The chin hangs in front of the shirt, and must not take its tie.
 local WHITE_CHIN = "-select(head > .5, max(y, .265), min(y, .22))"
 -- The middle of the tile's band lies on the chest and in the hind feet, and its edge goes round them.
