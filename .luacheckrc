@@ -1,6 +1,6 @@
 std = "lua54"
 max_line_length = 120
-include_files = { "lua", "spec", "examples", "rockspec", ".luacheckrc", ".busted" }
+include_files = { "lua/**/*.lua", "spec/**/*.lua", "examples/**/*.lua", "rockspec/*.rockspec", ".luacheckrc" }
 
 -- Content files see the declarations and the words of a plan as globals.
 local content = {

@@ -86,7 +86,10 @@ describe("a saved plant", function()
 
   it("says when it comes from a later release", function()
     local _, message, name = mg.restore(save.seal "MGPL\2")
-    assert.same({ "the plant was saved in format 2, and this release reads format 1", "newer_format" }, { message, name })
+    assert.same(
+      { "the plant was saved in format 2, and this release reads format 1", "newer_format" },
+      { message, name }
+    )
   end)
 
   it("goes to a file", function()

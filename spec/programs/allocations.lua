@@ -114,11 +114,12 @@ local SCENES = {
 local function settled_heap()
   collectgarbage()
   collectgarbage()
+  getmetatable(mg).world.content.sandbox:collect()
   return core.heap_size()
 end
 
--- Room for the sandbox's own garbage, which its collector frees when it pleases.
-local SLACK = 1 << 20
+-- The sandbox's tables and stacks keep some of the room that they have once needed.
+local SLACK = 1 << 16
 
 for _, scene in ipairs(SCENES) do
   local name, action = scene[1], scene[2]
@@ -134,6 +135,7 @@ for _, scene in ipairs(SCENES) do
     failures = failures + 1
   end
   assert(failures > 0 and action() == expected, name .. ": a different result afterwards")
-  assert(settled_heap() <= before + SLACK, name .. ": the heap grew")
+  local growth = settled_heap() - before
+  assert(growth <= SLACK, ("%s: the heap grew by %d bytes"):format(name, growth))
   print(("%s: %d allocations failed in turn"):format(name, failures))
 end

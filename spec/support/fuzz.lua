@@ -23,10 +23,15 @@ local function fuzz(path)
   end
   support.write(stem .. ".dict", as_dictionary(target.words or { "0" }))
   local options = ("-dict=%s.dict -artifact_prefix=%s- -timeout=30 -detect_leaks=0 %s"):format(stem, stem, flags)
-  local passed =
-    os.execute(("MORPHOGEN_FUZZ=%s %s/fuzzer %s %s >%s.log 2>&1"):format(path, folder, options, stem, stem))
+  local command = ("MORPHOGEN_FUZZ=%s %s/fuzzer %s %s"):format(path, folder, options, stem)
+  local passed = os.execute(("%s >%s.log 2>&1"):format(command, stem))
   local log = support.read(stem .. ".log")
-  print(("%s: %s"):format(path, passed and log:match "Done [^\n]*" or "FAILED\n" .. log:gsub("\n#%d+\t[^\n]*", ""):sub(-6000)))
+  print(
+    ("%s: %s"):format(
+      path,
+      passed and log:match "Done [^\n]*" or "FAILED\n" .. log:gsub("\n#%d+\t[^\n]*", ""):sub(-6000)
+    )
+  )
   io.stdout:flush()
   return passed
 end
