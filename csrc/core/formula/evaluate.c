@@ -1,17 +1,23 @@
 #include "core/formula/formula.h"
 #include "core/formula/functions.h"
 
-enum { LANES = MG_FORMULA_LANES, BATCH = MG_FORMULA_BATCH };
+enum { LANES = MG_FORMULA_LANES, BATCH = MG_FORMULA_BATCH, CACHE_LINE = 64 / sizeof(float) };
 
 /* A uniform is one vector long, so its stride is 0. */
 typedef struct {
-  float *values;
+  const float *values;
   int stride;
 } Operand;
 
-MG_INLINE Operand find_operand(const MgFormula *formula, MgBatch *batch, unsigned number) {
-  if (number < MG_FORMULA_REGISTERS) return (Operand){batch->registers[number], 1};
+MG_INLINE Operand find_operand(const MgFormula *formula, const MgBatch *batch, unsigned number) {
+  if (number < MG_FORMULA_REGISTERS) return (Operand){batch->contents[number], 1};
   return (Operand){formula->uniforms[number - MG_FORMULA_REGISTERS].lanes, 0};
+}
+
+MG_INLINE float *claim_result(const MgFormula *formula, MgBatch *batch, unsigned number) {
+  if (number >= MG_FORMULA_REGISTERS) return formula->uniforms[number - MG_FORMULA_REGISTERS].lanes;
+  batch->contents[number] = batch->registers[number];
+  return batch->registers[number];
 }
 
 /* Computes `expression` of a, b and c for each cell. The inner loop is one vector wide. */
@@ -30,6 +36,9 @@ MG_INLINE void calculate(unsigned operation, float *restrict out, Operand x, Ope
     case MG_OP_ADD: EACH(a + b) break;
     case MG_OP_SUBTRACT: EACH(a - b) break;
     case MG_OP_MULTIPLY: EACH(a * b) break;
+    case MG_OP_PRODUCT_PLUS: EACH(a * b + c) break;
+    case MG_OP_PRODUCT_MINUS: EACH(a * b - c) break;
+    case MG_OP_MINUS_PRODUCT: EACH(c - a * b) break;
     case MG_OP_DIVIDE: EACH(a / b) break;
     case MG_OP_MIN: EACH(mg_minf(a, b)) break;
     case MG_OP_MAX: EACH(mg_maxf(a, b)) break;
@@ -82,9 +91,15 @@ MG_INLINE void sample(const MgGrid *grid, float *restrict out, Operand x, Operan
   }
 }
 
-MG_INLINE void read_column(const MgGrid *grid, const MgBatch *batch, float *out) {
-  memcpy(out, grid->values + batch->first, batch->count * sizeof *out);
-  if (batch->count < BATCH) memset(out + batch->count, 0, (BATCH - batch->count) * sizeof *out);
+/* A whole batch is read where it lies. Columns are too long to stay in the cache, so the next batch is sent for. */
+MG_INLINE const float *read_column(const MgGrid *grid, const MgBatch *batch, float *out) {
+  const float *values = grid->values + batch->first;
+  size_t left = (size_t)grid->width * (size_t)grid->height - batch->first;
+  for (int i = 0; left >= 2 * (size_t)BATCH && i < BATCH; i += CACHE_LINE) __builtin_prefetch(values + BATCH + i);
+  if (batch->count == BATCH) return values;
+  memcpy(out, values, batch->count * sizeof *out);
+  memset(out + batch->count, 0, (BATCH - batch->count) * sizeof *out);
+  return out;
 }
 
 MG_INLINE void find_centres(const MgBatch *batch, bool across, float *restrict out) {
@@ -100,11 +115,19 @@ MG_INLINE void find_centres(const MgBatch *batch, bool across, float *restrict o
   }
 }
 
-MG_INLINE bool is_zero(Operand mask) {
+/* Returns whether the mask covers any cell. */
+MG_INLINE bool find_mask(float *restrict out, Operand x, Operand y) {
+  float most[LANES] = {0};
+  _Pragma("GCC unroll 4") for (int i = 0; i < BATCH; i += LANES) {
+    const float *own = x.values + i * x.stride, *outer = y.values + i * y.stride;
+    for (int lane = 0; lane < LANES; lane++) {
+      out[i + lane] = mg_clampf(own[lane], 0, 1) * outer[lane];
+      most[lane] = mg_maxf(out[i + lane], most[lane]);
+    }
+  }
   int any = 0;
-  if (mask.stride == 0) return !(mask.values[0] > 0);
-  for (int i = 0; i < BATCH; i++) any |= mask.values[i] > 0;
-  return any == 0;
+  for (int lane = 0; lane < LANES; lane++) any |= most[lane] > 0;
+  return any != 0;
 }
 
 MG_INLINE void blend_channel(unsigned operation, float *restrict out, Operand x, float color) {
@@ -122,15 +145,15 @@ MG_INLINE void blend_channel(unsigned operation, float *restrict out, Operand x,
 MG_INLINE void run(const MgFormula *formula, MgBatch *batch, size_t first, size_t end, int cells) {
   for (size_t next = first; next < end;) {
     const MgInstruction *step = &formula->code[next++];
-    float *out = find_operand(formula, batch, step->out).values;
     Operand a = find_operand(formula, batch, step->a);
     Operand b = find_operand(formula, batch, step->b);
+    float *out = step->operation < MG_OP_OVER ? claim_result(formula, batch, step->out) : NULL;
     switch (step->operation) {
       case MG_OP_SAMPLE: sample(formula->grids[step->extra], out, a, b, cells); break;
-      case MG_OP_COLUMN: read_column(formula->grids[step->extra], batch, out); break;
+      case MG_OP_COLUMN: batch->contents[step->out] = read_column(formula->grids[step->extra], batch, out); break;
       case MG_OP_ACROSS: find_centres(batch, true, out); break;
       case MG_OP_DOWN: find_centres(batch, false, out); break;
-      case MG_OP_SKIP: next = is_zero(a) ? step->extra : next; break;
+      case MG_OP_MASK: next = find_mask(out, a, b) ? next : step->extra; break;
       case MG_OP_FILL:
       case MG_OP_OVER:
       case MG_OP_TINT:
@@ -146,18 +169,34 @@ MG_INLINE void run(const MgFormula *formula, MgBatch *batch, size_t first, size_
   }
 }
 
+void mg_formula_start_batches(MgBatch *batch) {
+  for (int i = 0; i < MG_FORMULA_REGISTERS; i++) batch->contents[i] = batch->registers[i];
+}
+
 void mg_formula_run_prologue(const MgFormula *formula, MgBatch *batch) {
   run(formula, batch, 0, formula->prologue, LANES);
 }
 
 MG_INLINE uint32_t to_byte(float value) { return (uint32_t)(int32_t)(mg_clampf(value, 0, 1) * 255 + 0.5F); }
 
-MG_INLINE void run_cells(const MgFormula *formula, MgBatch *batch) {
-  for (unsigned channel = 0; batch->paints && channel < 4; channel++) {
+MG_INLINE void unpack_pixels(MgBatch *batch) {
+  for (unsigned channel = 0; channel < 4; channel++) {
     for (int i = 0; i < BATCH; i++) {
       batch->channels[channel][i] = (float)(int32_t)(batch->pixels[i] >> (8 * channel) & 255U) * (1.0F / 255);
     }
   }
+}
+
+/* Opaque black, whose colour is left out if the first instruction would cover it. */
+MG_INLINE void clear_channels(const MgFormula *formula, MgBatch *batch) {
+  bool fills = formula->prologue < formula->length && formula->code[formula->prologue].operation == MG_OP_FILL;
+  if (!fills) memset(batch->channels, 0, 3 * sizeof batch->channels[0]);
+  for (int i = 0; i < BATCH; i++) batch->channels[3][i] = 1;
+}
+
+MG_INLINE void run_cells(const MgFormula *formula, MgBatch *batch) {
+  if (batch->paints && batch->keeps) unpack_pixels(batch);
+  if (batch->paints && !batch->keeps) clear_channels(formula, batch);
   run(formula, batch, formula->prologue, formula->length, BATCH);
   if (!batch->paints) return;
   for (int i = 0; i < BATCH; i++) {
@@ -194,7 +233,7 @@ static bool is_sound(const MgFormula *formula, size_t place, size_t cells) {
   switch (step->operation) {
     case MG_OP_SAMPLE: return grid != NULL;
     case MG_OP_COLUMN: return grid != NULL && (size_t)grid->width * (size_t)grid->height == cells;
-    case MG_OP_SKIP: return step->extra > place;
+    case MG_OP_MASK: return step->extra > place;
     case MG_OP_FILL:
     case MG_OP_OVER:
     case MG_OP_TINT:

@@ -13,11 +13,14 @@
 #define MG_FORMULA_LANES 8
 #define MG_FORMULA_BATCH 128
 
-/* Each operation with the name that the compiler knows it by. */
+/* Each operation with the name that the compiler knows it by. Those from OVER on have no result. */
 #define MG_FORMULA_OPERATIONS(X)                                                     \
   X(ADD, "add")                                                                      \
   X(SUBTRACT, "subtract")                                                            \
   X(MULTIPLY, "multiply")                                                            \
+  X(PRODUCT_PLUS, "product_plus")   /* a * b + c, rounded twice like the next two */ \
+  X(PRODUCT_MINUS, "product_minus") /* a * b - c */                                  \
+  X(MINUS_PRODUCT, "minus_product") /* c - a * b */                                  \
   X(DIVIDE, "divide")                                                                \
   X(MIN, "min")                                                                      \
   X(MAX, "max")                                                                      \
@@ -39,7 +42,7 @@
   X(COLUMN, "column") /* this cell's value in grid `extra` */                        \
   X(ACROSS, "across") /* the cell's centre, from 0 to 1 */                           \
   X(DOWN, "down")                                                                    \
-  X(SKIP, "skip")     /* goes to instruction `extra` if a is 0 in the whole batch */ \
+  X(MASK, "mask")     /* a from 0 to 1, times b; goes to `extra` if all are 0 */     \
   X(OVER, "over")     /* lays the colour in the uniforms from `extra` on, by a */    \
   X(FILL, "fill")     /* lays it everywhere */                                       \
   X(TINT, "tint")     /* multiplies by it */                                         \
@@ -91,14 +94,16 @@ void mg_formula_release(void *kernel);
 /* The rest is between the evaluator and the run. */
 
 typedef struct {
-  _Alignas(32) float registers[MG_FORMULA_REGISTERS][MG_FORMULA_BATCH];
-  _Alignas(32) float channels[4][MG_FORMULA_BATCH];
-  _Alignas(32) uint32_t pixels[MG_FORMULA_BATCH]; /* before and after, if it paints */
-  bool paints;
+  _Alignas(64) float registers[MG_FORMULA_REGISTERS][MG_FORMULA_BATCH];
+  _Alignas(64) float channels[4][MG_FORMULA_BATCH];
+  _Alignas(64) uint32_t pixels[MG_FORMULA_BATCH]; /* before, if it keeps them, and after, if it paints */
+  const float *contents[MG_FORMULA_REGISTERS];    /* each register's own floats, or a column's where they lie */
+  bool paints, keeps;
   size_t first, count; /* cells */
   int width, height;
 } MgBatch;
 
+void mg_formula_start_batches(MgBatch *batch);
 void mg_formula_run_prologue(const MgFormula *formula, MgBatch *batch);
 void mg_formula_run_batch(const MgFormula *formula, MgBatch *batch);
 

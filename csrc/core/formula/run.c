@@ -7,8 +7,6 @@
 
 enum { BATCH = MG_FORMULA_BATCH };
 
-static const uint32_t OPAQUE_BLACK = 0xff000000U;
-
 static size_t cell_count(const MgFormulaRun *run) { return (size_t)run->width * (size_t)run->height; }
 
 static inline void move_pixels(uint8_t *in_image, uint32_t *in_batch, size_t count, bool to_image) {
@@ -23,9 +21,10 @@ static inline void move_scattered(const MgFormulaRun *run, MgBatch *batch, bool 
   const float *targets = run->targets->values + batch->first;
   uint8_t *pixels = run->image->pixels;
   float end = (float)run->image->width * (float)run->image->height;
+  uint32_t *moved = batch->pixels;
   for (size_t i = 0, count = batch->count; i < count; i++) {
     float target = targets[i];
-    if (target >= 0 && target < end) move_pixels(pixels + (size_t)(int32_t)target * 4, &batch->pixels[i], 1, to_image);
+    if (target >= 0 && target < end) move_pixels(pixels + (size_t)(int32_t)target * 4, moved + i, 1, to_image);
   }
 }
 
@@ -48,20 +47,21 @@ static inline void move_batch(const MgFormulaRun *run, MgBatch *batch, bool to_i
 }
 
 /* The bits of a NaN differ between processors, so none is stored. */
-static void store_values(const MgFormulaRun *run, const MgBatch *batch) {
-  float *values = run->grid->values + batch->first;
-  for (size_t i = 0; i < batch->count; i++) {
-    float value = batch->channels[0][i];
-    values[i] = fabsf(value) <= FLT_MAX ? value : 0;
-  }
+static void store_values(const MgFormulaRun *run, MgBatch *batch) {
+  float *values = batch->channels[0];
+  for (int i = 0; i < BATCH; i++) values[i] = fabsf(values[i]) <= FLT_MAX ? values[i] : 0;
+  memcpy(run->grid->values + batch->first, values, batch->count * sizeof *values);
 }
 
 static void run_batches(void *kernel, size_t first, size_t end) {
   const MgFormulaRun *run = kernel;
   MgBatch batch;
+  mg_formula_start_batches(&batch);
   batch.width = run->width;
   batch.height = run->height;
   batch.paints = !run->grid;
+  batch.keeps = run->keep;
+  memset(batch.pixels, 0, sizeof batch.pixels);
   for (size_t index = first; index < end; index++) {
     batch.first = index * BATCH;
     size_t left = cell_count(run) - batch.first;
@@ -70,7 +70,6 @@ static void run_batches(void *kernel, size_t first, size_t end) {
       mg_formula_run_batch(&run->formula, &batch);
       store_values(run, &batch);
     } else {
-      for (int i = 0; i < BATCH; i++) batch.pixels[i] = OPAQUE_BLACK;
       if (run->keep) move_batch(run, &batch, false);
       mg_formula_run_batch(&run->formula, &batch);
       move_batch(run, &batch, true);
@@ -83,6 +82,7 @@ bool mg_formula_next(void *kernel, MgStage *stage) {
   if (run->started) return true;
   run->started = true;
   MgBatch batch;
+  mg_formula_start_batches(&batch);
   mg_formula_run_prologue(&run->formula, &batch);
   size_t instructions = run->formula.length - run->formula.prologue;
   *stage = (MgStage){

@@ -20,6 +20,7 @@ local PAUSE_EVERY = 64 -- instructions
 ---@field b? morphogen.Value
 ---@field c? morphogen.Value
 ---@field extra? integer
+---@field last? integer the place in the body of the last instruction that a mask passes over
 
 ---@class morphogen.Assembler
 ---@field uniforms number[] the constants, and zeros where inputs and the prologue's results go
@@ -34,6 +35,10 @@ Assembler.__index = Assembler
 
 -- These read the cells, so they never belong in the prologue.
 local PER_CELL = { column = true, across = true, down = true }
+
+-- A sum takes in the product on either side of it, which spares a pass over the batch.
+local WITH_FIRST_PRODUCT = { add = "product_plus", subtract = "product_minus" }
+local WITH_SECOND_PRODUCT = { add = "product_plus", subtract = "minus_product" }
 
 -- Stands for an operand that is not used. The first uniform is kept for it.
 local UNUSED = { id = 0, slot = 1 }
@@ -119,6 +124,15 @@ function Assembler:emit(operation, first, second, third, extra)
   local a = type(first) == "number" and self:constant(first) or first or UNUSED
   local b = type(second) == "number" and self:constant(second) or second or UNUSED
   local c = type(third) == "number" and self:constant(third) or third or UNUSED
+  if WITH_FIRST_PRODUCT[operation] then
+    if a.operation == "multiply" and not a.slot then
+      operation, a, b, c = WITH_FIRST_PRODUCT[operation], a.a, a.b, b
+    elseif b.operation == "multiply" and not b.slot then
+      operation, a, b, c = WITH_SECOND_PRODUCT[operation], b.a, b.b, a
+    end
+  end
+  ---@cast a morphogen.Value
+  ---@cast b morphogen.Value
   local operands = ((a.id << ID_BITS) + b.id << ID_BITS) + c.id
   local key = ((operands << 8) + (extra or 0) << 8) + OPERATIONS[operation]
   local value = self.known[key]
@@ -131,21 +145,25 @@ function Assembler:emit(operation, first, second, third, extra)
   return value
 end
 
----Runs `emit_more`, whose instructions are passed over in each batch where `mask` is all zeros.
----@param mask morphogen.Value
----@param emit_more function
-function Assembler:where(mask, emit_more)
-  local known, learned = self.known, self.learned
-  local skip, learned_before = self:act("skip", mask), #learned
-  emit_more()
-  skip.extra = #self.body
+---Makes a mask of `amount` within `outer`, and calls `emit_more` with it. The instructions that this adds are passed
+---over in each batch where the mask is all zeros.
+---@param amount morphogen.Value
+---@param outer morphogen.Value
+---@param emit_more fun(mask: morphogen.Value)
+function Assembler:where(amount, outer, emit_more)
+  local known, learned, body = self.known, self.learned, self.body
+  local mask, learned_before = { id = self:next_id(), operation = "mask", a = amount, b = outer, c = UNUSED }, #learned
+  body[#body + 1] = mask
+  emit_more(mask)
+  mask.last = #body
   for i = #learned, learned_before + 1, -1 do
     known[learned[i]], learned[i] = nil, nil
   end
 end
 
 ---Gives each varying value a register. Going backwards, a value takes one at its last use and frees it where it is
----made, which is after its operands have theirs, so no instruction writes over what it reads.
+---made, which is after its operands have theirs, so no instruction writes over what it reads. A value that nothing
+---uses gets none.
 ---@param body morphogen.Value[]
 ---@return integer[] registers by id
 local function assign_registers(body)
@@ -163,11 +181,10 @@ local function assign_registers(body)
   end
   for i = #body, 1, -1 do
     local step = body[i]
-    occupy(step.a)
-    occupy(step.b)
-    occupy(step.c)
-    if step.id then
-      occupy(step)
+    if not step.id or registers[step.id] then
+      occupy(step.a)
+      occupy(step.b)
+      occupy(step.c)
       free[#free + 1] = registers[step.id]
     end
     if i % PAUSE_EVERY == 0 then
@@ -177,6 +194,19 @@ local function assign_registers(body)
   return registers
 end
 
+---The instructions that are needed, in order, and how many of them have run once each place in the body is passed.
+---@param registers integer[]
+---@return morphogen.Value[]
+---@return integer[]
+function Assembler:needed_steps(registers)
+  local steps, passed = table.move(self.prologue, 1, #self.prologue, 1, {}), {}
+  for i, step in ipairs(self.body) do
+    steps[#steps + 1] = (not step.id or registers[step.id]) and step or nil
+    passed[i] = #steps
+  end
+  return steps, passed
+end
+
 ---The instructions, packed as the core reads them.
 ---@return string
 function Assembler:pack()
@@ -184,15 +214,13 @@ function Assembler:pack()
   local function number(value)
     return value.slot and REGISTERS + value.slot - 1 or registers[value.id] or 0
   end
-  for _, steps in ipairs { self.prologue, self.body } do
-    for i = 1, #steps do
-      local step = steps[i]
-      local extra = step.operation == "skip" and #self.prologue + step.extra or step.extra or 0
-      local out, a, b, c = number(step), number(step.a), number(step.b), number(step.c)
-      packed[#packed + 1] = string.pack("HHHHHH", OPERATIONS[step.operation], out, a, b, c, extra)
-      if i % PAUSE_EVERY == 0 then
-        work.pause()
-      end
+  local steps, passed = self:needed_steps(registers)
+  for i = 1, #steps do
+    local step = steps[i]
+    local out, a, b, c = number(step), number(step.a), number(step.b), number(step.c)
+    packed[i] = string.pack("HHHHHH", OPERATIONS[step.operation], out, a, b, c, passed[step.last] or step.extra or 0)
+    if i % PAUSE_EVERY == 0 then
+      work.pause()
     end
   end
   return table.concat(packed)

@@ -137,13 +137,9 @@ end
 ---@param outer_mask morphogen.Value
 local function emit_layer(compiler, index, outer_mask)
   local scope = compiler.scopes[index] --[[@as morphogen.LayerScope]]
-  local assembler, mask = compiler.assembler, outer_mask
-  if scope.mask then
-    mask = compiler.op("clamp", compiler:formula(scope.mask, index), 0, 1)
-    mask = outer_mask.constant == 1 and mask or compiler.op("multiply", mask, outer_mask)
-  end
+  local assembler = compiler.assembler
 
-  local function emit_contents()
+  local function emit_contents(mask)
     if scope.operation == "cut" then
       assembler:act("cut", mask)
     elseif scope.operation then
@@ -160,9 +156,9 @@ local function emit_layer(compiler, index, outer_mask)
   end
 
   if scope.mask then
-    assembler:where(mask, emit_contents)
+    assembler:where(compiler:formula(scope.mask, index), outer_mask, emit_contents)
   else
-    emit_contents()
+    emit_contents(outer_mask)
   end
 end
 
