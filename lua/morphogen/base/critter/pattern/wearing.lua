@@ -78,7 +78,7 @@ return {
   panda = {
     layout = "front",
     scale = FRONT,
-    across = FRONT_ALONE,
+    across = "select(head > .5, " .. FRONT_ALONE .. ", x)",
     down = SHOULDERS,
     -- The palette's coat is dark, so that the ears are, and the pattern brings its own white ground.
     taper = "smoothstep(.395, .41, y)",
