@@ -74,15 +74,23 @@ local function muzzle_of(genes)
   return nose, mouth
 end
 
-local function marks_of(genes, palette, eye_fields)
-  local spacing, height = eye_fields.position[1] / genes.headWidth, eye_fields.size[2]
+local function mask_of(genes, context)
+  -- A larger pale area would cover a panda's eye patches.
+  if context.genes.pattern and context.genes.pattern.patternName == "panda" then
+    return "cheeks"
+  end
   -- Eyes are lost in a dark coat, unless something pale lies beside them.
-  local is_lost = palette.coat[1] < 0.55 and (genes.mask == "muzzle" or genes.mask == "patches")
-  local mask = is_lost and "heart" or genes.mask
+  local is_lost = context.palette.coat[1] < 0.55 and (genes.mask == "muzzle" or genes.mask == "patches")
+  return is_lost and "heart" or genes.mask
+end
+
+local function marks_of(genes, context, eye_fields)
+  local spacing, height = eye_fields.position[1] / genes.headWidth, eye_fields.size[2]
+  local mask = mask_of(genes, context)
   local brow_color = (mask == "heart" or genes.brows == "arcs") and "marking" or "belly"
   return {
     values = { eye = spacing, brow = 0.35 + height, cheek = 0.312 - height, blush = genes.blush },
-    marks.mask(mask, palette),
+    marks.mask(mask, context.palette),
     marks.cheeks(genes.cheekMarks),
     marks.brows(genes.brows, brow_color),
   }
@@ -93,7 +101,7 @@ local function express(genes, context)
   local nose, mouth = muzzle_of(genes)
   return {
     head_of(genes),
-    face { eyes = eye_fields, nose = nose, mouth = mouth, paint = marks_of(genes, context.palette, eye_fields) },
+    face { eyes = eye_fields, nose = nose, mouth = mouth, paint = marks_of(genes, context, eye_fields) },
   }
 end
 
