@@ -88,23 +88,24 @@ local function fit(clip, rests, scale)
 end
 
 ---A body plays its own clips, and any of the adult's that it lacks, matched by the names of their joints.
+---They come in the adult's order, so that a game can index them alike at every age.
 ---@param list morphogen.Stages
 ---@param figure morphogen.ArtistFigure
 ---@param joints morphogen.Joint[]
 ---@param height number
 ---@return morphogen.BodyClip[]
 function body_clips.fit(list, figure, joints, height)
-  local rests, positions, fitted, taken = {}, {}, {}, {}
+  local rests, positions, fitted, places = {}, {}, {}, {}
   for _, joint in ipairs(joints) do
     positions[joint.name] = joint.position
     rests[joint.name] = vector.subtract(joint.position, positions[joint.parent] or { 0, 0, 0 })
   end
-  for _, owner in ipairs { figure, list[#list].figure } do
+  local adult = list[#list].figure
+  for _, owner in ipairs { adult, figure ~= adult and figure or nil } do
     list.clips[owner] = list.clips[owner] or restate(list, owner)
     for _, clip in ipairs(list.clips[owner]) do
-      if not taken[clip.name] then
-        taken[clip.name], fitted[#fitted + 1] = true, fit(clip, rests, height / owner.height)
-      end
+      places[clip.name] = places[clip.name] or #fitted + 1
+      fitted[places[clip.name]] = fit(clip, rests, height / owner.height)
     end
   end
   return fitted
