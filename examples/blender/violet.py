@@ -86,7 +86,7 @@ def make_flower():
             reach = PETAL_LENGTH * t * (1 - 0.42 * aside**2 - 0.2 * aside**8)
             x, z = reach * sin(48 * aside), reach * cos(48 * aside)
             # Each petal lies a little over the next, like the blades of a fan.
-            return frame @ Vector((x, 0.42 * reach - 10 * reach * reach + 0.1 * x, z))
+            return frame @ Vector((x, 0.5 * reach - 8 * reach * reach + 0.1 * x, z))
 
         def weights(_, s, t):
             tip = smoothstep(0.3, 0.7, t)
@@ -98,15 +98,26 @@ def make_flower():
         return (0.0046 * sin(180 * t) * sin(360 * s), 0.003 - 0.0036 * cos(180 * t), 0.0046 * sin(180 * t) * cos(360 * s))
 
     shape.sheet(6, 10, heart, lambda s, t: (s, t), lambda *_: {"heart": 1}, material_slot=1)
+
+    def calyx(s, t):
+        """A green star under the petals, which cups the bud."""
+        reach = t * (0.0062 + 0.002 * cos(PETALS * 360 * s + 180))
+        return (reach * sin(360 * s), 0.62 * reach - 0.0038, reach * cos(360 * s))
+
+    shape.sheet(2, 20, calyx, lambda s, t: (s, t), lambda *_: {"heart": 1}, material_slot=2, closed=False)
     rig = kit.armature(bones)
-    materials = [kit.material("petal", (0.4, 0.2, 0.8), double_sided=True), kit.material("heart", (1, 0.7, 0.1))]
+    materials = [
+        kit.material("petal", (0.4, 0.2, 0.8), double_sided=True),
+        kit.material("heart", (1, 0.7, 0.1)),
+        kit.material("calyx", (0.2, 0.4, 0.1), double_sided=True),
+    ]
     shape.finish("flower", materials, rig)
 
     def bloom(t):
         pose = {}
         for number in range(PETALS):
             across, shut = petal_frame(number) @ Vector(X), smoothstep(1, 0, t)
-            pose[f"petal{number}"], pose[f"tip{number}"] = turn(across, -56 * shut), turn(across, -58 * shut)
+            pose[f"petal{number}"], pose[f"tip{number}"] = turn(across, -44 * shut), turn(across, -56 * shut)
         return pose
 
     kit.clip(rig, "bloom", 1, bloom)

@@ -53,7 +53,9 @@ def skin(m, around, degrees):
     out *= 1 + 0.16 * m.plump * smoothstep(m.head_y - 0.05 * m.head, m.belly_y, y)
     jowl = math.exp(-(((y - m.head_y) / m.head + 0.05) / 0.05) ** 2)
     out *= 1 + (0.025 + 0.075 * m.cheeks) * jowl * math.exp(-((abs(around) - 70) / 45) ** 2)
-    return Vector((out * sin(around), y, DEPTH * out * cos(around)))
+    tummy = 0.014 * math.exp(-(((y - m.belly_y) / m.belly / 0.08) ** 2)) * smoothstep(90, 0, abs(around))
+    rump = 0.05 * math.exp(-(((y / m.belly - 0.095) / 0.07) ** 2)) * smoothstep(95, 180, abs(around)) * out / 0.14
+    return Vector((out * sin(around), y, DEPTH * out * cos(around) + tummy * m.belly - rump))
 
 
 def ball(s, t):
@@ -155,10 +157,10 @@ def add_sockets(rig, m):
     kit.socket(rig, "head", "head", (0, m.head_y, 0), m.head)
     kit.socket(rig, "hat", "head", skin(m, 0, 180), m.head)
     kit.socket(rig, "crown", "head", skin(m, 0, 172), m.head)
-    kit.socket(rig, "tail", "hips", skin(m, 180, 38), (m.belly + m.head) / 2)
+    kit.socket(rig, "tail", "hips", skin(m, 180, 47), (m.belly + m.head) / 2)
     for side, ending in ((1, ".L"), (-1, ".R")):
         kit.socket(rig, "horn" + ending, "head", skin(m, side * 70, 160), m.head)
-        kit.socket(rig, "ear" + ending, "head", skin(m, side * 92, 136), m.head)
+        kit.socket(rig, "ear" + ending, "head", skin(m, side * 92, 132), m.head)
 
 
 def flap(degrees):
@@ -171,26 +173,47 @@ def idle(t):
     return {"hips": (turn(X, breath), (0, 0.002 * breath, 0)), "head": head, **flap(5 * breath)}
 
 
-def step(t):
+def step(t, stride):
     """A foot slides back at an even pace for half of the loop, and swings forward in the other half."""
     t %= 1
     if t < 0.5:
-        return turn(X, 0), (0, 0, 0.03 - 0.12 * t)
-    return turn(X, 16 * sin(360 * t)), (0, -0.02 * sin(360 * t), -0.03 * cos(360 * t - 180))
+        return turn(X, 0), (0, 0, stride * (0.5 - 2 * t))
+    return turn(X, 16 * sin(360 * t)), (0, -0.02 * sin(360 * t), stride / 2 * cos(360 * t))
+
+
+def steps(t, stride):
+    return {"foot.L": step(t, stride), "foot.R": step(t + 0.5, stride)}
 
 
 def walk(t):
     rock = sin(360 * t)
     hips = turn(Z, -9 * rock) @ turn(Y, -8 * cos(360 * t)), (0, 0.006 * rock * rock, 0)
     flippers = {"flipper.L": turn(Z, 12 - 10 * rock), "flipper.R": turn(Z, -12 - 10 * rock)}
-    return {"hips": hips, "head": turn(Z, 6 * sin(360 * t - 40)), "foot.L": step(t), "foot.R": step(t + 0.5), **flippers}
+    return {"hips": hips, "head": turn(Z, 6 * sin(360 * t - 40)), **steps(t, 0.06), **flippers}
+
+
+def run(t):
+    rock = sin(360 * t)
+    hips = turn(X, 11) @ turn(Z, -6 * rock) @ turn(Y, -10 * cos(360 * t)), (0, 0.006 + 0.014 * rock * rock, 0)
+    lift = 22 + 10 * sin(720 * t)
+    flippers = {"flipper.L": turn(Y, 30) @ turn(Z, lift), "flipper.R": turn(Y, -30) @ turn(Z, -lift)}
+    return {"hips": hips, "head": turn(X, -9) @ turn(Z, 4 * rock), **steps(t, 0.1), **flippers}
+
+
+def sit(m, t):
+    """Leans back on its rump with its soles up, and waggles them."""
+    pose = {"hips": (turn(X, -13 + sin(720 * t)), (0, -0.004 * m.belly, 0)), "head": turn(X, 10) @ turn(Z, 5 * sin(360 * t))}
+    for side, ending in ((1, ".L"), (-1, ".R")):
+        pose["foot" + ending] = turn(Z, 9 * sin(720 * t)) @ turn(X, -66), Vector((0, 0.008, 0.1)) * m.belly**1.3
+        pose["flipper" + ending] = turn(Y, side * -22) @ turn(Z, side * -6)
+    return pose
 
 
 def happy(t):
     hop = abs(sin(360 * t))
     feet = {"foot.L": turn(X, 22 * hop), "foot.R": turn(X, 22 * hop)}
     root = turn(Y, 12 * sin(360 * t)), (0, 0.06 * hop, 0)
-    return {"root": root, "head": turn(X, -9 * hop), **feet, **flap(32 - 28 * cos(1440 * t))}
+    return {"root": root, "head": turn(X, -9 * hop), **feet, **flap(18 - 22 * cos(1440 * t))}
 
 
 def make_body(age):
@@ -204,8 +227,11 @@ def make_body(age):
     if age == "adult":
         kit.clip(rig, "idle", 3, idle)
         kit.clip(rig, "walk", 0.75, walk)
+        kit.clip(rig, "run", 0.5, run)
         kit.clip(rig, "happy", 1, happy)
         kit.key_clip(thing, "happy", 1, "chirp", lambda t: abs(sin(360 * t)))
+    # Where the feet rest depends on the belly, so each age has this clip of its own.
+    kit.clip(rig, "sit", 3, lambda t: sit(m, t))
     kit.export(f"waddler/{age}.glb")
 
 

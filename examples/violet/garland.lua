@@ -10,13 +10,13 @@ grammar "garland" {
     Leaf = { spawn = organs.leaf(GREEN, 0.05) },
     Flower = { spawn = organs.flower { 0.76, 0.15, 303 } },
   },
-  axiom = "!(.004) Apex",
-  rules = { "Apex -> Node(0) /(137.5) Apex", "Node(age) -> Node(age + 1)" },
+  axiom = "!(.004) Apex(0)",
+  rules = { "Apex(n) -> Node(n, 0) /(137.5) Apex(n + 1)", "Node(n, age) -> Node(n, age + 1)" },
   interpret = {
-    [=[Node(age) -> F(.008 + .0016 * age) [&(25 + 4 * age) !(.002) F(.004 * age) &(25) Leaf(.5 + .05 * age, age / 5)]
-      [/(180) &(20 + 3 * age) !(.002) F(.02 + .003 * age) Flower(.5 + .03 * age, age / 7)] ]=],
+    "Node(n, age) : n < 8 -> F(.011) [&(8 + 4 * age) !(.002) F(.003 * age) &(35) Leaf(.3 + .045 * age, age / 5)]",
+    "Node(n, age) -> F(.013) [&(14 + 6 * age) !(.002) F(.026 + .002 * age) Flower(.45 + .05 * age, age / 4)]",
   },
-  steps = 12,
+  steps = 16,
   colors = { GREEN },
   view = { pitch = 25, backdrop = { 0.94, 0.04, 95 } },
 }

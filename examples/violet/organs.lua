@@ -19,7 +19,7 @@ function organs.leaf(green, length)
       color = green,
       let = FROM_STALK,
       { color = pale, mask = ".55 * smoothstep(.9, 0, reach)" },
-      { color = pale, mask = ".6 * smoothstep(.03, .012, off_vein + .012 * reach)" },
+      { color = pale, mask = ".6 * smoothstep(.045, .005, off_vein + .014 * reach)" },
     },
   }
 end
@@ -28,7 +28,7 @@ function organs.flower(color)
   return asset {
     file = "flower.glb",
     clip = "bloom",
-    tints = { heart = { 0.88, 0.16, 92 } },
+    tints = { heart = { 0.88, 0.16, 92 }, calyx = { 0.66, 0.12, 138 } },
     paint = {
       color = color,
       { color = { color[1] - 0.16, color[2] * 1.2, color[3] }, mask = "smoothstep(.75, .3, t)" },

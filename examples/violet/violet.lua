@@ -17,8 +17,8 @@ species "violet" {
     rules = {
       "Crown(n) : n >= 8 && age >= leafDays -> [Stalk(n) Leaf(n)] [Stem(n) Flower(n)] Crown(n + 1)",
       "Crown(n) : n == 0 || age >= leafDays -> [Stalk(n) Leaf(n)] Crown(n + 1)",
-      "Stalk(n) : age > 22 * leafDays -> %",
-      "Stem(n) : age > 11 * leafDays -> %",
+      "Stalk(n) : age > 18 * leafDays -> %",
+      "Stem(n) : age > 10 * leafDays -> %",
     },
     let = { rank = "age / leafDays" },
     root = { lift = SOIL - 0.002, seek = 10 },
@@ -37,7 +37,7 @@ chromosome "violet.leaves" {
     leafDays = { 2, 6, default = { 2.8, 3.2 }, doc = "from one leaf to the next" },
   },
   express = function(genes)
-    local size = "smoothstep(22, 20, rank)"
+    local size = "smoothstep(18, 16, rank)"
     return {
       organ {
         module = "Stalk",
@@ -45,11 +45,11 @@ chromosome "violet.leaves" {
         shape = sweep { length = 0.078, radius = { 0.0022, 0.0016 }, paint = { 0.7, 0.13, 135 } },
         pose = {
           azimuth = "137.5 * number",
-          out = ".004 + .0008 * rank",
-          lean = "6 + 60 * smoothstep(0, 19, rank) + 20 * wilt",
+          out = ".012 + .0006 * rank",
+          lean = "16 + 2.9 * rank + 20 * wilt",
           arch = 14,
           size = size .. " * smoothstep(0, .5, rank)",
-          length = "mix(.1, 1, smoothstep(0, 4, rank))",
+          length = "mix(.2, .9, smoothstep(0, 2.5, rank)) + .004 * rank",
         },
         bones = 2,
         sway = 2,
@@ -60,7 +60,7 @@ chromosome "violet.leaves" {
         shape = organs.leaf({ 0.58, 0.135, genes.leafHue }, genes.leafLength),
         pose = {
           size = size .. " * smoothstep(0, .5, rank) * mix(.5, 1, smoothstep(0, 12, rank))",
-          lean = "smoothstep(1, 4, rank) * (72 - 38 * smoothstep(0, 19, rank)) + 25 * wilt",
+          lean = "smoothstep(1, 4, rank) * (55 - 1.5 * rank) + 25 * wilt",
         },
         -- A number of stages winds the asset's own clip back: an amount of 1 is its start.
         blends = { { name = "furl", amount = "max(1 - rank / 3.5, .4 * wilt)", stages = 4 } },
@@ -82,20 +82,20 @@ chromosome "violet.flowers" {
     petalLightness = { 0.6, 0.95, default = { 0.72, 0.78 }, doc = "at the edge" },
   },
   express = function(genes)
-    local size = "smoothstep(0, 1, rank) * smoothstep(11, 10, rank)"
+    local size = "smoothstep(0, 1, rank) * smoothstep(10, 9, rank)"
     return {
       organ {
         module = "Stem",
         carries = true,
         shape = sweep { length = 0.125, radius = { 0.0017, 0.0013 }, paint = { 0.66, 0.12, 138 } },
         pose = {
-          azimuth = "137.5 * number + 69",
-          out = 0.006,
-          lean = "2 + 3 * rank + 20 * wilt",
+          azimuth = "137.5 * number",
+          out = "0.001 + .0006 * rank",
+          lean = "3.2 * rank + 20 * wilt",
           arch = "12 + 60 * wilt",
           bias = 3,
           size = size,
-          length = "mix(.3, 1, smoothstep(0, 2, rank)) - .008 * rank",
+          length = "mix(.3, 1.05, smoothstep(0, 2, rank)) - .02 * rank",
         },
         bones = 2,
         sway = 3,
@@ -104,7 +104,7 @@ chromosome "violet.flowers" {
       organ {
         module = "Flower",
         shape = organs.flower { genes.petalLightness, 0.15, genes.petalHue },
-        pose = { size = size .. " * mix(.5, .9, smoothstep(1, 4, rank))", upright = 0.4 },
+        pose = { size = size .. " * mix(.5, .9, smoothstep(1, 4, rank))", upright = 0.4, seek = 22 },
         blends = { { name = "shut", amount = "max(smoothstep(3.5, 1.5, rank), wilt)", stages = 4 } },
         translucency = 0.3,
       },
@@ -140,3 +140,5 @@ chromosome "violet.pot" {
 }
 
 tag "violet.pot.glazed" {}
+tag "violet.pot.peach" { genes = { potHue = { 25, 50 } } }
+tag "violet.pot.lavender" { genes = { potHue = { 270, 295 } } }

@@ -6,7 +6,7 @@ species "waddler" {
   body = {
     models = { baby = "baby.glb", teen = "teen.glb", adult = "adult.glb" },
     tints = { beak = "nose" },
-    speeds = { walk = 0.16 },
+    speeds = { walk = 0.16, run = 0.4 },
     expressions = { happy = { blink = 1 } },
     masks = {
       -- Two rounds about the eyes make a heart, which runs down into the belly.

@@ -57,7 +57,7 @@ chromosome "waddler.fins" {
     end
     return {
       fin { name = "fin", socket = "ear", mirror = true, direction = { 1, 0.5, 0.1 }, length = genes.finLength },
-      fin { name = "tail", socket = "tail", direction = { 0, 0.7, -1 }, facing = { 0, 1, 0 }, length = 0.1 },
+      fin { name = "tail", socket = "tail", direction = { 0, 1.1, -1 }, facing = { 0, 1, 0 }, length = 0.11 },
       motion { part = "fin", axis = { 0, 1, 0 }, degrees = 12, cycles = 2 },
       motion { part = "tail", axis = { 0, 1, 0 }, degrees = 18, cycles = 2 },
     }

@@ -252,7 +252,11 @@ describe("the examples from Blender", function()
       local pet <close> = assert(child:build { age = seed % 5 / 2, quality = "low" })
       assert.same({}, soundness.problems(pet, { closed = "^body" }))
       assert.same({}, pet:warnings())
-      assert.equal(3, #pet:clips())
+      local names = {}
+      for i, clip in ipairs(pet:clips()) do
+        names[i] = clip.name
+      end
+      assert.same({ "idle", "walk", "run", "happy", "sit" }, names)
     end
   end)
 
@@ -275,6 +279,16 @@ describe("the examples from Blender", function()
     repeat
     until job:run(0.2)
     assert.equal(mg.species("waddler"):random({ seed = 2 }):build({ quality = "low" }):hash(), job:result():hash())
+  end)
+
+  it("keep a violet's leaves clear of one another", function()
+    for seed = 1, support.sweep(1, 20) do
+      local violet = mg.species("violet"):random({ seed = seed }):sprout()
+      for _ = 1, support.sweep(4, 16) do
+        violet:grow(support.sweep(17.3, 5.3))
+        assert.equal(0, (violet:crossings { organ = "leaf" }))
+      end
+    end
   end)
 
   it("grow a violet, and a garland whose young leaves are still rolled", function()
