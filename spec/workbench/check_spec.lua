@@ -94,6 +94,48 @@ describe("checking a mod", function()
     assert.matches("^mod.lua:2: warning: p.plant.rules%[1%]: .* never fire", lines)
   end)
 
+  it("knows that pruning makes scars", function()
+    local plant = [[species "p" { plant = { axiom = "A", modules = { A = {}, B = {}, Stub = {} }, mature = 1, rules = {
+      "Stub -> B", "B -> A" } } }
+      chromosome "p.look" { tags = { plain = {} }, express = function()
+        return organ { module = "A", shape = ball { radius = 0.1 }, scar = "Stub" }
+      end }]]
+    assert.equal("", check_small(plant))
+    assert.matches("nothing makes Stub", (check_small(content.edited('scar = "Stub"', 'scar = ""', plant))))
+  end)
+
+  describe("with several chromosomes, which are tried together,", function()
+    local PAIR = CREST .. CREST:gsub("crest", "comb")
+
+    it("finds nothing in a sound one, and counts its steps evenly", function()
+      local told = {}
+      local report = check.run(content.new(nil, { ["mod.lua"] = PAIR }), { "mod.lua" }, {
+        progress = function(_, done, total)
+          told[#told + 1] = total - done
+        end,
+      })
+      assert.same({}, report.findings)
+      assert.same({ #told, 1 }, { told[1], told[#told] })
+    end)
+
+    it("blames the one tag that fails", function()
+      local lines = check_small(PAIR .. 'tag "blob.comb.bad" { express = function() error "no" end }')
+      assert.matches("^mod.lua:19: error: blob.comb.bad: no %[comb.bad with every gene low%]$", lines)
+    end)
+
+    it("finds what fails only in company", function()
+      local fussy = 'if context.tags.crest == "x" and genes.height == 1 then error "no" end'
+      local tags = 'tag "blob.crest.x" { weight = 0 } tag "blob.comb.y" { express = function(genes, context) %s end }'
+      assert.matches("mod.lua:19: error: blob.comb.y: no", (check_small(PAIR .. tags:format(fussy))))
+    end)
+
+    it("blames the one express that remembers", function()
+      local memory = "calls = (calls or 0) + 1; genes.height = 0.5 + calls % 2 return ball"
+      local lines = check_small(content.edited("return ball", memory, CREST) .. CREST:gsub("crest", "comb"))
+      assert.matches("^mod.lua:6: warning: blob.crest.express: one genome gave two results[^\n]*$", lines)
+    end)
+  end)
+
   it("warns of a blank pattern", function()
     local lines = check_small [[pattern "dead" {
       fields = { { name = "r", reaction = { start = "1", feed = 0.01, kill = 0.1, steps = 200 } } },

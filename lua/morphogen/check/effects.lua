@@ -25,9 +25,11 @@ end
 ---@param tag morphogen.Definition
 ---@param gene morphogen.Gene
 ---@param corner integer
+---@param company integer
 ---@return boolean
-local function has_effect(check, tag, gene, corner)
-  local chromosome, genome, first = trial.parent(check.world, tag), trial.wearing(check.world, { tag }, corner), nil
+local function has_effect(check, tag, gene, corner, company)
+  local chromosome, first = trial.parent(check.world, tag), nil
+  local genome = trial.wearing(check.world, { tag }, corner, company)
   for _, value in ipairs(contrasts(gene)) do
     local changed = genome:with { genes = { [chromosome.short] = { [gene.name] = value } } }
     local outcome, message = errors.try(trial.run, changed, { is_unusual = corner == 3, is_rough = corner == 2 })
@@ -58,7 +60,8 @@ local function likeliest_first(among, gene)
   return table.move(others, 1, #others, #varying + 1, varying)
 end
 
----Warns if a gene changes nothing under any of these tags. Other genes may switch it off, so several corners are tried.
+---Warns if a gene changes nothing under any of these tags. Other genes may switch it off, and only some companions
+---may show it, so each try has its own corner and company.
 ---@param check morphogen.Checking
 ---@param owner morphogen.Definition the chromosome, or a tag that sets the gene
 ---@param gene morphogen.Gene
@@ -68,9 +71,11 @@ function effects.check(check, owner, gene, among)
   if is_unrepeatable or (gene.choices and #gene.choices == 1) or (gene.low and gene.low == gene.high) then
     return
   end
+  local company = 0
   for _, corner in ipairs { 2, 1, 3 } do
     for _, tag in ipairs(likeliest_first(among, gene)) do
-      if has_effect(check, tag, gene, corner) then
+      company = company + 1
+      if has_effect(check, tag, gene, corner, company) then
         return
       end
     end

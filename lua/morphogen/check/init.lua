@@ -28,8 +28,9 @@ local PATTERN_SIZE, PATTERN_CORNERS = 64, 8
 ---@param definition morphogen.Definition
 ---@param program morphogen.Program
 ---@param prefix string
-local function review_rules(checking, definition, program, prefix)
-  for _, warning in ipairs(work.load "morphogen.grammar.review"(program)) do
+---@param scars? table<string, boolean> the modules that pruning leaves
+local function review_rules(checking, definition, program, prefix, scars)
+  for _, warning in ipairs(work.load "morphogen.grammar.review"(program, scars)) do
     checking.found:warn("dead_rule", definition, prefix .. warning.path, warning.problem)
   end
 end
@@ -49,7 +50,11 @@ function CHECKS.species(checking, species)
     end
     if species.form == "plant" and seed == 1 then
       local habit = work.load("morphogen.plant.habit").of(genome, express.subject(genome))
-      review_rules(checking, species, habit.program, "plant.")
+      local scars = {}
+      for _, organ in pairs(habit.nodes) do
+        scars[organ.scar] = true
+      end
+      review_rules(checking, species, habit.program, "plant.", scars)
     end
   end
 end

@@ -64,12 +64,13 @@ end
 ---@param world morphogen.World
 ---@param worn morphogen.Definition[] tags of different chromosomes of one species
 ---@param corner integer
+---@param company? integer picks other companions
 ---@return morphogen.Genome
-function trial.wearing(world, worn, corner)
+function trial.wearing(world, worn, corner, company)
   local first, changes = trial.parent(world, worn[1]), { tags = {}, genes = {} }
   local species = layout.of(world, trial.parent(world, first).name)
-  local genome = corner <= trial.PLAIN_CORNERS and plain_individual(world, species, first.short, corner)
-    or value.new(world, draw.genome(world, species, { seed = corner }))
+  local genome = corner <= trial.PLAIN_CORNERS and plain_individual(world, species, first.short, company or corner)
+    or value.new(world, draw.genome(world, species, { seed = company or corner }))
   for _, tag in ipairs(worn) do
     local chromosome = trial.parent(world, tag)
     changes.tags[chromosome.short] = tag.short

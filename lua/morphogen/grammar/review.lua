@@ -20,17 +20,20 @@ end
 
 ---The modules that can ever be in a word, or nil when a function could make any.
 ---@param program morphogen.GrammarProgram
+---@param inserted table<string, boolean>
 ---@return table<integer, boolean>?
-local function find_reachable(program)
-  local by_predecessor = {}
+local function find_reachable(program, inserted)
+  local by_predecessor, reachable, queue = {}, {}, { program.written[1] }
   for _, rule in ipairs(program.written) do
     if rule.predecessor then
       local module = packed(rule, rule.predecessor)
       by_predecessor[module] = by_predecessor[module] or {}
       table.insert(by_predecessor[module], rule)
+      if inserted[rule.predecessor.name] then
+        reachable[module], queue[#queue + 1] = true, rule
+      end
     end
   end
-  local reachable, queue = {}, { program.written[1] }
   for _, rule in ipairs(queue) do
     if rule.call then
       return nil
@@ -165,9 +168,10 @@ local function has_chain(tree)
 end
 
 ---@param program morphogen.GrammarProgram
+---@param inserted? table<string, boolean> modules that come into a word by other means than its rules
 ---@return { path: string, problem: string }[]
-return function(program)
-  local reachable, ignored, shadowed, warnings = find_reachable(program), {}, {}, {}
+return function(program, inserted)
+  local reachable, ignored, shadowed, warnings = find_reachable(program, inserted or {}), {}, {}, {}
   for _, symbol in ipairs(program.ignored) do
     ignored[symbol] = true
   end
