@@ -73,6 +73,20 @@ describe("the command line", function()
     assert.equal(150, mg.decode(code):genes().color.coatHue)
   end)
 
+  it("loads mods that need each other in any order, and takes their names as they are spelt", function()
+    folder:write("a.lua", 'tag "critter.hat.Top-Hat" {}')
+    folder:write("b.lua", 'chromosome "critter.hat" { tags = { none = {} } }')
+    local code = succeed "morphogen hatch --seed 1 --mod a.lua --mod b.lua --tag hat=Top-Hat"
+    assert.matches("Top-Hat", mg.decode(code):encode "json", 1, true)
+  end)
+
+  it("grows a plant's genome to make its model", function()
+    succeed "morphogen hatch pepper --seed 1 --days 3 --quality low -o pepper.glb -o pepper.txt"
+    local plant = mg.decode(read "pepper.txt"):sprout()
+    plant:grow(3)
+    assert(plant:build({ quality = "low" }):encode "glb" == read "pepper.glb")
+  end)
+
   it("draws a pattern", function()
     succeed "morphogen pattern giraffe --seed 1 --size 64 -o coat.png"
     assert.is_true(mg.pattern("giraffe"):render({ seed = 1, size = 64 }):encode() == read "coat.png")

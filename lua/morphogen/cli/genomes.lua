@@ -1,4 +1,6 @@
 -- What the commands that end in a genome share.
+local content = require "morphogen.content"
+local errors = require "morphogen.support.errors"
 local inputs = require "morphogen.cli.inputs"
 local outputs = require "morphogen.cli.outputs"
 
@@ -7,10 +9,16 @@ local genomes = {}
 local STORED = { "txt", "bin", "json" }
 
 ---@param command any
+function genomes.add_model_options(command)
+  command:option("--age", "baby, teen, adult (the default), or 0 to 2."):argname("A"):convert(inputs.number_or_name)
+  command:option("--days", "How long a plant grows; until mature by default."):argname("N"):convert(inputs.number)
+  outputs.add_model_options(command)
+end
+
+---@param command any
 function genomes.add_options(command)
   outputs.add_option(command, "a model (.glb, .gltf, .obj), a picture (.png, .apng) or the genome (.txt, .bin, .json)")
-  command:option("--age", "baby, teen, adult (the default), or 0 to 2."):argname("A"):convert(inputs.number_or_name)
-  outputs.add_model_options(command)
+  genomes.add_model_options(command)
 end
 
 ---Adds the options that drawing and breeding have in common.
@@ -24,11 +32,22 @@ function genomes.add_chance(command)
     :convert(inputs.number)
 end
 
+---Writes each of `arguments.outputs`. A plant's model is grown first, to maturity unless `arguments.days` says.
+---@param mg table
 ---@param genome morphogen.Genome
 ---@param arguments table
-function genomes.write(genome, arguments)
+function genomes.write(mg, genome, arguments)
   outputs.check(arguments.outputs, outputs.MODEL, STORED)
-  outputs.write(genome, arguments, { age = arguments.age })
+  outputs.write(genome, arguments, function(options)
+    local species = content.find(getmetatable(mg).world, "species", genome:species())
+    if not species or species.form ~= "plant" then
+      options.age = arguments.age
+      return genome:build(options)
+    end
+    local plant = errors.need(genome:sprout())
+    errors.need(plant:grow(arguments.days or species.plant.mature))
+    return plant:build(options)
+  end)
 end
 
 return genomes

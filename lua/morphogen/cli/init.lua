@@ -74,10 +74,8 @@ local function dispatch(words)
 
   local command = load_command(name)
   local arguments = parse(name, command, words[1] == "help" and { "--help" } or table.move(words, 2, #words, 1, {}))
-  if not command.loads_mods then
-    for _, path in ipairs(arguments.mods) do
-      errors.need(mg.load(path))
-    end
+  if arguments.mods[1] and not command.loads_mods then
+    errors.need(mg.load(arguments.mods)) -- together, so that they may need each other in any order
   end
   return command.run(mg, arguments)
 end

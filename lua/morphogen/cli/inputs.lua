@@ -3,11 +3,18 @@ local console = require "morphogen.cli.console"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
+local names = require "morphogen.content.names"
 local text = require "morphogen.support.text"
 
 local inputs = {}
 
 local MOST_STORED_BYTES = 16 * 1024 * 1024
+
+---@param word string
+---@return string
+local function trim(word)
+  return word:match "^[ \t]*(.-)[ \t]*$"
+end
 
 ---An argparse converter for a finite number.
 ---@param word string
@@ -32,7 +39,7 @@ end
 ---@param word string
 ---@return string
 function inputs.name(word)
-  return (text.lower(word:match "^[ \t]*(.-)[ \t]*$"):gsub("[ -]+", "_"))
+  return names.tidy(trim(word))
 end
 
 ---An argparse converter for a seed: an integer where the word is one, and otherwise the word.
@@ -69,7 +76,7 @@ function inputs.with_seed(given, action)
   end
 end
 
----The table that words such as "ears=rabbit" stand for.
+---The table that words such as "ears=rabbit" stand for. The library tries each name as typed, and then tidied.
 ---@param words string[]
 ---@param option string for messages
 ---@return table<string, string>
@@ -80,7 +87,7 @@ function inputs.tags(words, option)
     if not chromosome then
       errors.raise("%s: expected CHROMOSOME=TAG, such as ears=rabbit, got %s", option, text.show(word))
     end
-    tags[inputs.name(chromosome)] = inputs.name(tag)
+    tags[trim(chromosome)] = trim(tag)
   end
   return tags
 end

@@ -54,7 +54,7 @@ end
 
 ---@param path string
 ---@return boolean
-function outputs.is_model(path)
+local function is_model(path)
   local ending = files.ending(path)
   for _, format in ipairs(outputs.MODEL) do
     if ending == format then
@@ -87,16 +87,15 @@ end
 ---Writes each of `arguments.outputs`: a model's formats from `subject:build`, and the others from `subject:save`.
 ---@param subject any a genome, a plant or a word
 ---@param arguments table
----@param build_options? table beyond the quality and the threads
-function outputs.write(subject, arguments, build_options)
-  local options, model = build_options or {}, nil
-  options.quality, options.threads = arguments.quality, arguments.threads
+---@param build? fun(options: table): morphogen.Model? in place of `subject:build`
+function outputs.write(subject, arguments, build)
+  local options, model = { quality = arguments.quality, threads = arguments.threads }, nil
   for _, path in ipairs(arguments.outputs) do
-    if not outputs.is_model(path) then
+    if not is_model(path) then
       errors.need(subject:save(path))
     else
       if not model then
-        model = errors.need(subject:build(options))
+        model = build and errors.need(build(options)) or errors.need(subject:build(options))
         console.warn(model:warnings())
       end
       errors.need(model:save(path, picture_options(path, arguments)))

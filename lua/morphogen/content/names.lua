@@ -22,7 +22,7 @@ end
 ---@param name string
 ---@return string
 function names.tidy(name)
-  return (text.lower(name):gsub("[ -]", "_"))
+  return (text.lower(name):gsub("[ \t-]+", "_"))
 end
 
 ---What stands for a gene in a stored genome. A choice and a number of one name differ, so neither is read as the other.

@@ -1,9 +1,8 @@
 -- Bakes one order. Beside each file it leaves a stamp of all that went into it, which is how a later run resumes.
-local content = require "morphogen.content"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
-local outputs = require "morphogen.cli.outputs"
+local genomes = require "morphogen.cli.genomes"
 
 local oven = {}
 
@@ -60,7 +59,7 @@ end
 ---@param settings morphogen.BakeSettings
 ---@param order morphogen.Order
 ---@return morphogen.Genome
-function oven.genome(mg, settings, order)
+local function genome_of(mg, settings, order)
   local draw = settings.draw
   return order.code and errors.need(mg.decode(order.code))
     or mg.species(draw.species)
@@ -72,26 +71,15 @@ end
 ---@param order morphogen.Order
 ---@param threads integer
 local function bake(mg, settings, order, threads)
-  local genome, stored, arguments = oven.genome(mg, settings, order), {}, { outputs = {}, threads = threads }
+  local arguments = { outputs = oven.paths(settings, order), threads = threads }
   for name, value in pairs(settings.model) do
     arguments[name] = value
   end
   for _, format in ipairs(settings.formats) do
-    local path, stamp_path = place(settings, order, format)
+    local _, stamp_path = place(settings, order, format)
     os.remove(stamp_path)
-    table.insert(outputs.is_model(path) and arguments.outputs or stored, path)
   end
-
-  local species = content.find(getmetatable(mg).world, "species", genome:species())
-  if species and species.form == "plant" then
-    local plant = errors.need(genome:sprout())
-    errors.need(plant:grow(arguments.days or species.plant.mature))
-    outputs.write(plant, arguments)
-  else
-    outputs.write(genome, arguments, { age = arguments.age })
-  end
-  outputs.write(genome, { outputs = stored })
-
+  genomes.write(mg, genome_of(mg, settings, order), arguments)
   for _, format in ipairs(settings.formats) do
     local _, stamp_path, stamp = place(settings, order, format)
     errors.need(files.write(stamp_path, stamp))

@@ -2,6 +2,7 @@ local console = require "morphogen.cli.console"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
+local genomes = require "morphogen.cli.genomes"
 local inputs = require "morphogen.cli.inputs"
 local outputs = require "morphogen.cli.outputs"
 local schema = require "morphogen.support.schema"
@@ -109,9 +110,7 @@ return {
     command:option("--tag", "Choose a tag for seeds."):argname("CHROMOSOME=TAG"):target("tags"):count "*"
     command:option("--level", "Seeds use only the tags that this level unlocks."):argname("N"):convert(inputs.number)
     command:option("--wildness", "From 0 to 1, for seeds."):argname("W"):convert(inputs.number)
-    command:option("--age", "baby, teen, adult (the default), or 0 to 2."):argname("A"):convert(inputs.number_or_name)
-    command:option("--days", "How long plants grow; until mature by default."):argname("N"):convert(inputs.number)
-    outputs.add_model_options(command)
+    genomes.add_model_options(command)
   end,
 
   run = bake,

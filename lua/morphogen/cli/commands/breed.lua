@@ -37,7 +37,7 @@ return {
         level = arguments.level,
         wildness = arguments.wildness,
       }))
-      genomes.write(child, arguments)
+      genomes.write(mg, child, arguments)
       console.print(child:encode())
     end)
   end,

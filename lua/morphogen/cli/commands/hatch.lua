@@ -11,7 +11,7 @@ return {
     command:argument("species", "critter by default."):argname("SPECIES"):args "?"
     genomes.add_chance(command)
     command:option("--tag", "Choose a chromosome's tag."):argname("CHROMOSOME=TAG"):target("tags"):count "*"
-    command:option("--archetype", "Aim at an archetype, such as unicorn."):argname("NAME"):convert(inputs.name)
+    command:option("--archetype", "Aim at an archetype, such as unicorn."):argname "NAME"
     genomes.add_options(command)
   end,
 
@@ -25,7 +25,7 @@ return {
         level = arguments.level,
         wildness = arguments.wildness,
       }
-      genomes.write(genome, arguments)
+      genomes.write(mg, genome, arguments)
       console.print(genome:encode())
     end)
   end,

@@ -37,7 +37,7 @@ return {
 
   run = function(mg, arguments)
     local genome = inputs.genome(mg, arguments.code)
-    genomes.write(genome, arguments)
+    genomes.write(mg, genome, arguments)
     console.print(arguments.json and (genome:encode("json"):gsub("\n$", "")) or describe(genome))
   end,
 }
