@@ -36,7 +36,12 @@ return function(bench)
     end,
   }
   bench.report("Breed and encode", COUNT * seconds.yardstick / seconds.breed, "in a yardstick", { least = 1000 })
-  bench.report("The same, with new parents each time", COUNT * seconds.yardstick / seconds.strangers, "in a yardstick")
+  bench.report(
+    "The same, with new parents each time",
+    COUNT * seconds.yardstick / seconds.strangers,
+    "in a yardstick",
+    { least = 1000 }
+  )
   bench.report("Draw a critter", COUNT * seconds.yardstick / seconds.draw, "in a yardstick")
   bench.report("Decode a code", COUNT * seconds.yardstick / seconds.decode, "in a yardstick")
   bench.report("Load the content and draw the first critter", seconds.load / seconds.yardstick, "yardsticks")

@@ -51,6 +51,21 @@ describe("a stored genome", function()
     end)
   end
 
+  it("breeds the same child whether or not it has to be unpacked", function()
+    local changes = { content.BLOB, edited('tag "blob.ears.short" {', 'tag "blob.ears.low" { was = "short",') }
+    changes[3] = content.BLOB .. 'extend "blob.ears" { genes = { tuft = { 0, 9 } } }'
+    changes[4] = content.BLOB .. 'chromosome "blob.crest" { default = "tall", tags = { tall = {} } }'
+    local old = content.new().species "blob"
+    for _, source in ipairs(changes) do
+      local mg = content.new(source)
+      for seed = 1, 20 do
+        local a, b = old:random { seed = seed }, mg.species("blob"):random { seed = -seed }
+        -- A rate that never comes up, and is enough to send breeding the long way.
+        assert.equal(mg.breed(a, b, { seed = seed, mutation = 1e-18 }), mg.breed(a, b, { seed = seed }))
+      end
+    end
+  end)
+
   it("is clamped to narrowed bounds only when it is expressed", function()
     local mg = content.new(edited("{ 0, 1, default = 0.6 }", "{ 0.1, 0.9, default = 0.6 }"))
     local old = content.new().species("blob"):random({ seed = 1 }):with { genes = { ears = { earLength = 0.97 } } }

@@ -1,5 +1,6 @@
 #include "bind/genome/genome.h"
 #include "bind/module.h"
+#include "core/base/random.h"
 #include "core/genome/decimal.h"
 #include "core/genome/packed.h"
 
@@ -41,6 +42,14 @@ static MgChromosome check_chromosome(lua_State *L) {
   return chromosome;
 }
 
+static int push_genome(lua_State *L, MgGenome *genome) {
+  size_t size = mg_genome_size(genome);
+  luaL_Buffer buffer;
+  mg_write_genome((unsigned char *)luaL_buffinitsize(L, &buffer, size), genome);
+  luaL_pushresultsize(&buffer, size);
+  return 1;
+}
+
 /* pack_genome(species, fingerprint, { { name, tag, genes }... }) -> bytes, or nil if it is too large to store */
 static int pack_genome(lua_State *L) {
   MgGenome genome;
@@ -55,11 +64,29 @@ static int pack_genome(lua_State *L) {
     lua_pop(L, 1);
     if (genome.chromosomes[i].genes.count > MG_MOST_STORED) return 0;
   }
-  size_t size = mg_genome_size(&genome);
-  luaL_Buffer buffer;
-  mg_write_genome((unsigned char *)luaL_buffinitsize(L, &buffer, size), &genome);
-  luaL_pushresultsize(&buffer, size);
-  return 1;
+  return push_genome(L, &genome);
+}
+
+static bool read_genome(lua_State *L, int index, MgGenome *genome) {
+  size_t size;
+  const char *bytes = luaL_checklstring(L, index, &size);
+  return mg_read_genome(genome, (const unsigned char *)bytes, size) == MG_GENOME_SOUND;
+}
+
+/* splice_genomes(a, b, model, fingerprint, key...) -> bytes, or nil unless both parents fit the model. A chromosome
+ * is a's where unit(key..., its name) is below a half, and otherwise b's. */
+static int splice_genomes(lua_State *L) {
+  MgGenome child, other, model;
+  uint32_t fingerprint = (uint32_t)mg_check_range(L, 4, 0, UINT32_MAX);
+  uint64_t key = mg_check_key(L, 5);
+  if (!read_genome(L, 1, &child) || !read_genome(L, 2, &other) || !read_genome(L, 3, &model)) return 0;
+  if (!mg_genome_fits(&child, &model) || !mg_genome_fits(&other, &model)) return 0;
+  for (size_t i = 0; i < child.count; i++) {
+    MgName name = child.chromosomes[i].name;
+    if (mg_key_unit(mg_key_named(key, name.text, name.length)) >= 0.5) child.chromosomes[i] = other.chromosomes[i];
+  }
+  child.fingerprint = fingerprint;
+  return push_genome(L, &child);
 }
 
 static void set_bytes(lua_State *L, const char *field, const void *bytes, size_t size) {
@@ -116,10 +143,9 @@ static int read_code(lua_State *L) {
 
 void mg_open_genome(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
-      {"decimal_code", decimal_code},   {"decimal_value", decimal_value},
-      {"has_genes", has_genes},         {"pack_genome", pack_genome},
-      {"unpack_genome", unpack_genome}, {"write_code", write_code},
-      {"read_code", read_code},         {NULL, NULL},
+      {"decimal_code", decimal_code}, {"decimal_value", decimal_value},   {"has_genes", has_genes},
+      {"pack_genome", pack_genome},   {"unpack_genome", unpack_genome},   {"write_code", write_code},
+      {"read_code", read_code},       {"splice_genomes", splice_genomes}, {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);
   mg_open_recipe(L);

@@ -83,6 +83,17 @@ MgGenomeStatus mg_read_genome(MgGenome *genome, const unsigned char *bytes, size
   return is_whole && reader.left == 0 && is_in_order(genome) ? MG_GENOME_SOUND : MG_GENOME_DAMAGED;
 }
 
+static bool is_same_name(MgName a, MgName b) { return a.length == b.length && memcmp(a.text, b.text, a.length) == 0; }
+
+bool mg_genome_fits(const MgGenome *genome, const MgGenome *model) {
+  if (!is_same_name(genome->species, model->species) || genome->count != model->count) return false;
+  for (size_t i = 0; i < model->count; i++) {
+    const MgChromosome *own = &genome->chromosomes[i], *wanted = &model->chromosomes[i];
+    if (!is_same_name(own->name, wanted->name) || !mg_has_genes(own->genes, wanted->genes)) return false;
+  }
+  return true;
+}
+
 /* Writing */
 
 size_t mg_genome_size(const MgGenome *genome) {

@@ -39,6 +39,9 @@ typedef enum {
 
 MgGenomeStatus mg_read_genome(MgGenome *genome, const unsigned char *bytes, size_t size);
 
+/* Whether a genome is of the model's species, with just its chromosomes and at least their genes. */
+bool mg_genome_fits(const MgGenome *genome, const MgGenome *model);
+
 size_t mg_genome_size(const MgGenome *genome);
 /* Sorts the chromosomes first. `bytes` needs room for mg_genome_size. */
 void mg_write_genome(unsigned char *bytes, MgGenome *genome);

@@ -121,13 +121,13 @@ end
 
 ---@param a morphogen.Reading
 ---@param b morphogen.Reading
----@param options any
+---@param key integer
+---@param options table
 ---@return string bytes
-function breed.child(a, b, options)
-  options = schema.options(BREED, options, "breed")
+local function cross(a, b, key, options)
   breed.check_kin(a, b, "breed")
   options.nest = options.nest and read_nest(a.layout, options.nest, "breed") or NO_NEST
-  local key, chromosomes = core.key(options.seed, "breed", a.fingerprint, b.fingerprint), {}
+  local chromosomes = {}
   for name, place in pairs(places(a, b)) do
     local own, other = a.chromosomes[name], b.chromosomes[name]
     if core.unit(key, "parent", name) >= 0.5 then
@@ -140,6 +140,24 @@ function breed.child(a, b, options)
     end
   end
   return layout.write { layout = a.layout, fingerprint = draw.fingerprint(key), chromosomes = chromosomes }
+end
+
+---The usual child, of whole chromosomes from parents that are as new as the content, is spliced without unpacking them.
+---@param world morphogen.World
+---@param a string bytes
+---@param b string bytes
+---@param options any
+---@return string bytes
+function breed.child(world, a, b, options)
+  options = schema.options(BREED, options, "breed")
+  local species, fingerprint = layout.head(a)
+  local key = core.key(options.seed, "breed", fingerprint, select(2, layout.head(b)))
+  local is_usual = options.inherit == "chromosome"
+    and options.mutation == 0
+    and not (options.nest and next(options.nest))
+  local model = is_usual and layout.of(world, species).model
+  return model and core.splice_genomes(a, b, model, draw.fingerprint(key), key, "parent")
+    or cross(layout.read(world, a), layout.read(world, b), key, options)
 end
 
 ---@param place morphogen.Locus

@@ -117,7 +117,9 @@ end
 ---@return string? name
 function genome.breed(world, a, b, options)
   local child = work.load("morphogen.genome.breed").child
-  local bytes, message, name = errors.try(child, value.read(a, "breed", world), value.read(b, "breed", world), options)
+  local _, first = value.open(a, "breed")
+  local _, second = value.open(b, "breed")
+  local bytes, message, name = errors.try(child, world, first, second, options)
   if not bytes then
     return nil, message, name
   end

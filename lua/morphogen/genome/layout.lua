@@ -9,11 +9,14 @@ local work = require "morphogen.support.work"
 
 local layout = {}
 
+local HEAD = "<xxs1I4"
+
 ---@class morphogen.SpeciesLayout
 ---@field name string
 ---@field definition? morphogen.Definition none for a species that no loaded mod defines
 ---@field loci morphogen.Locus[] in order of name
 ---@field locus_named table<string, morphogen.Locus> by name, old or new
+---@field model? string a genome with every gene, if nothing has been renamed: one that fits it reads as it is stored
 
 ---@class morphogen.Chromosome
 ---@field name string
@@ -45,6 +48,19 @@ local function find_species(world, name)
   return nil
 end
 
+---@param species morphogen.SpeciesLayout
+---@return string?
+local function model_of(species)
+  local chromosomes = {}
+  for i, place in ipairs(species.loci) do
+    if place.has_renames or place.has_renamed_tags then
+      return nil
+    end
+    chromosomes[i] = { name = place.name, tag = "", genes = place.all_genes }
+  end
+  return core.pack_genome(species.name, 0, chromosomes)
+end
+
 ---@param world morphogen.World
 ---@param definition morphogen.Definition
 ---@return morphogen.SpeciesLayout
@@ -58,6 +74,7 @@ local function arrange(world, definition)
     end
     work.pause()
   end
+  arranged.model = model_of(arranged)
   return arranged
 end
 
@@ -142,6 +159,15 @@ function layout.read(world, bytes)
   local reading = cache[bytes] or interpret(world, bytes)
   cache[bytes] = reading
   return reading
+end
+
+---The species' name and the fingerprint, without unpacking the rest.
+---@param bytes string a sound genome
+---@return string
+---@return integer
+function layout.head(bytes)
+  local name, fingerprint = HEAD:unpack(bytes)
+  return name, fingerprint
 end
 
 ---The same chromosome with other genes.

@@ -19,7 +19,8 @@ local locus = {}
 ---@field gene_at table<integer, morphogen.Gene> by key, old or new
 ---@field old_names table<integer, string> by key
 ---@field choice_at table<morphogen.Gene, table<integer, string>> the names of its choices, old and new, by key
----@field has_renames boolean
+---@field has_renames boolean of genes or choices
+---@field has_renamed_tags? boolean
 ---@field recipes table<any, any> by tag
 local Locus = {}
 Locus.__index = Locus
@@ -211,7 +212,7 @@ function locus.new(world, definition)
   for _, tag in ipairs(self.tags) do
     self.tag_named[tag.short] = tag
     for _, old in ipairs(tag.was or {}) do
-      self.tag_named[old] = tag
+      self.tag_named[old], self.has_renamed_tags = tag, true
     end
   end
   for _, gene in pairs(definition.genes) do

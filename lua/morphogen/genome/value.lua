@@ -71,14 +71,14 @@ end
 ---@return string name
 function Genome:species()
   local world, bytes = value.open(self, "species")
-  return layout.of(world, (core.unpack_genome(bytes))).name
+  return layout.of(world, (layout.head(bytes))).name
 end
 
 ---The seed of all that is this individual's own, such as where its spots lie.
 ---@return integer
 function Genome:fingerprint()
   local _, bytes = value.open(self, "fingerprint")
-  return (select(2, core.unpack_genome(bytes)))
+  return (select(2, layout.head(bytes)))
 end
 
 ---@return table<string, string> tags by chromosome
@@ -188,7 +188,7 @@ end
 ---@return string? name
 local function realise(genome, method, options)
   local world, bytes = value.open(genome, method)
-  local species = layout.of(world, (core.unpack_genome(bytes)))
+  local species = layout.of(world, (layout.head(bytes)))
   local definition = species.definition
   if not definition then
     return nil, ("unknown species %s; load the mod that defines it"):format(text.show(species.name)), "unknown_content"
@@ -203,7 +203,7 @@ local function realise(genome, method, options)
   return errors.raise("%s: %s %s", method, species.name, advice)
 end
 
----@param options? table
+---@param options? morphogen.CreatureOptions
 ---@return morphogen.Model?
 ---@return string? message
 ---@return string? name
@@ -211,7 +211,7 @@ function Genome:build(options)
   return errors.try(realise, self, "build", options)
 end
 
----@param options? table
+---@param options? morphogen.SproutOptions
 ---@return morphogen.Plant?
 ---@return string? message
 ---@return string? name
