@@ -74,7 +74,7 @@ local ENCODERS = {
 
 ---The bytes of a file. For an .obj, also its material and textures, by file name.
 ---@param format? "glb"|"gltf"|"obj"|"png"|"apng"
----@param options? table
+---@param options? morphogen.SaveOptions
 ---@return string? bytes
 ---@return table<string, string>|string|nil companions or a message
 ---@return string? name
@@ -85,7 +85,7 @@ end
 
 ---Writes the format that the path's ending names. Each file is written whole or not at all.
 ---@param path string
----@param options? table
+---@param options? morphogen.SaveOptions
 ---@return true?
 ---@return string? message
 ---@return string? name
@@ -104,7 +104,7 @@ function Model:save(path, options)
   end)
 end
 
----@param options? table
+---@param options? morphogen.PreviewOptions
 ---@return morphogen.Image?
 ---@return string? message
 ---@return string? name

@@ -88,7 +88,7 @@ local function render(world, recipe, options)
 end
 
 ---One tile of the pattern, which repeats without a seam.
----@param options? table
+---@param options? morphogen.PatternImageOptions
 ---@return morphogen.Image? image
 ---@return string? message beside an image, a warning that it is blank
 ---@return string? name

@@ -270,7 +270,7 @@ function Plant:prune(place)
 end
 
 ---A new plant with the same genome.
----@param options? table as for `sprout`
+---@param options? morphogen.SproutOptions as for `sprout`
 ---@return morphogen.Plant?
 ---@return string? message
 ---@return string? name
@@ -297,7 +297,7 @@ end
 
 ---Picks a ripe fruit, and gives its seeds: selfed, or crossed with the genome `options.pollen`.
 ---@param place integer|morphogen.Vector
----@param options? table
+---@param options? { pollen?: morphogen.Genome, mutation?: number }
 ---@return any[]? genomes
 ---@return string? message
 ---@return string? name
@@ -335,7 +335,7 @@ function Plant:status()
   return { days = days, light = state.care.light, water = state.care.water, wilt = now.wilt }
 end
 
----@param options? table
+---@param options? { quality?: morphogen.QualityName, rig?: boolean, threads?: integer }
 ---@return morphogen.Model?
 ---@return string? message
 ---@return string? name
@@ -348,7 +348,7 @@ function Plant:build(options)
 end
 
 ---Counts the pairs of triangles that pass through one another.
----@param options? table
+---@param options? { organ?: string, radius?: number, quality?: morphogen.QualityName }
 ---@return integer? total
 ---@return table[]|string|nil pairs of node ids with their `count`, or a message
 ---@return string? name
@@ -360,7 +360,7 @@ end
 
 ---The next `days` of growth as an animation. The plant itself stays as it is.
 ---@param days number
----@param options? table
+---@param options? morphogen.TimelapseOptions
 ---@return morphogen.Timelapse?
 ---@return string? message
 ---@return string? name

@@ -102,12 +102,12 @@ function mg.decode(code) end
 function mg.pattern(name) end
 
 ---A Gray-Scott field, or a batch of them.
----@param options table
+---@param options morphogen.FieldOptions
 ---@return morphogen.Field
 function mg.field(options) end
 
 ---A Life-like cellular automaton.
----@param options table
+---@param options morphogen.AutomatonOptions
 ---@return morphogen.Automaton
 function mg.automaton(options) end
 
@@ -128,7 +128,7 @@ function mg.restore(bytes) end
 function mg.import(path) end
 
 ---A labelled contact sheet.
----@param options table
+---@param options morphogen.SheetOptions
 ---@return morphogen.Sheet?
 ---@return string? message
 ---@return string? name

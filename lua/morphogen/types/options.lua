@@ -1,0 +1,98 @@
+---@meta _
+-- The tables of options that the API takes, for editors.
+
+---@alias morphogen.Age "baby"|"teen"|"adult"|number a number is from 0 to 2
+---@alias morphogen.QualityName "low"|"medium"|"high"
+---@alias morphogen.BackendName "auto"|"simd"|"scalar"|"gpu"
+
+---@class morphogen.CreatureOptions
+---@field age? morphogen.Age adult by default
+---@field quality? morphogen.QualityName medium by default
+---@field backend? morphogen.BackendName for growing its coat
+---@field threads? integer
+
+---@class morphogen.CareOptions
+---@field light? number from 0 to 1
+---@field water? number from 0 to 1
+---@field light_direction? number[] towards the light
+
+---@class morphogen.SproutOptions: morphogen.CareOptions
+---@field seed? morphogen.Seed tells two plants of one genome apart
+
+---@class morphogen.TimelapseOptions: morphogen.CareOptions
+---@field frames? integer
+---@field fps? number
+
+---@class morphogen.ViewOptions
+---@field yaw? number degrees round from the front towards +X
+---@field pitch? number degrees above
+---@field clip? string
+---@field time? number seconds into the clip
+---@field backdrop? string|number[] "#rrggbb" or { lightness, chroma, hue }
+---@field size? integer pixels
+---@field threads? integer
+
+---@class morphogen.PreviewOptions: morphogen.ViewOptions
+---@field width? integer
+---@field height? integer
+---@field transparent? boolean
+---@field bounds? number[][] { low, high } in metres
+
+---@class morphogen.SaveOptions: morphogen.PreviewOptions
+---@field turntable? boolean
+---@field frames? integer
+---@field fps? number
+---@field name? string of the files beside an .obj
+
+---@class morphogen.SheetOptions: morphogen.ViewOptions
+---@field of? string|morphogen.Genome a species, chromosome, tag, archetype, pattern, grammar or individual
+---@field [integer] { model?: morphogen.Model, image?: any, label?: string, genome?: morphogen.Genome } in place of `of`
+---@field show? "individuals"|"tags"|"spread"|"sweep"|"ages"|"family"|"growth"|"sides"|"clip"
+---@field count? integer
+---@field genes? (string|{ name: string, from?: number, to?: number })[] one or two to sweep
+---@field seed? morphogen.Seed
+---@field tags? table<string, string|string[]>
+---@field wildness? number
+---@field vary? string[] chromosomes that differ from cell to cell
+---@field age? morphogen.Age
+---@field days? number
+---@field quality? morphogen.QualityName
+---@field columns? integer
+---@field title? string|false
+---@field labels? boolean
+---@field same_scale? boolean
+---@field frames? integer of each turntable on a page
+
+---@class morphogen.PatternImageOptions
+---@field seed? morphogen.Seed
+---@field size? integer pixels
+---@field cells? integer
+---@field dials? table<string, number>
+---@field colors? table<string, morphogen.Color>
+---@field backend? morphogen.BackendName
+---@field threads? integer
+
+---@class morphogen.GridOptions
+---@field size? integer cells a side; 128 by default
+---@field width? integer
+---@field height? integer
+---@field seed? morphogen.Seed
+---@field threads? integer
+
+---@class morphogen.RateOptions
+---@field feed? number
+---@field kill? number
+---@field diffusion_u? number
+---@field diffusion_v? number
+---@field stretch? number
+---@field seed? morphogen.Seed
+---@field start? "speckle"|"empty"
+
+---@class morphogen.FieldOptions: morphogen.GridOptions, morphogen.RateOptions
+---@field batch? morphogen.RateOptions[] makes a list of fields that step together
+---@field backend? morphogen.BackendName
+
+---@class morphogen.AutomatonOptions: morphogen.GridOptions
+---@field rule? string such as "B3/S23"
+---@field density? number
+---@field cells? string[] rows such as ".#."
