@@ -127,8 +127,24 @@ local function draw_cover()
   assert(mg.sheet(options):save(DOCS .. "/pictures/cover.png"))
 end
 
+---The picture in artists.md. Its mods stay out of the gallery's own `mg`.
+local function draw_imported()
+  local modded = mg.new()
+  assert(modded.load { "examples/waddler", "examples/violet" })
+  local options = { size = 200, columns = 6, labels = false, threads = THREADS }
+  for seed = 1, 4 do
+    options[seed] = { model = assert(modded.species("waddler"):random({ seed = seed }):build()) }
+  end
+  local violet = assert(modded.species("violet"):random({ seed = 4 }):sprout())
+  assert(violet:grow(60))
+  options[#options + 1] = { model = assert(violet:build()) }
+  options[#options + 1] = { model = assert(modded.grammar("garland"):derive(nil, { seed = 1 }):build()) }
+  assert(modded.sheet(options):save(DOCS .. "/pictures/artists.png"))
+end
+
 lfs.mkdir(DOCS .. "/pictures")
 draw_cover()
+draw_imported()
 for _, form in ipairs { "creature", "plant" } do
   for _, species in ipairs(mg.list "species") do
     if species.form == form then
