@@ -63,7 +63,10 @@ function tracks.loop(joint, path, duration, keys)
   local count, width = is_constant(keys) and 1 or #keys, #keys[1]
   local values = {}
   for i = 0, count do
-    table.move(keys[i % count + 1], 1, width, i * width + 1, values)
+    local key, before = keys[i % count + 1], i * width
+    for place = 1, width do
+      values[before + place] = key[place]
+    end
   end
   return { joint = joint, path = path, times = tracks.times(duration, count), values = values }
 end

@@ -48,6 +48,8 @@ local function clean(value, path, report, depth)
     return schema.check(color.shape, value, path, report)
   elseif depth > MAX_DEPTH then
     return report(path, ("paints may be nested at most %d deep"):format(MAX_DEPTH))
+  elseif value[1] == nil then
+    return schema.check(FIELDS, value, path, report)
   end
   local named, inner = {}, {}
   for i, part in ipairs(value) do
@@ -81,7 +83,7 @@ paint.shape = {
 ---@class morphogen.LayerScope: morphogen.Scope
 ---@field mask? string
 ---@field operation? string
----@field children integer[]
+---@field last integer the number of the last scope inside it, or its own
 
 -- Palettes give the same table for a role each time, and fitting a colour to sRGB is a search.
 local encoded = setmetatable({}, { __mode = "k" })
@@ -115,7 +117,7 @@ local function flatten(scopes, layer, parent, options)
   end
   local operation = (layer.color or layer.blend == "cut") and OPERATIONS[layer.blend or "over"] or nil
   local index = #scopes + 1
-  scopes[index] = {
+  local scope = {
     parent = parent,
     values = values,
     let = layer.let or NOTHING,
@@ -124,20 +126,21 @@ local function flatten(scopes, layer, parent, options)
     rgb = layer.color and to_rgb(layer.color, options),
     mask = mask,
     operation = operation,
-    children = {},
+    last = index,
   }
-  table.insert(scopes[parent].children, index)
+  scopes[index] = scope
   for _, inner in ipairs(layer) do
     flatten(scopes, inner, index, options)
   end
+  scope.last = #scopes
 end
 
 ---@param compiler morphogen.Compiler
 ---@param index integer
 ---@param outer_mask morphogen.Value
 local function emit_layer(compiler, index, outer_mask)
-  local scope = compiler.scopes[index] --[[@as morphogen.LayerScope]]
-  local assembler = compiler.assembler
+  local scopes = compiler.scopes --[[@as morphogen.LayerScope[] ]]
+  local scope, assembler = scopes[index], compiler.assembler
 
   local function emit_contents(mask)
     if scope.operation == "cut" then
@@ -150,8 +153,10 @@ local function emit_layer(compiler, index, outer_mask)
       local covers_all = scope.operation == "over" and mask.constant == 1
       assembler:act(covers_all and "fill" or scope.operation, mask, red - 1)
     end
-    for _, child in ipairs(scope.children) do
+    local child = index + 1
+    while child <= scope.last do
       emit_layer(compiler, child, mask)
+      child = scopes[child].last + 1
     end
   end
 
@@ -173,9 +178,9 @@ end
 ---@param options morphogen.PaintOptions
 function paint.apply(image, layers, options)
   local root = program.root(options, "paint") --[[@as morphogen.LayerScope]]
-  root.children = {}
   local scopes = { root }
   flatten(scopes, layers, 1, options)
+  root.last = #scopes
 
   local cells = { image = image, targets = options.targets, keep = options.keep }
   cells.left, cells.top, cells.width, cells.height = table.unpack(options.rect or { 0, 0, image.width, image.height })

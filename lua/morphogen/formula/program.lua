@@ -47,23 +47,24 @@ function program.root(options, recipe)
   return { values = values, let = options.let or program.NOTHING, axes = axes, recipe = recipe }
 end
 
----Everything about the scopes but their numbers. It is only a key, so the locale may order the names.
+---Everything about the scopes but their numbers. It is only a key: if the same names come in another order, the same
+---program is compiled once more.
 ---@param scopes morphogen.Scope[]
 ---@return string
 local function signature(scopes)
-  local pieces = {}
-  for _, scope in ipairs(scopes) do
-    local names = {}
-    for name, value in pairs(scope.values) do
-      names[#names + 1] = type(value) == "number" and name or name .. "\1"
+  local pieces, count = {}, 0
+  for i = 1, #scopes do
+    local scope = scopes[i]
+    pieces[count + 1], pieces[count + 2], count = utf8.char(0, scope.parent or 0), scope.recipe, count + 2
+    for name, value in next, scope.values do
+      pieces[count + 1], pieces[count + 2], count = type(value) == "number" and "\1" or "\2", name, count + 2
     end
-    for name, source in pairs(scope.let) do
-      names[#names + 1] = name .. "\2" .. source
+    for name, source in next, scope.let do
+      pieces[count + 1], pieces[count + 2], pieces[count + 3], pieces[count + 4] = "\3", name, "\4", source
+      count = count + 4
     end
-    table.sort(names)
-    pieces[#pieces + 1] = (scope.parent or 0) .. "\3" .. scope.recipe .. "\3" .. table.concat(names, "\3")
   end
-  return table.concat(pieces, "\4")
+  return table.concat(pieces)
 end
 
 ---Throws a mistake in a formula or a colour, at the content that it came from if that is known.
@@ -90,7 +91,8 @@ end
 ---@param scopes morphogen.Scope[]
 ---@return table
 local function bind(compiled, scopes)
-  local uniforms, grids = table.move(compiled.uniforms, 1, #compiled.uniforms, 1, {}), {}
+  -- The core copies the uniforms at once, so every run can fill in the same list.
+  local uniforms, grids = compiled.uniforms, {}
   for _, binding in ipairs(compiled.numbers) do
     uniforms[binding.slot] = scopes[binding.scope].values[binding.name]
   end
@@ -98,7 +100,8 @@ local function bind(compiled, scopes)
     grids[i] = scopes[binding.scope].values[binding.name]
   end
   for index, slot in pairs(compiled.color_slots) do
-    table.move(scopes[index].rgb, 1, 3, slot, uniforms)
+    local rgb = scopes[index].rgb --[[@as number[] ]]
+    uniforms[slot], uniforms[slot + 1], uniforms[slot + 2] = rgb[1], rgb[2], rgb[3]
   end
   return { code = compiled.code, prologue = compiled.prologue, uniforms = uniforms, grids = grids }
 end

@@ -1,4 +1,5 @@
 -- Colours as content writes them, and their conversions. OKLab is Björn Ottosson's (2020).
+local Cache = require "morphogen.support.cache"
 local maths = require "morphogen.support.maths"
 local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
@@ -11,14 +12,28 @@ local color = {}
 
 local HEX = "^#([0-9a-fA-F][0-9a-fA-F])([0-9a-fA-F][0-9a-fA-F])([0-9a-fA-F][0-9a-fA-F])$"
 
+local from_hex = Cache.new(256)
+
+---@param name string
+---@return boolean
+local function is_well_spelled(name)
+  return name:sub(1, 1) ~= "#" or name:find(HEX) ~= nil
+end
+
 ---@type morphogen.Shape
 color.shape = {
   expected = 'a colour: { lightness, chroma, hue }, "#rrggbb" or a palette role',
   accepts = function(value)
     if type(value) == "string" then
-      return value:sub(1, 1) ~= "#" or value:find(HEX) ~= nil
+      return is_well_spelled(value)
     end
     return schema.vector.accepts(value)
+  end,
+  quick = function(value)
+    if type(value) == "string" then
+      return is_well_spelled(value) and value or nil
+    end
+    return schema.vector.quick(value)
   end,
   clean = function(value, path, report)
     return type(value) == "string" and value or schema.check(schema.vector, value, path, report)
@@ -48,7 +63,8 @@ local function oklab_to_linear(lightness, a, b)
 end
 
 local function fits(red, green, blue)
-  return math.min(red, green, blue) >= -1e-6 and math.max(red, green, blue) <= 1 + 1e-6
+  local low, high = -1e-6, 1 + 1e-6
+  return red >= low and green >= low and blue >= low and red <= high and green <= high and blue <= high
 end
 
 ---@param red number linear
@@ -65,7 +81,7 @@ function color.from_linear(red, green, blue)
   return { lightness, math.sqrt(a * a + b * b), maths.atan(b, a) % 360 }
 end
 
----Any colour as OKLCH, or nil and what is wrong with it.
+---Any colour as OKLCH, or nil and what is wrong with it. The table may be shared, so it must not be changed.
 ---@param value morphogen.Color
 ---@param palette? morphogen.Palette
 ---@return number[]?
@@ -74,12 +90,16 @@ function color.resolve(value, palette)
   if type(value) == "table" then
     return value
   end
+  local known = from_hex:get(value)
+  if known then
+    return known
+  end
   local red, green, blue = value:match(HEX)
   if red then
     local function channel(digits)
       return color.decode_channel(tonumber(digits, 16) / 255)
     end
-    return color.from_linear(channel(red), channel(green), channel(blue))
+    return from_hex:put(value, color.from_linear(channel(red), channel(green), channel(blue)))
   elseif palette and palette[value] then
     return palette[value]
   end

@@ -38,12 +38,15 @@ function schema.check(shape, value, path, report)
   return value
 end
 
+-- Spelling a number is slow, and most lists are short.
+local SUBSCRIPTS = { "[1]", "[2]", "[3]", "[4]", "[5]", "[6]", "[7]", "[8]" }
+
 ---@param path string
 ---@param key string|integer
 ---@return string
 function schema.path(path, key)
   if type(key) ~= "string" then
-    return path .. "[" .. text.show(key) .. "]"
+    return path .. (SUBSCRIPTS[key] or "[" .. text.show(key) .. "]")
   end
   return path == "" and key or path .. "." .. key
 end
@@ -200,6 +203,31 @@ local function is_list(value)
   return count == length
 end
 
+---A tidy copy of a list whose items are all plainly well, or else nil.
+---@param item morphogen.Shape
+---@param value any
+---@param fewest integer
+---@param most number
+---@return table?
+local function quick_list(item, value, fewest, most)
+  local quick, length = item.quick, type(value) == "table" and #value or -1
+  if not quick or length < fewest or length > most then
+    return nil
+  end
+  local copy = {}
+  for i = 1, length do
+    copy[i] = quick(value[i])
+    if not copy[i] then
+      return nil
+    end
+  end
+  local count = 0
+  for _ in pairs(value) do
+    count = count + 1
+  end
+  return count == length and copy or nil
+end
+
 ---@param item morphogen.Shape
 ---@param fewest? integer
 ---@param most? integer
@@ -208,6 +236,9 @@ function schema.list(item, fewest, most)
   return {
     expected = "a list",
     accepts = is_list,
+    quick = function(value)
+      return quick_list(item, value, fewest or 0, most or math.huge)
+    end,
     clean = function(value, path, report)
       if #value < (fewest or 0) then
         report(path, ("expected at least %d items, got %d"):format(fewest, #value))
@@ -235,6 +266,9 @@ function schema.numbers(length, low, high)
     expected = bounded(("a list of %d numbers"):format(length), low, high),
     accepts = function(value)
       return is_list(value) and #value == length
+    end,
+    quick = function(value)
+      return quick_list(item, value, length, length)
     end,
     clean = function(value, path, report)
       for i = 1, length do
@@ -270,6 +304,25 @@ local function describe_unnamed()
   return "expected name = value, got a value with no name"
 end
 
+---A tidy copy of a table of names whose values are all plainly well, or else nil.
+---@param item morphogen.Shape
+---@param value any
+---@return table?
+local function quick_map(item, value)
+  if not item.quick or type(value) ~= "table" then
+    return nil
+  end
+  local copy = {}
+  for name, given in pairs(value) do
+    local tidy = type(name) == "string" and item.quick(given)
+    if not tidy then
+      return nil
+    end
+    copy[name] = tidy
+  end
+  return copy
+end
+
 ---A table from any names to values of one shape.
 ---@param item morphogen.Shape
 ---@return morphogen.Shape
@@ -277,6 +330,9 @@ function schema.map(item)
   return {
     expected = "a table of names",
     accepts = schema.table.accepts,
+    quick = function(value)
+      return quick_map(item, value)
+    end,
     clean = function(value, path, report)
       report_strays(value, schema.string.accepts, describe_unnamed, path, report)
       local copy = {}
@@ -318,8 +374,8 @@ function schema.record(fields)
         if given ~= nil or not shape.optional then
           copy[name] = schema.check(shape, given, schema.path(path, name), report)
         elseif type(shape.default) == "table" then
-          copy[name] = schema.check(shape, nil, path, report)
-        else
+          copy[name] = shape.quick and shape.quick(shape.default) or schema.check(shape, nil, path, report)
+        elseif shape.default ~= nil then
           copy[name] = shape.default
         end
       end
@@ -338,9 +394,9 @@ function schema.either(...)
     descriptions[i] = shape.expected
   end
   local function find(value)
-    for _, shape in ipairs(shapes) do
-      if shape.accepts(value) then
-        return shape
+    for i = 1, #shapes do
+      if shapes[i].accepts(value) then
+        return shapes[i]
       end
     end
   end
