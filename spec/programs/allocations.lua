@@ -123,6 +123,7 @@ local SLACK = 1 << 16
 
 for _, scene in ipairs(SCENES) do
   local name, action = scene[1], scene[2]
+  action() -- some caches fill only on their second use
   local expected, stride = action(), support.sweep(scene.stride or 1, 1)
   local before, failures = settled_heap(), 0
   for nth = 1, math.maxinteger, stride do
