@@ -1,5 +1,5 @@
 -- A medium adult, from genome to model, with the body's template already made.
-local SEEDS, SEEDS_A_GROUP = 100, 10
+local SEEDS, SEEDS_A_GROUP, ROUNDS = 100, 10, 3
 
 return function(bench)
   local critter = require("morphogen").new().species "critter"
@@ -10,12 +10,16 @@ return function(bench)
   for first = 1, SEEDS, SEEDS_A_GROUP do
     local actions = { yardstick = bench.yardstick }
     for seed = first, first + SEEDS_A_GROUP - 1 do
-      local genome = critter:random { seed = seed }
+      -- Each round builds another individual with this seed's tags, so no cache has seen its genes.
+      local tags, relatives = critter:random({ seed = seed }):tags(), {}
+      for round = 1, ROUNDS do
+        relatives[round] = critter:random { seed = seed + (round - 1) * SEEDS, tags = tags }
+      end
       actions["seed " .. seed] = function()
-        genome:build():close()
+        table.remove(relatives):build():close()
       end
     end
-    local seconds = bench.best(actions, { rounds = 3 })
+    local seconds = bench.best(actions, { rounds = ROUNDS })
     for seed = first, first + SEEDS_A_GROUP - 1 do
       ratios[seed] = seconds["seed " .. seed] / seconds.yardstick
     end
