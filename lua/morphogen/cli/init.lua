@@ -54,7 +54,12 @@ local function parse(name, command, words)
   parser:option("--mod", "Load a content file or a mod folder first."):argname("PATH"):target("mods"):count "*"
   local parsed, arguments = parser:pparse(words)
   if not parsed then
-    errors.raise("%s; see morphogen %s --help", arguments:gsub("\n", "; "), name)
+    local problem, suggestions = arguments:gsub("\nDid you mean", "; did you mean")
+    errors.raise(
+      "%s%s",
+      problem:gsub("\n", "; "),
+      suggestions == 0 and ("; see morphogen %s --help"):format(name) or ""
+    )
   end
   return arguments
 end

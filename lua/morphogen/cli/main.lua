@@ -1,2 +1,3 @@
 #!/usr/bin/env lua
-os.exit(require("morphogen.cli").main(arg), true)
+-- The state is not closed: that would only free memory, which takes a short command noticeably longer.
+os.exit(require("morphogen.cli").main(arg))
