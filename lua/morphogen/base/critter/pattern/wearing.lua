@@ -48,14 +48,14 @@ return {
   clouds = { layout = "wrap", scale = 0.0042, colors = { marking = "light" } },
 
   gingham = { layout = "wrap", scale = 0.0038, colors = { accent = "half", marking = "deep" } },
-  argyle = { layout = "cropped", scale = 0.004, colors = { marking = "deep", accent = "light" } },
+  argyle = { layout = "cropped", scale = 0.004, colors = { marking = "deep" } },
   zigzag = { layout = "wrap", scale = 0.004, colors = { marking = "trim" } },
   scales = { layout = "cropped", scale = 0.0036, colors = { accent = "tint", marking = "marking" } },
   bee = { layout = "hoops", scale = 0.004, colors = { accent = "honey", marking = "black" } },
   rainbow = { layout = "wrap", scale = 0.003 },
 
   camouflage = { layout = "wrap", scale = 0.006, colors = { accent = "half", marking = "deep" } },
-  pixel = { layout = "cropped", cells = 16, scale = 0.021, colors = { accent = "half", marking = "deep" } },
+  pixel = { layout = "cropped", cells = 16, scale = 0.021, colors = { marking = "deep" } },
 
   solid = { layout = "front", scale = FRONT },
   gradient = {
