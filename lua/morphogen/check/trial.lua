@@ -50,7 +50,7 @@ local function plain_individual(world, species, kept, seed)
     for _, tag in ipairs(place.name ~= kept and place.tags or {}) do
       native[#native + 1] = tag.origin.mod == species.definition.origin.mod and tag or nil
     end
-    local tag = draw.tag(native, key)
+    local tag = draw.tag(native, key, nil, 1) -- rare tags need trying as much as common ones
     chromosomes[place.name] = tag and place:draw(tag, key)
   end
   return value.new(
