@@ -95,7 +95,8 @@ def make_flower():
         shape.sheet(5, 10, lambda s, t: point(1 - s, t), lambda s, t: (s, t), weights, closed=False)
 
     def heart(s, t):
-        return (0.0046 * sin(180 * t) * sin(360 * s), 0.003 - 0.0036 * cos(180 * t), 0.0046 * sin(180 * t) * cos(360 * s))
+        out = 0.0046 * sin(180 * t)
+        return (out * sin(360 * s), 0.003 - 0.0036 * cos(180 * t), out * cos(360 * s))
 
     shape.sheet(6, 10, heart, lambda s, t: (s, t), lambda *_: {"heart": 1}, material_slot=1)
 

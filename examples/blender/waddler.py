@@ -202,7 +202,8 @@ def run(t):
 
 def sit(m, t):
     """Leans back on its rump with its soles up, and waggles them."""
-    pose = {"hips": (turn(X, -13 + sin(720 * t)), (0, -0.004 * m.belly, 0)), "head": turn(X, 10) @ turn(Z, 5 * sin(360 * t))}
+    hips = turn(X, -13 + sin(720 * t)), (0, -0.004 * m.belly, 0)
+    pose = {"hips": hips, "head": turn(X, 10) @ turn(Z, 5 * sin(360 * t))}
     for side, ending in ((1, ".L"), (-1, ".R")):
         pose["foot" + ending] = turn(Z, 9 * sin(720 * t)) @ turn(X, -66), Vector((0, 0.008, 0.072)) * m.belly
         pose["flipper" + ending] = turn(Y, side * -22) @ turn(Z, side * -6)
