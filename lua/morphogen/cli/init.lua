@@ -25,7 +25,7 @@ local BAD_DATA, BAD_USAGE, INTERRUPTED = 1, 2, 130
 local function load_command(name)
   for _, known in ipairs(COMMANDS) do
     if name == known then
-      return require("morphogen.cli.commands." .. name)
+      return (require("morphogen.cli.commands." .. name))
     end
   end
   return errors.raise("unknown command %s; %s", text.show(name), text.advice(name, COMMANDS))

@@ -172,13 +172,11 @@ local function locate(reader, path)
     if source then
       return manifest, source, true
     end
-    source = folder.read_source(reader, path)
-    if not source then
-      errors.fail(name or "unreadable", "%s; a mod is a .lua file, or a folder with a %s", message, MANIFEST_FILE)
+    local lone = folder.read_source(reader, path)
+    if lone then
+      return path, lone, false
     end
-    return path,
-      source, --[[@as string]]
-      false
+    errors.fail(name or "unreadable", "%s; a mod is a .lua file, or a folder with a %s", message, MANIFEST_FILE)
   end
   local source = errors.need(folder.read_source(reader, path)) --[[@as string]]
   return path, source, select(2, files.split(path)) == MANIFEST_FILE
