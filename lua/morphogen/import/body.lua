@@ -130,7 +130,8 @@ local function mix_sockets(blend, adult, skin)
   local sockets = {}
   for name, near in pairs(blend.near.sockets) do
     local far = blend.far.sockets[name] or near
-    local position, normal = vector.scale(vector.mix(near.position, far.position, blend.amount), blend.scale), nil
+    local position = vector.scale(vector.mix(near.position, far.position, blend.amount), blend.scale)
+    local normal ---@type morphogen.Vector?
     if near.vertex then
       local from, to = blend.near.pieces[1].mesh, blend.far.pieces[1].mesh
       local rest = vector.mix(core.vertex_at(from, near.vertex), (core.vertex_at(to, near.vertex)), blend.amount)
