@@ -19,6 +19,10 @@ static const char OBJECT_MARK = 0;
 /* Telling the collector about less than this is not worth a call. */
 enum { REPORT_THRESHOLD = 64 * 1024 };
 
+/* Bytes that were freed and are taken again are not reported twice, up to this many. So a program that closes its
+ * models does not hurry the collector. */
+enum { MOST_REUSED = 4 << 20 };
+
 MgHeap *mg_heap(lua_State *L) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &HEAP_KEY);
   MgHeap *heap = lua_touserdata(L, -1);
@@ -34,9 +38,10 @@ int mg_no_memory(lua_State *L) {
 /* Lua cannot see the heap's blocks, so it is asked for the work that allocating them would have caused. */
 static void report_to_collector(lua_State *L) {
   MgHeap *heap = mg_heap(L);
-  size_t bytes = heap->unreported;
-  if (bytes < REPORT_THRESHOLD) return;
-  heap->unreported = 0;
+  if (heap->reported > heap->live + MOST_REUSED) heap->reported = heap->live + MOST_REUSED;
+  if (heap->live < heap->reported + REPORT_THRESHOLD) return;
+  size_t bytes = heap->live - heap->reported;
+  heap->reported = heap->live;
   if (lua_gc(L, LUA_GCISRUNNING) != 1) return;
 #if LUA_VERSION_NUM >= 505
   lua_gc(L, LUA_GCSTEP, bytes);

@@ -58,7 +58,6 @@ void *mg_sandbox_allocate(void *context, void *block, size_t old_size, size_t ne
     owner = visit->account ? visit->account : &sandbox->shared;
     if (owner->used - (owner == previous ? before : 0) + after > MG_ROOM_MEMORY) return refuse(visit, MG_FAULT_MEMORY);
     visit->work_left -= (int64_t)(after / BYTES_PER_WORK);
-    sandbox->heap->unreported += after - before;
   }
   header = sandbox->heap->resize(sandbox->heap->context, header, before, after);
   if (!header) return refuse(visit, MG_FAULT_HOST_MEMORY);

@@ -18,7 +18,6 @@ void *mg_alloc(MgHeap *heap, size_t count, size_t item_size) {
   unsigned char *start = heap->resize(heap->context, NULL, 0, size);
   if (!start) return NULL;
   heap->live += size;
-  heap->unreported += size;
 
   unsigned char *block = start + OVERHEAD;
   block -= (uintptr_t)block % MG_ALIGNMENT;

@@ -13,8 +13,8 @@ typedef struct {
   /* The contract of realloc, with the old size given, and a new size of 0 to free. */
   void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
   void *context;
-  size_t live;       /* bytes in use */
-  size_t unreported; /* bytes taken since the host's collector was last told */
+  size_t live;     /* bytes in use */
+  size_t reported; /* how many of them the host's collector has been told of */
 } MgHeap;
 
 /* Room for `count` items, or NULL when memory or size_t runs out. A count of 0 succeeds. */
