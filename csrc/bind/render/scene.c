@@ -32,7 +32,7 @@ static int scene_add_image(lua_State *L) {
 }
 
 static float share_field(lua_State *L, const char *name, float fallback) {
-  return mg_saturate((float)mg_number_field(L, 2, name, fallback));
+  return mg_saturatef((float)mg_number_field(L, 2, name, fallback));
 }
 
 static MgWrap wrap_field(lua_State *L, int index, const char *name) {

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+const float MG_ZERO = 0, MG_ONE = 1;
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Constants in two parts: the first has few enough bits that small multiples of it are exact. */

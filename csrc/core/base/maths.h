@@ -30,6 +30,12 @@ static inline float mg_maxf(float a, float b) { return a > b ? a : b; }
 /* NaN becomes `low`, so the result is always safe to convert to an integer. */
 static inline float mg_clampf(float x, float low, float high) { return mg_minf(mg_maxf(x, low), high); }
 
+/* Bounds for loops that vectorise. Where GCC can see a bound's value, it turns each minimum or maximum into several
+ * comparisons and blends, so these are defined out of its sight. */
+extern const float MG_ZERO, MG_ONE;
+
+static inline float mg_saturatef(float x) { return mg_clampf(x, MG_ZERO, MG_ONE); }
+
 static inline float mg_mixf(float from, float to, float amount) { return from + (to - from) * amount; }
 
 static inline float mg_smoothstepf(float from, float to, float x) {

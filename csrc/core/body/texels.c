@@ -151,41 +151,52 @@ static void choose(void *kernel, size_t first, size_t end) {
   }
 }
 
-/* Each column's value at a triangle's first corner, and how it differs at the other two. */
+/* Where a texel lies in its triangle: the weights of the second and third corners. */
 typedef struct {
-  float base[MG_MAX_TEXEL_COLUMNS], to_second[MG_MAX_TEXEL_COLUMNS], to_third[MG_MAX_TEXEL_COLUMNS];
-} Slopes;
+  const uint32_t *corners;
+  float second, third;
+} Place;
 
-static void find_slopes(const MgGather *gather, size_t triangle, Slopes *slopes) {
-  const uint32_t *corners = gather->mesh->triangles[triangle];
-  for (size_t column = 0; column < gather->column_count; column++) {
-    const float *values = gather->by_vertex[column];
-    slopes->base[column] = values[corners[0]];
-    slopes->to_second[column] = values[corners[1]] - values[corners[0]];
-    slopes->to_third[column] = values[corners[2]] - values[corners[0]];
+/* The gutter continues its triangle's plane, though never by more than the triangle's own size. */
+static Place place_of(const MgGather *gather, size_t index, size_t triangle, const Plane *plane) {
+  int side = gather->owners->width, texel = (int)gather->chosen[index], y = texel / side, x = texel - y * side;
+  return (Place){gather->mesh->triangles[triangle], mg_clampf(weight_at(plane, 0, x, y), -1, 2),
+                 mg_clampf(weight_at(plane, 1, x, y), -1, 2)};
+}
+
+static void find_places(MgGather *gather, size_t first, size_t count, Place *places) {
+  Plane plane = {0};
+  float previous = 0;
+  for (size_t i = 0; i < count; i++) {
+    uint32_t texel = gather->chosen[first + i];
+    float owner = gather->owners->values[texel];
+    size_t triangle = (size_t)(int32_t)owner - 1;
+    if (owner != previous) plane = plane_of(gather->mesh, triangle, gather->owners->width);
+    previous = owner;
+    places[i] = place_of(gather, first + i, triangle, &plane);
+    gather->targets.values[first + i] = (float)texel;
   }
 }
 
-/* The gutter continues its triangle's plane, though never by more than the triangle's own size. */
+static void interpolate_column(const float *by_vertex, const Place *places, size_t count, float *restrict by_texel) {
+  for (size_t i = 0; i < count; i++) {
+    const uint32_t *corners = places[i].corners;
+    float base = by_vertex[corners[0]];
+    float change = (by_vertex[corners[1]] - base) * places[i].second + (by_vertex[corners[2]] - base) * places[i].third;
+    by_texel[i] = base + change;
+  }
+}
+
+/* One column is written at a time, since they all lie at the same place in their pages and would share cache sets. */
 static void interpolate(void *kernel, size_t first, size_t end) {
+  enum { AT_ONCE = 256 };
   MgGather *gather = kernel;
-  int side = gather->owners->width;
-  Plane plane = {0};
-  Slopes slopes = {0};
-  float previous = 0;
-  for (size_t i = first; i < end; i++) {
-    int texel = (int)gather->chosen[i], y = texel / side, x = texel - y * side;
-    float owner = gather->owners->values[texel];
-    if (owner != previous) {
-      plane = plane_of(gather->mesh, (size_t)owner - 1, side);
-      find_slopes(gather, (size_t)owner - 1, &slopes);
-      previous = owner;
-    }
-    float second = mg_clampf(weight_at(&plane, 0, x, y), -1, 2), third = mg_clampf(weight_at(&plane, 1, x, y), -1, 2);
-    gather->targets.values[i] = (float)texel;
+  for (size_t start = first; start < end; start += AT_ONCE) {
+    Place places[AT_ONCE];
+    size_t count = end - start < AT_ONCE ? end - start : AT_ONCE;
+    find_places(gather, start, count, places);
     for (size_t column = 0; column < gather->column_count; column++) {
-      float change = slopes.to_second[column] * second + slopes.to_third[column] * third;
-      gather->by_texel[column].values[i] = slopes.base[column] + change;
+      interpolate_column(gather->by_vertex[column], places, count, gather->by_texel[column].values + start);
     }
   }
 }

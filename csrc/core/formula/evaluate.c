@@ -44,7 +44,7 @@ MG_INLINE void calculate(unsigned operation, float *restrict out, Operand x, Ope
     case MG_OP_MAX: EACH(mg_maxf(a, b)) break;
     case MG_OP_ABS: EACH(fabsf(a)) break;
     case MG_OP_FLOOR: EACH(floorf(a)) break;
-    case MG_OP_SQRT: EACH(sqrtf(mg_maxf(a, 0))) break;
+    case MG_OP_SQRT: EACH(sqrtf(mg_maxf(a, MG_ZERO))) break;
     case MG_OP_LESS: EACH(a < b ? 1.0F : 0.0F) break;
     case MG_OP_EQUAL: EACH(a == b ? 1.0F : 0.0F) break;
     case MG_OP_SELECT: EACH(a != 0 ? b : c) break;
@@ -121,7 +121,7 @@ MG_INLINE bool find_mask(float *restrict out, Operand x, Operand y) {
   _Pragma("GCC unroll 4") for (int i = 0; i < BATCH; i += LANES) {
     const float *own = x.values + i * x.stride, *outer = y.values + i * y.stride;
     for (int lane = 0; lane < LANES; lane++) {
-      out[i + lane] = mg_clampf(own[lane], 0, 1) * outer[lane];
+      out[i + lane] = mg_saturatef(own[lane]) * outer[lane];
       most[lane] = mg_maxf(out[i + lane], most[lane]);
     }
   }
@@ -177,7 +177,7 @@ void mg_formula_run_prologue(const MgFormula *formula, MgBatch *batch) {
   run(formula, batch, 0, formula->prologue, LANES);
 }
 
-MG_INLINE uint32_t to_byte(float value) { return (uint32_t)(int32_t)(mg_clampf(value, 0, 1) * 255 + 0.5F); }
+MG_INLINE uint32_t to_byte(float value) { return (uint32_t)(int32_t)(mg_saturatef(value) * 255 + 0.5F); }
 
 MG_INLINE void unpack_pixels(MgBatch *batch) {
   for (unsigned channel = 0; channel < 4; channel++) {

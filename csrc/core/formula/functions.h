@@ -12,7 +12,7 @@
 #define MG_INLINE static inline __attribute__((always_inline))
 
 MG_INLINE float ease(float x) {
-  float t = mg_clampf(x, 0, 1);
+  float t = mg_saturatef(x);
   return t * t * (3 - 2 * t);
 }
 
@@ -91,7 +91,7 @@ MG_INLINE float value_noise(float x, float y, float seed) {
 
 /* Where a coordinate that wraps at 1 falls between the centres of `size` cells. */
 MG_INLINE float locate(float coordinate, int size, int *before, int *after) {
-  float place = mg_clampf(coordinate - floorf(coordinate), 0, 1) * (float)size - 0.5F;
+  float place = mg_saturatef(coordinate - floorf(coordinate)) * (float)size - 0.5F;
   float whole = floorf(place);
   int cell = (int)whole;
   *before = cell < 0 || cell >= size ? size - 1 : cell;

@@ -119,7 +119,7 @@ static float distance_to(const Glyph *glyph, float x, float y) {
     float dx = x - stroke->x, dy = y - stroke->y;
     if (dx * dx + dy * dy > 4) continue;
     float length = stroke->across * stroke->across + stroke->down * stroke->down + 1e-6F;
-    float along = mg_saturate((dx * stroke->across + dy * stroke->down) / length);
+    float along = mg_saturatef((dx * stroke->across + dy * stroke->down) / length);
     dx -= along * stroke->across;
     dy -= along * stroke->down;
     least = mg_minf(least, dx * dx + dy * dy);

@@ -28,7 +28,7 @@ void mg_floor_cover(MgFloor *floor, const MgRaster *raster, size_t tile_index) {
       if (!tile.faces[y][x]) continue;
       float clearance = MG_CAMERA_DISTANCE - tile.nearness[y][x] - floor->height;
       for (int layer = 0; layer < MG_FLOOR_LAYERS; layer++) {
-        floor->layers[layer][tile.top + y][tile.left + x] = mg_saturate(1 - clearance / LAYERS[layer].ceiling);
+        floor->layers[layer][tile.top + y][tile.left + x] = mg_saturatef(1 - clearance / LAYERS[layer].ceiling);
       }
     }
   }

@@ -21,7 +21,7 @@ void mg_halo_gather(MgHalo *halo, const MgRaster *raster) {
       mg_raster_spot(raster, tile.faces[y][x] - 1, (float)x + 0.5F, (float)y + 0.5F, &spot);
       MgSurface surface;
       mg_surface_at(raster->set, &spot, 1, &surface);
-      float peak = glms_vec3_max(surface.emission), cover = mg_saturate(3 * peak) * surface.material->halo;
+      float peak = glms_vec3_max(surface.emission), cover = mg_saturatef(3 * peak) * surface.material->halo;
       for (int i = 0; i < 3; i++)
         halo->maps[i][y * MG_HALO_SIDE + x] = surface.emission.raw[i] / (peak + 1e-6F) * cover;
       halo->maps[3][y * MG_HALO_SIDE + x] = cover;
@@ -40,5 +40,5 @@ float mg_halo_at(const MgHalo *halo, float x, float y, vec3s *color) {
     values[i] = mg_blur_sample(halo->maps[i], MG_HALO_SIDE, x * halo->density, y * halo->density);
   if (!(values[3] > 1e-4F)) return 0;
   *color = v3_scale(v3_of(values), 1 / values[3]);
-  return mg_saturate(values[3] * (0.35F + 0.6F * values[3]));
+  return mg_saturatef(values[3] * (0.35F + 0.6F * values[3]));
 }

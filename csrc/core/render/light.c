@@ -29,9 +29,9 @@ typedef struct {
 static vec3s diffuse(const Angles *angles) {
   vec3s normal = angles->surface->normal, albedo = angles->surface->albedo;
   /* Partly squared, so that a surface that mostly faces the key still shows its form. */
-  float wrapped = mg_saturate((angles->facing + 0.4F) * (1 / 1.4F));
+  float wrapped = mg_saturatef((angles->facing + 0.4F) * (1 / 1.4F));
   float key = wrapped * (0.55F + 0.45F * wrapped) * angles->shadow * (0.5F + 0.5F * angles->open);
-  float fill = mg_saturate(0.7F * v3_dot(normal, FILL_DIRECTION) + 0.3F);
+  float fill = mg_saturatef(0.7F * v3_dot(normal, FILL_DIRECTION) + 0.3F);
   vec3s light = v3_scale(v3_mix(GROUND_COLOR, SKY_COLOR, 0.5F + 0.5F * normal.y), 0.43F * angles->open);
   light = v3_along(light, KEY_COLOR, 0.8F * key);
   light = v3_along(light, FILL_COLOR, 0.16F * fill * angles->open);
@@ -43,7 +43,7 @@ static vec3s diffuse(const Angles *angles) {
 
 static vec3s rim(const Angles *angles) {
   const MgSurface *surface = angles->surface;
-  float behind = 0.16F + 0.75F * mg_saturate(v3_dot(surface->normal, RIM_DIRECTION) + 0.45F);
+  float behind = 0.16F + 0.75F * mg_saturatef(v3_dot(surface->normal, RIM_DIRECTION) + 0.45F);
   float strength = angles->edge * angles->edge * angles->edge * behind * angles->open * surface->material->rim;
   return v3_scale(v3_add(surface->albedo, v3_all(1)), 0.6F * strength);
 }
@@ -60,17 +60,17 @@ static inline float highlight(const MgSurface *surface, vec3s lamp, float roughn
 /* The lamps and the pale room, as a clear or wet surface reflects them. */
 static vec3s gloss(const Angles *angles, float roughness) {
   const MgSurface *surface = angles->surface;
-  float polish = mg_saturate(1.55F * (MATTE_ROUGHNESS - roughness));
+  float polish = mg_saturatef(1.55F * (MATTE_ROUGHNESS - roughness));
   float key = highlight(surface, WINDOW_DIRECTION, roughness, 0), side = 0;
   if (roughness < 0.4F) {
     /* The smoother the surface, the more each lamp shows its outline. */
-    float crisp = mg_saturate(1.6F - 4 * roughness);
+    float crisp = mg_saturatef(1.6F - 4 * roughness);
     key = mg_mixf(key, 0.25F * key + 0.8F * mg_smoothstepf(0.16F, 0.42F, key), crisp);
     side = crisp * 0.45F * mg_smoothstepf(0.62F, 0.85F, v3_dot(angles->mirror, STRIP_DIRECTION));
   }
   float glint =
-      mg_saturate(2 - 10 * roughness) * 0.7F * mg_smoothstepf(0.94F, 0.975F, v3_dot(angles->mirror, FILL_DIRECTION));
-  float grazing = angles->edge * angles->edge * (0.25F + 0.75F * mg_saturate(angles->mirror.y + 0.4F));
+      mg_saturatef(2 - 10 * roughness) * 0.7F * mg_smoothstepf(0.94F, 0.975F, v3_dot(angles->mirror, FILL_DIRECTION));
+  float grazing = angles->edge * angles->edge * (0.25F + 0.75F * mg_saturatef(angles->mirror.y + 0.4F));
   vec3s room = v3_scale(v3_mix(angles->backdrop, v3_all(1), 0.6F), (0.25F * grazing + side + glint) * angles->open);
   return v3_scale(v3_along(room, v3_all(1), 0.8F * key * (0.3F + 0.7F * surface->exposure.key)), polish * polish);
 }
@@ -115,7 +115,7 @@ static vec3s with_film(const Angles *angles, vec3s color) {
   float phase = surface->material->film_thickness / 400 + 0.9F * angles->edge + 0.25F * surface->normal.y;
   vec3s bands = v3(wave(phase), 0.15F + 0.6F * wave(phase + 0.33F), wave(phase + 0.6F));
   vec3s sheet = v3_scale(v3_add(v3_all(0.25F), bands), 0.85F * glms_vec3_max(color));
-  return v3_mix(color, sheet, surface->iridescence * mg_saturate(0.3F + 0.9F * angles->edge) * 0.7F);
+  return v3_mix(color, sheet, surface->iridescence * mg_saturatef(0.3F + 0.9F * angles->edge) * 0.7F);
 }
 
 /* Fibres catch the light at the outline and look deeper face on. */
@@ -123,7 +123,7 @@ static vec3s with_sheen(const Angles *angles, vec3s color) {
   const MgMaterial *material = angles->surface->material;
   float amount = glms_vec3_max(material->sheen);
   float halo = angles->edge * mg_mixf(angles->edge, 1, material->sheen_roughness);
-  float light = (0.55F + 0.45F * mg_saturate(angles->facing + 0.5F) * angles->shadow) * angles->open;
+  float light = (0.55F + 0.45F * mg_saturatef(angles->facing + 0.5F) * angles->shadow) * angles->open;
   return v3_along(v3_scale(color, 1 - 0.14F * amount), material->sheen, 1.5F * halo * light);
 }
 
@@ -143,7 +143,7 @@ static vec3s screen(vec3s color, vec3s light, float amount) {
 vec3s mg_light_surface(const MgSurface *surface, vec3s backdrop) {
   const MgMaterial *material = surface->material;
   if (material->unlit) return surface->albedo;
-  float towards = mg_saturate(v3_dot(surface->normal, surface->view));
+  float towards = mg_saturatef(v3_dot(surface->normal, surface->view));
   Angles angles = {
       .surface = surface,
       .backdrop = backdrop,
@@ -154,7 +154,7 @@ vec3s mg_light_surface(const MgSurface *surface, vec3s backdrop) {
       .open = 0.3F + 0.7F * surface->exposure.sky,
   };
   vec3s color = diffuse(&angles);
-  if (surface->transmission > 0) color = v3_mix(color, glass(&angles), mg_saturate(1.4F * surface->transmission));
+  if (surface->transmission > 0) color = v3_mix(color, glass(&angles), mg_saturatef(1.4F * surface->transmission));
   if (surface->metallic > 0) color = v3_mix(color, metal(&angles), surface->metallic);
   if (surface->iridescence > 0) color = with_film(&angles, color);
   if (glms_vec3_max(material->sheen) > 0) color = with_sheen(&angles, color);

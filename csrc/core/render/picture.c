@@ -80,7 +80,8 @@ static void light_batch(const MgPicture *picture, const MgRaster *raster, vec3s 
     vec3s color = mg_light_surface(&surfaces[i], picture->backdrop);
     Layer *pixel = &row[fragments[i].pixel];
     float cover = (float)fragments[i].cells / CELLS;
-    pixel->color = v3_along(pixel->color, v3(mg_saturate(color.x), mg_saturate(color.y), mg_saturate(color.z)), cover);
+    pixel->color =
+        v3_along(pixel->color, v3(mg_saturatef(color.x), mg_saturatef(color.y), mg_saturatef(color.z)), cover);
     pixel->cover += cover;
   }
 }

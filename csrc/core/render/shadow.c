@@ -128,7 +128,7 @@ static float sample_key(const MgShadows *shadows, vec3s position, vec3s normal, 
   float penumbra = mg_clampf(sum_taps(heights) / blockers * KEY_SPREAD, KEY_SHARPEST, KEY_SOFTEST);
   for (int i = 0; i < MG_TAPS; i++) radii[i] = penumbra * sqrtf(taps->share[i]);
   find_blockers(shadows, receiver, taps, radii, heights);
-  for (int i = 0; i < MG_TAPS; i++) blocks[i] = mg_saturate(heights[i] * (1 / KEY_FADE));
+  for (int i = 0; i < MG_TAPS; i++) blocks[i] = mg_saturatef(heights[i] * (1 / KEY_FADE));
   return 1 - sum_taps(blocks) / MG_TAPS;
 }
 
@@ -156,7 +156,7 @@ static float hidden_sky(const MgShadows *shadows, vec3s cell, vec3s seen, vec3s 
     float dx = other.x - seen.x, dy = other.y - seen.y, dz = other.z - seen.z;
     float distance = sqrtf(dx * dx + dy * dy + dz * dz) + 1e-4F;
     float rise = (dx * normal.x + dy * normal.y + dz * normal.z - 0.001F) / distance - 0.06F;
-    hidden[i] = mg_saturate(rise) * mg_saturate(1.25F - distance * (1 / SKY_REACH));
+    hidden[i] = mg_saturatef(rise) * mg_saturatef(1.25F - distance * (1 / SKY_REACH));
   }
   return sum_taps(hidden) * (SKY_STRENGTH / MG_TAPS);
 }
@@ -171,7 +171,7 @@ void mg_shadows_sample(MgShadows *shadows, size_t first, size_t end) {
     vec3s seen = unproject(lens, centre.x, centre.y, shadows->nearness[cell]);
     vec3s position = v3_along(v3_along(v3_scale(lens->right, seen.x), lens->down, seen.y), lens->back, seen.z);
     vec3s seen_normal = v3(v3_dot(normal, lens->right), v3_dot(normal, lens->down), v3_dot(normal, lens->back));
-    float by_floor = mg_saturate(1 - (position.y - shadows->floor) / SKY_REACH);
+    float by_floor = mg_saturatef(1 - (position.y - shadows->floor) / SKY_REACH);
     float hidden = hidden_sky(shadows, centre, seen, seen_normal, taps) + by_floor * by_floor * 0.3F * (1 - normal.y);
     shadows->probes[cell].exposure = (MgExposure){sample_key(shadows, position, normal, taps), 1 - hidden};
   }
@@ -179,7 +179,7 @@ void mg_shadows_sample(MgShadows *shadows, size_t first, size_t end) {
 
 /* 1 for probes on one surface, and 0 where one stands some cells in front of the other. */
 static inline float kinship(const MgShadows *shadows, float nearness, float other) {
-  return mg_saturate(1.5F - fabsf(nearness - other) * (shadows->lens.scale * (MG_CAMERA_DISTANCE / 6)));
+  return mg_saturatef(1.5F - fabsf(nearness - other) * (shadows->lens.scale * (MG_CAMERA_DISTANCE / 6)));
 }
 
 void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end, bool down) {
@@ -194,7 +194,7 @@ void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end, bool down) 
       if (at < 0 || at >= cells || shadows->nearness[at] == 0) continue;
       const MgProbe *other = &shadows->probes[at];
       MgExposure exposure = down ? other->half_smoothed : other->exposure;
-      float alike = mg_saturate(v3_dot(probe->normal, other->normal) * 2 - 0.6F);
+      float alike = mg_saturatef(v3_dot(probe->normal, other->normal) * 2 - 0.6F);
       float weight = WINDOW[i] * alike * kinship(shadows, shadows->nearness[cell], shadows->nearness[at]);
       key += weight * exposure.key;
       sky += weight * exposure.sky;
@@ -223,5 +223,5 @@ MgExposure mg_shadows_at(const MgShadows *shadows, vec3s position) {
     sky += weight * shadows->probes[cells[i]].exposure.sky;
     total += weight;
   }
-  return (MgExposure){mg_saturate(key / total), mg_saturate(sky / total)};
+  return (MgExposure){mg_saturatef(key / total), mg_saturatef(sky / total)};
 }

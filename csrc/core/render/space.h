@@ -26,6 +26,4 @@ static inline vec3s v3_mix(vec3s from, vec3s to, float amount) { return v3_along
 /* A vector with no direction stays zero. */
 static inline vec3s v3_unit(vec3s a) { return v3_scale(a, 1 / sqrtf(v3_dot(a, a) + 1e-30F)); }
 
-static inline float mg_saturate(float x) { return mg_clampf(x, 0, 1); }
-
 #endif

@@ -10,11 +10,11 @@ static inline float mg_srgb_decode(float encoded) {
 }
 
 static inline float mg_srgb_encode(float linear) {
-  float root = sqrtf(sqrtf(mg_saturate(linear)));
+  float root = sqrtf(sqrtf(mg_saturatef(linear)));
   float curve = -0.073663F + root * (0.265586F + root * (0.937488F - 0.129669F * root));
   return linear <= 0.0031308F ? 12.92F * linear : curve;
 }
 
-static inline uint8_t mg_to_byte(float share) { return (uint8_t)(mg_saturate(share) * 255 + 0.5F); }
+static inline uint8_t mg_to_byte(float share) { return (uint8_t)(mg_saturatef(share) * 255 + 0.5F); }
 
 #endif

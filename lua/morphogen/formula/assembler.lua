@@ -113,6 +113,15 @@ function Assembler:act(operation, mask, extra)
   return step
 end
 
+---@param given? morphogen.Value|number
+---@return morphogen.Value
+function Assembler:operand(given)
+  if type(given) == "number" then
+    return self:constant(given)
+  end
+  return given or UNUSED
+end
+
 ---The result of an operation. A plain number stands for its constant.
 ---@param operation string
 ---@param first? morphogen.Value|number
@@ -121,18 +130,14 @@ end
 ---@param extra? integer a grid's number
 ---@return morphogen.Value
 function Assembler:emit(operation, first, second, third, extra)
-  local a = type(first) == "number" and self:constant(first) or first or UNUSED
-  local b = type(second) == "number" and self:constant(second) or second or UNUSED
-  local c = type(third) == "number" and self:constant(third) or third or UNUSED
+  local a, b, c = self:operand(first), self:operand(second), self:operand(third)
   if WITH_FIRST_PRODUCT[operation] then
     if a.operation == "multiply" and not a.slot then
-      operation, a, b, c = WITH_FIRST_PRODUCT[operation], a.a, a.b, b
+      return self:emit(WITH_FIRST_PRODUCT[operation], a.a, a.b, b)
     elseif b.operation == "multiply" and not b.slot then
-      operation, a, b, c = WITH_SECOND_PRODUCT[operation], b.a, b.b, a
+      return self:emit(WITH_SECOND_PRODUCT[operation], b.a, b.b, a)
     end
   end
-  ---@cast a morphogen.Value
-  ---@cast b morphogen.Value
   local operands = ((a.id << ID_BITS) + b.id << ID_BITS) + c.id
   local key = ((operands << 8) + (extra or 0) << 8) + OPERATIONS[operation]
   local value = self.known[key]

@@ -146,7 +146,7 @@ local function emit_layer(compiler, index, outer_mask)
     if scope.operation == "cut" then
       assembler:act("cut", mask)
     elseif scope.operation then
-      local red = assembler:input().slot
+      local red = assembler:input().slot --[[@as integer]]
       assembler:input()
       assembler:input()
       compiler.program.color_slots[index] = red
