@@ -131,12 +131,14 @@ local function mix_sockets(blend, adult, skin)
   for name, near in pairs(blend.near.sockets) do
     local far = blend.far.sockets[name] or near
     local position = vector.scale(vector.mix(near.position, far.position, blend.amount), blend.scale)
-    local normal ---@type morphogen.Vector?
+    local normal = near.vertex and near.normal or nil
     if near.vertex then
       local from, to = blend.near.pieces[1].mesh, blend.far.pieces[1].mesh
       local rest = vector.mix(core.vertex_at(from, near.vertex), (core.vertex_at(to, near.vertex)), blend.amount)
       position = vector.add(position, vector.along(core.vertex_at(skin, near.vertex), rest, -blend.scale))
-      normal = near.normal and vector.normalize(vector.mix(near.normal, far.normal or near.normal, blend.amount))
+    end
+    if normal then
+      normal = vector.normalize(vector.mix(normal, far.normal or normal, blend.amount))
     end
     sockets[name] = {
       position = position,
