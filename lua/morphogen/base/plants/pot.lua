@@ -71,7 +71,8 @@ local function express(size, genes, context)
   }
 end
 
----`size` has the pot's `radius`, the height of its `soil`, and its usual `glaze`.
+---`size` has the pot's `radius`, the height of its `soil`, its usual `glaze`, and the `unsuited` one that
+---would vanish against its backdrop.
 return function(species_name, size)
   chromosome(species_name .. ".pot") {
     doc = "the glaze and the trim of its pot",
@@ -92,10 +93,12 @@ return function(species_name, size)
   }
   for name, genes in pairs(GLAZES) do
     local is_usual = name == size.glaze
-    tag(species_name .. ".pot." .. name) {
-      doc = is_usual and "Its usual glaze, with a scalloped foot." or "Another glaze, with any trim.",
-      genes = common.with(genes, { potTrim = is_usual and "scallops" or nil }),
-      weight = is_usual and 2 or 0.4,
-    }
+    if name ~= size.unsuited then
+      tag(species_name .. ".pot." .. name) {
+        doc = is_usual and "Its usual glaze, with a scalloped foot." or "Another glaze, with any trim.",
+        genes = common.with(genes, { potTrim = is_usual and "scallops" or nil }),
+        weight = is_usual and 2 or 0.4,
+      }
+    end
   end
 end

@@ -4,7 +4,7 @@
 -- alone; and each has its own distance from the axis. So the leaves nest like bowls.
 local common = include "common.lua"
 
-local POT = { radius = 0.08, soil = 0.138, glaze = "terracotta" }
+local POT = { radius = 0.08, soil = 0.138, glaze = "terracotta", unsuited = "lagoon" }
 
 species "spider_plant" {
   doc = "a fountain of striped leaves, and runners with plantlets",
@@ -20,6 +20,7 @@ species "spider_plant" {
       Runner = {},
       Waiting = {},
       Tip = {},
+      Cut = {},
       Plantlet = { event = "plantlet" },
     },
     rules = {
@@ -30,6 +31,7 @@ species "spider_plant" {
       "T(late, slot) : age + late >= leafDays -> B C D T(min(age + late - leafDays, .5), slot + 1)",
       "Waiting : age > 9 * leafDays -> Runner Tip",
       "Tip : age > 4.5 * leafDays -> Plantlet",
+      "Cut : age > 2 -> Plantlet",
       "B : age > leafCount * leafDays ->",
       "Runner : age > (leafCount - 10) * leafDays -> %",
       "D : age > (leafCount + 2) * leafDays ->",
@@ -133,12 +135,12 @@ chromosome "spider_plant.leaves" {
   doc = "the shape and the number of its leaves",
   default = "classic",
   genes = {
-    leafLength = { 0.12, 0.4, default = { 0.275, 0.3 }, doc = "metres" },
-    leafWidth = { 0.01, 0.045, default = { 0.027, 0.03 }, doc = "metres" },
+    leafLength = { 0.12, 0.4, default = { 0.29, 0.31 }, doc = "metres" },
+    leafWidth = { 0.01, 0.045, default = { 0.03, 0.033 }, doc = "metres" },
     leafArch = { 60, 200, default = { 138, 150 }, doc = "degrees, in the oldest leaf" },
     leafRipple = { 0, 0.6, default = { 0.1, 0.14 }, doc = "how wavy the edges are" },
-    leafCount = { 20, 48, default = { 38, 42 }, integer = true, doc = "places round the crown" },
-    leafDays = { 1, 5, default = { 1.8, 2.1 }, doc = "from one leaf to the next" },
+    leafCount = { 20, 48, default = { 42, 45 }, integer = true, doc = "places round the crown" },
+    leafDays = { 1, 5, default = { 1.6, 1.85 }, doc = "from one leaf to the next" },
   },
   express = function(genes, context)
     local strap = common.with(STRAP, { length = genes.leafLength, width = genes.leafWidth, ripple = genes.leafRipple })
@@ -154,7 +156,7 @@ chromosome "spider_plant.leaves" {
         name = "leaf",
         shape = blade(common.with(strap, { paint = striped(context) })),
         let = {
-          growth = "1 - (1 - min(rank / 7, 1)) ^ 2",
+          growth = "1 - (1 - min(rank / 6, 1)) ^ 2",
           fading = "smoothstep(leafCount - 4, leafCount, rank)",
         },
         pose = {
@@ -162,7 +164,7 @@ chromosome "spider_plant.leaves" {
           size = "smoothstep(0, .8, rank) * (1 - fading ^ 3)",
           length = "mix(.15, 1, growth) * stature * (1 + .13 * vary1) * (1 + .1 * dim)",
           width = "mix(.3, 1, growth) * mix(.88, 1, clamp(rank / 14)) * sqrt(stature) * (1 - .15 * dim)",
-          arch = "8 + leafArch * openness * (1 + .12 * wilt) * (rank / crowd) ^ .75",
+          arch = "8 + leafArch * openness * (1 + .12 * wilt) * (rank / crowd) ^ .85",
           bias = "1.25 - .25 * wilt",
           twist = "(18 * vary2 + 4 * fidget) * clamp(rank / 14)",
           shade = ".5 * clamp(rank / 16) + .5 * max(fading, .4 * wilt)",
@@ -173,6 +175,7 @@ chromosome "spider_plant.leaves" {
         shades = common.SHADES,
         gloss = 0.2,
         translucency = 0.3,
+        scar = "",
       },
     }
   end,
@@ -183,7 +186,7 @@ common.tags("spider_plant.leaves", {
   {
     "compact",
     doc = "Short and stiffer.",
-    genes = { leafLength = { 0.25, 0.265 }, leafWidth = { 0.026, 0.028 }, leafArch = { 128, 140 } },
+    genes = { leafLength = { 0.265, 0.28 }, leafWidth = { 0.029, 0.031 }, leafArch = { 130, 140 } },
   },
   {
     "ribbon",
@@ -191,21 +194,23 @@ common.tags("spider_plant.leaves", {
     rarity = "uncommon",
     genes = {
       leafLength = { 0.295, 0.31 },
-      leafWidth = { 0.019, 0.022 },
-      leafCount = { 43, 46 },
-      leafDays = { 1.6, 1.8 },
+      leafWidth = { 0.022, 0.025 },
+      leafCount = { 45, 48 },
+      leafDays = { 1.5, 1.65 },
     },
   },
   {
     "wavy",
     doc = "Rippled edges.",
     rarity = "uncommon",
-    genes = { leafWidth = { 0.023, 0.025 }, leafRipple = { 0.21, 0.25 } },
+    genes = { leafWidth = { 0.026, 0.028 }, leafRipple = { 0.21, 0.25 } },
   },
 })
 
 local function plantlet(genes, context)
-  local function whorl(count, length, rise, arch, start)
+  -- The runner comes in from +Z, so each whorl leaves that side open.
+  local function whorl(count, length, rise, arch, gap)
+    local start = math.rad(gap)
     return blade(common.with(STRAP, {
       length = length * genes.plantletSize,
       width = 0.2 * genes.plantletSize,
@@ -213,7 +218,7 @@ local function plantlet(genes, context)
       rows = 9,
       columns = 2,
       count = count,
-      around = 360 / count,
+      around = (360 - 2 * gap) / (count - 1),
       along = 0.6,
       direction = { math.sin(start), rise, math.cos(start) },
       facing = { 0, 1, 0 },
@@ -223,9 +228,9 @@ local function plantlet(genes, context)
   return ball {
     radius = { 0.004, 0.006, 0.004 },
     paint = "runner",
-    whorl(5, 1, 1.1, 110, 0),
-    whorl(3, 0.95, 2.2, 75, 0.8),
-    whorl(2, 0.7, 6, 35, 2),
+    whorl(5, 1, 1.1, 105, 48),
+    whorl(4, 0.95, 2.2, 75, 70),
+    whorl(2, 0.75, 5, 35, 110),
     sweep {
       length = 0.018,
       radius = { 0.0018, 0.001 },
@@ -244,7 +249,7 @@ chromosome "spider_plant.runners" {
   default = "many",
   genes = {
     runnerGap = { 3, 20, default = 6, integer = true, doc = "leaves from one runner to the next" },
-    runnerLength = { 0.6, 1.6, default = { 1.3, 1.36 }, doc = "in lengths of a leaf" },
+    runnerLength = { 0.6, 1.6, default = { 1.35, 1.39 }, doc = "in lengths of a leaf" },
     plantletSize = { 0.03, 0.14, default = { 0.086, 0.096 }, doc = "metres, of its longest leaves" },
   },
   express = function(genes, context)
@@ -264,11 +269,13 @@ chromosome "spider_plant.runners" {
           size = "smoothstep(0, 1, rank) * (1 - fading)",
           length = "reach * (1 + .07 * vary1)",
           -- It grows along one curve, which flattens as its root leans further out.
-          arch = "(168 - 1.45 * rank) * reach ^ 1.15",
-          bias = 1.15,
+          arch = "(190 - 1.7 * rank) * reach ^ 1.15",
+          bias = 1.6,
         },
         bones = 6,
         sway = 3,
+        settle = { 3, 1.2 },
+        scar = "",
       },
       organ {
         module = "Plantlet",
@@ -276,15 +283,14 @@ chromosome "spider_plant.runners" {
         pose = {
           size = "smoothstep(0, 4, rank) * smoothstep(leafCount - 15, leafCount - 17.5, rank)",
           lean = -110,
-          upright = 0.68,
-          turn = "180 * vary1",
+          upright = 0.55,
+          turn = "8 * vary1",
           shade = 0.25,
         },
         bones = 1,
         sway = 6,
         gloss = 0.2,
         translucency = 0.3,
-        scar = "Tip",
         roots = 12,
       },
     }
