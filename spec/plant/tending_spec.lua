@@ -151,3 +151,20 @@ describe("flowers, fruit and seeds", function()
     assert.equal(before, mother:hash())
   end)
 end)
+
+describe("a spider plant's runners", function()
+  it("hold their plantlets above the floor", function()
+    for seed = 1, support.sweep(2, 50) do
+      local low = garden.plant("spider_plant", 75, seed):build({ quality = "low", rig = false }):stats().bounds[1]
+      garden.less(-0.001, low[2])
+    end
+  end)
+
+  it("replace a cut plantlet within three days", function()
+    local plant = garden.plant("spider_plant", 60)
+    local cut = garden.organs(plant, "plantlet")[1]
+    plant:prune(cut.id)
+    plant:grow(3)
+    assert.equal(1, #garden.where(garden.organs(plant, "plantlet"), "parent", cut.parent))
+  end)
+end)

@@ -162,7 +162,7 @@ chromosome "spider_plant.leaves" {
         pose = {
           out = ".0026 * sqrt(rank)",
           size = "smoothstep(0, .8, rank) * (1 - fading ^ 3)",
-          length = "mix(.15, 1, growth) * stature * (1 + .13 * vary1) * (1 + .1 * dim)",
+          length = "mix(.15, 1, growth) * stature * (1.14 - .2 * rank / crowd + .1 * vary1) * (1 + .1 * dim)",
           width = "mix(.3, 1, growth) * mix(.88, 1, clamp(rank / 14)) * sqrt(stature) * (1 - .15 * dim)",
           arch = "8 + leafArch * openness * (1 + .12 * wilt) * (rank / crowd) ^ .85",
           bias = "1.25 - .25 * wilt",
@@ -182,7 +182,7 @@ chromosome "spider_plant.leaves" {
 }
 
 common.tags("spider_plant.leaves", {
-  { "classic", doc = "Long and arching.", weight = 2.5, genes = {} },
+  { "classic", doc = "Long and arching.", weight = 3.5, genes = {} },
   {
     "compact",
     doc = "Short and stiffer.",
@@ -203,7 +203,7 @@ common.tags("spider_plant.leaves", {
     "wavy",
     doc = "Rippled edges.",
     rarity = "uncommon",
-    genes = { leafWidth = { 0.026, 0.028 }, leafRipple = { 0.21, 0.25 } },
+    genes = { leafWidth = { 0.024, 0.026 }, leafRipple = { 0.19, 0.22 } },
   },
 })
 
@@ -249,7 +249,7 @@ chromosome "spider_plant.runners" {
   default = "many",
   genes = {
     runnerGap = { 3, 20, default = 6, integer = true, doc = "leaves from one runner to the next" },
-    runnerLength = { 0.6, 1.6, default = { 1.35, 1.39 }, doc = "in lengths of a leaf" },
+    runnerLength = { 0.6, 1.6, default = { 1.33, 1.37 }, doc = "in lengths of a leaf" },
     plantletSize = { 0.03, 0.14, default = { 0.086, 0.096 }, doc = "metres, of its longest leaves" },
   },
   express = function(genes, context)
@@ -269,7 +269,7 @@ chromosome "spider_plant.runners" {
           size = "smoothstep(0, 1, rank) * (1 - fading)",
           length = "reach * (1 + .07 * vary1)",
           -- It grows along one curve, which flattens as its root leans further out.
-          arch = "(190 - 1.7 * rank) * reach ^ 1.15",
+          arch = "(200 - 1.7 * rank) * reach ^ 1.15",
           bias = 1.6,
         },
         bones = 6,
