@@ -36,6 +36,21 @@ describe("a saved plant", function()
     end)
   end
 
+  it("keeps the parts of a second that short calls leave over", function()
+    local whole, framed = garden.plant("fern", 20), garden.plant("fern", 20)
+    whole:grow(2 / 86400)
+    for _ = 1, 6 do
+      framed:grow(1 / 3 / 86400)
+      framed = assert(mg.restore(framed:encode()))
+    end
+    assert.equal(whole:hash(), framed:hash())
+    whole:grow(3)
+    for _ = 1, 21 do
+      framed:grow(1 / 7)
+    end
+    assert.equal(whole:hash(), framed:hash())
+  end)
+
   local function reed(modules, rules, length)
     local world = morphogen.new()
     local folder <close> = support.folder()

@@ -3,6 +3,7 @@
 local census = require "morphogen.plant.census"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
+local maths = require "morphogen.support.maths"
 local modules = require "morphogen.plant.modules"
 local senses = require "morphogen.plant.senses"
 local settle = require "morphogen.plant.settle"
@@ -15,11 +16,13 @@ local TICK, DAY = senses.TICK, senses.DAY
 local STEP = 6 * TICK -- between runs of the rules
 
 growth.MAX_SECONDS = 1000 * 365 * DAY
+growth.MICROSECONDS = 1000000 -- in a second
 
 ---A state is a value: whatever changes a plant works on a copy, and replaces its fields whole.
 ---@class morphogen.PlantState
 ---@field seed integer
 ---@field seconds integer since it began
+---@field spare integer microseconds asked for beyond `seconds`, within half a second either way
 ---@field head_start integer of those, the ones before it was handed over
 ---@field care morphogen.Care as last asked for
 ---@field felt morphogen.Senses at the last tick
@@ -37,6 +40,17 @@ function growth.copy(state)
     copy[name] = value
   end
   return copy
+end
+
+---The whole seconds in `days`. The state keeps the rest for next time, so that even a game's frames add up.
+---@param state morphogen.PlantState
+---@param days number
+---@return integer
+function growth.take_seconds(state, days)
+  local wanted = state.spare + maths.round(days * DAY * growth.MICROSECONDS)
+  local seconds = (wanted + growth.MICROSECONDS // 2) // growth.MICROSECONDS
+  state.spare = wanted - seconds * growth.MICROSECONDS
+  return seconds
 end
 
 ---@param habit morphogen.Habit
@@ -101,7 +115,7 @@ end
 ---@param days number
 ---@return morphogen.PlantState
 function growth.start(habit, seed, care, days)
-  local state = { seed = seed, seconds = 0, head_start = 0, care = care, marks = {}, last_id = 0 }
+  local state = { seed = seed, seconds = 0, spare = 0, head_start = 0, care = care, marks = {}, last_id = 0 }
   state.felt = senses.start(care)
   local axiom = words.start(habit.program, modules.options(habit, state))
   state.word = modules.to_word(habit, state, modules.of(axiom))

@@ -6,7 +6,6 @@ local files = require "morphogen.support.files"
 local genome_values = require "morphogen.genome.value"
 local growth = require "morphogen.plant.growth"
 local habits = require "morphogen.plant.habit"
-local maths = require "morphogen.support.maths"
 local schema = require "morphogen.support.schema"
 local senses = require "morphogen.plant.senses"
 local stances = require "morphogen.plant.stance"
@@ -105,13 +104,8 @@ local HARVEST = schema.record {
   pollen = optional { expected = "a genome", accepts = genome_values.is_genome },
   mutation = optional(schema.number(0, 1), SEED_MUTATION),
 }
-local DAYS = {
-  expected = ("a number of days from 0 to %d"):format(MAX_DAYS),
-  accepts = schema.number(0, MAX_DAYS).accepts,
-  clean = function(days)
-    return maths.round(days * senses.DAY)
-  end,
-}
+local DAYS =
+  { expected = ("a number of days from 0 to %d"):format(MAX_DAYS), accepts = schema.number(0, MAX_DAYS).accepts }
 local ID = { expected = "a node's id", accepts = schema.integer().accepts, clean = math.tointeger }
 local PLACE = schema.either(
   ID,
@@ -178,7 +172,8 @@ end
 ---@return string? name
 function Plant:grow(days, care)
   local habit, before = open(self, "grow")
-  local seconds, state = schema.argument(DAYS, days, "grow"), growth.copy(before)
+  local state = growth.copy(before)
+  local seconds = growth.take_seconds(state, schema.argument(DAYS, days, "grow"))
   state.care = care ~= nil and senses.change_care(state.care, schema.options(GROW, care, "grow")) or state.care
   return errors.try(function()
     local events = {}
@@ -366,7 +361,8 @@ end
 ---@return string? name
 function Plant:timelapse(days, options)
   local habit, before = open(self, "timelapse")
-  local seconds, state = schema.argument(DAYS, days, "timelapse"), growth.copy(before)
+  local state = growth.copy(before)
+  local seconds = growth.take_seconds(state, schema.argument(DAYS, days, "timelapse"))
   options = schema.options(TIMELAPSE, options, "timelapse")
   state.care = senses.change_care(state.care, options)
   return errors.try(work.load("morphogen.plant.timelapse").new, habit, state, seconds, options)
@@ -390,11 +386,13 @@ function Plant:save(path)
   return files.write(path, self:encode())
 end
 
----Digests the whole state, as 16 hexadecimal digits.
+---Digests the whole state but for a spare part of a second, as 16 hexadecimal digits.
 ---@return string
 function Plant:hash()
-  open(self, "hash")
-  return core.digest(self:encode())
+  local habit, state = open(self, "hash")
+  state = growth.copy(state)
+  state.spare = 0
+  return core.digest(work.load("morphogen.plant.save").encode(habit, state))
 end
 
 function Plant:__tostring()

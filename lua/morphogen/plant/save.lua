@@ -107,7 +107,7 @@ end
 function save.encode(habit, state)
   local pieces = {
     ("<c4Bs2"):pack(MAGIC, VERSION, habit.genome:encode()),
-    ("<i8I5I5I4"):pack(state.seed, state.seconds, state.head_start, state.last_id),
+    ("<i8I5i3I5I4"):pack(state.seed, state.seconds, state.spare, state.head_start, state.last_id),
   }
   add_numbers(pieces, state.care, senses.CARE)
   add_senses(pieces, state.felt)
@@ -289,6 +289,8 @@ function save.parse(bytes)
   local code = read_text(reader, "<I2")
   local state = { seed = read(reader, "<i8"), marks = {} }
   state.seconds = read(reader, "<I5")
+  state.spare = read(reader, "<i3")
+  require_that(math.abs(state.spare) <= growth.MICROSECONDS // 2, "its spare time is over half a second")
   state.head_start = read(reader, "<I5")
   state.last_id = read(reader, "<I4")
   require_that(state.head_start <= state.seconds and state.seconds <= growth.MAX_SECONDS, "it is too old")
