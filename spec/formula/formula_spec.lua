@@ -16,6 +16,16 @@ local function problem_with(source, options)
 end
 
 describe("a formula", function()
+  it("gives sums of products the same values, whether or not a product is used again", function()
+    local values = { a = core.grid(1, 1, { 2 }), b = core.grid(1, 1, { 3 }), c = core.grid(1, 1, { 10 }) }
+    assert.equal(16, value_of("a * b + c", values))
+    assert.equal(16, value_of("c + a * b", values))
+    assert.equal(-4, value_of("a * b - c", values))
+    assert.equal(4, value_of("c - a * b", values))
+    assert.equal(-14, value_of("a * b - a * c", values))
+    assert.equal(96, value_of("(a * b + c) * (a * b)", values))
+  end)
+
   it("follows Lua's precedence", function()
     assert.equal(7, value_of "1 + 2 * 3")
     assert.equal(-4, value_of "-2 ^ 2")
@@ -145,6 +155,15 @@ describe("paint", function()
     local skipped = { mask = "x > 1000", { color = "#ff0000", mask = "late" } }
     local layers = { let = { late = "x * 2 > 6" }, skipped, { color = "#0000ff", mask = "late" } }
     assert.equal("000000ff 000000ff 000000ff 0000ffff", painted(layers))
+  end)
+
+  it("skips to the right place after instructions that nothing needed", function()
+    local idle = { mask = "x * 3 > 1", { mask = "x * x - 1" } }
+    local skipped = { color = "#ff0000", mask = "x * 2 - 1000" }
+    assert.equal(
+      "000000ff 000000ff 000000ff 0000ffff",
+      painted { idle, skipped, { color = "#0000ff", mask = "x > 3" } }
+    )
   end)
 
   it("paints scattered pixels from columns, with the palette's roles", function()
