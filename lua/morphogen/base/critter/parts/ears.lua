@@ -43,6 +43,8 @@ local SHAPES = {
 local function weights_of(genes)
   local long, wide = 1 + genes.earLength, 1 + genes.earWidth
   local thick = (1 + genes.earThickness) * math.sqrt(wide)
+  -- A pointed ear spreads into the skull. A round one would turn square.
+  local root = mix(genes.earRoot, 1, 0.4 * genes.earPoint)
   return {
     length = long - 1,
     width = wide - 1,
@@ -50,7 +52,7 @@ local function weights_of(genes)
     point = genes.earPoint * wide,
     point_depth = genes.earPoint * thick,
     flatten_tip = genes.earFlattenTip * long,
-    root = genes.earRoot * wide,
+    root = root * wide,
     flare = genes.earFlare * wide,
     wide_cup = genes.earCup * (1 - genes.earRim) * thick,
     narrow_cup = genes.earCup * genes.earRim * thick,
@@ -125,25 +127,12 @@ local function tuft_of(genes, sickle, palette)
   }
 end
 
----How many degrees the ears move down the skull, to leave room for horns that stand wide or curl outwards.
----@param genes table<string, number>
----@param horns? table<string, any>
----@return number
-local function room_for(genes, horns)
-  if not horns or horns.hornCount < 2 then
-    return 0
-  end
-  local curl = smoothstep(120, 260, horns.hornCurl) * smoothstep(0.08, 0.16, horns.hornLength)
-  local needed = horns.hornPlace + 380 * horns.hornRadius + 14 * (1 + genes.earWidth) + 24 * curl
-  return math.clamp(math.min(needed, 84) - genes.earPlace, 0, 50)
-end
-
 ---@param genes table<string, number>
 ---@param context table
 ---@param extra_droop number
 ---@return table
 local function ear_of(genes, context, extra_droop)
-  local room = room_for(genes, context.genes.horns)
+  local room = shared.ear_room(genes, context.genes.horns)
   local crowded = smoothstep(18, 42, room) -- a long ear that is pushed far out hangs down
   local splay = math.min(genes.earSplay + mix(0.5, 1.15, crowded) * room, math.max(genes.earSplay, 100))
   local direction, outward = shared.leaning(splay, genes.earTilt), shared.leaning(splay + 90, 0)
@@ -177,7 +166,7 @@ local function ear_of(genes, context, extra_droop)
     detail = genes.earScallop > 0.1 and 1.1 or 1,
     bones = 2,
     firmness = 2,
-    fillet = 0.02,
+    fillet = mix(0.02, 0.026, genes.earPoint),
     paint = paint_of(genes, context.palette),
     matte = genes.earCup > 0.2 and LINED or nil,
   }

@@ -90,8 +90,16 @@ local REGIONS = {
     sizes = { 0.95, 1, 0.85 },
     share = 0.22,
     mirror = true,
+    under_ears = { offset = { 0.095, -0.055, 0 }, longitude = { 98, 150 } },
   },
-  wreath = { socket = "head", pole = { 0, 1, 0.12 }, first = 38, lift = { 20, 20 }, covers_crown = true },
+  wreath = {
+    socket = "head",
+    pole = { 0, 1, 0.12 },
+    first = 38,
+    first_below_horns = 46,
+    lift = { 20, 20 },
+    covers_crown = true,
+  },
 }
 
 ---Few plumes can each afford more triangles.
@@ -107,13 +115,19 @@ end
 local function scattered(wanted, context)
   local region, horns = REGIONS[wanted.plumeRegion], context.genes.horns
   local genes = shared.with(wanted, { plumeLength = math.min(wanted.plumeLength, LONGEST) })
-  local offset = region.offset
-  if region.behind_horns and horns and horns.hornCount > 0 then
+  local has_horns = horns and horns.hornCount > 0
+  local offset, longitude = region.offset, region.longitude
+  local first = has_horns and region.first_below_horns or region.first
+  if region.behind_horns and has_horns then
     offset = { offset[1], offset[2] - 0.006, offset[3] - 0.052 }
     genes.plumeLength = 1.2 * genes.plumeLength -- to show over them
   end
+  if region.under_ears and shared.ears_lowness(context.genes) > 0.3 then
+    offset, longitude = region.under_ears.offset, region.under_ears.longitude
+  end
   if genes.plumeKind == "blossom" then -- each has five petals of its own
     genes.plumeRows, genes.plumeCount = 1, math.min(genes.plumeCount, 9)
+    first = first + (region.socket == "chest" and 17 or 0) -- out from under the chin
   end
   local raised = region.lift[1] < 70 and genes.plumeLift or genes.plumeLift / 3
   local plumage = scatter {
@@ -122,7 +136,7 @@ local function scattered(wanted, context)
     offset = offset,
     pole = region.pole,
     latitude = {},
-    longitude = region.longitude,
+    longitude = longitude,
     lift = { region.lift[1] + raised, region.lift[2] + raised },
     sizes = region.sizes,
     mirror = region.mirror,
@@ -132,7 +146,7 @@ local function scattered(wanted, context)
   }
   local rows = region.step and genes.plumeRows or 1
   for row = 1, rows do
-    plumage.latitude[row] = region.first + (region.step or 0) * (row - 1)
+    plumage.latitude[row] = first + (region.step or 0) * (row - 1)
     plumage[row] = plumes[genes.plumeKind](genes, context, row)
     plumage[row].detail = plumage[row].detail or fineness(rows * plumage.count)
     plumage[row].scale = shared.grown(context.age, 1.08, 1.03) * (1 + (region.growth or 0) * (row - 1))

@@ -39,6 +39,27 @@ function shared.from_crown(splay, tilt)
   return { 0.162 * toward[1], 0.14 * (toward[2] - 1), 0.14 * toward[3] - 0.022 }
 end
 
+---How many degrees the ears move down the skull, to leave room for horns that stand wide or curl outwards.
+---@param ears table<string, number>
+---@param horns? table<string, any>
+---@return number
+function shared.ear_room(ears, horns)
+  if not horns or horns.hornCount < 2 then
+    return 0
+  end
+  local curl = math.smoothstep(120, 260, horns.hornCurl) * math.smoothstep(0.08, 0.16, horns.hornLength)
+  local needed = horns.hornPlace + 380 * horns.hornRadius + 14 * (1 + ears.earWidth) + 24 * curl
+  return math.clamp(math.min(needed, 84) - ears.earPlace, 0, 50)
+end
+
+---How far the ears fill the space beside the cheeks, from 0 to 1.
+---@param genes table<string, table> of every chromosome
+---@return number
+function shared.ears_lowness(genes)
+  local ears = genes.ears
+  return ears and math.smoothstep(58, 80, ears.earSplay + shared.ear_room(ears, genes.horns)) or 0
+end
+
 ---A colour between two others, by the shorter way round the hues.
 ---@param from number[]
 ---@param to number[]

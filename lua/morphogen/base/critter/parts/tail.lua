@@ -93,11 +93,32 @@ end
 
 local YAW, PITCH = { 0, 1, 0.45 }, { 1, 0, 0 }
 
+-- How far plumage in each region covers a raised tail in the portrait.
+local COVER = { wings = 1, cheeks = 0.8, mane = 0.5 }
+
+---How many degrees the tail drops in the portrait, to show past the head, low ears and wings.
+---@param genes table<string, any>
+---@param context table
+---@return number
+local function portrait_drop(genes, context)
+  local others = context.genes
+  local covered = math.max(shared.ears_lowness(others), others.plumage and COVER[others.plumage.plumeRegion] or 0)
+  local coiled = math.smoothstep(140, 220, genes.tailCurl) * math.smoothstep(400, 260, genes.tailCurl)
+  local upright = math.smoothstep(90, 140, genes.tailCurl + genes.tailHook)
+  local for_big_head = 10 * (2 - context.age)
+  local wanted = math.max(mix(24, 38, upright) * covered, 40 * coiled, for_big_head)
+  -- It stays above level, well clear of the ground.
+  local slope = genes.tailLift + genes.tailCurl / 2 + genes.tailHook / 7
+  return math.clamp(0.85 * (slope - 12), 0, wanted)
+end
+
 ---@param genes table<string, any>
 ---@param context table
 ---@return table[]
 local function express(genes, context)
   local swing = (genes.tailEnd == "fan" or genes.tailCount > 2) and 0.5 or 1
+  local drop = swing * portrait_drop(genes, context)
+  local aside = mix(44, 72, math.smoothstep(260, 400, genes.tailCurl)) -- a corkscrew does not reach far
   local function wag(fields)
     fields.part, fields.degrees, fields.lag = "tail", fields.degrees * swing, 0.4
     return motion(fields)
@@ -108,7 +129,8 @@ local function express(genes, context)
     wag { clips = { "walk" }, axis = YAW, degrees = 30 },
     wag { clips = { "run" }, axis = PITCH, degrees = 24, hold = -22 * swing },
     wag { clips = { "happy" }, axis = YAW, degrees = 55, cycles = 4 },
-    motion { part = "tail", clips = { "portrait" }, axis = YAW, hold = { 44 * swing, 8 * swing, 0 } },
+    motion { part = "tail", clips = { "portrait" }, axis = YAW, hold = { aside * swing, 8 * swing, 0 } },
+    motion { part = "tail", clips = { "portrait" }, axis = PITCH, hold = { -drop, -0.2 * drop, 0 } },
   }
 end
 
