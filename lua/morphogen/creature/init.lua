@@ -10,6 +10,7 @@ local palettes = require "morphogen.plan.palette"
 local plan = require "morphogen.plan"
 local scenes = require "morphogen.creature.scene"
 local schema = require "morphogen.support.schema"
+local slips = require "morphogen.creature.slips"
 local templates = require "morphogen.creature.template"
 local work = require "morphogen.support.work"
 
@@ -143,6 +144,7 @@ local function make(subject, options)
   local sorted = plan_of(subject, template, options.age)
   options.species, options.seed, options.palette = subject.species, subject.fingerprint, palette_of(subject, sorted)
   local scene = dress(subject.world, template, sorted, options)
+  slips.warn(sorted.parts, subject.chromosomes, scene.clips, scene.warnings)
   work.pause()
   return model.new(scene)
 end
