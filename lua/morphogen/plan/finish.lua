@@ -92,7 +92,8 @@ end
 ---@return number[] linear
 local function sheen_color(item, palette)
   local coat = palette and palette.coat or { 0.9, 0, 0 }
-  local oklch = item.sheen_color and color.resolve(item.sheen_color, palette) or { 0.93, coat[2] * 0.4, coat[3] }
+  local lighter_coat = { math.min(0.93, coat[1] + 0.25), coat[2] * 0.55, coat[3] } -- white would bleach a dark coat
+  local oklch = item.sheen_color and color.resolve(item.sheen_color, palette) or lighter_coat
   return vector.scale(color.linear(oklch), item.sheen)
 end
 
@@ -105,7 +106,7 @@ local function pile_tint(item, palette)
     return { 1, 1, 1 }
   end
   local coat = palette and palette.coat or { 0.9, 0, 0 }
-  return vector.mix({ 1, 1, 1 }, color.linear { 0.76, coat[2], coat[3] - 15 }, 0.32 * item.sheen * item.sheen)
+  return vector.mix({ 1, 1, 1 }, color.linear { 0.76, coat[2], coat[3] - 15 }, 0.38 * item.sheen * item.sheen)
 end
 
 ---The scene's material for a painted coat.
