@@ -143,15 +143,16 @@ local function emit_layer(compiler, index, outer_mask)
   local scope, assembler = scopes[index], compiler.assembler
 
   local function emit_contents(mask)
-    if scope.operation == "cut" then
+    local operation = scope.operation
+    if operation == "cut" then
       assembler:act("cut", mask)
-    elseif scope.operation then
+    elseif operation then
       local red = assembler:input().slot --[[@as integer]]
       assembler:input()
       assembler:input()
       compiler.program.color_slots[index] = red
-      local covers_all = scope.operation == "over" and mask.constant == 1
-      assembler:act(covers_all and "fill" or scope.operation, mask, red - 1)
+      local covers_all = operation == "over" and mask.constant == 1
+      assembler:act(covers_all and "fill" or operation, mask, red - 1)
     end
     local child = index + 1
     while child <= scope.last do

@@ -46,7 +46,7 @@ local SUBSCRIPTS = { "[1]", "[2]", "[3]", "[4]", "[5]", "[6]", "[7]", "[8]" }
 ---@return string
 function schema.path(path, key)
   if type(key) ~= "string" then
-    return path .. (SUBSCRIPTS[key] or "[" .. text.show(key) .. "]")
+    return path .. (SUBSCRIPTS[key] or ("[" .. text.show(key) .. "]"))
   end
   return path == "" and key or path .. "." .. key
 end
