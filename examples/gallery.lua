@@ -6,8 +6,8 @@ local DOCS = arg[1] or "docs"
 local THREADS = 4
 
 -- Small enough for all the pictures to fit in a repository.
-local CREATURE = { size = 122, columns = 7 }
-local PLANT = { size = 112, columns = 7 }
+local CREATURE = { size = 176, columns = 7 }
+local PLANT = { size = 160, columns = 7 }
 
 local GRAMMARS = "weed bush honda windswept cherry topiary flowers sunflower meadow rose_leaf hilbert snowflake"
 

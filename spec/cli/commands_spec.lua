@@ -45,6 +45,10 @@ describe("the command line", function()
     assert.equal(pet(math.tointeger(report:match "^seed (%d+)\n$")):encode() .. "\n", code)
   end)
 
+  it("takes a negative number as an option's value", function()
+    assert.equal(pet(-7):encode() .. "\n", succeed "morphogen hatch --seed -7 --yaw -115")
+  end)
+
   it("understands names as people type them", function()
     local tags =
       mg.decode(succeed "morphogen hatch Critter --seed fluffy --tag Ears=Rabbit --tag 'pattern=tropical fish'"):tags()

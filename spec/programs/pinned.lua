@@ -4,14 +4,14 @@ local mg = ...
 mg = type(mg) == "table" and mg or require "morphogen"
 
 local PINNED = {
-  ["critter"] = "3c57006af2d55831",
-  ["wild baby"] = "a11a26e33bc8f13f",
-  ["leafy teen"] = "b50e8dad78cfe2f9",
+  ["critter"] = "a9bbc9c7edf7cc97",
+  ["wild baby"] = "12f5aec535528404",
+  ["leafy teen"] = "e00afd8406ff3ea5",
   ["leopard"] = "bc2c123d0c5a13f5",
   ["circuit"] = "f06111f725211259",
-  ["pepper's state"] = "579c1e1d8c6cd517",
-  ["spider plant"] = "0d7450b4459f64a4",
-  ["preview"] = "e73d4e026b405c4f",
+  ["pepper's state"] = "4493db757f505384",
+  ["spider plant"] = "2ca60614e8ab456a",
+  ["preview"] = "32b89d2519b7158e",
 }
 
 local function pet(options, build_options)

@@ -20,9 +20,16 @@ MG_INLINE float *claim_result(const MgFormula *formula, MgBatch *batch, unsigned
   return batch->registers[number];
 }
 
+/* Clang unrolls well by itself, and with the hint it takes minutes to build this file for a sanitizer. */
+#ifdef __clang__
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 4")
+#endif
+
 /* Computes `expression` of a, b and c for each cell. The inner loop is one vector wide. */
 #define EACH(expression)                                                            \
-  _Pragma("GCC unroll 4") for (int i = 0; i < cells; i += LANES) {                  \
+  UNROLLED for (int i = 0; i < cells; i += LANES) {                                 \
     const float *as = x.values + i * x.stride, *bs = y.values + i * y.stride;       \
     const float *cs = z.values + i * z.stride;                                      \
     for (int lane = 0; lane < LANES; lane++) {                                      \
@@ -118,7 +125,7 @@ MG_INLINE void find_centres(const MgBatch *batch, bool across, float *restrict o
 /* Returns whether the mask covers any cell. */
 MG_INLINE bool find_mask(float *restrict out, Operand x, Operand y) {
   float most[LANES] = {0};
-  _Pragma("GCC unroll 4") for (int i = 0; i < BATCH; i += LANES) {
+  UNROLLED for (int i = 0; i < BATCH; i += LANES) {
     const float *own = x.values + i * x.stride, *outer = y.values + i * y.stride;
     for (int lane = 0; lane < LANES; lane++) {
       out[i + lane] = mg_saturatef(own[lane]) * outer[lane];

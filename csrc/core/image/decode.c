@@ -47,9 +47,11 @@ static void *retake(void *block, size_t old_size, size_t new_size) {
 #define STB_IMAGE_IMPLEMENTATION
 #pragma GCC diagnostic ignored "-Wunused-function"
 
-/* A damaged JPEG overflows sums and shifts in the decoder. That garbles its pixels, and they are clamped before use. */
+/* A damaged JPEG overflows sums and shifts in the decoder. That garbles its pixels, and they are clamped before use.
+ * An empty first chunk of a PNG makes it add 0 to a null pointer, which it then does not use. */
 #ifdef __clang__
-#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift"))), apply_to = function)
+#pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift", "pointer-overflow"))), \
+                             apply_to = function)
 #include <stb/stb_image.h>
 #pragma clang attribute pop
 #else

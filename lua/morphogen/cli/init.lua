@@ -43,6 +43,21 @@ local function overview()
   return table.concat(lines, "\n")
 end
 
+---argparse would take the -30 of `--yaw -30` for an option, so it is given `--yaw=-30`.
+---@param words string[]
+---@return string[]
+local function join_negatives(words)
+  local joined = {}
+  for i, word in ipairs(words) do
+    if word:find "^%-%.?[0-9]" and i > 1 and words[i - 1]:find "^%-%-[a-z-]+$" then
+      joined[#joined] = words[i - 1] .. "=" .. word
+    else
+      joined[#joined + 1] = word
+    end
+  end
+  return joined
+end
+
 ---@param name string
 ---@param command morphogen.Command
 ---@param words string[]
@@ -52,7 +67,7 @@ local function parse(name, command, words)
   local parser = argparse("morphogen " .. name, command.summary, examples):help_max_width(100):usage_max_width(100)
   command.configure(parser)
   parser:option("--mod", "Load a content file or a mod folder first."):argname("PATH"):target("mods"):count "*"
-  local parsed, arguments = parser:pparse(words)
+  local parsed, arguments = parser:pparse(join_negatives(words))
   if not parsed then
     local problem, suggestions = arguments:gsub("\nDid you mean", "; did you mean")
     errors.raise(

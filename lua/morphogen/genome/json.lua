@@ -100,6 +100,8 @@ end
 local function parse(source)
   if select(2, source:gsub("[{[]", "")) > MOST_BRACKETS then
     refuse("", "it has more objects than any genome")
+  elseif not utf8.len(source) then
+    refuse("", "it is not UTF-8; save it in that encoding")
   end
   local parsed, document, stop, problem = pcall(work.load("dkjson").decode, source, 1, NULL, nil, nil)
   if not parsed and document == "not enough memory" then
@@ -142,6 +144,8 @@ local function read_genes(chromosome, genes, place, spellings)
       refuse(path, "this cannot name a gene")
     elseif gene and gene.kind ~= "choice" and is_text and not raw_bits and not could_be_choice(value) then
       refuse(path, ("expected a number, got %s; write it with a point and no quotes"):format(text.show(value)))
+    elseif is_text and not utf8.len(tostring(value)) then
+      refuse(path, "it has half of a character")
     elseif bits[key] then
       refuse(path, "another gene is stored under the same key; keep one")
     end
