@@ -14,9 +14,12 @@ end
 local critter = mg.species "critter"
 local mum =
   critter:random { seed = "mum", tags = { ears = "fennec", horns = "goat", plumage = "ruff", color = "ginger" } }
-local dad = critter:random { seed = "dad", tags = { ears = "rabbit", pattern = "spotted", color = "sky" } }
+local dad = critter:random {
+  seed = "dad",
+  tags = { ears = "rabbit", horns = "none", pattern = "spotted", color = "sky", face = "puppy", plumage = "bib" },
+}
 
-local family = { columns = 3, size = 400, same_scale = true }
+local family = { columns = 3, size = 400, same_scale = true, backdrop = { 0.93, 0.035, 300 } }
 local function add_member(place, name, genome, age)
   local model = assert(genome:build { age = age })
   save(model, name .. ".glb")

@@ -9,7 +9,7 @@ local PINNED = {
   ["leafy teen"] = "e00afd8406ff3ea5",
   ["leopard"] = "bc2c123d0c5a13f5",
   ["circuit"] = "f06111f725211259",
-  ["pepper's state"] = "4493db757f505384",
+  ["pepper's state"] = "27f34e2f06ea9152",
   ["spider plant"] = "2ca60614e8ab456a",
   ["preview"] = "32b89d2519b7158e",
 }

@@ -275,7 +275,7 @@ chromosome "pepper.leaves" {
           size = "(1 - (1 - min(age / 11, 1)) ^ 2) * .9 ^ level * (1 + .1 * vary2) * (1 - fading ^ 3)",
           lean = "mix(15, mix(78, 58, awake) - 3 * level, open) + 3 * fidget",
           upright = "-.55 * wilt",
-          level = 1,
+          level = 0.11, -- any firmer, and a leaf that leans through the vertical would whip round
           seek = "52 * awake * open * (1 - wilt)",
           arch = "56 + 25 * wilt",
           twist = "14 * vary3",
