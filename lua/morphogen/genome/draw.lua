@@ -7,6 +7,7 @@ local maths = require "morphogen.support.maths"
 local names = require "morphogen.content.names"
 local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
 
 local draw = {}
 
@@ -113,6 +114,7 @@ function draw.genome(world, species, options)
   for _, place in ipairs(species.loci) do
     local tag = draw.tag(allowed[place] or place.tags, key, options.level, allowed[place] and TOKEN_WEIGHT)
     chromosomes[place.name] = tag and place:draw(tag, key, options.wildness)
+    work.pause() -- the first draw of a tag checks it
   end
   return layout.write { layout = species, fingerprint = draw.fingerprint(key), chromosomes = chromosomes }
 end
