@@ -33,6 +33,11 @@ static void *retake(void *block, size_t old_size, size_t new_size) {
   return grown;
 }
 
+/* For a PNG whose first data chunk is empty, stb_image adds 0 to a null pointer and copies no bytes to it. */
+static void *copy_bytes(void *to, const void *from, size_t size) { return size == 0 ? to : memcpy(to, from, size); }
+
+#undef memcpy
+#define memcpy copy_bytes
 #define STBI_MALLOC take
 #define STBI_REALLOC_SIZED retake
 #define STBI_FREE mg_free
@@ -47,8 +52,7 @@ static void *retake(void *block, size_t old_size, size_t new_size) {
 #define STB_IMAGE_IMPLEMENTATION
 #pragma GCC diagnostic ignored "-Wunused-function"
 
-/* A damaged JPEG overflows sums and shifts in the decoder. That garbles its pixels, and they are clamped before use.
- * An empty first chunk of a PNG makes it add 0 to a null pointer, which it then does not use. */
+/* A damaged JPEG overflows sums and shifts in the decoder. That garbles its pixels, and they are clamped before use. */
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((no_sanitize("signed-integer-overflow", "shift", "pointer-overflow"))), \
                              apply_to = function)

@@ -314,7 +314,10 @@ function save.revive(habit, saved)
     if declared and table.concat(declared.parameters, " ") ~= module.kind.listed then
       values = modules.recast(values, module.kind.names, declared)
     end
-    modules.append(lists, module.name, values, module.key or 0, (module.born or 0) / senses.DAY)
+    -- A module that the species no longer has goes now, so that a branch which it leaves empty goes too.
+    if BRACKETS[module.name] or habit.program.symbols.ids[module.name] then
+      modules.append(lists, module.name, values, module.key or 0, (module.born or 0) / senses.DAY)
+    end
     local organ = module.mark and habit.nodes[module.name]
     if organ then
       module.mark.organ, state.marks[module.key] = organ.name, module.mark
