@@ -13,20 +13,13 @@ local frame = {}
 ---@type morphogen.PartFrame
 frame.ORIGIN = { position = { 0, 0, 0 }, rotation = rotation.NONE, scale = 1 }
 
----@param point morphogen.Vector
----@return morphogen.Vector
-function frame.reflect_point(point)
-  return { -point[1], point[2], point[3] }
-end
-
 ---The twin of a frame, across x = 0 of the space that it stands in.
 ---@param original morphogen.PartFrame
 ---@return morphogen.PartFrame
 function frame.reflect(original)
-  local q = original.rotation
   return {
-    position = frame.reflect_point(original.position),
-    rotation = { q[1], -q[2], -q[3], q[4] },
+    position = vector.reflect(original.position),
+    rotation = rotation.reflect(original.rotation),
     scale = original.scale,
     mirror = not original.mirror,
   }
@@ -36,7 +29,7 @@ end
 ---@param point morphogen.Vector
 ---@return morphogen.Vector
 function frame.point(outer, point)
-  local turned = rotation.apply(outer.rotation, outer.mirror and frame.reflect_point(point) or point)
+  local turned = rotation.apply(outer.rotation, outer.mirror and vector.reflect(point) or point)
   return vector.along(outer.position, turned, outer.scale)
 end
 

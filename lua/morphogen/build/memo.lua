@@ -35,12 +35,7 @@ function memo.keep(context, kind, ingredients, make)
   local caches, shelf = context.world.caches, "build." .. kind
   caches[shelf] = caches[shelf] or Cache.new(MOST_KEPT)
   local cache = caches[shelf]
-  local made = cache:get(key)
-  if not made then
-    made = make()
-    cache:put(key, made)
-  end
-  return made
+  return cache:get(key) or cache:put(key, make())
 end
 
 return memo

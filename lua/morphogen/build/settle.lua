@@ -113,7 +113,7 @@ local function away_from(hindered, obstacle)
     away[1] = 0
   end
   away = vector.normalize(away, { 0, 0, -1 })
-  return hindered.root.is_second and frame.reflect_point(away) or away
+  return hindered.root.is_second and vector.reflect(away) or away
 end
 
 ---The frame that leans just far enough out of the body or the ground, or else as far as it can.
@@ -213,7 +213,12 @@ function settle.all(roots, site)
   local crowd = setmetatable({ site = site, settled = {}, owners = {}, effort = 0 }, Crowd)
   local warnings, warned = {}, {}
   for _, root in ipairs(by_firmness(roots)) do
-    local solids, obstacle = (root.item.kind == "scatter" and crowd.thin_out or crowd.give_way)(crowd, root)
+    local solids, obstacle
+    if root.item.kind == "scatter" then
+      solids = crowd:thin_out(root)
+    else
+      solids, obstacle = crowd:give_way(root)
+    end
     for _, solid in ipairs(solids) do
       crowd:admit(solid)
     end

@@ -1,5 +1,6 @@
 -- Finds the genes that change nothing, and the bounds that cannot be built.
 local errors = require "morphogen.support.errors"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local trial = require "morphogen.check.trial"
 
@@ -57,7 +58,7 @@ local function likeliest_first(among, gene)
     local range = tag.genes[gene.name]
     table.insert(range and range[1] ~= range[2] and varying or others, tag)
   end
-  return table.move(others, 1, #others, #varying + 1, varying)
+  return tables.append(varying, others)
 end
 
 ---Warns if a gene changes nothing under any of these tags. Other genes may switch it off, and only some companions

@@ -6,6 +6,7 @@ local express = require "morphogen.genome.express"
 local findings = require "morphogen.check.findings"
 local genomes = require "morphogen.genome"
 local powers = require "morphogen.check.powers"
+local tables = require "morphogen.support.tables"
 local tags = require "morphogen.check.tags"
 local text = require "morphogen.support.text"
 local together = require "morphogen.check.together"
@@ -209,7 +210,7 @@ end
 function check.run(mg, paths, options)
   local found, world, report = findings.new(), getmetatable(mg).world, {}
   local function with_others(own)
-    return table.move(options.mods or {}, 1, #(options.mods or {}), #own + 1, table.move(own, 1, #own, 1, {}))
+    return tables.joined(own, options.mods)
   end
   if load(found, world, with_others(paths)) then
     local own = #paths == 0 and { content.of(world).mods[1] } or {}

@@ -2,6 +2,7 @@
 local color = require "morphogen.support.color"
 local paint = require "morphogen.formula.paint"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -47,12 +48,7 @@ function declaration.check(fields, report)
   local is_imported = type(fields) == "table" and fields.models ~= nil
   local source =
     work.load(is_imported and "morphogen.import.body_declaration" or "morphogen.creature.sculpt.declaration")
-  local known = {}
-  for _, shapes in ipairs { SHARED, source.fields } do
-    for name, shape in pairs(shapes) do
-      known[name] = shape
-    end
-  end
+  local known = tables.merged(SHARED, source.fields)
 
   local is_sound = true
   local body = schema.check(schema.record(known), fields, "", function(path, problem)

@@ -2,6 +2,7 @@
 local face = require "morphogen.creature.face"
 local motions = require "morphogen.creature.motions"
 local rotation = require "morphogen.support.rotation"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local tracks = require "morphogen.creature.tracks"
 local vector = require "morphogen.support.vector"
@@ -51,14 +52,8 @@ local function add_sockets(scene, sockets, joints, nodes)
     local turn = socket.rotation
     add(socket.mirror_joint and name .. "_left" or name, socket.joint, socket.position, turn, socket.scale)
     if socket.mirror_joint then
-      local reflected = turn == rotation.NONE and turn or { turn[1], -turn[2], -turn[3], turn[4] }
-      add(
-        name .. "_right",
-        socket.mirror_joint,
-        vector.multiply(socket.position, { -1, 1, 1 }),
-        reflected,
-        socket.scale
-      )
+      local reflected = turn == rotation.NONE and turn or rotation.reflect(turn)
+      add(name .. "_right", socket.mirror_joint, vector.reflect(socket.position), reflected, socket.scale)
     end
   end
 end
@@ -126,14 +121,6 @@ local function portrait_of(pieces)
   return { yaw = portrait.yaw, pitch = portrait.pitch, backdrop = pieces.palette.backdrop, pose = pose }
 end
 
----@param first any[]
----@param second any[]?
----@return any[]
-local function joined(first, second)
-  second = second or {}
-  return table.move(second, 1, #second, #first + 1, table.move(first, 1, #first, 1, {}))
-end
-
 ---What belongs to this individual alone.
 ---@param pieces morphogen.CreaturePieces
 ---@return any[]
@@ -144,7 +131,7 @@ local function owned_by(pieces)
     owned[#owned + 1] = pieces.face.geometry
     owned[#owned + 1] = pieces.face.material.color_image
   end
-  return joined(joined(owned, pieces.body.owned), pieces.parts.owned)
+  return tables.joined(tables.joined(owned, pieces.body.owned), pieces.parts.owned)
 end
 
 ---@param world morphogen.World
@@ -153,13 +140,13 @@ end
 function scenes.assemble(world, pieces)
   local body, parts = pieces.body, pieces.parts
   local scene = { nodes = {}, meshes = {}, materials = {}, sockets = {}, clips = {} }
-  local joints = joined(body.joints, parts.joints)
+  local joints = tables.joined(body.joints, parts.joints)
   local nodes = add_skeleton(scene, joints)
   add_sockets(scene, body.sockets, joints, nodes)
   work.pause()
 
   local skin = { geometry = body.mesh, material = pieces.material }
-  local meshes = { body = add_mesh(scene, "body", joined({ skin }, body.primitives), body.target_names) }
+  local meshes = { body = add_mesh(scene, "body", tables.joined({ skin }, body.primitives), body.target_names) }
   meshes.face = pieces.face and add_mesh(scene, "face", { pieces.face }, face.TARGETS)
   if parts.primitives[1] then
     add_mesh(scene, "parts", parts.primitives)
@@ -168,7 +155,7 @@ function scenes.assemble(world, pieces)
     local bound = bind_clip(world, clip, parts.motions, nodes, meshes)
     scene.clips[#scene.clips + 1] = bound.tracks[1] and bound or nil
   end
-  scene.warnings = joined(joined(parts.warnings, pieces.warnings), body.warnings)
+  scene.warnings = tables.joined(tables.joined(parts.warnings, pieces.warnings), body.warnings)
   scene.view, scene.owned = portrait_of(pieces), owned_by(pieces)
   return scene
 end

@@ -3,6 +3,7 @@ local Cache = require "morphogen.support.cache"
 local core = require "morphogen.core"
 local formula = require "morphogen.formula"
 local qualities = require "morphogen.creature.qualities"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local texels = {}
@@ -93,16 +94,6 @@ local function masks_in(region, source)
   return names
 end
 
----@param region morphogen.Texels
----@return table<string, any>
-local function copy_values(region)
-  local values = {}
-  for name, value in pairs(region.values) do
-    values[name] = value
-  end
-  return values
-end
-
 ---Adds the masks that a formula names to `values`, computing those that are new.
 ---@param region morphogen.Texels
 ---@param source any
@@ -113,7 +104,7 @@ local function add_masks(region, source, values, threads, unfinished)
   for _, name in ipairs(masks_in(region, source)) do
     local own = not unfinished[name] and region.species.body.masks[name]
     if own and not region.masks[name] then
-      local fill = { width = region.targets.width, values = copy_values(region), threads = threads }
+      local fill = { width = region.targets.width, values = tables.merged(region.values), threads = threads }
       unfinished[name], fill.definition = true, region.species
       add_masks(region, own, fill.values, threads, unfinished)
       region.masks[name], unfinished[name] = formula.fill(own, fill), nil
@@ -128,7 +119,7 @@ end
 ---@param threads integer
 ---@return table<string, any> values
 function texels.values_for(region, layers, threads)
-  local values, unfinished = copy_values(region), {}
+  local values, unfinished = tables.merged(region.values), {}
   local function visit(layer)
     if type(layer) == "table" then
       add_masks(region, layer.mask, values, threads, unfinished)

@@ -1,6 +1,7 @@
 -- The GPU back end. Its context is opened when first needed, and serves every `mg` of this Lua state.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local gpu = {}
@@ -63,7 +64,7 @@ function gpu.react(states, steps)
   local grids = {}
   for first = 1, #states, most do
     local stepped = call("react", table.move(states, first, math.min(first + most - 1, #states), 1, {}), steps)
-    table.move(stepped, 1, #stepped, #grids + 1, grids)
+    tables.append(grids, stepped)
   end
   return grids
 end

@@ -2,6 +2,7 @@
 -- cells into a prologue, and fits the rest into registers.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local OPERATIONS, REGISTERS = core.FORMULA_OPERATIONS, core.FORMULA_REGISTERS
@@ -204,7 +205,7 @@ end
 ---@return morphogen.Value[]
 ---@return integer[]
 function Assembler:needed_steps(registers)
-  local steps, passed = table.move(self.prologue, 1, #self.prologue, 1, {}), {}
+  local steps, passed = tables.copy_list(self.prologue), {}
   for i, step in ipairs(self.body) do
     steps[#steps + 1] = (not step.id or registers[step.id]) and step or nil
     passed[i] = #steps

@@ -1,5 +1,6 @@
 -- Turns the expressions of rules into the core's register code.
 local core = require "morphogen.core"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local tokens = require "morphogen.grammar.tokens"
 
@@ -103,7 +104,7 @@ local function emit(block, tree, operation, operands, result)
     name = tree.name --[[@as string]],
   }
   local instruction = { OPERATIONS[operation], result, operands[1], operands[2] or 0, operands[3] or 0, #sites }
-  table.move(instruction, 1, #instruction, #code + 1, code)
+  tables.append(code, instruction)
   return result
 end
 

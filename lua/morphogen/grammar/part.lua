@@ -8,6 +8,7 @@ local frame = require "morphogen.build.frame"
 local plan = require "morphogen.plan"
 local programs = require "morphogen.grammar.program"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local tree = require "morphogen.build.tree"
 local vector = require "morphogen.support.vector"
@@ -123,10 +124,7 @@ local function add_spawns(pieces, figure, scale, context)
     end
   end
   for _, laid in ipairs(order) do
-    local whole = {}
-    for field, value in pairs(laid.piece) do
-      whole[field] = value
-    end
+    local whole = tables.merged(laid.piece)
     whole.mesh, whole.paint = work.run(core.assemble(copies[laid.piece])), laid.piece.paint or laid.item.paint
     pieces[#pieces + 1] = whole
   end

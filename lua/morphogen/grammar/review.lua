@@ -1,6 +1,7 @@
 -- Finds rules that can never fire, and conditions that do not mean what they seem to.
 local alphabet = require "morphogen.grammar.alphabet"
 local scopes = require "morphogen.grammar.scope"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -15,7 +16,7 @@ end
 ---@return morphogen.WrittenModule[]
 local function pattern_of(rule)
   local modules = table.move(rule.left, 1, #rule.left, 2, { rule.predecessor })
-  return table.move(rule.right, 1, #rule.right, #modules + 1, modules)
+  return tables.append(modules, rule.right)
 end
 
 ---The modules that can ever be in a word, or nil when a function could make any.
@@ -41,7 +42,7 @@ local function find_reachable(program, inserted)
     for _, written in ipairs(rule.successor) do
       local module = packed(rule, written)
       local woken = not reachable[module] and by_predecessor[module] or {}
-      table.move(woken, 1, #woken, #queue + 1, queue)
+      tables.append(queue, woken)
       reachable[module] = true
     end
     work.pause()

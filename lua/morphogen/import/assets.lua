@@ -6,6 +6,7 @@ local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
 local gltf = require "morphogen.import.gltf"
 local instances = require "morphogen.model.instances"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local assets = {}
@@ -127,10 +128,7 @@ function assets.material(asset, number, tints, palette)
   local key = string.pack("jddd", number or 0, table.unpack(oklch))
   local tinted = asset.tinted:get(key)
   if not tinted then
-    tinted = asset.tinted:put(key, {})
-    for name, value in pairs(own) do
-      tinted[name] = value
-    end
+    tinted = asset.tinted:put(key, tables.merged(own))
     local linear = color.linear(oklch)
     tinted.color = { linear[1], linear[2], linear[3], own.color and own.color[4] or 1 }
   end

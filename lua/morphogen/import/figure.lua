@@ -6,6 +6,7 @@ local files = require "morphogen.support.files"
 local shape_keys = require "morphogen.import.shape_keys"
 local skeleton = require "morphogen.import.skeleton"
 local sockets = require "morphogen.import.sockets"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -167,7 +168,7 @@ local function bake(asset, coat, fail)
   put_coat_first(groups, scene.materials, coat, fail)
 
   local figure = { asset = asset, pieces = {}, bones = bones, keys = keys, vertices = counts.vertices }
-  figure.warnings = table.move(scene.warnings, 1, #scene.warnings, 1, {})
+  figure.warnings = tables.copy_list(scene.warnings)
   for i, group in ipairs(groups) do
     figure.pieces[i] = { mesh = bake_group(figure, group), material = group.material }
   end

@@ -3,6 +3,7 @@ local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
 local scenes = require "morphogen.model.scene"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -145,7 +146,7 @@ end
 ---@return string[]
 function Model:warnings()
   local warnings = scene_of(self, "warnings").warnings
-  return table.move(warnings, 1, #warnings, 1, {})
+  return tables.copy_list(warnings)
 end
 
 ---Digests the vertices, pixels, materials, rig and clips, as 16 hexadecimal digits.

@@ -9,6 +9,7 @@ local declaration = require "morphogen.pattern.declaration"
 local maths = require "morphogen.support.maths"
 local plan = require "morphogen.plan"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local tile = require "morphogen.pattern.tile"
 
@@ -65,18 +66,6 @@ local TRIPLANAR_SAMPLE = ("_mean + (_wx * %s + _wy * %s + _wz * %s) / hypot(_wx,
   projected("x", "y", ".71")
 )
 
----@param ... table
----@return table
-local function merged(...)
-  local all = {}
-  for _, part in ipairs { ... } do
-    for name, value in pairs(part) do
-      all[name] = value
-    end
-  end
-  return all
-end
-
 ---@param dials table<string, number>
 ---@return table<string, number>? tamed nil if none was wild
 local function tamed(dials)
@@ -98,7 +87,7 @@ end
 ---@return string? warning
 local function grow(world, recipe, item, options)
   local detail = DETAIL[options.quality or "medium"] * maths.clamp(item.scale / USUAL_SCALE, 1, 4)
-  local request = merged(options, { dials = item.dials, cells = item.cells, detail = detail })
+  local request = tables.merged(options, { dials = item.dials, cells = item.cells, detail = detail })
   local grown = tile.grow(world, recipe, request)
   if not grown.problem then
     return grown
@@ -117,7 +106,7 @@ local function grow(world, recipe, item, options)
   if #grown.layers > 0 then
     return grown, warning .. " (the coat has its other layers)"
   end
-  grown = tile.grow(world, PLAIN_SPOTS, merged(options, { dials = {}, detail = detail }))
+  grown = tile.grow(world, PLAIN_SPOTS, tables.merged(options, { dials = {}, detail = detail }))
   grown.layers[1].ramp[1].color = recipe.layers[1].ramp[1].color
   return grown, warning .. " (the coat has plain spots instead)"
 end
@@ -177,12 +166,12 @@ local function placement(item, grown, seed)
   -- A field flattens towards its peaks, which would blur a marking that has nearly tapered away.
   local let = { _taper = item.taper, _fineness = ("(1 + 2 * _taper) / (texel * (%s))"):format(item.zoom) }
   if not item.across then
-    return { mask = "_taper < 1", values = values, let = merged(let, TRIPLANAR) }
+    return { mask = "_taper < 1", values = values, let = tables.merged(let, TRIPLANAR) }
   end
-  let =
-    merged(let, ON_CHART, { _across = item.across, _down = item.down, mark_across = "_across", mark_down = "_down" })
+  local chart = { _across = item.across, _down = item.down, mark_across = "_across", mark_down = "_down" }
+  let = tables.merged(let, ON_CHART, chart)
   if item.keep and grown.centres then
-    let = merged(let, MARK_CENTRE)
+    let = tables.merged(let, MARK_CENTRE)
     values._centre_u, values._centre_v = grown.centres[1], grown.centres[2]
     values._cosine, values._sine = cosine * item.scale, sine * item.scale
   end

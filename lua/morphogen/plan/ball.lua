@@ -5,6 +5,7 @@ local maths = require "morphogen.support.maths"
 local placement = require "morphogen.plan.placement"
 local rotation = require "morphogen.support.rotation"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 
 local ball = {}
 
@@ -28,7 +29,7 @@ function ball.form(item, context)
   for i = 0, steps do
     local girth, fall = maths.sincos(180 * i / steps)
     local ring = { 0, -height * fall, 0, 0, 0, 0, 1, width * girth, depth * girth, (1 - fall) / 2 }
-    table.move(ring, 1, #ring, #rings + 1, rings)
+    tables.append(rings, ring)
   end
 
   return {

@@ -5,6 +5,7 @@ local maths = require "morphogen.support.maths"
 local paint = require "morphogen.formula.paint"
 local placement = require "morphogen.plan.placement"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 
 local optional = schema.optional
 
@@ -82,10 +83,7 @@ end
 ---@param detail number
 ---@return table
 local function at_detail(given, detail)
-  local fields = {}
-  for name, value in pairs(given) do
-    fields[name] = value
-  end
+  local fields = tables.merged(given)
   local curling = math.abs(given.arch) + math.abs(given.turn) + math.abs(given.twist) + 2000 * (given.coil or 0)
   local rows = given.rows or (7 + curling / 20)
   local columns = given.columns or (given.roll or 0) > 0 and 16 or 4

@@ -72,6 +72,7 @@ end
 ---@param definition? table
 ---@return number[]
 local function list_weights(item, shaped, definition)
+  -- Sorting waits until there is a mistake, and then makes sure that the same one is named on every run.
   for name in pairs(item.weights) do
     if not shaped.places[name] then
       for _, stray in ipairs(text.sorted_keys(item.weights)) do

@@ -53,9 +53,8 @@ local function paint_of(item, context, tile)
     return paint
   end
   local texels = form.TEXELS[context.quality]
-  local grids = work
-    .load("morphogen.build.design")
-    .grids(item, context, { math.ceil(tile[1] * texels), math.ceil(tile[2] * texels) })
+  local size = { math.ceil(tile[1] * texels), math.ceil(tile[2] * texels) }
+  local grids = work.load("morphogen.build.design").grids(item, context, size)
   local values = {
     card_design = grids.design,
     card_shade = grids.shade,

@@ -2,6 +2,7 @@
 local formula = require "morphogen.formula"
 local paint = require "morphogen.formula.paint"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 
 local optional = schema.optional
 
@@ -66,13 +67,7 @@ placement.FIELDS = {
 ---@param fields table<string, morphogen.Shape>
 ---@return morphogen.Shape
 function placement.with(fields)
-  local all = {}
-  for _, source in ipairs { placement.FIELDS, fields } do
-    for name, shape in pairs(source) do
-      all[name] = shape
-    end
-  end
-  return schema.record(all)
+  return schema.record(tables.merged(placement.FIELDS, fields))
 end
 
 return placement

@@ -5,6 +5,7 @@ local errors = require "morphogen.support.errors"
 local kits = require "morphogen.plant.kit"
 local scenes = require "morphogen.plant.scene"
 local stances = require "morphogen.plant.stance"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local clip = {}
@@ -65,10 +66,6 @@ local function each_frame(life, count)
   end
 end
 
-local function append(list, values)
-  table.move(values, 1, #values, #list + 1, list)
-end
-
 ---@param scene table
 ---@param life morphogen.Life
 ---@param length number of the rest mesh
@@ -77,13 +74,13 @@ end
 local function add_chain(scene, life, length, times, root)
   local skin, tracks, scales = { joints = {}, inverse_binds = {} }, scene.clips[1].tracks, {}
   for _, frame, is_alive in each_frame(life, #times) do
-    append(scales, is_alive and frame.scale or NO_SIZE)
+    tables.append(scales, is_alive and frame.scale or NO_SIZE)
   end
   for bone = 0, life.bones do
     local values = { translation = {}, rotation = {}, scale = scales }
     for _, frame, is_alive in each_frame(life, #times) do
-      append(values.translation, frame[is_alive and bone or 0][1])
-      append(values.rotation, frame[bone][2])
+      tables.append(values.translation, frame[is_alive and bone or 0][1])
+      tables.append(values.rotation, frame[bone][2])
     end
     -- The joints are all the root's children, because a scaled parent would shear them. They rest as the span ends.
     local node = { name = ("%s_bone_%d"):format(life.name, bone), parent = root }
@@ -92,7 +89,7 @@ local function add_chain(scene, life, length, times, root)
       node[path] = { table.unpack(values[path], #values[path] - #values[path] // #times + 1) }
       tracks[#tracks + 1] = { node = #scene.nodes, path = path, times = times, values = values[path] }
     end
-    append(skin.inverse_binds, { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -length * bone / life.bones, 0, 1 })
+    tables.append(skin.inverse_binds, { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -length * bone / life.bones, 0, 1 })
     work.pause()
   end
   scene.skins[#scene.skins + 1] = skin
@@ -156,11 +153,11 @@ local function add_weights(scene, life, node, shade, times)
     local is_shown = frame.pose.shade == shade
     if number > 1 and is_shown ~= was_shown then
       track.times[#track.times + 1] = times[number] - SWAP_SECONDS
-      append(track.values, weights_of(life, frame, not is_shown))
+      tables.append(track.values, weights_of(life, frame, not is_shown))
     end
     node.weights, was_shown = weights_of(life, frame, is_shown), is_shown
     track.times[#track.times + 1] = times[number]
-    append(track.values, node.weights)
+    tables.append(track.values, node.weights)
   end
   if #node.weights > 0 then
     table.insert(scene.clips[1].tracks, track)

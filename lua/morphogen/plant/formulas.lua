@@ -4,6 +4,7 @@ local errors = require "morphogen.support.errors"
 local functions = require "morphogen.formula.functions"
 local maths = require "morphogen.support.maths"
 local parse = require "morphogen.formula.parse"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -84,7 +85,7 @@ local function translate_name(translation, tree, source, depth)
   elseif not known[name] then
     local names = text.sorted_keys(translation.inputs)
     local own = text.sorted_keys(translation.let)
-    local advice = text.advice(name, table.move(names, 1, #names, #own + 1, own))
+    local advice = text.advice(name, tables.append(own, names))
     refuse(source, tree.at, ("unknown name %s; %s"):format(text.show(name), advice))
   end
   return known[name]

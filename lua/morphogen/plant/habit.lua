@@ -11,6 +11,7 @@ local palettes = require "morphogen.plan.palette"
 local plan = require "morphogen.plan"
 local programs = require "morphogen.grammar.program"
 local senses = require "morphogen.plant.senses"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -76,18 +77,6 @@ local TURNS = {
 local NOTHING = {}
 local MOST_FORMULAS = 256 -- compiled poses that a world keeps
 
----@param ... table
----@return table
-local function merged(...)
-  local all = {}
-  for _, map in ipairs { ... } do
-    for key, value in pairs(map) do
-      all[key] = value
-    end
-  end
-  return all
-end
-
 ---@param world morphogen.World
 ---@return table
 local function cache_of(world)
@@ -103,11 +92,11 @@ end
 ---@param inputs table<string, string>
 ---@param path string
 local function prepare(subject, fields, habit, inputs, path)
-  local posed, results = merged(organ_word.REST, fields), {}
+  local posed, results = tables.merged(organ_word.REST, fields), {}
   for name, value in pairs(fields) do
     results[name] = type(value) == "string" and value or nil
   end
-  local let = merged(habit.plant.let, subject.let or NOTHING)
+  local let = tables.merged(habit.plant.let, subject.let or NOTHING)
   local evaluate, problem = errors.try(formulas.compile, cache_of(habit.world).formulas, results, let, inputs)
   subject.posed = posed
   subject.evaluate = evaluate or content.fail(subject.definition or habit.species, path, problem)
@@ -153,7 +142,7 @@ local function add_organ(item, habit, shared)
     local advice = text.advice(item.module, text.sorted_keys(modules))
     content.fail(item.definition, "organ.module", ("unknown module %s; %s"):format(text.show(item.module), advice))
   end
-  local inputs, fields = merged(shared, ORGAN_INPUTS), merged(item.pose)
+  local inputs, fields = tables.merged(shared, ORGAN_INPUTS), tables.merged(item.pose)
   for i, name in ipairs(module.parameters) do
     inputs[name] = ("own[%d] or %q"):format(i, module.defaults[name] or 0)
   end
@@ -214,7 +203,7 @@ local function compile_rules(habit)
     end
     local fields = { axiom = plant.axiom, rules = plant.rules, decompose = plant.decompose, modules = modules }
     fields.ignore, fields.consider = plant.ignore, plant.consider
-    table.move(senses.NAMES, 1, #senses.NAMES, #names + 1, names)
+    tables.append(names, senses.NAMES)
     fields = work.load("morphogen.grammar.declaration").check(fields, fail, names)
     known[key] =
       programs.compile(habit.world, fields, { names = names, keys = true, ages = true, lasting = lasting, fail = fail })
@@ -233,7 +222,7 @@ local function express_all(subject)
     for _, chromosome in ipairs(subject.chromosomes) do
       if (chromosome.early or false) == early then
         local words = plan.check(express.run(subject, chromosome, { palette = palette }), chromosome.definition)
-        table.move(words, 1, #words, #items + 1, items)
+        tables.append(items, words)
       end
     end
     palette = palettes.gather(items)
@@ -244,7 +233,7 @@ end
 ---@param subject table
 ---@return table<string, number>
 local function numeric_genes(subject)
-  local genes = merged(subject.species.plant.constants)
+  local genes = tables.merged(subject.species.plant.constants)
   -- A genome from before its species gained a chromosome may lack it, though the rules read its genes.
   for _, chromosome in ipairs(content.all(subject.world, "chromosome", subject.species.name)) do
     for name, gene in pairs(subject.genes[chromosome.short] and NOTHING or chromosome.genes) do
@@ -289,8 +278,8 @@ function habits.of(genome, subject)
     work.pause()
   end
   -- A quarter turn makes the hinge of a lean the world's Z axis.
-  local root_pose = merged({ turn = 90 }, habit.plant.root)
-  habit.root = prepare({ carries = true }, root_pose, habit, merged(inputs, ORGAN_INPUTS), "plant.root")
+  local root_pose = tables.merged({ turn = 90 }, habit.plant.root)
+  habit.root = prepare({ carries = true }, root_pose, habit, tables.merged(inputs, ORGAN_INPUTS), "plant.root")
   habit.clock = prepare({}, { pace = habit.plant.pace }, habit, inputs, "plant.pace")
   habit.program = compile_rules(habit)
   return habit

@@ -6,6 +6,7 @@ local form = require "morphogen.build.form"
 local frame = require "morphogen.build.frame"
 local maths = require "morphogen.support.maths"
 local plan = require "morphogen.plan"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local tree = require "morphogen.build.tree"
 local work = require "morphogen.support.work"
@@ -75,7 +76,7 @@ end
 local function whole_of(sheaves)
   local copies = {}
   for _, sheaf in ipairs(sheaves) do
-    table.move(sheaf.copies, 1, #sheaf.copies, #copies + 1, copies)
+    tables.append(copies, sheaf.copies)
   end
   return work.run(core.assemble(copies))
 end
@@ -144,10 +145,7 @@ local function add_tiles(sheaf, organ, canvas, texels)
     local piece = copy.piece
     local size, tiles = piece.tile or TILE, tiles_of[piece] or {}
     for shade = #tiles + 1, organ.shades do
-      local values = { shade = (shade - 1) / math.max(organ.shades - 1, 1) }
-      for name, value in pairs(piece.values or {}) do
-        values[name] = value
-      end
+      local values = tables.merged({ shade = (shade - 1) / math.max(organ.shades - 1, 1) }, piece.values)
       tiles[shade] = canvas:add {
         paint = piece.paint or copy.item.paint or UNPAINTED,
         width = size[1] * texels * (copy.item.detail or 1),

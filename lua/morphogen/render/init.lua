@@ -5,6 +5,7 @@ local errors = require "morphogen.support.errors"
 local maths = require "morphogen.support.maths"
 local schema = require "morphogen.support.schema"
 local shot = require "morphogen.render.shot"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local render = {}
@@ -30,10 +31,7 @@ local function options_with(extras)
     bounds = schema.optional(schema.list(schema.numbers(3, -1e15, 1e15), 2, 2)),
     threads = schema.threads,
   }
-  for name, shape in pairs(extras) do
-    fields[name] = shape
-  end
-  return schema.record(fields)
+  return schema.record(tables.merged(fields, extras))
 end
 
 local PICTURE = options_with { time = schema.optional(schema.number()) }
@@ -114,8 +112,10 @@ local function frames(scene, options)
     local _ <close> = work.share(1 / count)
     images[i] = shot.finish(shot.begin(each, options, framing), options.threads)
   end
-  local finished = table.move(images, 1, count, 1, {})
-  table.move({}, 1, count, 1, images)
+  local finished = tables.copy_list(images)
+  for i = 1, count do
+    images[i] = nil -- the caller's now, so not to be closed here
+  end
   return finished, options.fps
 end
 

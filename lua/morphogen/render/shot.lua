@@ -73,8 +73,9 @@ local function enclosing(a, b)
   if not a then
     return b
   end
-  for i = 1, 6 do
-    b[i] = (i <= 3 and math.min or math.max)(a[i], b[i])
+  for low = 1, 3 do
+    local high = low + 3
+    b[low], b[high] = math.min(a[low], b[low]), math.max(a[high], b[high])
   end
   return b
 end

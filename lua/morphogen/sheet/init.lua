@@ -4,6 +4,7 @@ local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
 local limits = require "morphogen.sheet.limits"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -44,10 +45,7 @@ local VIEW = {
 ---@param fields table<string, morphogen.Shape>
 ---@return morphogen.Shape
 local function with_view(fields)
-  for name, shape in pairs(VIEW) do
-    fields[name] = shape
-  end
-  return schema.record(fields)
+  return schema.record(tables.merged(fields, VIEW))
 end
 
 local GENOME = object("morphogen.genome", "a genome")

@@ -91,8 +91,8 @@ function LAYOUTS.ages(subject)
   for place = 1, count do
     local genome = subject:individual(place)
     for _, age in ipairs(AGES) do
-      cells[#cells + 1] =
-        subject:cell(type(age) == "number" and "age " .. text.number(age) or tostring(age), genome, { age = age })
+      local label = type(age) == "number" and "age " .. text.number(age) or tostring(age)
+      cells[#cells + 1] = subject:cell(label, genome, { age = age })
       cells[#cells].group = place
     end
   end

@@ -3,6 +3,7 @@ local errors = require "morphogen.support.errors"
 local limits = require "morphogen.sheet.limits"
 local maths = require "morphogen.support.maths"
 local ranges = require "morphogen.genome.ranges"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -72,7 +73,7 @@ local function read_axis(subject, wanted, steps)
     errors.raise("sheet: %s has no gene %s; %s", subject.name, text.show(wanted.name), advice)
   end
   local gene = axis.gene
-  axis.values = gene.choices and table.move(gene.choices, 1, #gene.choices, 1, {}) or {}
+  axis.values = gene.choices and tables.copy_list(gene.choices) or {}
   if not gene.choices then
     local from, to = span_of(subject, axis, wanted, steps)
     for i = 1, steps do
@@ -111,8 +112,8 @@ end
 return function(subject)
   local wanted, axes = subject.options.genes or errors.raise "sheet: genes: expected one or two to sweep", {}
   for i, gene in ipairs(wanted) do
-    axes[i] =
-      read_axis(subject, type(gene) == "string" and { name = gene } or gene, subject.options.count or STEPS[#wanted])
+    local steps = subject.options.count or STEPS[#wanted]
+    axes[i] = read_axis(subject, type(gene) == "string" and { name = gene } or gene, steps)
   end
   local across, down, cells = axes[1], axes[2], {}
   if down and down.gene == across.gene then

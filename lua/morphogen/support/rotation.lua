@@ -39,6 +39,13 @@ function rotation.inverse(q)
   return { -q[1], -q[2], -q[3], q[4] }
 end
 
+---The same turn as seen in a mirror at x = 0.
+---@param q morphogen.Rotation
+---@return morphogen.Rotation
+function rotation.reflect(q)
+  return { q[1], -q[2], -q[3], q[4] }
+end
+
 ---@param q morphogen.Rotation
 ---@param v morphogen.Vector
 ---@return morphogen.Vector

@@ -32,6 +32,13 @@ function vector.multiply(a, b)
   return { a[1] * b[1], a[2] * b[2], a[3] * b[3] }
 end
 
+---The mirror image across x = 0.
+---@param a morphogen.Vector
+---@return morphogen.Vector
+function vector.reflect(a)
+  return { -a[1], a[2], a[3] }
+end
+
 ---The point `distance` times `direction` away from `start`.
 ---@param start morphogen.Vector
 ---@param direction morphogen.Vector

@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
 local genomes = require "morphogen.cli.genomes"
+local tables = require "morphogen.support.tables"
 
 local oven = {}
 
@@ -71,10 +72,7 @@ end
 ---@param order morphogen.Order
 ---@param threads integer
 local function bake(mg, settings, order, threads)
-  local arguments = { outputs = oven.paths(settings, order), threads = threads }
-  for name, value in pairs(settings.model) do
-    arguments[name] = value
-  end
+  local arguments = tables.merged({ outputs = oven.paths(settings, order), threads = threads }, settings.model)
   for _, format in ipairs(settings.formats) do
     local _, stamp_path = place(settings, order, format)
     os.remove(stamp_path)

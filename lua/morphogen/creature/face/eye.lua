@@ -2,6 +2,7 @@
 -- Points begin on the unit disc, with x outward and y up. Lengths are in the eye's half-sizes.
 local maths = require "morphogen.support.maths"
 local patch = require "morphogen.creature.face.patch"
+local tables = require "morphogen.support.tables"
 
 local eye = {}
 
@@ -138,7 +139,7 @@ local function lash(square, lid, number, longest, detail)
       patch.put(under, u + sine * half, v - cosine * half, lift + 0.05 * along)
       u, v = u + cosine * length / (columns - 1), v + sine * length / (columns - 1)
     end
-    return table.move(under, 1, #under, #upper + 1, upper)
+    return tables.append(upper, under)
   end
   local uvs = patch.plain_uvs(patch.TILES.ink, 2 * columns)
   return { columns = columns, rows = 2, uvs = uvs, place = place, moves = { "shut", "raised" } }

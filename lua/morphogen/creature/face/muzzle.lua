@@ -2,6 +2,7 @@
 -- Lengths are metres from the socket `nose`. The mouth's +X half is made, and laid twice.
 local maths = require "morphogen.support.maths"
 local patch = require "morphogen.creature.face.patch"
+local tables = require "morphogen.support.tables"
 
 local muzzle = {}
 
@@ -82,7 +83,7 @@ local function stroke(point_at, steps, line, moves)
       patch.put(upper, x - dy, y + dx, LINE_LIFT * line)
       patch.put(lower, x + dy, y - dx, LINE_LIFT * line)
     end
-    return table.move(lower, 1, #lower, #upper + 1, upper)
+    return tables.append(upper, lower)
   end
   local uvs = patch.plain_uvs(patch.TILES.ink, 2 * (steps + 3))
   return patch.build { columns = steps + 3, rows = 2, uvs = uvs, place = place, moves = moves }
