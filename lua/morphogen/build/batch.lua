@@ -58,7 +58,6 @@ function Batch:tile_for(piece, node, root)
     matte = item.matte,
     width = size[1] * texels,
     height = size[2] * texels,
-    values = piece.values,
     definition = root.item.definition or self.context.definition,
   }
   return self.tiles[piece]

@@ -9,7 +9,6 @@ local form = {}
 ---@field mesh any with texture coordinates ((v + 1) / 2, t)
 ---@field paint? any the item's own by default
 ---@field tile? integer[] the texels that it wants across and along, at medium quality
----@field values? table<string, any> for its paint
 ---@field cutout? boolean its paint cuts holes
 ---@field double_sided? boolean
 ---@field material? table brings its own textures, and stays out of the atlas

@@ -145,7 +145,7 @@ local function add_tiles(sheaf, organ, canvas, texels)
     local piece = copy.piece
     local size, tiles = piece.tile or TILE, tiles_of[piece] or {}
     for shade = #tiles + 1, organ.shades do
-      local values = tables.merged({ shade = (shade - 1) / math.max(organ.shades - 1, 1) }, piece.values)
+      local values = { shade = (shade - 1) / math.max(organ.shades - 1, 1) }
       tiles[shade] = canvas:add {
         paint = piece.paint or copy.item.paint or UNPAINTED,
         width = size[1] * texels * (copy.item.detail or 1),

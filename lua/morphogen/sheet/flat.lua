@@ -82,7 +82,10 @@ end
 ---@return morphogen.Cell
 function flat.cell(subject, label, wanted)
   local function make(size)
-    return (subject.kind == "grammar" and figure or tile)(subject, wanted, size)
+    if subject.kind == "grammar" then
+      return figure(subject, wanted)
+    end
+    return tile(subject, wanted, size)
   end
   return { label = label, make = make }
 end

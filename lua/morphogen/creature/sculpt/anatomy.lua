@@ -149,7 +149,7 @@ end
 ---@param side "_left"|"_right"
 ---@return morphogen.Vector
 local function on_side(point, side)
-  return side == "_left" and point or { -point[1], point[2], point[3] }
+  return side == "_left" and point or vector.reflect(point)
 end
 
 ---The name of a joint on one side of the body.
@@ -189,9 +189,8 @@ function anatomy.place_shape(self, shape)
   local _, scale, move = combine(self.changes, "shapes", shape, ONES)
   move = shape.mirror and move or { 0, move[2], move[3] }
   if shape.center then
-    return anatomy.follow(first, shape.center, move),
-      nil,
-      vector.multiply(vector.multiply(shape.radii, scale), first.girth)
+    local radii = vector.multiply(vector.multiply(shape.radii, scale), first.girth)
+    return anatomy.follow(first, shape.center, move), nil, radii
   end
   local radii = { shape.radii[1] * scale[1] * first.girth[1], shape.radii[2] * scale[1] * last.girth[1] }
   return anatomy.follow(first, shape.from, move), anatomy.follow(last, shape.to, move), radii

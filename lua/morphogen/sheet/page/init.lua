@@ -140,9 +140,8 @@ function page.encode(sheets, options)
     chromosomes = index.rows,
     sections = sections,
   })
-  return (
-    work.whole("image", string.gsub, PIECES.markup, "{{([a-z]+)}}", setmetatable({ data = data }, { __index = PIECES }))
-  )
+  local pieces = setmetatable({ data = data }, { __index = PIECES })
+  return (work.whole("image", string.gsub, PIECES.markup, "{{([a-z]+)}}", pieces))
 end
 
 ---The script that tells an open page which edition is the latest, and what is wrong with the content, if anything.
