@@ -3,9 +3,9 @@
 #include <lua.h>
 #include <stdlib.h>
 
-#define LAPLACIAN(c)                                                             \
-  ((c[row + w] + c[row + e] + c[up + x] + c[down + x] - 4 * c[i]) * (4.0F / 6) + \
-   (c[up + w] + c[up + e] + c[down + w] + c[down + e] - 4 * c[i]) * (1.0F / 6))
+#define LAPLACIAN(c)                                                                       \
+  (((c)[row + w] + (c)[row + e] + (c)[up + x] + (c)[down + x] - 4 * (c)[i]) * (4.0F / 6) + \
+   ((c)[up + w] + (c)[up + e] + (c)[down + w] + (c)[down + e] - 4 * (c)[i]) * (1.0F / 6))
 
 static void step(int n, const float *u, const float *v, float *next_u, float *next_v) {
   for (int y = 0; y < n; y++) {

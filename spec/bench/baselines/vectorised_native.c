@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LAPLACIAN(c)                                                         \
-  ((c[i - 1] + c[i + 1] + c[i - row] + c[i + row] - 4 * c[i]) * (4.0F / 6) + \
-   (c[i - row - 1] + c[i - row + 1] + c[i + row - 1] + c[i + row + 1] - 4 * c[i]) * (1.0F / 6))
+#define LAPLACIAN(c)                                                                   \
+  (((c)[i - 1] + (c)[i + 1] + (c)[i - row] + (c)[i + row] - 4 * (c)[i]) * (4.0F / 6) + \
+   ((c)[i - row - 1] + (c)[i - row + 1] + (c)[i + row - 1] + (c)[i + row + 1] - 4 * (c)[i]) * (1.0F / 6))
 
 static void fill_halo(int n, float *cells) {
   int row = n + 2;
