@@ -124,7 +124,7 @@ local function check_late(definition, field)
   if field ~= costly.field then
     return nil
   end
-  local value = costly.check(function(path, problem)
+  local value = work.whole("code", costly.check, function(path, problem)
     problems.add(found, definition.origin, definition.name, path, problem)
   end)
   problems.throw(found)
