@@ -32,6 +32,7 @@ fuzz: ready
 	  CFLAGS='-O1 -g -fsanitize=fuzzer-no-link $(SANITIZE)' $(BUILD)/fuzz/fuzzer
 	@$(RUN) spec/support/fuzz.lua $(BUILD)/fuzz '$(FUZZ_FLAGS)' spec/fuzz/$(FUZZ).lua
 
+$(BUILD)/two_states: LUA_LIBRARY = -l:liblua5.4-lpeg.a -llua5.4
 $(addprefix $(BUILD)/,interpreter two_states allocations): $(BUILD)/%: spec/programs/%.c $(OBJECTS)
 	@$(LINK_PROGRAM)
 

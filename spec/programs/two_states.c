@@ -6,12 +6,24 @@
 #include <stdio.h>
 
 int luaopen_morphogen_core(lua_State *L);
+int luaopen_lpeg(lua_State *L);
+
+/* ThreadSanitizer cannot see the dynamic loader's own lock, and reports a race when one thread opens a library and the
+ * other closes it. So the C modules are linked in, and no other can be found. */
+static void provide_c_modules(lua_State *L) {
+  luaL_requiref(L, "morphogen.core", luaopen_morphogen_core, 0);
+  luaL_requiref(L, "lpeg", luaopen_lpeg, 0);
+  lua_getglobal(L, LUA_LOADLIBNAME);
+  lua_pushliteral(L, "");
+  lua_setfield(L, -2, "cpath");
+  lua_settop(L, 0);
+}
 
 /* Returns NULL if the script ran. */
 static void *run_script(void *path) {
   lua_State *L = luaL_newstate();
   luaL_openlibs(L);
-  luaL_requiref(L, "morphogen.core", luaopen_morphogen_core, 0);
+  provide_c_modules(L);
   int failed = luaL_dofile(L, path);
   if (failed) (void)fprintf(stderr, "%s\n", lua_tostring(L, -1));
   lua_close(L);
