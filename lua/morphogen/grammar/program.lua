@@ -42,6 +42,7 @@ local MAX_TEXT = 1 << 19 -- bytes of rules in all, counting the common ones agai
 ---@field has_keys boolean
 ---@field has_ages boolean
 ---@field has_queries boolean
+---@field turtle_answers boolean whether the turtle fills in the queries after each step
 ---@field has_long_names boolean
 ---@field lasting? table<string, boolean>
 ---@field text_size integer
@@ -52,6 +53,7 @@ local MAX_TEXT = 1 << 19 -- bytes of rules in all, counting the common ones agai
 ---@field names? string[] further constants, which are 0 until they are given
 ---@field keys? boolean whether words have lineage keys even if nothing is random
 ---@field ages? boolean whether words record births, so that rules can read `age`: the constant `time` less the birth
+---@field answers? boolean false for a caller that fills in the queries itself
 ---@field lasting? table<string, boolean> if given, only these symbols keep their keys and births when rewritten
 
 ---@param program morphogen.GrammarProgram
@@ -267,6 +269,7 @@ function programs.compile(world, fields, options)
     has_keys = options.keys == true,
     has_ages = options.ages == true,
     has_queries = false,
+    turtle_answers = options.answers ~= false,
     has_long_names = false,
     lasting = options.lasting,
     text_size = 0,

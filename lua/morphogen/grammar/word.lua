@@ -55,7 +55,7 @@ local function settle(word, when)
     local salt = core.key("decompose", word.steps)
     word.core, changed = pass.run(word, program.decompose, whole, { mode = "decompose", salt = salt, when = when })
   end
-  if program.has_queries then
+  if program.has_queries and program.turtle_answers then
     turtle.trace(word, true)
   end
   return changed
