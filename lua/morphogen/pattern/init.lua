@@ -93,10 +93,7 @@ end
 ---@return string? message beside an image, a warning that it is blank
 ---@return string? name
 function Pattern:render(options)
-  local state = states[self]
-  if not state then
-    errors.raise("render: expected a pattern, got %s; call it as pattern:render(...)", text.show(self))
-  end
+  local state = schema.receiver(states[self], self, "pattern", "render")
   options = schema.options(RENDER, options, "render")
   check_names(options.colors, state.recipe.colors, "colors")
   check_names(options.dials, find_dials(state.recipe, {}), "dials")

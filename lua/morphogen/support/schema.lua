@@ -83,6 +83,21 @@ function schema.options(shape, options, where)
   return schema.argument(shape, options == nil and {} or options, where)
 end
 
+---Passes on what a method has found out about its `self`, or raises if that is nothing, as after a dot for a colon.
+---@generic T
+---@param found T? such as the object's private state, or whether it has the right metatable
+---@param self any
+---@param noun string as in "model"
+---@param method string
+---@return T
+function schema.receiver(found, self, noun, method)
+  if not found then
+    local wanted = (noun:find "^[aeiou]" and "an " or "a ") .. noun
+    errors.raise("%s: expected %s, got %s; call it as %s:%s(...)", method, wanted, text.show(self), noun, method)
+  end
+  return found
+end
+
 ---The same shape, but it may be nil, or take a default.
 ---@param shape morphogen.Shape
 ---@param default? any

@@ -23,17 +23,49 @@ function tables.joined(first, second)
   return tables.append(tables.copy_list(first), second or {})
 end
 
----A new table with the fields of each map, up to the first nil. A later map's field replaces an earlier one's.
+---A new list of the values from `first` to `last`, or to the end.
+---@param list any[]
+---@param first integer
+---@param last? integer
+---@return any[]
+function tables.slice(list, first, last)
+  return table.move(list, first, last or #list, 1, {})
+end
+
+---Sets each field of `fields` in `map`.
+---@param map table
+---@param fields table?
+---@return table map
+function tables.assign(map, fields)
+  if fields then
+    for key, value in pairs(fields) do
+      map[key] = value
+    end
+  end
+  return map
+end
+
+---A new table with the fields of each map. A later map's field replaces an earlier one's.
 ---@param ... table?
 ---@return table
 function tables.merged(...)
   local all = {}
-  for _, map in ipairs { ... } do
-    for key, value in pairs(map) do
-      all[key] = value
-    end
+  for i = 1, select("#", ...) do
+    tables.assign(all, (select(i, ...)))
   end
   return all
+end
+
+---A table with `true` under each value of a list, or under that field of each value.
+---@param list any[]
+---@param field? string
+---@return table<any, boolean>
+function tables.set_of(list, field)
+  local set = {}
+  for _, value in ipairs(list) do
+    set[field and value[field] or value] = true
+  end
+  return set
 end
 
 return tables
