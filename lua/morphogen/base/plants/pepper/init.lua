@@ -1,0 +1,75 @@
+-- From a seed, through forks and flowers, to ripe fruit. A cut shoot grows again from the node below it.
+local common = include "../common.lua"
+
+local POT = { radius = 0.072, soil = 0.093, glaze = "lagoon" }
+
+species "pepper" {
+  doc = "a forking bush with white stars and glossy fruit",
+  plant = common.thirsty {
+    axiom = "Trunk(.036) Seedleaf(0) Seedleaf(180) Apex(1)",
+    modules = {
+      Trunk = { "reach" },
+      Seedleaf = { "azimuth" },
+      Apex = { "number" },
+      Fork = { "level" },
+      Shoot = { "level", "azimuth", event = "shoot" },
+      Branch = { "level", "azimuth", "stretch" },
+      Leafbud = { "level", "azimuth" },
+      Leaf = { "level", "azimuth", "life", event = "leaf" },
+      Flowerbud = { "azimuth", "wait" },
+      Stalk = { "azimuth" },
+      Tip = {},
+      Spur = { "wait", defaults = { wait = 2 } },
+      Flower = {},
+      Closed = {},
+      Open = { event = "flower" },
+      Ovary = {},
+      Fruit = { "life", event = "fruit" },
+      Green = {},
+      Ripe = { event = "ripe" },
+      Stump = {},
+      Cut = { "level", "azimuth" },
+    },
+    rules = {
+      "Seedleaf(a) : age > 44 ->",
+      "Apex(n) : n <= 4 && age > 4 -> Trunk(.021 * (1 + .7 * dim)) Leafbud(0, 90 + 137.5 * n) Apex(n + 1)",
+      "Apex(n) : n > 4 -> Fork(1)",
+      "Fork(l) : l == 1 && age > forkDays -> Flowerbud(70, 0) [Shoot(1, 10)] [Shoot(1, 190)]",
+      "Fork(l) : l > 1 && l <= forkLevels && age > forkDays * random(.9, 1.6) \z
+        -> Flowerbud(random(-25, 25), random(0, 7 * l - 12)) [Shoot(l, 90)] [Shoot(l, 270)]",
+      "Shoot(l, a) : l < forkLevels -> Branch(l, a, 1 + .5 * dim) Leafbud(l - .5, 110 + 140 * (l > 2)) Fork(l + 1)",
+      "Shoot(l, a) -> Branch(l, a, 1 + .5 * dim) Leafbud(l - .5, 110) Leafbud(l + .5, 240) Tip",
+      "Tip : age > 4 -> Flowerbud(random(-30, 30), random(0, 30)) : 1",
+      "Tip : age > 4 -> : 1",
+      "Leafbud(l, a) : age > .5 -> Leaf(l, a, round(random(130, 220)))",
+      "Leaf(l, a, life) : age > life -> Leafbud(l, a)",
+
+      -- A stalk flowers again and again, unless the plant is dry or in the dark.
+      "Flowerbud(a, wait) : age > 1 + wait -> [Stalk(a) Spur(0)]",
+      "Spur(wait) : age > wait && wilt < .3 && daylight > .25 -> Flower Closed Ovary",
+      "Closed : age > 3.5 -> Open",
+      "Open ->",
+      "Flower : age > 14 ->",
+      "Ovary : age > 11 -> Fruit(round(ripenDays + random(20, 60))) Green : 1",
+      "Ovary : age > 11 -> Spur(3) : smoothstep(40, 55, time)",
+      "Green : age > ripenDays -> Ripe",
+      "Ripe ->",
+      "Fruit(life) : age > life -> Spur(round(random(0, 8)))",
+
+      -- The scars that pruning leaves.
+      "Stump : age > 1.5 -> [Shoot(1, 10)] [Shoot(1, 190)]",
+      "Cut(l, a) : age > 1.5 -> Shoot(l, a)",
+    },
+    let = { awake = "smoothstep(0, .8, light)" },
+    root = { lift = POT.soil - 0.004 },
+    seedling = 3,
+    mature = 70,
+    view = { pitch = 15, backdrop = { 0.92, 0.035, 268 } },
+  },
+}
+
+include "../pot.lua"("pepper", POT)
+include "color.lua"
+include "habit.lua"
+include "leaves.lua"
+include "fruit.lua"

@@ -1,0 +1,58 @@
+-- Leaves keep coming from the centre, start straight, and arch outward to make room. Later come runners with plantlets.
+--
+-- No leaf crosses another, for three reasons: each is a golden angle from the last; lean and arch follow from age
+-- alone; and each has its own distance from the axis. So the leaves nest like bowls.
+local common = include "../common.lua"
+
+local POT = { radius = 0.08, soil = 0.138, glaze = "terracotta", unsuited = "lagoon" }
+
+species "spider_plant" {
+  doc = "a fountain of striped leaves, and runners with plantlets",
+  plant = common.thirsty {
+    axiom = "S",
+    modules = {
+      S = {},
+      A = { "spent" }, -- the root, turned past the leaves that it has shed
+      T = { "late", "slot" }, -- the growing point
+      B = { event = "leaf" },
+      C = {},
+      D = {},
+      Runner = {},
+      Waiting = {},
+      Tip = {},
+      Cut = {},
+      Plantlet = { event = "plantlet" },
+    },
+    rules = {
+      "S -> A(round(random(0, 360))) T(leafDays, 0)",
+      -- Now and then a runner takes a leaf's place, and waits there until it is among the middle-aged.
+      "T(late, slot) : age + late >= leafDays && slot >= 9 && slot % runnerGap == 0 \z
+        -> [Waiting] C D T(age + late - leafDays, slot + 1)",
+      "T(late, slot) : age + late >= leafDays -> B C D T(min(age + late - leafDays, .5), slot + 1)",
+      "Waiting : age > 9 * leafDays -> Runner Tip",
+      "Tip : age > 4.5 * leafDays -> Plantlet",
+      "Cut : age > 2 -> Plantlet",
+      "B : age > leafCount * leafDays ->",
+      "Runner : age > (leafCount - 10) * leafDays -> %",
+      "D : age > (leafCount + 2) * leafDays ->",
+      "A(spent) > C -> A((spent + 137.5) % 360)",
+      "A(spent) < C ->",
+    },
+    let = {
+      rank = "age / leafDays",
+      crowd = "clamp(time / leafDays, 15, leafCount) + 1",
+      stature = "mix(.62, 1, clamp(time / leafDays / 30))",
+      openness = "mix(.8, 1, smoothstep(0, .8, light))",
+      tilt = "45 * openness * (1 + .15 * wilt) / crowd",
+    },
+    root = { lift = POT.soil, seek = 6 },
+    seedling = 7,
+    mature = 75,
+    view = { pitch = 17, backdrop = { 0.92, 0.04, 195 } },
+  },
+}
+
+include "../pot.lua"("spider_plant", POT)
+include "color.lua"
+include "leaves.lua"
+include "runners.lua"

@@ -1,0 +1,80 @@
+-- The crown: its leaves, and the modules that aim them.
+local common = include "../common.lua"
+local strap = include "strap.lua"
+
+chromosome "spider_plant.leaves" {
+  doc = "the shape and the number of its leaves",
+  default = "classic",
+  genes = {
+    leafLength = { 0.12, 0.4, default = { 0.29, 0.31 }, doc = "metres" },
+    leafWidth = { 0.01, 0.045, default = { 0.03, 0.033 }, doc = "metres" },
+    leafArch = { 60, 200, default = { 138, 150 }, doc = "degrees, in the oldest leaf" },
+    leafRipple = { 0, 0.6, default = { 0.1, 0.14 }, doc = "how wavy the edges are" },
+    leafCount = { 20, 48, default = { 42, 45 }, integer = true, doc = "places round the crown" },
+    leafDays = { 1, 5, default = { 1.6, 1.85 }, doc = "from one leaf to the next" },
+  },
+  express = function(genes, context)
+    local leaf =
+      common.with(strap.OUTLINE, { length = genes.leafLength, width = genes.leafWidth, ripple = genes.leafRipple })
+    leaf.rows, leaf.columns, leaf.texels = 22, 4, { 40, 48 }
+    local folded = blade(common.with(leaf, { fold = 34, cup = 22 }))
+    return {
+      organ { module = "A", pose = { azimuth = "spent", lean = "3 + tilt * rank" } },
+      organ { module = "C", pose = { azimuth = 137.5 } },
+      -- D comes after one leaf and tilts the next, which is one younger.
+      organ { module = "D", pose = { lean = "3 + tilt * max(rank - 1, 0)" } },
+      organ {
+        module = "B",
+        name = "leaf",
+        shape = blade(common.with(leaf, { paint = strap.paint(context) })),
+        let = {
+          growth = "1 - (1 - min(rank / 6, 1)) ^ 2",
+          fading = "smoothstep(leafCount - 4, leafCount, rank)",
+        },
+        pose = {
+          out = ".0026 * sqrt(rank)",
+          size = "smoothstep(0, .8, rank) * (1 - fading ^ 3)",
+          length = "mix(.15, 1, growth) * stature * (1.14 - .2 * rank / crowd + .1 * vary1) * (1 + .1 * dim)",
+          width = "mix(.3, 1, growth) * mix(.88, 1, clamp(rank / 14)) * sqrt(stature) * (1 - .15 * dim)",
+          arch = "8 + leafArch * openness * (1 + .12 * wilt) * (rank / crowd) ^ .85",
+          bias = "1.25 - .25 * wilt",
+          twist = "(18 * vary2 + 4 * fidget) * clamp(rank / 14)",
+          shade = ".5 * clamp(rank / 16) + .5 * max(fading, .4 * wilt)",
+        },
+        blends = { { name = "fold", amount = "wilt", stages = { folded } } },
+        bones = 8,
+        sway = 5,
+        shades = common.SHADES,
+        gloss = 0.2,
+        translucency = 0.3,
+        scar = "",
+      },
+    }
+  end,
+}
+
+common.tags("spider_plant.leaves", {
+  { "classic", doc = "Long and arching.", weight = 3.5, genes = {} },
+  {
+    "compact",
+    doc = "Short and stiffer.",
+    genes = { leafLength = { 0.265, 0.28 }, leafWidth = { 0.029, 0.031 }, leafArch = { 130, 140 } },
+  },
+  {
+    "ribbon",
+    doc = "Many narrow leaves.",
+    rarity = "uncommon",
+    genes = {
+      leafLength = { 0.295, 0.31 },
+      leafWidth = { 0.022, 0.025 },
+      leafCount = { 45, 48 },
+      leafDays = { 1.5, 1.65 },
+    },
+  },
+  {
+    "wavy",
+    doc = "Rippled edges.",
+    rarity = "uncommon",
+    genes = { leafWidth = { 0.024, 0.026 }, leafRipple = { 0.19, 0.22 } },
+  },
+})

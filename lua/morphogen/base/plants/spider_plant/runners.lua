@@ -1,0 +1,105 @@
+-- Runners, and the plantlets at their ends.
+local common = include "../common.lua"
+local strap = include "strap.lua"
+
+local function plantlet(genes, context)
+  -- The runner comes in from +Z, so each whorl leaves that side open.
+  local function whorl(count, length, rise, arch, gap)
+    local start = math.rad(gap)
+    return blade(common.with(strap.OUTLINE, {
+      length = length * genes.plantletSize,
+      width = 0.2 * genes.plantletSize,
+      arch = arch,
+      rows = 9,
+      columns = 2,
+      count = count,
+      around = (360 - 2 * gap) / (count - 1),
+      along = 0.6,
+      direction = { math.sin(start), rise, math.cos(start) },
+      facing = { 0, 1, 0 },
+      paint = strap.paint(context),
+    }))
+  end
+  return ball {
+    radius = { 0.004, 0.006, 0.004 },
+    paint = "runner",
+    whorl(5, 1, 1.1, 105, 48),
+    whorl(4, 0.95, 2.2, 75, 70),
+    whorl(2, 0.75, 5, 35, 110),
+    sweep {
+      length = 0.018,
+      radius = { 0.0018, 0.001 },
+      count = 3,
+      around = 120,
+      along = 0.2,
+      direction = { 0, -2, 1 },
+      detail = 0.6,
+      paint = { 0.9, 0.04, 80 },
+    },
+  }
+end
+
+chromosome "spider_plant.runners" {
+  doc = "its runners and their plantlets",
+  default = "many",
+  genes = {
+    runnerGap = { 3, 20, default = 6, integer = true, doc = "leaves from one runner to the next" },
+    runnerLength = { 0.6, 1.6, default = { 1.33, 1.37 }, doc = "in lengths of a leaf" },
+    plantletSize = { 0.03, 0.14, default = { 0.086, 0.096 }, doc = "metres, of its longest leaves" },
+  },
+  express = function(genes, context)
+    return {
+      organ {
+        module = "Runner",
+        carries = true,
+        shape = sweep {
+          length = genes.runnerLength * (context.genes.leaves and context.genes.leaves.leafLength or 0.29),
+          radius = { 0.0024, 0.0023, 0.0022, 0.0021, 0.002, 0.0019, 0.0018, 0.0017 },
+          paint = "runner",
+        },
+        let = { reach = "smoothstep(0, 6, rank)", fading = "smoothstep(leafCount - 13, leafCount - 10, rank)" },
+        pose = {
+          azimuth = -1.5,
+          out = ".0026 * sqrt(rank + 9)",
+          size = "smoothstep(0, 1, rank) * (1 - fading)",
+          length = "reach * (1 + .07 * vary1)",
+          -- It grows along one curve, which flattens as its root leans further out.
+          arch = "(200 - 1.7 * rank) * reach ^ 1.15",
+          bias = 1.6,
+        },
+        bones = 6,
+        sway = 3,
+        settle = { 3, 1.2 },
+        scar = "",
+      },
+      organ {
+        module = "Plantlet",
+        shape = plantlet(genes, context),
+        pose = {
+          size = "smoothstep(0, 4, rank) * smoothstep(leafCount - 15, leafCount - 17.5, rank)",
+          lean = -110,
+          upright = 0.55,
+          turn = "8 * vary1",
+          shade = 0.25,
+        },
+        bones = 1,
+        sway = 6,
+        gloss = 0.2,
+        translucency = 0.3,
+        roots = 12,
+      },
+    }
+  end,
+}
+
+-- At these gaps, runners that live at the same time point well apart.
+common.tags("spider_plant.runners", {
+  { "many", doc = "A runner every six leaves.", weight = 2, genes = {} },
+  { "few", doc = "A runner every nine.", genes = { runnerGap = 9 } },
+  {
+    "giant",
+    doc = "Few, large plantlets.",
+    rarity = "rare",
+    genes = { runnerGap = 11, plantletSize = { 0.11, 0.12 } },
+  },
+})
