@@ -56,6 +56,9 @@ describe("a genome's code", function()
     local pasted = {
       "  " .. code .. "\r\n",
       '"' .. code .. '"',
+      "> " .. code:gsub(("."):rep(20), "%0\n> "),
+      "<" .. code:gsub(("."):rep(20), "%0\\\n") .. ">.",
+      code .. "==",
       "'" .. code:gsub("....", "%0 ") .. "'",
       "```\n" .. code:gsub(("."):rep(20), '%0"\n\t"') .. "\n```",
       "\u{FEFF}\u{201C}" .. code:gsub(("."):rep(9), "%0\u{200B}\u{A0}\u{AD}") .. "\u{201D}",
@@ -85,7 +88,7 @@ describe("a genome's code", function()
 
   it("is refused with any one character changed or dropped", function()
     for at = 1, #code do
-      for digit in (DIGITS .. "+/= é"):gmatch(utf8.charpattern) do
+      for digit in (DIGITS .. "+/=.> é"):gmatch(utf8.charpattern) do
         local changed = code:sub(1, at - 1) .. digit .. code:sub(at + 1)
         assert(changed == code or select(3, mg.decode(changed)) == "bad_code", changed)
       end
@@ -97,6 +100,8 @@ describe("a genome's code", function()
     assert.matches("checksum", select(2, mg.decode(bytes:sub(1, -2) .. "\0")))
     assert.matches('no code holds "%%"', select(2, mg.decode(code:sub(1, 9) .. "%" .. code:sub(10))))
     assert.matches("not a genome", select(2, mg.decode "hello"))
+    assert.matches("more text after the code", select(2, mg.decode(code .. "\n" .. code)))
+    assert.matches("a saved plant", select(2, mg.decode(support.read "spec/fixtures/plants/pepper.plant")))
     assert.matches("empty", select(2, mg.decode " \n"))
     assert.matches("limit", select(2, mg.decode(("A"):rep(3000000))))
     assert.equal("newer_format", select(3, mg.decode(content.seal("\x9a\2" .. bytes:sub(3, -5)))))

@@ -58,6 +58,18 @@ describe("drawing a genome", function()
     end, "blob.ears.odd unlocks at level 5")
   end)
 
+  it("stores the default tag where a level unlocks none, and otherwise goes without", function()
+    local source = [[
+      chromosome "blob.halo" { genes = { glow = { 0, 1 } }, default = "dim" }
+      tag "blob.halo.dim" { level = 3, genes = { glow = { 0.1, 0.2 } } }
+      chromosome "blob.crown" { tags = { gold = { level = 3 } } }]]
+    local genome = content.load(source).species("blob"):random { seed = 1, level = 2 }
+    assert.same({ "dim" }, { genome:tags().halo, genome:tags().crown })
+    assert.is_true(genome:vet { level = 2 })
+    local retuned = content.load(content.edited("0.1, 0.2", "0.8, 0.9", source))
+    assert.same(genome:genes(), retuned.decode(genome:encode()):genes())
+  end)
+
   it("spreads values evenly over a tag's ranges", function()
     local genomes = draws { tags = { ears = "long" } }
     statistics.follows({ [3] = 1 / 3, [4] = 1 / 3, [5] = 1 / 3 }, genomes, ear_gene "earCount")
@@ -155,12 +167,21 @@ describe("drawing a genome", function()
     assert.equal("tropical_fish", modded:random({ seed = 1, tags = { Tail = "Tropical fish" } }):tags().tail)
   end)
 
+  it("takes the full names that mg.list gives", function()
+    local expected = blob:random { seed = 1, archetype = "hare", tags = { ears = "odd" } }
+    for _, tag in ipairs { "ears.odd", "blob.ears.odd" } do
+      assert.equal(expected, blob:random { seed = 1, archetype = "blob.hare", tags = { ["blob.ears"] = tag } })
+    end
+  end)
+
   it("says what is wrong with its options", function()
     local mistakes = {
       ["seed: expected an integer, or a string, got nil"] = {},
       ['unknown tag "lnog" for ears; did you mean "long"?'] = { seed = 1, tags = { ears = "lnog" } },
       ['no chromosome "ear"; did you mean "ears"?'] = { seed = 1, tags = { ear = "long" } },
       ['unknown archetype "hair"'] = { seed = 1, archetype = "hair" },
+      ['unknown tag "tail.odd" for ears'] = { seed = 1, tags = { ears = "tail.odd" } },
+      ["level: expected a number of at least 0, got -1"] = { seed = 1, level = -1 },
       ["disagree about tail"] = { seed = 1, archetype = "hare", tags = { tail = "limp" } },
       ["wildness: expected a number from 0 to 1, got NaN"] = { seed = 1, wildness = 0 / 0 },
     }

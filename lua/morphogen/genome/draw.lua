@@ -3,6 +3,7 @@ local content = require "morphogen.content"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local layout = require "morphogen.genome.layout"
+local locus = require "morphogen.genome.locus"
 local maths = require "morphogen.support.maths"
 local names = require "morphogen.content.names"
 local schema = require "morphogen.support.schema"
@@ -11,7 +12,7 @@ local work = require "morphogen.support.work"
 
 local draw = {}
 
-draw.level = schema.optional(schema.number())
+draw.level = schema.optional(schema.number(0))
 draw.wildness = schema.optional(schema.number(0, 1), 0)
 
 local OPTIONS = schema.record {
@@ -33,6 +34,19 @@ end
 ---@return number
 function draw.weight(tag, level)
   return (level == nil or tag.level <= level) and tag.weight or 0
+end
+
+---The tag that stands in where a level unlocks none: the chromosome's default, if it has one.
+---@param place morphogen.Locus
+---@param level? number
+---@return morphogen.Definition?
+function draw.stand_in(place, level)
+  for _, tag in ipairs(place.tags) do
+    if draw.weight(tag, level) > 0 then
+      return nil
+    end
+  end
+  return place.tag_named[place.definition.default]
 end
 
 ---Each tag runs a race against the clock, faster for more weight, on a stream of its own. So a tag wins in proportion
@@ -59,7 +73,7 @@ end
 ---@param name string
 ---@return morphogen.Definition
 local function find_archetype(world, species, name)
-  local found = content.find(world, "archetype", species.name .. "." .. name)
+  local found = content.find(world, "archetype", species.name .. "." .. locus.own_name(name, species.name))
   if not found then
     local known = content.of(world).registry:children(species.name, "archetype")
     errors.raise("random: unknown archetype %s; %s", text.show(name), text.advice(name, known))
@@ -113,6 +127,7 @@ function draw.genome(world, species, options)
   local key, chromosomes = core.key(options.seed, "random", species.name), {}
   for _, place in ipairs(species.loci) do
     local tag = draw.tag(allowed[place] or place.tags, key, options.level, allowed[place] and TOKEN_WEIGHT)
+      or draw.stand_in(place, options.level)
     chromosomes[place.name] = tag and place:draw(tag, key, options.wildness)
     work.pause() -- the first draw of a tag checks it
   end

@@ -11,9 +11,12 @@ local text = require "morphogen.support.text"
 
 local edit = {}
 
+local VALUES = schema.map(schema.either(schema.number(), schema.string))
+VALUES.expected = "a chromosome's genes, as in { ears = { earLength = 0.5 } }"
+
 local CHANGES = schema.record {
   tags = schema.optional(schema.map(schema.string), {}),
-  genes = schema.optional(schema.map(schema.map(schema.either(schema.number(), schema.string))), {}),
+  genes = schema.optional(schema.map(VALUES), {}),
   seed = schema.optional(schema.seed),
   fingerprint = schema.optional(schema.integer(0, 0xffffffff)),
 }

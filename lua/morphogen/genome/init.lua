@@ -3,6 +3,7 @@ local content = require "morphogen.content"
 local draw = require "morphogen.genome.draw"
 local errors = require "morphogen.support.errors"
 local layout = require "morphogen.genome.layout"
+local schema = require "morphogen.support.schema"
 local stored = require "morphogen.genome.stored"
 local text = require "morphogen.support.text"
 local value = require "morphogen.genome.value"
@@ -26,6 +27,10 @@ local Species = {}
 Species.__index = Species
 Species.__name = "morphogen.species"
 
+function Species:__tostring()
+  return "species " .. self.name
+end
+
 local WORLD = {}
 
 ---@param species any
@@ -33,9 +38,7 @@ local WORLD = {}
 ---@return morphogen.World
 ---@return morphogen.SpeciesLayout
 local function open(species, where)
-  if getmetatable(species) ~= Species then
-    errors.raise("%s: expected a species, got %s; call it with a colon", where, text.show(species))
-  end
+  schema.receiver(getmetatable(species) == Species, species, "species", where)
   local arranged = layout.of(species[WORLD], species.name)
   if not arranged.definition then
     errors.raise("%s: the species %s has been unloaded", where, text.show(species.name))

@@ -101,7 +101,7 @@ end
 ---@param where string the function
 ---@return morphogen.Locus
 function layout.locus(species, name, where)
-  local found = species.locus_named[name] or species.locus_named[names.tidy(name)]
+  local found = species.locus_named[locus.own_name(name, species.name)] or species.locus_named[names.tidy(name)]
   if not found then
     local known = {}
     for i, each in ipairs(species.loci) do

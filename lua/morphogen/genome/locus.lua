@@ -73,6 +73,16 @@ function locus.raw(bits)
   return ("#%04x"):format(bits)
 end
 
+---A name without its owner's before it, so that a caller may give "critter.ears.cat", "ears.cat" or "cat".
+---@param name string
+---@param owner string its full name
+---@return string
+function locus.own_name(name, owner)
+  local before, own = name:match "^(.*)%.([^.]*)$"
+  local is_owned = before and ("." .. owner):sub(-#before - 1) == "." .. before
+  return is_owned and own or name
+end
+
 ---What a gene's bits say, or nil for a choice that is not known.
 ---@param gene morphogen.Gene
 ---@param bits integer
@@ -134,9 +144,8 @@ function Locus:recipe(tag)
     local range, rule = source.genes[gene.name] or gene.default, { key = key, kind = gene.kind }
     if gene.kind == "choice" then
       rule.from, rule.to = #choices, #choices + #range - 1
-      for _, name in
-        ipairs(range --[[@as string[] ]])
-      do
+      ---@cast range string[]
+      for _, name in ipairs(range) do
         choices[#choices + 1] = names.choice_key(name)
       end
     else
@@ -163,7 +172,7 @@ end
 ---@param where string the function
 ---@return morphogen.Definition
 function Locus:tag(name, where)
-  local tag = self.tag_named[name] or self.tag_named[names.tidy(name)]
+  local tag = self.tag_named[locus.own_name(name, self.definition.name)] or self.tag_named[names.tidy(name)]
   if not tag then
     local known = {}
     for i, each in ipairs(self.tags) do

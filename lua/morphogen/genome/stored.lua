@@ -17,13 +17,15 @@ local PROBLEMS = {
   damaged = "the code is damaged: its checksum does not match; copy it again",
 }
 
--- What editors and chat programs wrap a code in: spaces and quotes of all sorts, soft hyphens and byte-order marks.
+-- What editors, mail and chat programs put in a code: spaces and quotes of all sorts, the > of a reply, the \ of an
+-- escape, soft hyphens and byte-order marks. Last comes what may end one: Base64's padding, and a sentence's stop.
 local LITTER = {
-  "[\t-\r \"'`]+",
+  "[\t-\r \"'`<>\\]+",
   "\194[\160\171\173\187]",
   "\226\128[\128-\143\152-\159\168\169\175]",
   "\227\128\128",
   "\239\187\191",
+  "=?=?[.,;]?$",
 }
 
 ---@param status string
@@ -55,6 +57,10 @@ local function read_text(code)
   if is_sound then
     return verify(bytes)
   end
+  local first_word = code:match "^([0-9A-Za-z_-]+)[\t-\r ]+[0-9A-Za-z]"
+  if first_word and core.unpack_genome((core.read_code(first_word))) then
+    errors.fail("bad_code", "there is more text after the code; give one code alone")
+  end
   for _, litter in ipairs(LITTER) do
     code = code:gsub(litter, "")
   end
@@ -80,11 +86,14 @@ function stored.read(world, given)
     errors.fail("bad_code", "the code has %d bytes, and the limit is %d", #given, LARGEST)
   elseif given:byte() == MAGIC then
     return verify(given)
+  elseif given:find "^MGPL" then
+    errors.fail("bad_code", "this is a saved plant, and not a genome's code")
   elseif not given:find "[^\t-\r ]" then
     errors.fail("bad_code", "the code is empty")
   end
   -- A Markdown fence may name its language.
-  local unfenced = given:find "^[\t-\r ]*```" and given:gsub("^[\t-\r ]*```[a-z]*\r?\n", ""):gsub("```", "") or given
+  local is_fenced = given:find "^[\t-\r ]*```"
+  local unfenced = is_fenced and given:gsub("^[\t-\r ]*```[a-z]*\r?\n", ""):gsub("```", "") or given
   if unfenced:find "^[\t-\r \239\187\191]*{" then
     return work.load("morphogen.genome.json").read(world, unfenced)
   end

@@ -152,15 +152,14 @@ function survey.vet(world, bytes, options)
   for _, stored in ipairs(list) do
     local place = layout.of(world, name).locus_named[stored.name]
     local tag, values = place.tag_named[stored.tag], place:values(place:renamed(stored.genes))
-    if options.level and tag.level > options.level then
+    if options.level and tag.level > options.level and tag ~= draw.stand_in(place, options.level) then
       return nil, ("%s unlocks at level %d"):format(tag.name, tag.level), "locked"
     end
     local gene = stray_gene(place, tag, values, options.wildness)
     if gene then
-      local message = "%s: %s is %s, which is beyond a wildness of %s"
-      return nil,
-        message:format(tag.name, gene.name, text.show(values[gene.name]), text.show(options.wildness)),
-        "too_wild"
+      local value, wildness = text.show(values[gene.name]), text.show(options.wildness)
+      local message = ("%s: %s is %s, which is beyond a wildness of %s"):format(tag.name, gene.name, value, wildness)
+      return nil, message, "too_wild"
     end
   end
   return true

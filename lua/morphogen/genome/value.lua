@@ -42,7 +42,8 @@ end
 ---@return string bytes
 function value.open(genome, where)
   if getmetatable(genome) ~= META then
-    errors.raise("%s: expected a genome, got %s", where, text.show(genome))
+    local advice = type(genome) == "string" and "; open a code with mg.decode" or ""
+    errors.raise("%s: expected a genome, got %s%s", where, text.show(genome), advice)
   end
   return genome[WORLD], genome[BYTES]
 end
