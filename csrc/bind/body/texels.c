@@ -1,11 +1,13 @@
-#include "core/body/texels.h"
-
 #include "bind/bind.h"
 #include "bind/body/open.h"
 #include "core/body/atlas.h"
+#include "core/body/cover.h"
+#include "core/body/gather.h"
 
-/* A float holds the place of every texel exactly. */
-enum { LONGEST_SIDE = 4096, WIDEST_GUTTER = 64 };
+/* A float holds the place of every texel, and the number of every triangle, exactly. */
+enum { LONGEST_SIDE = 4096, MOST_TRIANGLES = (1 << 24) - 1 };
+
+enum { WIDEST_GUTTER = 64 };
 
 static int push_unwrapped(lua_State *L, void *kernel) {
   return ((MgAtlas *)kernel)->too_intricate ? 0 : mg_push_first_held(L, kernel);
@@ -27,13 +29,21 @@ static int unwrap(lua_State *L) {
   return 1;
 }
 
+/* The grid of owners for the mesh that is the first argument. */
+static MgGrid *check_owners(lua_State *L, const MgMesh *mesh) {
+  MgGrid *owners = mg_check_object(L, 2, &MG_GRID_TYPE);
+  luaL_argcheck(L, mesh->triangle_count <= MOST_TRIANGLES, 1, "too many triangles");
+  luaL_argcheck(L, owners->width == owners->height && owners->width <= LONGEST_SIDE, 2, "expected a smaller square");
+  luaL_argcheck(L, owners->width % MG_TEXEL_LANES == 0, 2, "expected a side that is a multiple of 4");
+  return owners;
+}
+
 /* cover_texels(mesh, blank square grid, gutter) -> a task that fills the grid with each texel's triangle, from 1 */
 static int cover_texels(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgCover), mg_cover_next, mg_cover_release, NULL};
   lua_settop(L, 3);
   const MgMesh *mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
-  MgGrid *owners = mg_check_object(L, 2, &MG_GRID_TYPE);
-  luaL_argcheck(L, owners->width == owners->height && owners->width <= LONGEST_SIDE, 2, "expected a smaller square");
+  MgGrid *owners = check_owners(L, mesh);
   MgCover *cover = mg_new_task(L, &KIND);
   cover->gutter = (int)mg_check_range(L, 3, 0, WIDEST_GUTTER);
   cover->mesh = mesh;
@@ -69,7 +79,7 @@ static int gather_texels(lua_State *L) {
   luaL_argcheck(L, lua_rawlen(L, 5) <= MG_MAX_TEXEL_COLUMNS, 5, "too many columns");
   MgGather *gather = mg_new_task(L, &KIND);
   gather->mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
-  gather->owners = mg_check_object(L, 2, &MG_GRID_TYPE);
+  gather->owners = check_owners(L, gather->mesh);
   mg_hold(L, 6, 1);
   mg_hold(L, 6, 2);
   gather->marks = mg_hold_vertex_column(L, 6, 3, gather->mesh);
