@@ -17,13 +17,13 @@ describe("the command line's bytecode", function()
     local folder <close> = support.folder()
     bytecode.compile(folder.path, { PATH })
     local source, compiled = support.read(PATH), support.read(("%s/%s.luac"):format(folder.path, NAME))
-    local chunk = compiled:sub(#source + 2)
+    local chunk = compiled:sub(1, -#source - 2)
     for _, stale in ipairs {
-      source:gsub("recent", "latest", 1) .. "\0" .. chunk,
-      source .. "\n\0" .. chunk,
-      source:sub(1, -2) .. "\0" .. chunk,
+      chunk .. "\0" .. source:gsub("recent", "latest", 1),
+      chunk .. "\0\n" .. source,
+      chunk .. "\0" .. source:sub(2),
       compiled:sub(1, -20),
-      source .. "\0\27Lua\x53" .. chunk:sub(6),
+      "\27Lua\x53" .. compiled:sub(6),
       "",
     } do
       folder:write(NAME .. ".luac", stale)

@@ -1,13 +1,22 @@
 -- Spares the command line from parsing the library, which would be a fifth of a short command. The build compiles each
--- module to a file beside the core. That file holds the source too, and serves only while the source is the same to the
--- byte, so it cannot go stale. Content is never loaded through here.
+-- module to a file beside the core. That file ends with a zero and the source, and serves only while the source is the
+-- same to the byte, so it cannot go stale. Content is never loaded through here.
 local bytecode = {}
 
 ---@param path string
 ---@return string?
 local function read(path)
   local file <close> = io.open(path, "rb")
-  return file and file:read "a"
+  local size = file and file:seek "end"
+  return file and file:seek "set" and file:read(size) -- with its size known, a file is not copied as it grows
+end
+
+---@param path string
+---@param source string
+---@return boolean
+local function is_compiled_from(path, source)
+  local file <close> = io.open(path, "rb")
+  return file ~= nil and file:seek("end", -#source - 1) ~= nil and file:read(1) == "\0" and file:read(#source) == source
 end
 
 ---@param folder string
@@ -26,7 +35,7 @@ function bytecode.compile(folder, paths)
     local source = assert(read(path))
     local chunk = assert(load(source, "@" .. path, "t"))
     local file <close> = assert(io.open(compiled_path(folder, name), "wb"))
-    assert(file:write(source, "\0", string.dump(chunk)))
+    assert(file:write(string.dump(chunk), "\0", source))
   end
 end
 
@@ -35,11 +44,10 @@ end
 ---@return fun(name: string): function?, string?
 function bytecode.searcher(folder)
   return function(name)
-    local compiled = read(compiled_path(folder, name))
-    local path = compiled and package.searchpath(name, package.path)
+    local path, compiled = package.searchpath(name, package.path), compiled_path(folder, name)
     local source = path and read(path)
-    if compiled and source and compiled:sub(1, #source + 1) == source .. "\0" then
-      return load(compiled:sub(#source + 2), name, "b"), path
+    if source and is_compiled_from(compiled, source) then
+      return loadfile(compiled, "b"), path
     end
     return nil
   end
