@@ -47,11 +47,22 @@ describe("a plant's model", function()
       local mesh = named(scene.meshes, name)
       if leaf.age > 0.5 then
         counts[table.concat({ mesh.primitives[1].geometry:counts() }, " ")] = true
-        assert.same({ "coil_1", 8 }, { mesh.target_names[1], #mesh.target_names })
+        assert.equal("droop", mesh.target_names[#mesh.target_names])
       end
       assert.equal(name .. "_bone_7", scene.nodes[named(scene.nodes, name .. "_bone_8").parent].name)
     end
     assert.is_nil(next(counts, next(counts)))
+  end)
+
+  it("leaves out the stages that a blend which plays once has passed", function()
+    local plant = garden.plant("fern", 60)
+    local leaves, scene, counts = plant:nodes(), plant:build({ quality = "low" }).scene, {}
+    for i = 1, #leaves - 1 do
+      counts[i] = #named(scene.meshes, "leaf_" .. leaves[i].id).target_names
+      assert.equal(counts[i], #named(scene.nodes, "leaf_" .. leaves[i].id).weights)
+      less((counts[i - 1] or 1) - 1, counts[i])
+    end
+    assert.same({ 1, 9 }, { counts[1], counts[#counts] })
   end)
 
   it("puts a leaf's last bone at its tip", function()
@@ -69,7 +80,7 @@ describe("a plant's model", function()
     local plant, stages = garden.plant("peacock_plant", 0), {}
     for day = 1, 7 do
       local weights, stage = named(plant:build({ quality = "low" }).scene.nodes, "leaf_2").weights, 0
-      for i = 1, 7 do
+      for i = 1, #weights - 2 do -- the last two are its curl and its fold
         stage = stage + i * weights[i]
       end
       stages[day] = stage

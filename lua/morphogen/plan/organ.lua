@@ -21,6 +21,7 @@ organ.REST = {
   level = 0,
   seek = 0,
   turn = 0,
+  scale = 1,
   size = 1,
   length = 1,
   width = 1,
@@ -42,6 +43,7 @@ organ.pose = optional(schema.record(POSE), {})
 local BLEND = schema.record {
   name = schema.string,
   amount = formula.shape,
+  once = optional(schema.boolean),
   stages = schema.either(schema.list(plan.part, 1, MAX_STAGES), schema.integer(1, MAX_STAGES)),
 }
 

@@ -149,6 +149,37 @@ end
 ---@field rig? morphogen.PlantRig
 ---@field merged table primitives, in order and by sheaf
 
+---The places of the stages that an organ can still reach. A blend that plays once never returns to those it has passed.
+---@param organ morphogen.Organ
+---@param weights number[]
+---@return integer[]
+local function stages_in_play(organ, weights)
+  local places, before = {}, 0
+  for _, blend in ipairs(organ.blends) do
+    local last = #blend.stages
+    while blend.once and last > 0 and weights[before + last] == 0 do
+      last = last - 1
+    end
+    for stage = 1, last do
+      places[#places + 1] = before + stage
+    end
+    before = before + #blend.stages
+  end
+  return places
+end
+
+---@generic T
+---@param list T[]
+---@param places integer[]
+---@return T[]
+local function picked(list, places)
+  local items = {}
+  for i, place in ipairs(places) do
+    items[i] = list[place]
+  end
+  return items
+end
+
 ---Lays one organ's meshes along its limb. In a rig, one with blend shapes stays a mesh of its own, because weights
 ---belong to a whole mesh; the rest are merged.
 ---@param potting morphogen.Potting
@@ -157,14 +188,15 @@ end
 local function add_organ(potting, limb, name)
   local scene, organ, pose = potting.scene, potting.stance.members[limb].organ, potting.stance.poses[limb]
   local chain = potting.rig and potting.rig.chains[limb]
-  local is_apart = chain and #pose.weights > 0
+  local places = stages_in_play(organ, pose.weights)
+  local weights, is_apart = picked(pose.weights, places), chain and #places > 0
   local primitives = is_apart and {} or potting.merged
   for _, sheaf in ipairs(potting.kit.sheaves[organ]) do
     local geometry = potting.stance.limbs:bend(limb, {
       rest = sheaf.meshes[pose.shade],
       length = potting.lengths[organ],
-      stages = sheaf.stages,
-      weights = not is_apart and pose.weights or nil,
+      stages = picked(sheaf.stages, places),
+      weights = not is_apart and weights or nil,
       first_joint = chain and chain.first,
       bones = chain and chain.bones,
       into = primitives[sheaf],
@@ -176,8 +208,9 @@ local function add_organ(potting, limb, name)
     work.pause()
   end
   if is_apart then
-    local mesh = { name = name, target_names = kits.target_names(organ), primitives = { table.unpack(primitives) } }
-    scenes.add_mesh(scene, mesh, { skin = 1, weights = pose.weights })
+    local names = picked(kits.target_names(organ), places)
+    local mesh = { name = name, target_names = names, primitives = { table.unpack(primitives) } }
+    scenes.add_mesh(scene, mesh, { skin = 1, weights = weights })
   end
 end
 

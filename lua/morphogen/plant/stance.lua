@@ -74,9 +74,9 @@ end
 ---@param azimuth number
 ---@param lean number
 ---@param rest_length number
-local function add_limb(numbers, member, azimuth, lean, rest_length)
+local function add_limb(numbers, member, azimuth, lean, rest_length, scale)
   local pose, n = member.organ.posed, (member.limb - 1) * LIMB_FLOATS
-  local girth, stretch = pose.size * pose.width, pose.size * pose.length
+  local girth, stretch = scale * pose.size * pose.width, scale * pose.size * pose.length
   girth, stretch = girth > 0 and girth or 0, stretch > 0 and stretch or 0
   numbers[n + 1], numbers[n + 2] = member.parent, pose.along
   numbers[n + 3], numbers[n + 4], numbers[n + 5], numbers[n + 6] = azimuth % 360, pose.out, pose.lift, lean
@@ -105,6 +105,7 @@ function stances.at(habit, state, moment)
   local layout, lengths = layout_of(habit, state), kits.outlines(habit).lengths
   local now, genes, marks, settled = moment.now, habit.genes, state.marks, moment.settled
   local numbers, azimuths, leans, poses = {}, {}, {}, moment.keeps_poses and {} or nil
+  local scales = { [0] = 1 }
   now.fidget = habits.fidget
   for i, member in ipairs(layout.members) do
     local organ, aim = member.organ, member.aim
@@ -117,7 +118,8 @@ function stances.at(habit, state, moment)
         azimuth = azimuth + maths.mix(mark.from[1], mark.to[1], settled)
         lean = lean + maths.mix(mark.from[2], mark.to[2], settled)
       end
-      add_limb(numbers, member, azimuth, lean, lengths[organ] or 0)
+      scales[member.limb] = scales[member.parent] * pose.scale
+      add_limb(numbers, member, azimuth, lean, lengths[organ] or 0, scales[member.limb])
     else
       -- An aim with no lean of its own passes on the last.
       azimuths[member], leans[member] = azimuth, organ.pose.lean and pose.lean or aim and leans[aim] or 0

@@ -6,23 +6,27 @@ chromosome "fern.leaflets" {
   default = "boston",
   genes = {
     leafletPairs = { 5, 28, default = { 16, 18 }, integer = true, doc = "on each frond" },
-    leafletLength = { 0.06, 0.3, default = { 0.165, 0.18 }, doc = "as a share of the frond's" },
-    leafletBreadth = { 0.1, 1, default = { 0.3, 0.33 }, doc = "width as a share of length" },
+    leafletLength = { 0.06, 0.3, default = { 0.19, 0.205 }, doc = "as a share of the frond's" },
+    leafletBreadth = { 0.1, 1, default = { 0.225, 0.245 }, doc = "width as a share of length" },
     leafletPeak = { 0.2, 0.7, default = 0.3, doc = "where along a leaflet is widest" },
   },
 }
 
 common.tags("fern.leaflets", {
   { "boston", doc = "Slender.", weight = 2, genes = {} },
-  { "sword", doc = "Many and short.", genes = { leafletPairs = { 21, 23 }, leafletLength = { 0.125, 0.14 } } },
+  {
+    "sword",
+    doc = "Many and short.",
+    genes = { leafletPairs = { 20, 22 }, leafletLength = { 0.155, 0.17 } },
+  },
   {
     "button",
     doc = "Round.",
     rarity = "uncommon",
     genes = {
       leafletPairs = { 10, 12 },
-      leafletLength = { 0.105, 0.115 },
-      leafletBreadth = { 0.72, 0.8 },
+      leafletLength = { 0.12, 0.13 },
+      leafletBreadth = { 0.62, 0.68 },
       leafletPeak = 0.52,
     },
   },
@@ -30,11 +34,11 @@ common.tags("fern.leaflets", {
     "holly",
     doc = "Few and broad.",
     rarity = "uncommon",
-    genes = { leafletPairs = { 8, 9 }, leafletLength = { 0.19, 0.21 }, leafletBreadth = { 0.42, 0.46 } },
+    genes = { leafletPairs = { 8, 9 }, leafletLength = { 0.21, 0.225 }, leafletBreadth = { 0.38, 0.42 } },
   },
 })
 
-local USUAL_LEAFLETS = { leafletPairs = 17, leafletLength = 0.17, leafletBreadth = 0.31, leafletPeak = 0.3 }
+local USUAL_LEAFLETS = { leafletPairs = 17, leafletLength = 0.2, leafletBreadth = 0.235, leafletPeak = 0.3 }
 local MOST_COIL = 0.45
 
 -- Shade 0 is a fiddlehead, and the rest are those of any leaf.
@@ -56,8 +60,9 @@ local LEAFLET_PAINT = shaded {
   common.WITHERING,
 }
 
----@param coiled number from 0 to 1
-local function frond(genes, coiled)
+---`coiled` and `limp` run from 0 to 1.
+local function frond(genes, coiled, limp)
+  local is_painted = coiled == 0 and limp == 0 -- stages share the paint of the open frond
   local girth = math.mix(0.0044, 0.0085, coiled)
   local leaflet = genes.frondLength * genes.leafletLength
   return blade {
@@ -69,20 +74,21 @@ local function frond(genes, coiled)
     coil = MOST_COIL * coiled,
     rows = 62,
     columns = 2,
-    paint = coiled == 0 and STALK_PAINT or nil,
+    paint = is_painted and STALK_PAINT or nil,
     leaflets = {
       pairs = genes.leafletPairs,
-      from = 0.22,
-      lift = 6,
+      from = 0.24,
+      lift = 10 - 34 * limp,
+      sizes = { peak = 0.34, base = 0.42, shoulder = 1, taper = 0.85 },
       length = leaflet,
       width = leaflet * genes.leafletBreadth,
       peak = genes.leafletPeak,
       base = 0.35,
       shoulder = 0.6,
       taper = 0.55,
-      arch = 30,
+      arch = 30 + 55 * limp,
       fold = 8,
-      paint = coiled == 0 and LEAFLET_PAINT or nil,
+      paint = is_painted and LEAFLET_PAINT or nil,
     },
   }
 end
@@ -91,24 +97,24 @@ chromosome "fern.fronds" {
   doc = "the shape and the number of its fronds",
   default = "arching",
   genes = {
-    frondLength = { 0.12, 0.4, default = { 0.26, 0.285 }, doc = "metres" },
-    frondArch = { 20, 160, default = { 100, 110 }, doc = "degrees, in the oldest" },
-    frondCount = { 8, 28, default = { 21, 23 }, integer = true, doc = "when it is grown" },
-    frondDays = { 2, 8, default = { 3, 3.4 }, doc = "from one frond to the next" },
+    frondLength = { 0.12, 0.4, default = { 0.28, 0.3 }, doc = "metres" },
+    frondArch = { 20, 160, default = { 112, 122 }, doc = "degrees, in the oldest" },
+    frondCount = { 8, 32, default = { 24, 26 }, integer = true, doc = "when it is grown" },
+    frondDays = { 2, 8, default = { 2.7, 3 }, doc = "from one frond to the next" },
   },
   express = function(own, context)
     local genes = common.with(own, context.genes.leaflets or USUAL_LEAFLETS)
     local function coiled(share)
-      return frond(genes, share)
+      return frond(genes, share, 0)
     end
     return {
       organ {
         module = "Frond",
         name = "leaf",
-        shape = frond(genes, 0),
+        shape = frond(genes, 0, 0),
         let = {
           most_coil = MOST_COIL,
-          stature = "mix(.55, 1, clamp(number / 9))",
+          stature = "mix(.68, 1, clamp(number / 9))",
           rank = "age / frondDays + min(age, 4 * frondDays) / frondDays * .9 * clamp(1 - number / 5)",
           q = "clamp((rank - 3.5) / clamp(number + rank - 3.5, 6, frondCount - 3.5))",
           coiled = "smoothstep(5, 3, rank)",
@@ -117,21 +123,23 @@ chromosome "fern.fronds" {
         },
         pose = {
           azimuth = "azimuth + 2 * vary1",
-          out = "mix(.012, .03, q)",
+          out = "mix(.012, .036, q)",
           size = "stature * (1 + .1 * vary2) * (1 - (1 - min(rank / 3.2, 1)) ^ 1.7) * (1 - fading ^ 2)",
           length = "1 + .12 * dim",
-          lean = "mix(9, 54, q) * openness + 14 * wilt * (1 - q)",
-          arch = "18 + frondArch * q ^ .8 * openness + (2 * fidget + 60 * wilt * (1 - .9 * q)) * (1 - coiled)",
+          lean = "mix(9, 54, q ^ .8) * openness + 14 * wilt * (1 - q)",
+          arch = "18 + frondArch * q ^ .72 * openness + (2 * fidget + 60 * wilt * (1 - .9 * q)) * (1 - coiled)",
           bias = 1.3,
           stiff = "most_coil * coiled",
           -- A fiddlehead shows its spiral to the front, and twists back as it opens.
           turn = "(90 - mod(azimuth + 90, 180) + 20 * vary3) * smoothstep(0, .8, coiled)",
-          shade = ".2 * smoothstep(3.6, 4.8, rank) + .4 * smoothstep(0, .7, q) + .4 * max(fading, .4 * wilt)",
+          shade = ".2 * smoothstep(3.6, 4.8, rank) + .4 * smoothstep(0, .7, q) + .4 * max(fading, .4 * wilt * (1 - coiled))",
         },
-        blends = { { name = "coil", amount = "coiled", stages = common.stages(8, coiled) } },
+        blends = {
+          { name = "coil", amount = "coiled", stages = common.stages(8, coiled), once = true },
+          { name = "droop", amount = "max(wilt, fading) * (1 - coiled) ^ 3", stages = { frond(genes, 0, 1) } },
+        },
         bones = 8,
         sway = 5,
-        settle = { 1.5, 1 },
         shades = 6,
         gloss = 0.08,
         translucency = 0.3,
@@ -145,18 +153,18 @@ common.tags("fern.fronds", {
   {
     "upright",
     doc = "A shuttlecock.",
-    genes = { frondLength = { 0.28, 0.3 }, frondArch = { 66, 78 }, frondCount = { 19, 21 } },
+    genes = { frondLength = { 0.29, 0.31 }, frondArch = { 84, 94 }, frondCount = { 22, 24 } },
   },
   {
     "weeping",
     doc = "Trailing over the rim.",
     rarity = "uncommon",
-    genes = { frondLength = { 0.27, 0.285 }, frondArch = { 118, 126 } },
+    genes = { frondLength = { 0.28, 0.295 }, frondArch = { 128, 134 } },
   },
   {
     "petite",
     doc = "Short and dense.",
     rarity = "uncommon",
-    genes = { frondLength = { 0.2, 0.22 }, frondCount = { 22, 24 } },
+    genes = { frondLength = { 0.23, 0.25 }, frondCount = { 25, 27 } },
   },
 })

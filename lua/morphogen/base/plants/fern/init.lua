@@ -1,7 +1,7 @@
 -- Fiddleheads rise above the crown and unwind into arching fronds, whose leaflets open behind the coil.
 local common = include "../common.lua"
 
-local POT = { radius = 0.076, soil = 0.113, glaze = "cornflower" }
+local POT = { radius = 0.076, soil = 0.122, glaze = "cornflower" }
 
 species "fern" {
   doc = "arching fronds that start as fiddleheads",

@@ -23,10 +23,10 @@ species "peacock_plant" {
     let = {
       rank = "age / leafDays",
       q = "clamp((rank - 1) / clamp(number + rank - 1, 6, leafCount))",
-      stature = "mix(.62, 1, clamp(number / 7))",
+      stature = "mix(.72, 1, clamp(number / 7))",
       awake = "smoothstep(0, .75, light)",
       outward = "smoothstep(1.35, 2.3, rank)",
-      fading = "smoothstep(leafCount - 1, leafCount + 1, rank)",
+      fading = "smoothstep(leafCount - 1, leafCount + .3, rank)", -- the leaf goes before its stalk, and so clears the rim
       leaning = "mix(3, 35, q) * mix(.8, 1, awake) * (1 + .7 * wilt * (1 - q)) * outward",
       bow = "mix(4, 24, q) * (mix(.4, 1, awake) + 2.2 * wilt * (1 - .85 * q)) * outward",
     },

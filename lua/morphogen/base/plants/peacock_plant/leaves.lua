@@ -57,8 +57,8 @@ chromosome "peacock_plant.leaves" {
           lean = "leaning",
           arch = "bow",
           bias = 2,
-          size = "smoothstep(0, .3, rank) * (1 - fading ^ 2)",
-          length = "mix(1, .42, q) * stature * mix(.02, 1, smoothstep(.2, 1.35, rank)) * (1 + .2 * dim)",
+          size = "smoothstep(0, .3, rank) * smoothstep(leafCount + 1, leafCount, rank)",
+          length = "mix(stature, .45 * sqrt(stature), q) * mix(.02, 1, smoothstep(.2, 1.35, rank)) * (1 + .2 * dim)",
         },
         bones = 3,
         sway = 2.5,
@@ -75,7 +75,9 @@ chromosome "peacock_plant.leaves" {
         let = {
           spread = "awake * outward * (1 - .6 * wilt)",
           pitch = "mix(mix(8, 32, q), mix(48, 104, q), awake) + 70 * wilt * (1 - .8 * q)",
-          rolled = "max(1 - smoothstep(.7, 1.65, rank), .3 * wilt, .5 * fading)",
+          rolled = "1 - smoothstep(.7, 1.65, rank)",
+          unrolled = "1 - smoothstep(0, .4, rolled)",
+          curled = "max(.7 * wilt, fading)",
         },
         pose = {
           size = "smoothstep(0, .7, rank) * stature * (1 + .1 * vary1) * (1 - fading ^ 2)",
@@ -85,10 +87,11 @@ chromosome "peacock_plant.leaves" {
           arch = "(mix(6, 28, awake) + 25 * wilt) * outward",
         },
         blends = {
-          { name = "roll", amount = "rolled ^ 2", stages = common.stages(7, rolled) },
+          { name = "roll", amount = "rolled ^ 2", stages = common.stages(7, rolled), once = true },
+          { name = "curl", amount = "curled * unrolled", stages = { rolled(1 / 7) } },
           {
             name = "fold",
-            amount = "(1 - awake) * (1 - smoothstep(0, .4, rolled))",
+            amount = "(1 - awake) * (1 - curled) * unrolled",
             stages = { blade(common.with(open, { fold = 24, cup = 8 })) },
           },
         },

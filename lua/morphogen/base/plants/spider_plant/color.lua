@@ -47,7 +47,7 @@ chromosome "spider_plant.stripes" {
 }
 
 common.tags("spider_plant.stripes", {
-  { "centre", doc = "One stripe down the middle.", weight = 2, genes = {} },
+  { "centre", doc = "One stripe down the middle.", weight = 3.5, genes = {} },
   { "margin", doc = "Pale edges.", genes = { stripePlace = 1, stripeWidth = { 0.28, 0.38 } } },
   {
     "twin",

@@ -4,7 +4,7 @@
 -- alone; and each has its own distance from the axis. So the leaves nest like bowls.
 local common = include "../common.lua"
 
-local POT = { radius = 0.08, soil = 0.138, glaze = "terracotta", unsuited = "lagoon" }
+local POT = { radius = 0.08, soil = 0.152, glaze = "terracotta", unsuited = "lagoon" }
 
 species "spider_plant" {
   doc = "a fountain of striped leaves, and runners with plantlets",
@@ -26,14 +26,14 @@ species "spider_plant" {
     rules = {
       "S -> A(round(random(0, 360))) T(leafDays, 0)",
       -- Now and then a runner takes a leaf's place, and waits there until it is among the middle-aged.
-      "T(late, slot) : age + late >= leafDays && slot >= 9 && slot % runnerGap == 0 \z
+      "T(late, slot) : age + late >= leafDays && slot > 0 && slot % runnerGap == 0 \z
         -> [Waiting] C D T(age + late - leafDays, slot + 1)",
       "T(late, slot) : age + late >= leafDays -> B C D T(min(age + late - leafDays, .5), slot + 1)",
-      "Waiting : age > 9 * leafDays -> Runner Tip",
+      "Waiting : age > 14 * leafDays -> Runner Tip",
       "Tip : age > 4.5 * leafDays -> Plantlet",
       "Cut : age > 2 -> Plantlet",
       "B : age > leafCount * leafDays ->",
-      "Runner : age > (leafCount - 10) * leafDays -> %",
+      "Runner : age > (leafCount - 17) * leafDays -> %",
       "D : age > (leafCount + 2) * leafDays ->",
       "A(spent) > C -> A((spent + 137.5) % 360)",
       "A(spent) < C ->",
@@ -43,7 +43,7 @@ species "spider_plant" {
       crowd = "clamp(time / leafDays, 15, leafCount) + 1",
       stature = "mix(.62, 1, clamp(time / leafDays / 30))",
       openness = "mix(.8, 1, smoothstep(0, .8, light))",
-      tilt = "45 * openness * (1 + .15 * wilt) / crowd",
+      tilt = "45 * openness / crowd",
     },
     root = { lift = POT.soil, seek = 6 },
     seedling = 7,

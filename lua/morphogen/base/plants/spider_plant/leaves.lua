@@ -7,11 +7,11 @@ chromosome "spider_plant.leaves" {
   default = "classic",
   genes = {
     leafLength = { 0.12, 0.4, default = { 0.29, 0.31 }, doc = "metres" },
-    leafWidth = { 0.01, 0.045, default = { 0.03, 0.033 }, doc = "metres" },
-    leafArch = { 60, 200, default = { 138, 150 }, doc = "degrees, in the oldest leaf" },
+    leafWidth = { 0.01, 0.045, default = { 0.033, 0.036 }, doc = "metres" },
+    leafArch = { 60, 200, default = { 150, 160 }, doc = "degrees, in the oldest leaf" },
     leafRipple = { 0, 0.6, default = { 0.1, 0.14 }, doc = "how wavy the edges are" },
-    leafCount = { 20, 48, default = { 42, 45 }, integer = true, doc = "places round the crown" },
-    leafDays = { 1, 5, default = { 1.6, 1.85 }, doc = "from one leaf to the next" },
+    leafCount = { 20, 56, default = { 48, 51 }, integer = true, doc = "places round the crown" },
+    leafDays = { 1, 5, default = { 1.45, 1.6 }, doc = "from one leaf to the next" },
   },
   express = function(genes, context)
     local leaf =
@@ -29,16 +29,17 @@ chromosome "spider_plant.leaves" {
         shape = blade(common.with(leaf, { paint = strap.paint(context) })),
         let = {
           growth = "1 - (1 - min(rank / 6, 1)) ^ 2",
+          reach = "(.92 + .16 * rank / crowd) * (1 + .11 * vary1)",
           fading = "smoothstep(leafCount - 4, leafCount, rank)",
         },
         pose = {
           out = ".0026 * sqrt(rank)",
           size = "smoothstep(0, .8, rank) * (1 - fading ^ 3)",
-          length = "mix(.15, 1, growth) * stature * (1.14 - .2 * rank / crowd + .1 * vary1) * (1 + .1 * dim)",
+          length = "mix(.15, 1, growth) * stature * reach * (1 + .1 * dim)",
           width = "mix(.3, 1, growth) * mix(.88, 1, clamp(rank / 14)) * sqrt(stature) * (1 - .15 * dim)",
-          arch = "8 + leafArch * openness * (1 + .12 * wilt) * (rank / crowd) ^ .85",
-          bias = "1.25 - .25 * wilt",
-          twist = "(18 * vary2 + 4 * fidget) * clamp(rank / 14)",
+          arch = "(8 + leafArch * openness * (rank / crowd) ^ (.72 - .42 * wilt)) * reach ^ 1.15",
+          bias = "1.15 - .3 * wilt",
+          twist = "(18 * vary2 + 4 * fidget) * clamp(rank / 22)",
           shade = ".5 * clamp(rank / 16) + .5 * max(fading, .4 * wilt)",
         },
         blends = { { name = "fold", amount = "wilt", stages = { folded } } },
@@ -58,23 +59,23 @@ common.tags("spider_plant.leaves", {
   {
     "compact",
     doc = "Short and stiffer.",
-    genes = { leafLength = { 0.265, 0.28 }, leafWidth = { 0.029, 0.031 }, leafArch = { 130, 140 } },
+    genes = { leafLength = { 0.275, 0.285 }, leafWidth = { 0.032, 0.034 }, leafArch = { 144, 152 } },
   },
   {
     "ribbon",
     doc = "Many narrow leaves.",
     rarity = "uncommon",
     genes = {
-      leafLength = { 0.295, 0.31 },
-      leafWidth = { 0.022, 0.025 },
-      leafCount = { 45, 48 },
-      leafDays = { 1.5, 1.65 },
+      leafLength = { 0.3, 0.315 },
+      leafWidth = { 0.026, 0.028 },
+      leafCount = { 53, 56 },
+      leafDays = { 1.35, 1.45 },
     },
   },
   {
     "wavy",
     doc = "Rippled edges.",
     rarity = "uncommon",
-    genes = { leafWidth = { 0.024, 0.026 }, leafRipple = { 0.19, 0.22 } },
+    genes = { leafWidth = { 0.027, 0.028 }, leafRipple = { 0.17, 0.19 } },
   },
 })

@@ -8,7 +8,7 @@ local function plantlet(genes, context)
     local start = math.rad(gap)
     return blade(common.with(strap.OUTLINE, {
       length = length * genes.plantletSize,
-      width = 0.2 * genes.plantletSize,
+      width = 0.18 * genes.plantletSize,
       arch = arch,
       rows = 9,
       columns = 2,
@@ -23,9 +23,9 @@ local function plantlet(genes, context)
   return ball {
     radius = { 0.004, 0.006, 0.004 },
     paint = "runner",
-    whorl(5, 1, 1.1, 105, 48),
-    whorl(4, 0.95, 2.2, 75, 70),
-    whorl(2, 0.75, 5, 35, 110),
+    whorl(5, 1, 1.3, 125, 68),
+    whorl(4, 0.95, 2.6, 85, 88),
+    whorl(3, 0.8, 6, 40, 100),
     sweep {
       length = 0.018,
       radius = { 0.0018, 0.001 },
@@ -45,7 +45,7 @@ chromosome "spider_plant.runners" {
   genes = {
     runnerGap = { 3, 20, default = 6, integer = true, doc = "leaves from one runner to the next" },
     runnerLength = { 0.6, 1.6, default = { 1.33, 1.37 }, doc = "in lengths of a leaf" },
-    plantletSize = { 0.03, 0.14, default = { 0.086, 0.096 }, doc = "metres, of its longest leaves" },
+    plantletSize = { 0.03, 0.14, default = { 0.105, 0.115 }, doc = "metres, of its longest leaves" },
   },
   express = function(genes, context)
     return {
@@ -57,33 +57,33 @@ chromosome "spider_plant.runners" {
           radius = { 0.0024, 0.0023, 0.0022, 0.0021, 0.002, 0.0019, 0.0018, 0.0017 },
           paint = "runner",
         },
-        let = { reach = "smoothstep(0, 6, rank)", fading = "smoothstep(leafCount - 13, leafCount - 10, rank)" },
+        let = { reach = "smoothstep(0, 6, rank)", q = "(rank + 14) / crowd" },
         pose = {
           azimuth = -1.5,
-          out = ".0026 * sqrt(rank + 9)",
-          size = "smoothstep(0, 1, rank) * (1 - fading)",
-          length = "reach * (1 + .07 * vary1)",
+          out = ".0026 * sqrt(rank + 14)",
+          scale = "smoothstep(0, 1, rank) * smoothstep(leafCount - 17, leafCount - 20, rank)",
+          length = "reach * (1.18 - .24 * q)",
           -- It grows along one curve, which flattens as its root leans further out.
-          arch = "(200 - 1.7 * rank) * reach ^ 1.15",
-          bias = 1.6,
+          arch = "(202 - 68 * q + 10 * wilt) * reach ^ 1.15",
+          bias = 1.3,
         },
         bones = 6,
         sway = 3,
-        settle = { 3, 1.2 },
         scar = "",
       },
       organ {
         module = "Plantlet",
         shape = plantlet(genes, context),
         pose = {
-          size = "smoothstep(0, 4, rank) * smoothstep(leafCount - 15, leafCount - 17.5, rank)",
+          size = "smoothstep(0, 4, rank)",
           lean = -110,
-          upright = 0.55,
+          upright = 0.7,
           turn = "8 * vary1",
-          shade = 0.25,
+          shade = ".25 + .45 * wilt",
         },
         bones = 1,
         sway = 6,
+        shades = common.SHADES,
         gloss = 0.2,
         translucency = 0.3,
         roots = 12,
@@ -100,6 +100,6 @@ common.tags("spider_plant.runners", {
     "giant",
     doc = "Few, large plantlets.",
     rarity = "rare",
-    genes = { runnerGap = 11, plantletSize = { 0.11, 0.12 } },
+    genes = { runnerGap = 11, plantletSize = { 0.125, 0.135 } },
   },
 })
