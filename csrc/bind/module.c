@@ -16,6 +16,7 @@ MG_EXPORT int luaopen_morphogen_core(lua_State *L) {
   mg_open_tasks(L);
   mg_open_maths(L);
   mg_open_text(L);
+  mg_open_tables(L);
   mg_open_platform(L);
   mg_open_image(L);
   mg_open_mesh(L);

@@ -8,6 +8,7 @@ void mg_open_objects(lua_State *L);
 void mg_open_tasks(lua_State *L);
 void mg_open_maths(lua_State *L);
 void mg_open_text(lua_State *L);
+void mg_open_tables(lua_State *L);
 void mg_open_platform(lua_State *L);
 void mg_open_image(lua_State *L);
 void mg_open_mesh(lua_State *L);

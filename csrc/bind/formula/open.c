@@ -7,7 +7,7 @@
 /* A float counts pixels exactly up to here. */
 enum { MOST_SCATTERED_PIXELS = 1 << 24 };
 
-enum { PROGRAM = 1, CELLS = 2, TASK = 3 };
+enum { PROGRAM = 1, INPUTS, CELLS, TASK };
 
 static const MgTaskKind RUN = {sizeof(MgFormulaRun), mg_formula_next, mg_formula_release, NULL};
 
@@ -36,20 +36,30 @@ static void read_code(lua_State *L, MgFormula *formula) {
   lua_pop(L, 1);
 }
 
+static void spread(MgUniform *uniform, float value) {
+  for (int lane = 0; lane < MG_FORMULA_LANES; lane++) uniform->lanes[lane] = value;
+}
+
+/* The inputs come first, with 0 in the place of a grid, and then the program's constants. */
 static void read_uniforms(lua_State *L, MgFormula *formula) {
-  lua_getfield(L, PROGRAM, "uniforms");
-  luaL_checktype(L, -1, LUA_TTABLE);
-  formula->uniform_count = lua_rawlen(L, -1);
+  size_t size, inputs = lua_rawlen(L, INPUTS);
+  lua_getfield(L, PROGRAM, "constants");
+  const char *constants = luaL_checklstring(L, -1, &size);
+  formula->uniform_count = inputs + size / sizeof(float);
   formula->uniforms = mg_alloc(mg_heap(L), formula->uniform_count, sizeof *formula->uniforms);
   if (!formula->uniforms) {
     mg_no_memory(L);
     return;
   }
-  for (size_t i = 0; i < formula->uniform_count; i++) {
-    lua_rawgeti(L, -1, (lua_Integer)i + 1);
-    float value = (float)mg_check_finite(L, -1);
-    for (int lane = 0; lane < MG_FORMULA_LANES; lane++) formula->uniforms[i].lanes[lane] = value;
+  for (size_t i = 0; i < inputs; i++) {
+    bool is_number = lua_rawgeti(L, INPUTS, (lua_Integer)i + 1) == LUA_TNUMBER;
+    spread(&formula->uniforms[i], is_number ? (float)mg_check_finite(L, -1) : 0);
     lua_pop(L, 1);
+  }
+  for (size_t i = inputs; i < formula->uniform_count; i++, constants += sizeof(float)) {
+    float constant;
+    memcpy(&constant, constants, sizeof constant);
+    spread(&formula->uniforms[i], constant);
   }
   lua_pop(L, 1);
 }
@@ -61,6 +71,7 @@ static void read_grids(lua_State *L, MgFormula *formula) {
   formula->grid_count = lua_rawlen(L, -1);
   for (size_t i = 0; i < formula->grid_count; i++) {
     lua_rawgeti(L, -1, (lua_Integer)i + 1);
+    lua_rawget(L, INPUTS);
     formula->grids[i] = mg_check_object(L, -1, &MG_GRID_TYPE);
     mg_hold(L, TASK, -1);
     lua_pop(L, 1);
@@ -90,10 +101,12 @@ static void read_cells(lua_State *L, MgFormulaRun *run) {
   }
 }
 
-/* formula({ code, prologue, uniforms, grids }, { grid } or { image, keep, targets or left, top, width, height })
+/* formula({ code, prologue, constants, grids }, inputs,
+ *         { grid } or { image, keep, targets or left, top, width, height })
  * -> a task, or nothing if the program does not fit these cells */
 static int formula_task(lua_State *L) {
   luaL_checktype(L, PROGRAM, LUA_TTABLE);
+  luaL_checktype(L, INPUTS, LUA_TTABLE);
   luaL_checktype(L, CELLS, LUA_TTABLE);
   lua_settop(L, CELLS);
   MgFormulaRun *run = mg_new_task(L, &RUN);

@@ -2,6 +2,7 @@
 -- cells into a prologue, and fits the rest into registers.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
+local maths = require "morphogen.support.maths"
 local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
@@ -9,6 +10,7 @@ local OPERATIONS, REGISTERS = core.FORMULA_OPERATIONS, core.FORMULA_REGISTERS
 
 local ID_BITS = 13
 local MAX_VALUES = (1 << ID_BITS) - 1
+local MAX_INPUTS = 1 << 15 -- so that an instruction can name any uniform in 16 bits
 local PAUSE_EVERY = 64 -- instructions
 
 ---A value, and the instruction that makes it if it is computed.
@@ -22,14 +24,16 @@ local PAUSE_EVERY = 64 -- instructions
 ---@field c? morphogen.Value
 ---@field extra? integer
 ---@field last? integer the place in the body of the last instruction that a mask passes over
+---@field learned_before? integer how many values had been learned where a mask began
 
 ---@class morphogen.Assembler
----@field uniforms number[] the constants, and zeros where inputs and the prologue's results go
+---@field input_count integer the inputs are the first uniforms
+---@field uniforms string[] the rest, as packed floats: constants, and zeros where the prologue's results go
 ---@field constants table<number, morphogen.Value>
 ---@field prologue morphogen.Value[]
 ---@field body morphogen.Value[]
----@field known table<integer|string, morphogen.Value>
----@field learned (integer|string)[] the keys of `known` for values that vary, oldest first
+---@field known table<any, morphogen.Value>
+---@field learned any[] the keys of `known` for values that vary, oldest first
 ---@field count integer
 local Assembler = {}
 Assembler.__index = Assembler
@@ -41,13 +45,27 @@ local PER_CELL = { column = true, across = true, down = true }
 local WITH_FIRST_PRODUCT = { add = "product_plus", subtract = "product_minus" }
 local WITH_SECOND_PRODUCT = { add = "product_plus", subtract = "minus_product" }
 
--- Stands for an operand that is not used. The first uniform is kept for it.
+-- Stands for an operand that is not used. Any uniform will do for it.
 local UNUSED = { id = 0, slot = 1 }
 
+local ZERO = string.pack("f", 0)
+
+---@param input_count integer
 ---@return morphogen.Assembler
-function Assembler.new()
-  local assembler = { uniforms = { 0 }, constants = {}, prologue = {}, body = {}, known = {}, learned = {}, count = 0 }
-  return setmetatable(assembler, Assembler)
+function Assembler.new(input_count)
+  if input_count > MAX_INPUTS then
+    errors.fail("bad_formula", "the formulas are given more than %d values and colours", MAX_INPUTS)
+  end
+  return setmetatable({
+    input_count = input_count,
+    uniforms = {},
+    constants = {},
+    prologue = {},
+    body = {},
+    known = {},
+    learned = {},
+    count = 0,
+  }, Assembler)
 end
 
 ---@return integer
@@ -62,22 +80,23 @@ function Assembler:next_id()
   return id
 end
 
----@param number number
+---@param packed string
 ---@return integer
-function Assembler:next_slot(number)
-  local slot = #self.uniforms + 1
-  self.uniforms[slot] = number
-  return slot
+function Assembler:next_slot(packed)
+  local uniforms = self.uniforms
+  uniforms[#uniforms + 1] = packed
+  return self.input_count + #uniforms
 end
 
----A uniform that is given anew for each run.
+---A number that is given anew for each run.
+---@param place integer among the inputs
 ---@return morphogen.Value
-function Assembler:input()
-  return { id = self:next_id(), slot = self:next_slot(0) }
+function Assembler:input(place)
+  return { id = self:next_id(), slot = place }
 end
 
 ---Lets `key` find `value` for as long as the value is sure to have been computed.
----@param key integer|string
+---@param key any
 ---@param value morphogen.Value
 ---@return morphogen.Value
 function Assembler:remember(key, value)
@@ -95,7 +114,7 @@ local LARGEST_FLOAT = 3.4e38
 function Assembler:constant(number)
   local value = self.constants[number]
   if not value then
-    local slot = self:next_slot(math.max(-LARGEST_FLOAT, math.min(LARGEST_FLOAT, number)))
+    local slot = self:next_slot(string.pack("f", maths.clamp(number, -LARGEST_FLOAT, LARGEST_FLOAT)))
     value = { id = self:next_id(), slot = slot, constant = number }
     self.constants[number] = value
   end
@@ -114,24 +133,17 @@ function Assembler:act(operation, mask, extra)
   return step
 end
 
----@param given? morphogen.Value|number
----@return morphogen.Value
-function Assembler:operand(given)
-  if type(given) == "number" then
-    return self:constant(given)
-  end
-  return given or UNUSED
-end
-
 ---The result of an operation. A plain number stands for its constant.
 ---@param operation string
----@param first? morphogen.Value|number
----@param second? morphogen.Value|number
----@param third? morphogen.Value|number
+---@param a? morphogen.Value|number
+---@param b? morphogen.Value|number
+---@param c? morphogen.Value|number
 ---@param extra? integer a grid's number
 ---@return morphogen.Value
-function Assembler:emit(operation, first, second, third, extra)
-  local a, b, c = self:operand(first), self:operand(second), self:operand(third)
+function Assembler:emit(operation, a, b, c, extra)
+  a = not a and UNUSED or type(a) == "number" and self:constant(a) or a --[[@as morphogen.Value]]
+  b = not b and UNUSED or type(b) == "number" and self:constant(b) or b --[[@as morphogen.Value]]
+  c = not c and UNUSED or type(c) == "number" and self:constant(c) or c --[[@as morphogen.Value]]
   if WITH_FIRST_PRODUCT[operation] then
     if a.operation == "multiply" and not a.slot then
       return self:emit(WITH_FIRST_PRODUCT[operation], a.a, a.b, b)
@@ -143,7 +155,7 @@ function Assembler:emit(operation, first, second, third, extra)
   local key = ((operands << 8) + (extra or 0) << 8) + OPERATIONS[operation]
   local value = self.known[key]
   if not value then
-    local slot = a.slot and b.slot and c.slot and not PER_CELL[operation] and self:next_slot(0) or nil
+    local slot = a.slot and b.slot and c.slot and not PER_CELL[operation] and self:next_slot(ZERO) or nil
     value = { id = self:next_id(), slot = slot, operation = operation, a = a, b = b, c = c, extra = extra }
     local steps = slot and self.prologue or self.body
     steps[#steps + 1] = self:remember(key, value)
@@ -151,18 +163,24 @@ function Assembler:emit(operation, first, second, third, extra)
   return value
 end
 
----Makes a mask of `amount` within `outer`, and calls `emit_more` with it. The instructions that this adds are passed
----over in each batch where the mask is all zeros.
+---Makes a mask of `amount` within `outer`. The instructions from here to its end are passed over in each batch where
+---it is all zeros.
 ---@param amount morphogen.Value
 ---@param outer morphogen.Value
----@param emit_more fun(mask: morphogen.Value)
-function Assembler:where(amount, outer, emit_more)
-  local known, learned, body = self.known, self.learned, self.body
-  local mask, learned_before = { id = self:next_id(), operation = "mask", a = amount, b = outer, c = UNUSED }, #learned
-  body[#body + 1] = mask
-  emit_more(mask)
-  mask.last = #body
-  for i = #learned, learned_before + 1, -1 do
+---@return morphogen.Value mask
+function Assembler:begin_mask(amount, outer)
+  local mask = { id = self:next_id(), operation = "mask", a = amount, b = outer, c = UNUSED }
+  mask.learned_before = #self.learned
+  self.body[#self.body + 1] = mask
+  return mask
+end
+
+---Forgets the values that were computed under the mask.
+---@param mask morphogen.Value
+function Assembler:end_mask(mask)
+  local known, learned = self.known, self.learned
+  mask.last = #self.body
+  for i = #learned, mask.learned_before + 1, -1 do
     known[learned[i]], learned[i] = nil, nil
   end
 end
@@ -213,8 +231,10 @@ function Assembler:needed_steps(registers)
   return steps, passed
 end
 
----The instructions, packed as the core reads them.
----@return string
+---The program, packed as the core reads it.
+---@return string code
+---@return integer prologue how many instructions that is
+---@return string constants
 function Assembler:pack()
   local registers, packed = assign_registers(self.body), {}
   local function number(value)
@@ -229,7 +249,7 @@ function Assembler:pack()
       work.pause()
     end
   end
-  return table.concat(packed)
+  return table.concat(packed), #self.prologue, table.concat(self.uniforms)
 end
 
 return Assembler

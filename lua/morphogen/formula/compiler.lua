@@ -1,54 +1,50 @@
--- Turns formulas, and the scopes that give their names meaning, into a program for the core.
+-- Turns the steps of an outline, which are formulas and the scopes that give their names meaning, into a program.
 local Assembler = require "morphogen.formula.assembler"
 local Cache = require "morphogen.support.cache"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local functions = require "morphogen.formula.functions"
 local parse = require "morphogen.formula.parse"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
+
+-- Of calls and `let` names within one another, which Lua's stack must hold.
+local MAX_DEPTH = 5000
 
 -- Many programs are other mixes of the same few formulas.
 local trees = Cache.new(1024)
 
----Where a run finds an input: `name` in the values of scope number `scope`.
----@class morphogen.Binding
----@field scope integer
----@field name string
----@field slot? integer among the uniforms; a grid has none
+---What a name stands for: a formula, or else an axis, a number or a grid. A formula may sample the grid that it hides.
+---@class morphogen.Meaning
+---@field source? string
+---@field axis? "across"|"down"
+---@field input? integer the place of its number or grid, or of an axis's first end
+---@field is_grid? boolean
+---@field grid_number? integer from 0, among the grids that are read
+---@field is_unfinished? boolean its formula is being compiled
+
+---@class morphogen.Scope
+---@field parent? morphogen.Scope
+---@field names table<string, morphogen.Meaning>
+---@field mask morphogen.Value
 
 ---@class morphogen.Program
 ---@field code string
 ---@field prologue integer
----@field uniforms number[]
----@field numbers morphogen.Binding[]
----@field grids morphogen.Binding[]
----@field color_slots table<integer, integer> by scope, the first of its colour's three uniforms
+---@field constants string floats for the uniforms that follow the inputs
+---@field grids integer[] the places of the inputs that are read as grids
 
 ---@class morphogen.Compiler
 ---@field assembler morphogen.Assembler
----@field scopes morphogen.Scope[]
----@field program morphogen.Program
----@field grid_numbers table<string, integer>
----@field unfinished table<string, boolean> the `let` names being compiled
 ---@field op morphogen.Emit
+---@field steps string[]
+---@field steps_taken integer
+---@field inputs_taken integer
+---@field scope morphogen.Scope the one that is open
+---@field grids integer[]
 local Compiler = {}
 Compiler.__index = Compiler
-
----@param scopes morphogen.Scope[]
----@return morphogen.Compiler
-function Compiler.new(scopes)
-  local assembler = Assembler.new()
-  return setmetatable({
-    assembler = assembler,
-    scopes = scopes,
-    program = { numbers = {}, grids = {}, color_slots = {} },
-    grid_numbers = {},
-    unfinished = {},
-    op = function(operation, a, b, c)
-      return assembler:emit(operation, a, b, c)
-    end,
-  }, Compiler)
-end
 
 ---@param source string
 ---@param at? integer
@@ -58,163 +54,252 @@ local function refuse(source, at, problem)
   return errors.fail("bad_formula", "column %d of %s: %s", at, text.show(source), problem)
 end
 
----The innermost scope that has `name`, from number `index` outwards.
----@param index integer?
----@param name string
----@return integer?
-function Compiler:find(index, name)
-  while index do
-    local scope = self.scopes[index]
-    if scope.let[name] or scope.values[name] or scope.axes[name] then
-      return index
-    end
-    index = scope.parent
+---@param scope morphogen.Scope?
+---@param name string?
+---@return morphogen.Meaning?
+---@return morphogen.Scope? home the innermost scope that has the name
+local function find(scope, name)
+  while scope and not scope.names[name] do
+    scope = scope.parent
   end
-  return nil
+  return scope and scope.names[name], scope
 end
 
----@param index integer?
+---@param scope morphogen.Scope?
 ---@return string[]
-function Compiler:names_in_reach(index)
+local function names_in_reach(scope)
   local names = {}
-  while index do
-    local scope = self.scopes[index]
-    for _, group in ipairs { scope.let, scope.values, scope.axes } do
-      for name in pairs(group) do
-        names[name] = true
-      end
-    end
-    index = scope.parent
+  while scope do
+    tables.assign(names, scope.names)
+    scope = scope.parent
   end
   return text.sorted_keys(names)
 end
 
----@param home integer
----@param name string
+---@param meaning morphogen.Meaning
 ---@return integer
-function Compiler:grid_number(home, name)
-  local key, grids = home .. ":" .. name, self.program.grids
-  if not self.grid_numbers[key] then
-    if #grids == core.FORMULA_GRIDS then
+function Compiler:grid_number(meaning)
+  if not meaning.grid_number then
+    if #self.grids == core.FORMULA_GRIDS then
       errors.fail("bad_formula", "the formulas read more than %d grids", core.FORMULA_GRIDS)
     end
-    self.grid_numbers[key] = #grids
-    grids[#grids + 1] = { scope = home, name = name }
+    meaning.grid_number = #self.grids
+    table.insert(self.grids, meaning.input)
   end
-  return self.grid_numbers[key]
+  return meaning.grid_number
 end
 
----@param home integer
----@param name string
+---@param meaning morphogen.Meaning
+---@param home morphogen.Scope
+---@param depth integer
 ---@return morphogen.Value
-function Compiler:number_input(home, name)
-  local input = self.assembler:input()
-  table.insert(self.program.numbers, { scope = home, name = name, slot = input.slot })
-  return input
-end
-
----@param home integer the scope that has the name
----@param name string
----@return morphogen.Value
-function Compiler:define(home, name)
-  local scope, assembler = self.scopes[home], self.assembler
-  if scope.let[name] then
-    return self:formula(scope.let[name], home)
-  elseif scope.axes[name] then
-    local axis = scope.axes[name]
-    local from, to = self:number_input(home, axis .. " from"), self:number_input(home, axis .. " to")
-    return assembler:emit("mix", from, to, assembler:emit(axis))
-  elseif type(scope.values[name]) == "number" then
-    return self:number_input(home, name)
+function Compiler:define(meaning, home, depth)
+  local assembler = self.assembler
+  if meaning.source then
+    return self:formula(meaning.source, home, depth)
+  elseif meaning.axis then
+    local from, to = assembler:input(meaning.input), assembler:input(meaning.input + 1)
+    return assembler:emit("mix", from, to, assembler:emit(meaning.axis))
+  elseif meaning.is_grid then
+    return assembler:emit("column", nil, nil, nil, self:grid_number(meaning))
   end
-  return assembler:emit("column", nil, nil, nil, self:grid_number(home, name))
+  return assembler:input(meaning.input)
 end
 
 ---@param tree morphogen.Expression
----@param index integer
+---@param scope morphogen.Scope
 ---@param source string
+---@param depth integer
 ---@return morphogen.Value
-function Compiler:name(tree, index, source)
-  local name = tree.name --[[@as string]]
-  local home = self:find(index, name)
-  if not home then
-    refuse(
-      source,
-      tree.at,
-      ("unknown name %s; %s"):format(text.show(name), text.advice(name, self:names_in_reach(index)))
-    )
+function Compiler:name(tree, scope, source, depth)
+  local meaning, home = find(scope, tree.name)
+  if not (meaning and home) then
+    local advice = text.advice(tree.name, names_in_reach(scope))
+    return refuse(source, tree.at, ("unknown name %s; %s"):format(text.show(tree.name), advice))
+  elseif meaning.is_unfinished then
+    refuse(source, tree.at, ("%s is defined by itself"):format(text.show(tree.name)))
   end
-  ---@cast home integer
-  local key = home .. ":" .. name
-  if self.unfinished[key] then
-    refuse(source, tree.at, ("%s is defined by itself"):format(text.show(name)))
-  elseif not self.assembler.known[key] then
-    self.unfinished[key] = true
-    self.assembler:remember(key, self:define(home, name))
-    self.unfinished[key] = nil
+  local value = self.assembler.known[meaning]
+  if not value then
+    meaning.is_unfinished = true
+    value = self.assembler:remember(meaning, self:define(meaning, home, depth + 1))
+    meaning.is_unfinished = false
   end
-  return self.assembler.known[key]
+  return value
 end
 
 ---@param tree morphogen.Expression
----@param index integer
+---@param scope morphogen.Scope
 ---@param source string
+---@param depth integer
 ---@return morphogen.Value
-function Compiler:sample(tree, index, source)
+function Compiler:sample(tree, scope, source, depth)
   local arguments = tree.arguments or {}
-  local name = #arguments == 3 and arguments[1].kind == "name" and arguments[1].name or ""
-  local home = self:find(index, name)
-  if not home or type(self.scopes[home].values[name]) ~= "userdata" then
+  local meaning = #arguments == 3 and arguments[1].kind == "name" and find(scope, arguments[1].name)
+  if not (meaning and meaning.is_grid) then
     return refuse(source, tree.at, "expected sample(grid, x, y), with the name of a grid")
   end
-  local x, y = self:tree(arguments[2], index, source), self:tree(arguments[3], index, source)
-  return self.assembler:emit("sample", x, y, nil, self:grid_number(home, name))
+  local x, y = self:tree(arguments[2], scope, source, depth + 1), self:tree(arguments[3], scope, source, depth + 1)
+  return self.assembler:emit("sample", x, y, nil, self:grid_number(meaning))
 end
 
 ---@param tree morphogen.Expression
----@param index integer
 ---@param source string
----@return morphogen.Value
-function Compiler:tree(tree, index, source)
-  if tree.kind == "number" then
-    return self.assembler:constant(tree.value)
-  elseif tree.kind == "name" then
-    return self:name(tree, index, source)
-  elseif tree.name == "sample" then
-    return self:sample(tree, index, source)
-  end
-  local called, arguments = functions[tree.name], {}
+---@return morphogen.FormulaFunction
+local function function_of(tree, source)
+  local called, count = functions[tree.name], #tree.arguments
   if not called then
     local advice = text.advice(tree.name, text.sorted_keys(functions))
     refuse(source, tree.at, ("unknown function %s; %s"):format(text.show(tree.name), advice))
-  elseif #tree.arguments < called.fewest or #tree.arguments > called.most then
-    local count = called.fewest == called.most and called.most or ("%d to %d"):format(called.fewest, called.most)
-    refuse(source, tree.at, ("%s takes %s arguments, not %d"):format(tree.name, count, #tree.arguments))
+  elseif count < called.fewest or count > called.most then
+    local wanted = called.fewest == called.most and called.most or ("%d to %d"):format(called.fewest, called.most)
+    refuse(source, tree.at, ("%s takes %s arguments, not %d"):format(tree.name, wanted, count))
   end
-  for i, argument in ipairs(tree.arguments) do
-    arguments[i] = self:tree(argument, index, source)
-  end
-  return called.build(self.op, table.unpack(arguments))
+  return called
 end
 
----The value of a formula, with its names looked up from scope number `index` outwards.
+---The values of a call's arguments from number `first` on, compiled from left to right.
+---@param arguments morphogen.Expression[]
+---@param first integer
+---@param scope morphogen.Scope
 ---@param source string
----@param index integer
+---@param depth integer
+---@return morphogen.Value ...
+function Compiler:arguments(arguments, first, scope, source, depth)
+  local value = self:tree(arguments[first], scope, source, depth)
+  if first == #arguments then
+    return value
+  end
+  return value, self:arguments(arguments, first + 1, scope, source, depth)
+end
+
+---@param tree morphogen.Expression
+---@param scope morphogen.Scope
+---@param source string
+---@param depth integer
 ---@return morphogen.Value
-function Compiler:formula(source, index)
+function Compiler:tree(tree, scope, source, depth)
+  if tree.kind == "number" then
+    return self.assembler:constant(tree.value)
+  elseif depth > MAX_DEPTH then
+    return refuse(source, tree.at, ("calls and names lie more than %d deep"):format(MAX_DEPTH))
+  elseif tree.kind == "name" then
+    return self:name(tree, scope, source, depth)
+  elseif tree.name == "sample" then
+    return self:sample(tree, scope, source, depth)
+  end
+  local build = function_of(tree, source).build
+  return build(self.op, self:arguments(tree.arguments, 1, scope, source, depth + #tree.arguments))
+end
+
+---The value of a formula, with its names looked up from `scope` outwards.
+---@param source string
+---@param scope morphogen.Scope
+---@param depth integer
+---@return morphogen.Value
+function Compiler:formula(source, scope, depth)
   local tree = trees:get(source)
   if not tree then
     local parsed, problem, at = parse(source)
     tree = trees:put(source, parsed or refuse(source, at, problem))
   end
-  return self:tree(tree, index, source)
+  return self:tree(tree, scope, source, depth)
 end
 
+---@return string
+function Compiler:next_step()
+  self.steps_taken = self.steps_taken + 1
+  return self.steps[self.steps_taken]
+end
+
+---@param count integer
+---@return integer place of the first
+function Compiler:take_inputs(count)
+  self.inputs_taken = self.inputs_taken + count
+  return self.inputs_taken - count + 1
+end
+
+---The meaning, in the open scope, of the name that comes next.
+---@return morphogen.Meaning
+function Compiler:next_meaning()
+  local names, name = self.scope.names, self:next_step()
+  names[name] = names[name] or {}
+  return names[name]
+end
+
+---What each word of an outline does. It reads its own arguments.
+---@type table<string, fun(compiler: morphogen.Compiler, word: string)>
+local WORDS = {}
+
+function WORDS.open(compiler)
+  compiler.scope = { parent = compiler.scope, names = {}, mask = compiler.scope.mask }
+  work.pause()
+end
+
+function WORDS.close(compiler)
+  local scope = compiler.scope
+  compiler.scope = scope.parent
+  if scope.mask ~= scope.parent.mask then
+    compiler.assembler:end_mask(scope.mask)
+  end
+end
+
+function WORDS.let(compiler)
+  local meaning = compiler:next_meaning()
+  meaning.source = compiler:next_step()
+end
+
+function WORDS.number(compiler, word)
+  local meaning = compiler:next_meaning()
+  meaning.input, meaning.is_grid = compiler:take_inputs(1), word == "grid"
+end
+WORDS.grid = WORDS.number
+
+function WORDS.across(compiler, word)
+  local meaning = compiler:next_meaning()
+  meaning.input, meaning.axis, meaning.is_grid = compiler:take_inputs(2), word, false
+end
+WORDS.down = WORDS.across
+
+function WORDS.mask(compiler)
+  local scope = compiler.scope
+  scope.mask = compiler.assembler:begin_mask(compiler:formula(compiler:next_step(), scope, 0), scope.mask)
+end
+
+function WORDS.color(compiler)
+  local operation, mask = compiler:next_step(), compiler.scope.mask
+  local covers_all = operation == "over" and mask.constant == 1
+  compiler.assembler:act(covers_all and "fill" or operation, mask, compiler:take_inputs(3) - 1)
+end
+
+function WORDS.cut(compiler)
+  compiler.assembler:act("cut", compiler.scope.mask)
+end
+
+function WORDS.output(compiler)
+  compiler.assembler:act("output", compiler:formula(compiler:next_step(), compiler.scope, 0))
+end
+
+---Throws a failure at a mistake in a formula.
+---@param steps string[]
+---@param input_count integer
 ---@return morphogen.Program
-function Compiler:finish()
-  local program, assembler = self.program, self.assembler
-  program.code, program.prologue, program.uniforms = assembler:pack(), #assembler.prologue, assembler.uniforms
-  return program
+return function(steps, input_count)
+  local assembler = Assembler.new(input_count)
+  local compiler = setmetatable({
+    assembler = assembler,
+    op = function(operation, a, b, c)
+      return assembler:emit(operation, a, b, c)
+    end,
+    steps = steps,
+    steps_taken = 0,
+    inputs_taken = 0,
+    scope = { names = {}, mask = assembler:constant(1) },
+    grids = {},
+  }, Compiler)
+  for word in compiler.next_step, compiler do
+    WORDS[word](compiler, word)
+  end
+  local code, prologue, constants = assembler:pack()
+  return { code = code, prologue = prologue, constants = constants, grids = compiler.grids }
 end
-
-return Compiler

@@ -18,14 +18,10 @@ formula.shape = schema.either(schema.string, schema.number())
 ---@param options morphogen.FillOptions
 ---@return any grid
 function formula.fill(source, options)
-  local text = type(source) == "string" and source or "_fill"
-  local root = program.root(options, "fill " .. text)
-  root.values._fill = type(source) == "number" and source or nil
-  local function emit(compiler)
-    compiler.assembler:act("output", compiler:formula(text, 1))
-  end
+  local outline = program.outline(options)
+  program.add_formula(outline, "output", source)
   local grid = work.run(core.blank_grid(options.width, options.height or 1))
-  program.run({ root }, emit, { grid = grid }, options)
+  program.run(outline, { grid = grid }, options)
   return grid
 end
 

@@ -3,6 +3,7 @@ local color = require "morphogen.support.color"
 local formula = require "morphogen.formula"
 local program = require "morphogen.formula.program"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local paint = {}
@@ -17,8 +18,7 @@ local paint = {}
 
 ---@alias morphogen.Paint morphogen.Color|morphogen.Layer
 
-local OPERATIONS = { over = "over", multiply = "tint", add = "glow", cut = "cut" }
-local NOTHING = program.NOTHING
+local OPERATIONS = { over = "over", multiply = "tint", add = "glow" }
 
 ---@param value morphogen.Paint
 ---@return boolean
@@ -43,24 +43,46 @@ local FIELDS = schema.record {
 
 local MAX_DEPTH = 16
 
+---A layer's named fields, without the paints in its list.
+---@param layer table
+---@return table
+local function fields_of(layer)
+  local fields = layer[1] == nil and layer or tables.copy(layer)
+  for i in ipairs(layer) do
+    fields[i] = nil
+  end
+  return fields
+end
+
+local function quick(value, depth)
+  if type(value) ~= "table" or is_color(value) then
+    return color.shape.quick(value)
+  end
+  local layer = depth <= MAX_DEPTH and FIELDS.quick(fields_of(value))
+  if not layer then
+    return nil
+  end
+  for i, inner in ipairs(value) do
+    layer[i] = quick(inner, depth + 1)
+    if not layer[i] then
+      return nil
+    end
+  end
+  return layer
+end
+
 local function clean(value, path, report, depth)
   if type(value) ~= "table" or is_color(value) then
     return schema.check(color.shape, value, path, report)
   elseif depth > MAX_DEPTH then
     return report(path, ("paints may be nested at most %d deep"):format(MAX_DEPTH))
-  elseif value[1] == nil then
-    return schema.check(FIELDS, value, path, report)
   end
-  local named, inner = {}, {}
-  for i, part in ipairs(value) do
-    inner[i] = clean(part, schema.path(path, i), report, depth + 1) or false
+  local layer = schema.check(FIELDS, fields_of(value), path, report)
+  for i, inner in ipairs(value) do
+    -- As among words, `false` stands for one that is left out.
+    layer[#layer + 1] = inner and clean(inner, schema.path(path, i), report, depth + 1) or nil
   end
-  for key, field in pairs(value) do
-    if inner[key] == nil then
-      named[key] = field
-    end
-  end
-  return table.move(inner, 1, #inner, 1, schema.check(FIELDS, named, path, report))
+  return layer
 end
 
 ---@type morphogen.Shape
@@ -68,6 +90,9 @@ paint.shape = {
   expected = "a colour or a table of layers",
   accepts = function(value)
     return type(value) == "string" or type(value) == "table"
+  end,
+  quick = function(value)
+    return quick(value, 1)
   end,
   clean = function(value, path, report)
     return clean(value, path, report, 1)
@@ -80,11 +105,6 @@ paint.shape = {
 ---@field targets? any in place of `rect`, a grid of distinct pixels, counted along the rows from 0
 ---@field keep? boolean paint over what is there, and not over opaque black
 
----@class morphogen.LayerScope: morphogen.Scope
----@field mask? string
----@field operation? string
----@field last integer the number of the last scope inside it, or its own
-
 -- Palettes give the same table for a role each time, and fitting a colour to sRGB is a search.
 local encoded = setmetatable({}, { __mode = "k" })
 
@@ -94,83 +114,43 @@ local encoded = setmetatable({}, { __mode = "k" })
 local function to_rgb(value, options)
   local oklch, problem = color.resolve(value, options.palette)
   if not oklch then
-    return program.blame(options, problem)
+    return program.blame(options, "paint", problem)
   end
   encoded[oklch] = encoded[oklch] or color.srgb(oklch)
   return encoded[oklch]
 end
 
----Appends a scope for `layer`, and for each layer inside it.
----@param scopes morphogen.LayerScope[]
----@param layer any
----@param parent integer
+---@param outline morphogen.Outline
+---@param value morphogen.Color
+---@param blend string
 ---@param options morphogen.PaintOptions
-local function flatten(scopes, layer, parent, options)
+local function add_color(outline, value, blend, options)
+  program.add_step(outline, "color", OPERATIONS[blend])
+  table.move(to_rgb(value, options), 1, 3, #outline.inputs + 1, outline.inputs)
+end
+
+---@param outline morphogen.Outline
+---@param layer any
+---@param options morphogen.PaintOptions
+local function add_layer(outline, layer, options)
+  if is_color(layer) then
+    return add_color(outline, layer, "over", options)
+  end
   work.pause()
-  layer = is_color(layer) and { color = layer } or layer
-  local mask, values = layer.mask, layer.values or NOTHING
-  if type(mask) == "number" then
-    mask, values = "_mask", { _mask = mask }
-    for name, value in pairs(layer.values or NOTHING) do
-      values[name] = value
-    end
+  program.add_step(outline, "open")
+  program.add_names(outline, layer.values, layer.let)
+  if layer.mask then
+    program.add_formula(outline, "mask", layer.mask)
   end
-  local operation = (layer.color or layer.blend == "cut") and OPERATIONS[layer.blend or "over"] or nil
-  local index = #scopes + 1
-  local scope = {
-    parent = parent,
-    values = values,
-    let = layer.let or NOTHING,
-    axes = NOTHING,
-    recipe = (operation or "group") .. (mask and " " .. mask or ""),
-    rgb = layer.color and to_rgb(layer.color, options),
-    mask = mask,
-    operation = operation,
-    last = index,
-  }
-  scopes[index] = scope
+  if layer.blend == "cut" then
+    program.add_step(outline, "cut")
+  elseif layer.color then
+    add_color(outline, layer.color, layer.blend or "over", options)
+  end
   for _, inner in ipairs(layer) do
-    flatten(scopes, inner, index, options)
+    add_layer(outline, inner, options)
   end
-  scope.last = #scopes
-end
-
----@param compiler morphogen.Compiler
----@param index integer
----@param outer_mask morphogen.Value
-local function emit_layer(compiler, index, outer_mask)
-  local scopes = compiler.scopes --[[@as morphogen.LayerScope[] ]]
-  local scope, assembler = scopes[index], compiler.assembler
-
-  local function emit_contents(mask)
-    local operation = scope.operation
-    if operation == "cut" then
-      assembler:act("cut", mask)
-    elseif operation then
-      local red = assembler:input().slot --[[@as integer]]
-      assembler:input()
-      assembler:input()
-      compiler.program.color_slots[index] = red
-      local covers_all = operation == "over" and mask.constant == 1
-      assembler:act(covers_all and "fill" or operation, mask, red - 1)
-    end
-    local child = index + 1
-    while child <= scope.last do
-      emit_layer(compiler, child, mask)
-      child = scopes[child].last + 1
-    end
-  end
-
-  if scope.mask then
-    assembler:where(compiler:formula(scope.mask, index), outer_mask, emit_contents)
-  else
-    emit_contents(outer_mask)
-  end
-end
-
----@param compiler morphogen.Compiler
-local function emit_paint(compiler)
-  emit_layer(compiler, 1, compiler.assembler:constant(1))
+  program.add_step(outline, "close")
 end
 
 ---Paints a rectangle of an image, or scattered pixels of it.
@@ -178,14 +158,17 @@ end
 ---@param layers morphogen.Paint
 ---@param options morphogen.PaintOptions
 function paint.apply(image, layers, options)
-  local root = program.root(options, "paint") --[[@as morphogen.LayerScope]]
-  local scopes = { root }
-  flatten(scopes, layers, 1, options)
-  root.last = #scopes
-
-  local cells = { image = image, targets = options.targets, keep = options.keep }
-  cells.left, cells.top, cells.width, cells.height = table.unpack(options.rect or { 0, 0, image.width, image.height })
-  program.run(scopes, emit_paint, cells, options)
+  local outline, rect = program.outline(options), options.rect or { 0, 0, image.width, image.height }
+  add_layer(outline, layers, options)
+  program.run(outline, {
+    image = image,
+    targets = options.targets,
+    keep = options.keep,
+    left = rect[1],
+    top = rect[2],
+    width = rect[3],
+    height = rect[4],
+  }, options)
 end
 
 return paint

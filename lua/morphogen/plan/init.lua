@@ -2,7 +2,9 @@
 --
 -- A word's module exports either `shape`, which checks its table, or `fields` and `form` if it is a part. Every part
 -- also takes the fields of `morphogen.plan.placement`, and lists the parts that grow from it.
+local errors = require "morphogen.support.errors"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local vocabulary = require "morphogen.plan.vocabulary"
 local work = require "morphogen.support.work"
@@ -20,6 +22,7 @@ plan.MAX_DEPTH = 8
 ---@field [integer] morphogen.Item
 
 local KINDS = text.sorted_keys(vocabulary)
+local WORDS = schema.list(schema.table, 0, plan.MAX_WORDS)
 
 ---@type table<string, morphogen.Shape>
 local shapes = {}
@@ -45,11 +48,9 @@ end
 ---@param child_count integer
 ---@return table
 local function own_fields(item, child_count)
-  local fields = {}
-  for key, value in pairs(item) do
-    if not (math.type(key) == "integer" and key >= 1 and key <= child_count) then
-      fields[key] = value
-    end
+  local fields = tables.copy(item)
+  for i = 1, child_count do
+    fields[i] = nil
   end
   fields.kind = nil
   return fields
@@ -124,7 +125,7 @@ plan.part = {
 ---@return any never
 function plan.fail(definition, path, problem)
   if not definition then
-    return work.load("morphogen.support.errors").fail("bad_content", "%s: %s", path, problem)
+    return errors.fail("bad_content", "%s: %s", path, problem)
   end
   return work.load("morphogen.content").fail(definition, path, problem)
 end
@@ -141,7 +142,7 @@ function plan.check(items, definition)
     local got = type(items) == "table" and "one word; put braces round it" or text.show(items)
     report("express", "expected a list of words, got " .. got)
   end
-  schema.check(schema.list(schema.table, 0, plan.MAX_WORDS), items, "express", report)
+  schema.check(WORDS, items, "express", report)
 
   local checked = {}
   for i, item in ipairs(items) do

@@ -10,14 +10,15 @@ local color = {}
 ---@alias morphogen.Color number[]|string
 ---@alias morphogen.Palette table<string, number[]> OKLCH by role
 
+local HASH = ("#"):byte()
 local HEX = "^#([0-9a-fA-F][0-9a-fA-F])([0-9a-fA-F][0-9a-fA-F])([0-9a-fA-F][0-9a-fA-F])$"
 
-local from_hex = Cache.new(256)
+local from_hex = Cache.new(64)
 
 ---@param name string
 ---@return boolean
 local function is_well_spelled(name)
-  return name:sub(1, 1) ~= "#" or name:find(HEX) ~= nil
+  return name:byte() ~= HASH or name:find(HEX) ~= nil
 end
 
 ---@type morphogen.Shape
@@ -90,7 +91,7 @@ function color.resolve(value, palette)
   if type(value) == "table" then
     return value
   end
-  local known = from_hex:get(value)
+  local known = palette and palette[value] or from_hex:get(value)
   if known then
     return known
   end
@@ -100,10 +101,13 @@ function color.resolve(value, palette)
       return color.decode_channel(tonumber(digits, 16) / 255)
     end
     return from_hex:put(value, color.from_linear(channel(red), channel(green), channel(blue)))
-  elseif palette and palette[value] then
-    return palette[value]
   end
-  local advice = palette and text.advice(value, text.sorted_keys(palette)) or 'write "#rrggbb" or { L, C, hue }'
+  local roles, advice = palette and text.sorted_keys(palette) or {}, 'write "#rrggbb" or { L, C, hue }'
+  if text.nearest(value, roles) then
+    advice = text.advice(value, roles)
+  elseif palette then
+    advice = ("%s, or a role: %s"):format(advice, text.series(roles))
+  end
   return nil, ("unknown colour %s; %s"):format(text.show(value), advice)
 end
 

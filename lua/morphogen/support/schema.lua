@@ -1,6 +1,7 @@
 -- Shapes of plain data: one way to check options, declarations and plans, and to word what is wrong with them.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local schema = {}
@@ -16,13 +17,13 @@ local schema = {}
 ---@field default? any stands in for nil
 ---@field optional? boolean
 
----Returns a tidy copy of `value` with its defaults filled in, which is only sound if nothing was reported.
+---The slow way, which can say what is wrong.
 ---@param shape morphogen.Shape
 ---@param value any
 ---@param path string
 ---@param report morphogen.Report
 ---@return any
-function schema.check(shape, value, path, report)
+local function check_closely(shape, value, path, report)
   if value == nil then
     value = shape.default
     if value == nil and shape.optional then
@@ -36,6 +37,16 @@ function schema.check(shape, value, path, report)
     return shape.clean(value, path, report)
   end
   return value
+end
+
+---Returns a tidy copy of `value` with its defaults filled in, which is only sound if nothing was reported.
+---@param shape morphogen.Shape
+---@param value any
+---@param path string
+---@param report morphogen.Report
+---@return any
+function schema.check(shape, value, path, report)
+  return shape.quick and shape.quick(value) or check_closely(shape, value, path, report)
 end
 
 -- Spelling a number is slow, and most lists are short.
@@ -59,8 +70,7 @@ end
 ---@param report morphogen.Report
 ---@return any
 local function check_inner(shape, value, path, key, report)
-  local tidy = shape.quick and shape.quick(value)
-  return tidy or schema.check(shape, value, schema.path(path, key), report)
+  return shape.quick and shape.quick(value) or check_closely(shape, value, schema.path(path, key), report)
 end
 
 ---Checks an argument of a public function, and raises at its first mistake.
@@ -118,6 +128,7 @@ end
 ---@param high? number
 ---@return string
 local function bounded(noun, low, high)
+  low, high = low ~= -math.huge and low or nil, high ~= math.huge and high or nil
   if low and high then
     return ("%s from %s to %s"):format(noun, text.show(low), text.show(high))
   elseif low then
@@ -183,10 +194,7 @@ schema.callable = of_type("function", "a function")
 ---@param names string[]
 ---@return morphogen.Shape
 function schema.choice(names)
-  local known = {}
-  for _, name in ipairs(names) do
-    known[name] = true
-  end
+  local known = tables.set_of(names)
   return {
     expected = text.series(names),
     accepts = schema.string.accepts,
@@ -229,12 +237,13 @@ local function quick_list(item, value, fewest, most)
   if not quick or length < fewest or length > most then
     return nil
   end
-  local copy = {}
+  local copy = tables.copy(value)
   for i = 1, length do
-    copy[i] = quick(value[i])
-    if not copy[i] then
+    local tidy = quick(value[i])
+    if not tidy then
       return nil
     end
+    copy[i] = tidy
   end
   local count = 0
   for _ in pairs(value) do
@@ -256,7 +265,7 @@ function schema.list(item, fewest, most)
     end,
     clean = function(value, path, report)
       if #value < (fewest or 0) then
-        report(path, ("expected at least %d items, got %d"):format(fewest, #value))
+        report(path, ("expected at least %d item%s, got %d"):format(fewest, fewest == 1 and "" or "s", #value))
       elseif most and #value > most then
         report(path, ("expected at most %d items, got %d"):format(most, #value))
         return {}
@@ -289,7 +298,7 @@ function schema.numbers(length, low, high)
       for i = 1, length do
         check_inner(item, value[i], path, i, report)
       end
-      return table.move(value, 1, length, 1, {})
+      return tables.copy_list(value)
     end,
   }
 end
@@ -327,7 +336,7 @@ local function quick_map(item, value)
   if not item.quick or type(value) ~= "table" then
     return nil
   end
-  local copy = {}
+  local copy = tables.copy(value)
   for name, given in pairs(value) do
     local tidy = type(name) == "string" and item.quick(given)
     if not tidy then
@@ -359,45 +368,77 @@ function schema.map(item)
   }
 end
 
+---A tidy copy of a record whose fields are all plainly well, or else nil.
+---@param fields table<string, morphogen.Shape>
+---@param needed string[] the names of those that have a default, or cannot be left out
+---@param value any
+---@return table?
+local function quick_record(fields, needed, value)
+  if type(value) ~= "table" or getmetatable(value) then
+    return nil
+  end
+  local copy = tables.copy(value)
+  for i = 1, #needed do
+    local name = needed[i]
+    if copy[name] == nil then
+      copy[name] = fields[name].default
+      if copy[name] == nil then
+        return nil
+      end
+    end
+  end
+  for name, given in pairs(copy) do
+    local quick = fields[name] and fields[name].quick
+    local tidy = quick and quick(given)
+    if tidy == nil then
+      return nil
+    end
+    copy[name] = tidy
+  end
+  return copy
+end
+
 ---A table with the given fields and no others.
 ---@param fields table<string, morphogen.Shape>
+---@param synonyms? table<string, string> the fields that other words are likely to be meant for
 ---@return morphogen.Shape
-function schema.record(fields)
-  local names = text.sorted_keys(fields)
+function schema.record(fields, synonyms)
+  local names, needed = text.sorted_keys(fields), {}
+  for _, name in ipairs(names) do
+    local shape = fields[name]
+    needed[#needed + 1] = (shape.default ~= nil or not shape.optional) and name or nil
+  end
   local function is_field(key)
     return fields[key]
   end
   local function describe(key)
+    local meant = synonyms and fields[synonyms[key]] and synonyms[key]
+    if meant then
+      return ("unknown field; did you mean %s?"):format(text.show(meant))
+    end
     return type(key) == "string" and "unknown field; " .. text.advice(key, names) or describe_unnamed()
   end
 
-  local function clean(value, path, report)
-    -- Plans are checked at every build, so the plain fields are taken first, in any order. The rest go in order.
-    local copy = {}
-    for key, given in pairs(value) do
-      local shape = fields[key]
-      if not shape then
-        report_strays(value, is_field, describe, path, report)
-        break
-      end
-      copy[key] = shape.quick and shape.quick(given)
-    end
-    for i = 1, #names do
-      local name = names[i]
-      if copy[name] == nil then
+  return {
+    expected = "a table",
+    accepts = schema.table.accepts,
+    quick = function(value)
+      return quick_record(fields, needed, value)
+    end,
+    clean = function(value, path, report)
+      report_strays(value, is_field, describe, path, report)
+      local copy = {}
+      for _, name in ipairs(names) do
         local shape, given = fields[name], value[name]
-        if given ~= nil or not shape.optional then
-          copy[name] = schema.check(shape, given, schema.path(path, name), report)
-        elseif type(shape.default) == "table" then
-          copy[name] = shape.quick and shape.quick(shape.default) or schema.check(shape, nil, path, report)
-        elseif shape.default ~= nil then
+        if given == nil and shape.optional and type(shape.default) ~= "table" then
           copy[name] = shape.default
+        else
+          copy[name] = check_inner(shape, given, path, name, report)
         end
       end
-    end
-    return copy
-  end
-  return { expected = "a table", accepts = schema.table.accepts, clean = clean }
+      return copy
+    end,
+  }
 end
 
 ---The first of several shapes that accepts the value.
@@ -421,8 +462,14 @@ function schema.either(...)
       return find(value) ~= nil
     end,
     quick = function(value)
-      local shape = find(value)
-      return shape and shape.quick and shape.quick(value)
+      for i = 1, #shapes do
+        local shape = shapes[i]
+        local tidy = shape.quick and shape.quick(value)
+        if tidy ~= nil or shape.accepts(value) then
+          return tidy
+        end
+      end
+      return nil
     end,
     clean = function(value, path, report)
       return schema.check(find(value), value, path, report)

@@ -1,5 +1,11 @@
 -- Shallow copies and joins of lists and maps.
+local core = require "morphogen.core"
+
 local tables = {}
+
+---A shallow copy of any table, without its metatable.
+---@type fun(original: table): table
+tables.copy = core.copy_table
 
 ---Adds `values` to the end of `list`.
 ---@param list any[]
@@ -46,10 +52,11 @@ function tables.assign(map, fields)
 end
 
 ---A new table with the fields of each map. A later map's field replaces an earlier one's.
+---@param first table?
 ---@param ... table?
 ---@return table
-function tables.merged(...)
-  local all = {}
+function tables.merged(first, ...)
+  local all = first and tables.copy(first) or {}
   for i = 1, select("#", ...) do
     tables.assign(all, (select(i, ...)))
   end
