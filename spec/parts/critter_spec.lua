@@ -161,6 +161,19 @@ describe("a critter's parts", function()
     assert.is_true(contrast "tiger" > 30)
   end)
 
+  it("carry them over the backs of the ears", function()
+    local function contrast(pattern)
+      local tags = { pattern = pattern, ears = "rabbit", horns = "none", material = "matte", plumage = "none" }
+      local genome = critter:random({ seed = 1, tags = tags }):with { genes = { ears = { earDip = 0, earCup = 0 } } }
+      local least, most = texels_under(genome, "color_image", 2, function(_, y)
+        return y > 0.53
+      end)
+      return most - least
+    end
+    assert.equal(0, contrast "solid")
+    assert.is_true(contrast "zebra" > 100)
+  end)
+
   it("take a metal finish, but not in the cups of the ears", function()
     local tags = { material = "chrome", ears = "cat", horns = "none", plumage = "none" }
     local least, most = texels_under(critter:random { seed = 1, tags = tags }, "metal_rough_image", 3, function(_, y)

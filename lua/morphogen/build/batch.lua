@@ -2,6 +2,7 @@
 local atlas = require "morphogen.build.atlas"
 local coat = require "morphogen.build.coat"
 local core = require "morphogen.core"
+local dust = require "morphogen.plan.dust"
 local finish = require "morphogen.plan.finish"
 local form = require "morphogen.build.form"
 local work = require "morphogen.support.work"
@@ -9,9 +10,6 @@ local work = require "morphogen.support.work"
 local batch = {}
 
 local TILE = { 32, 64 }
-
--- Glitter is scattered in space. On a part it lies on the tile, at about the size that it has on the body.
-local TILE_SPACE = { x = ".1 * v", y = ".16 * t", z = "0" }
 
 ---@class morphogen.PartBatch
 ---@field context morphogen.FormContext
@@ -48,13 +46,13 @@ function Batch:tile_for(piece, node, root)
   local item, size, texels = node.item, piece.tile or TILE, form.TEXELS[self.context.quality or "medium"]
   local paint = piece.paint or item.paint
   if item.coat and self.body then
-    paint = { coat.over(self.body.coat, root.socket, node.form, { size[1] * texels, size[2] * texels }), paint }
+    paint = { coat.over(self.body, root, node, { size[1] * texels, size[2] * texels }), paint }
   elseif not paint then
     paint = form.plain_color(item, self.context.palette)
   end
-  local dust = not item.coat and look_of(piece, item) == "coat" and finish.dust(self.body and self.body.finish)
+  local dusting = not item.coat and look_of(piece, item) == "coat" and dust.of(self.body and self.body.finish)
   self.tiles[piece] = self.atlas:add {
-    paint = dust and { paint, { let = TILE_SPACE, dust } } or paint,
+    paint = dusting and { paint, { let = dust.ON_A_TILE, dusting } } or paint,
     matte = item.matte,
     width = size[1] * texels,
     height = size[2] * texels,
@@ -90,7 +88,7 @@ function Batch:material_for(group, image, owned)
   local item = group.look == "coat" and self.body and self.body.finish or nil
   local material = finish.material(item, image, self.context.palette, function(ground, plain)
     owned[#owned + 1] = self.atlas:repaint(self.context, function(tile)
-      return { { let = TILE_SPACE, ground }, tile.matte and { color = plain, mask = tile.matte } }
+      return { { let = dust.ON_A_TILE, ground }, tile.matte and { color = plain, mask = tile.matte } }
     end)
     return owned[#owned]
   end)

@@ -1,5 +1,7 @@
 -- Continues a body's coat over a part. The coat is sampled as if the part stood straight out of the adult's skin, so
 -- stripes ring a tail however it curls, and keep their places at every age.
+local plan = require "morphogen.plan"
+local text = require "morphogen.support.text"
 local tree = require "morphogen.build.tree"
 local vector = require "morphogen.support.vector"
 
@@ -15,17 +17,38 @@ for _, axis in ipairs(AXES) do
   PLACE[axis] = ("part_root_%s + part_reach_%s * t + part_radius * n%s"):format(axis, axis, axis)
 end
 
+---The socket whose markings a part borrows.
+---@param body table
+---@param root table
+---@param item morphogen.Item
+---@return table
+local function lender_of(body, root, item)
+  local socket = body.sockets[item.coat]
+  if not socket then
+    local advice = text.advice(item.coat, text.sorted_keys(body.sockets))
+    plan.fail(
+      root.item.definition,
+      item.kind .. ".coat",
+      ("unknown socket %s; %s"):format(text.show(item.coat), advice)
+    )
+  end
+  return socket
+end
+
 ---A paint that lays the coat and its markings over the whole of a part.
----@param markings morphogen.Paint
----@param socket table
----@param shape morphogen.Form
+---@param body table with its `coat` and `sockets`
+---@param root table with the `item` of the plan and its `socket`
+---@param node morphogen.Node
 ---@param texels number[] across and along the part's tile
 ---@return morphogen.Paint
-function coat.over(markings, socket, shape, texels)
+function coat.over(body, root, node, texels)
+  local shape, borrows = node.form, node.item.coat ~= true
+  local socket = borrows and lender_of(body, root, node.item) or root.socket
   local outward = socket.normal or { 0, 1, 0 }
   -- Out along the nearest axis, since patterns are laid out square to the body.
   local heading = math.abs(outward[3]) > 0.6 and { 0, 0, outward[3] > 0 and 1 or -1 } or outward
-  local face = vector.perpendicular({ 0, 1, 0.01 }, heading)
+  -- A chart's cut runs underneath. A borrower turns its face to that, and shows the markings on its back.
+  local face = vector.perpendicular({ 0, borrows and -1 or 1, 0.01 }, heading)
   local _, _, radius = tree.at(shape, 0.5)
   radius = math.max(shape.girth or radius, NARROWEST)
   local values = {
@@ -44,7 +67,7 @@ function coat.over(markings, socket, shape, texels)
       values[("part_%s_%s"):format(name, axis)] = value[i]
     end
   end
-  return { color = "coat", values = values, let = PLACE, markings }
+  return { color = "coat", values = values, let = PLACE, body.coat }
 end
 
 return coat

@@ -1,6 +1,7 @@
 -- From a genome to a creature: express the chromosomes, fit the species' body to them, and dress it.
 local build = require "morphogen.build"
 local coat = require "morphogen.creature.coat"
+local dust = require "morphogen.plan.dust"
 local errors = require "morphogen.support.errors"
 local express = require "morphogen.genome.express"
 local face = require "morphogen.creature.face"
@@ -110,13 +111,13 @@ local function dress(world, template, sorted, options)
   end
   body.finish = sorted.finish[#sorted.finish]
 
-  local dust = finish.dust(body.finish)
+  local dusting = dust.of(body.finish)
   local image = step(0.25, coat.color, world, template, {
     markings = { value = body.coat, definition = pattern and pattern.definition },
-    dust = { value = dust },
+    dust = { value = dusting, definition = body.finish and body.finish.definition },
     face = features.paint,
   }, options)
-  body.coat = dust and { body.coat or "coat", dust } or body.coat
+  body.coat = dusting and { body.coat or "coat", dusting } or body.coat
   return scenes.assemble(world, {
     species = options.species,
     palette = options.palette,

@@ -46,6 +46,8 @@ local MARK_CENTRE = {
   mark_down = "_down + _cosine * _to_v - _sine * _to_u",
 }
 local CHART_SAMPLE = "sample(_tile, _u, _v)"
+-- Fades from the edge of a marking to nothing where its field is lowest.
+local HALO = "_halo * clamp(1 + (_value - _level) / _depth)^2 * (1 - _taper)"
 
 -- With no chart, three projections are blended by the normal, and the contrast that blending loses is restored.
 local TRIPLANAR = { _wx = "nx^8", _wy = "ny^8", _wz = "nz^8" }
@@ -128,8 +130,9 @@ end
 ---@param metres number across the tile
 ---@param sample string the formula that reads the tile
 ---@param pick fun(name: string): morphogen.Color
+---@param halo number
 ---@return morphogen.Layer
-local function paint_layer(layer, grid, metres, sample, pick)
+local function paint_layer(layer, grid, metres, sample, pick, halo)
   local painted = { values = { _tile = grid }, let = { _value = sample .. " - _taper * _drop" } }
   local drop = 0
   for i, stop in ipairs(layer.ramp) do
@@ -146,6 +149,11 @@ local function paint_layer(layer, grid, metres, sample, pick)
     }
   end
   painted.values._drop = drop
+  if halo > 0 then
+    local stop = layer.ramp[1]
+    local values = { _halo = halo, _level = stop.level, _depth = stop.level - stop.survey.lowest + 1e-6 }
+    table.insert(painted, 1, { color = pick(stop.color), mask = HALO, values = values })
+  end
   return painted
 end
 
@@ -222,7 +230,7 @@ local function paint_pattern(world, item, options)
   local kept = { mask = item.keep }
   for i, grid in ipairs(#grown.layers > 0 and tile.upscale(grown, grown.finest, options) or {}) do
     local sample = item.across and CHART_SAMPLE or TRIPLANAR_SAMPLE
-    kept[i] = paint_layer(grown.layers[i], grid, item.scale * grown.cells, sample, pick)
+    kept[i] = paint_layer(grown.layers[i], grid, item.scale * grown.cells, sample, pick, item.halo)
   end
   placed[1] = kept
   return { color = item.colors.coat and pick "coat", placed }, warning

@@ -1,6 +1,8 @@
 -- finish { ... }: how a coat takes the light. It becomes a glTF material whose core values read well alone.
 local color = require "morphogen.support.color"
+local dust = require "morphogen.plan.dust"
 local maths = require "morphogen.support.maths"
+local paint = require "morphogen.formula.paint"
 local schema = require "morphogen.support.schema"
 local vector = require "morphogen.support.vector"
 
@@ -24,6 +26,7 @@ finish.shape = schema.record {
   film = schema.optional(schema.number(100, 1000), 400),
   glitter = share(0),
   glow = share(0),
+  paint = schema.optional(paint.shape),
 }
 
 local MATTE = schema.options(finish.shape, nil, "finish")
@@ -41,50 +44,6 @@ local PLAIN = "#00b300"
 ---@return string
 local function surface_color(roughness, metallic)
   return ("#ff%02x%02x"):format(maths.round(roughness * 255), maths.round(metallic * 255))
-end
-
--- Balls of random sizes in a slanted lattice, which the skin cuts at every depth.
-local LATTICE = {
-  p = "60 * x + 60 * y + 30 * z",
-  q = "60 * z + 30 * y - 60 * x",
-  r = "30 * x - 60 * y + 60 * z",
-  radius = "min(.34, .45 * noise(floor(p) + 31 * floor(r), floor(q)) + .3 * share - .1)",
-}
-local FLECKS = "smoothstep(.08, -.08, hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5) - radius)"
-
----@param item table
----@param fleck morphogen.Color
----@return morphogen.Paint?
-local function flecks(item, fleck)
-  return item.glitter > 0 and { color = fleck, mask = FLECKS, let = LATTICE, values = { share = item.glitter } } or nil
-end
-
-local BAND = "strength * smoothstep(-.2, 1, sin(1300 * y + 800 * z + 700 * x + phase))"
--- These are added as light, because a mix of opposite hues would be grey.
-local BAND_COLORS = { "#640046", "#004628", "#000a8c" }
-
----Viewers show a film faintly or not at all, so some of its colours are painted on.
----@param item table
----@return table
-local function film_bands(item)
-  local bands = {}
-  for i, tint in ipairs(BAND_COLORS) do
-    local values = { strength = 0.85 * item.iridescence, phase = 120 * i + item.film }
-    bands[i] = { color = tint, blend = "add", mask = BAND, values = values }
-  end
-  return bands
-end
-
----What a finish adds to the coat's colour, if anything. Its formulas read `x`, `y` and `z`.
----@param item? table
----@return morphogen.Paint?
-function finish.dust(item)
-  if not item then
-    return nil
-  end
-  local layers = item.iridescence > 0 and film_bands(item) or {}
-  layers[#layers + 1] = flecks(item, "#fffdf4")
-  return layers[1] and layers or nil
 end
 
 ---@param item table
@@ -106,7 +65,7 @@ local function pile_tint(item, palette)
     return { 1, 1, 1 }
   end
   local coat = palette and palette.coat or { 0.9, 0, 0 }
-  return vector.mix({ 1, 1, 1 }, color.linear { 0.76, coat[2], coat[3] - 15 }, 0.38 * item.sheen * item.sheen)
+  return vector.mix({ 1, 1, 1 }, color.linear { 0.76, coat[2], coat[3] - 15 }, 0.15 * item.sheen * item.sheen)
 end
 
 ---The scene's material for a painted coat.
@@ -118,13 +77,17 @@ end
 ---@return table
 function finish.material(item, image, palette, paint_surface)
   item = item or MATTE
-  local lit = (LIT_SHARE + 0.1 * math.max(item.metallic, item.transmission)) * (1 - 0.35 * item.glow)
+  -- What is clear shows whatever is behind it, often something dark, so it brings more of its own light.
+  local glow = math.max(item.glow, 0.8 * item.transmission)
+  local lit = (LIT_SHARE + 0.18 * item.metallic + 0.1 * item.transmission * (1 - item.metallic))
+    * (1 - 0.35 * item.glow)
   local depth = pile_tint(item, palette)
+  local soft = vector.scale(vector.multiply(SOFT_EMISSION, depth), 1 - 0.5 * item.metallic) -- metal needs its darks
   local material = {
     name = "coat",
     color = { lit * depth[1], lit * depth[2], lit * depth[3], 1 },
     color_image = image,
-    emissive = vector.mix(vector.multiply(SOFT_EMISSION, depth), FULL_GLOW, item.glow),
+    emissive = vector.mix(soft, FULL_GLOW, glow),
     emissive_image = image,
     metallic = item.metallic,
     roughness = item.roughness,
@@ -132,7 +95,7 @@ function finish.material(item, image, palette, paint_surface)
   material.emissive_strength = item.glow > 0.5 and 0.5 + item.glow or nil
   local map
   if paint_surface and math.max(item.metallic, item.glitter, item.transmission, item.iridescence) > 0 then
-    local ground = { color = surface_color(item.roughness, item.metallic), flecks(item, surface_color(0.2, 0)) }
+    local ground = { color = surface_color(item.roughness, item.metallic), dust.flecks(item, surface_color(0.2, 0)) }
     map = paint_surface(ground, PLAIN)
     material.metal_rough_image, material.metallic, material.roughness = map, 1, 1
   end
@@ -151,7 +114,8 @@ function finish.material(item, image, palette, paint_surface)
     material.iridescence_thickness = { item.film, item.film }
     material.iridescence_image = map
   end
-  material.anisotropy = item.brushing > 0 and item.brushing or nil
+  -- It follows the UVs, so any more would show their seams.
+  material.anisotropy = item.brushing > 0 and 0.3 * item.brushing or nil
   return material
 end
 

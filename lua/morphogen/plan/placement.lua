@@ -58,7 +58,7 @@ placement.FIELDS = {
   fillet = optional(schema.number(0, 1)),
   detail = optional(schema.number(0.1, 4)),
   paint = optional(paint.shape),
-  coat = optional(schema.boolean),
+  coat = optional(schema.either(schema.boolean, schema.string)),
   finish = optional(schema.choice { "coat", "gloss" }),
   matte = optional(formula.shape),
 }

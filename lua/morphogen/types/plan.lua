@@ -27,7 +27,7 @@
 ---@field fillet? number the height over which its root flares into the skin
 ---@field detail? number multiplies its rows and columns
 ---@field paint? morphogen.PaintValue
----@field coat? boolean continues the body's markings
+---@field coat? boolean|string continues the body's markings, or borrows those at a socket
 ---@field finish? "coat"|"gloss"|string
 ---@field matte? morphogen.FormulaValue where metal, glass and iridescence stop
 ---@field [integer] table|false parts that grow from it
@@ -207,6 +207,7 @@ function palette(roles) end
 ---@field zoom? string
 ---@field taper? string
 ---@field keep? string
+---@field halo? number how strongly markings bleed light into the ground
 ---@field chart? table<string, morphogen.FormulaValue>
 ---@field values? table<string, number>
 ---@field paint? morphogen.PaintValue
@@ -228,6 +229,7 @@ function coat(fields) end
 ---@field film? number nanometres
 ---@field glitter? number
 ---@field glow? number
+---@field paint? morphogen.PaintValue over the markings, on the body and its parts
 
 ---How the coat takes the light.
 ---@param fields morphogen.FinishFields

@@ -1,5 +1,7 @@
 -- The palette, in OKLCH. Genes place the coat, and the other roles stand in relation to it, so that any mix of
 -- genes keeps its harmony and its contrast.
+local traits_of = include "material/traits.lua"
+
 local clamp, mix, smoothstep = math.clamp, math.mix, math.smoothstep
 
 local LEAST_CONTRAST = 0.14
@@ -68,10 +70,47 @@ local function backdrop_of(coat, plumage)
   return { lightness, mix(0.04, 0.06, near_white), best }
 end
 
+---The coat as its material takes the dye: velvet deeply, nacre faintly, and what is clear like a sweet.
 ---@param genes table<string, number>
+---@param traits critter.Traits
+---@return number[]
+local function coat_of(genes, traits)
+  local lightness, chroma = genes.coatLightness, genes.coatChroma
+  lightness = mix(lightness, 0.45, 0.34 * traits.velvet * smoothstep(0.02, 0.07, chroma))
+  lightness = mix(lightness, math.max(lightness, 0.9), 0.6 * traits.nacre)
+  chroma = chroma * (1 + 0.3 * traits.velvet + 0.25 * (traits.jelly + traits.glass) - 0.5 * traits.nacre)
+  return clean(lightness, chroma, genes.coatHue)
+end
+
+-- The few hues that a screen can show both bright and vivid.
+local NEONS = { { 0.88, 0.17, 88 }, { 0.9, 0.2, 145 }, { 0.88, 0.14, 200 }, { 0.8, 0.2, 335 } }
+
+---@param hue number
+---@return number[] nearest
+local function neon(hue)
+  local best = NEONS[1]
+  for _, each in ipairs(NEONS) do
+    best = math.abs(hue_gap(hue, each[3])) < math.abs(hue_gap(hue, best[3])) and each or best
+  end
+  return { best[1], best[2], best[3] + 0.15 * hue_gap(best[3], hue) }
+end
+
+---Light shows only beside darkness, so a glowing pet's colour moves into its markings and its coat turns to night.
+---@param roles table<string, number[]>
+local function light_up(roles)
+  local light = neon((roles.coat[2] > 0.035 and roles.coat or roles.plumage)[3])
+  roles.coat = { 0.3, 0.08, 280 + 0.25 * hue_gap(280, light[3]) }
+  roles.marking, roles.accent, roles.plumage = light, { 0.66, 0.18, 290 }, neon(roles.plumage[3])
+  roles.belly = { 0.95, 0.075, light[3] }
+  roles.backdrop = { 0.42, 0.06, 275 }
+end
+
+---@param genes table<string, number>
+---@param context table
 ---@return table[]
-local function express(genes)
-  local coat = clean(genes.coatLightness, genes.coatChroma, genes.coatHue)
+local function express(genes, context)
+  local traits = traits_of(context.genes.material)
+  local coat = coat_of(genes, traits)
   local marking_lightness = standing_out(coat[1], genes.markingContrast)
   local marking = clean(marking_lightness, genes.markingChroma, genes.coatHue + genes.markingShift)
   -- The accent lies beside both the coat and the marking, so it takes a lightness that neither has.
@@ -87,28 +126,30 @@ local function express(genes)
   local glare = smoothstep(70, 25, math.abs(hue_gap(plumage_hue, 180)))
   local plumage = clean(genes.plumageLightness, genes.plumageChroma * mix(1, 0.76, glare), plumage_hue)
   local pinkish = smoothstep(60, 25, math.abs(hue_gap(coat[3], 10))) * smoothstep(0.04, 0.1, coat[2])
-  return {
-    palette {
-      coat = coat,
-      marking = marking,
-      accent = clean(accent_lightness, accent_chroma, genes.coatHue + genes.accentShift),
-      belly = belly_of(genes, coat),
-      plumage = plumage,
-      plumage_tip = { math.min(plumage[1] + 0.12, 0.98), plumage[2] * 0.55, plumage[3] },
-      iris = clean(genes.irisLightness, 0.145, genes.irisHue),
-      horn = {
-        mix(0.93, 0.58, genes.hornTone),
-        0.05 + 0.3 * genes.hornTone * (1 - genes.hornTone),
-        mix(92, 48, genes.hornTone),
-      },
-      nose = { mix(0.68, 0.34, genes.noseTone), mix(0.14, 0.06, genes.noseTone), 10 },
-      blush = { 0.78 - 0.04 * pinkish, 0.13 + 0.03 * pinkish, 12 },
-      ink = { 0.22, 0.04, 350 },
-      mouth = { 0.38, 0.12, 15 },
-      tongue = { 0.74, 0.15, 15 },
-      backdrop = backdrop_of(coat, plumage),
+  local roles = {
+    coat = coat,
+    marking = marking,
+    accent = clean(accent_lightness, accent_chroma, genes.coatHue + genes.accentShift),
+    belly = belly_of(genes, coat),
+    plumage = plumage,
+    plumage_tip = { math.min(plumage[1] + 0.12, 0.98), plumage[2] * 0.55, plumage[3] },
+    iris = clean(genes.irisLightness, 0.145, genes.irisHue),
+    horn = {
+      mix(0.93, 0.58, genes.hornTone),
+      0.05 + 0.3 * genes.hornTone * (1 - genes.hornTone),
+      mix(92, 48, genes.hornTone),
     },
+    nose = { mix(0.68, 0.34, genes.noseTone), mix(0.14, 0.06, genes.noseTone), 10 },
+    blush = { 0.78 - 0.04 * pinkish, 0.13 + 0.03 * pinkish, 12 },
+    ink = { 0.22, 0.04, 350 },
+    mouth = { 0.38, 0.12, 15 },
+    tongue = { 0.74, 0.15, 15 },
+    backdrop = backdrop_of(coat, plumage),
   }
+  if traits.is_lamp then
+    light_up(roles)
+  end
+  return { palette(roles) }
 end
 
 chromosome "critter.color" {

@@ -1,10 +1,8 @@
 -- The markings. One gene names a pattern; the rest turn its dials, size it, and tint it.
 local layouts = include "pattern/layouts.lua"
 local inks = include "pattern/inks.lua"
+local traits_of = include "material/traits.lua"
 local wearing = include "pattern/wearing.lua"
-
--- How a pattern from a mod is worn, unless its tag brings an `express` of its own.
-local USUAL = { layout = "wrap", scale = 0.005 }
 
 ---@param names table<string, string> of inks
 ---@param roles table<string, number[]> the palette
@@ -18,11 +16,22 @@ local function colors_of(names, roles, genes)
   return colors
 end
 
+---On a glowing pet, markings that would be merely pale shine in its own colour.
+---@param markings table
+---@param roles table<string, number[]>
+local function light_up(markings, roles)
+  local ink = markings.colors.marking
+  if ink and ink[1] > 0.6 and ink[2] < 0.1 then
+    markings.colors.marking = roles.marking
+  end
+  markings.halo = 0.6
+end
+
 ---@param genes table<string, any>
 ---@param context table
 ---@return table[]
 local function express(genes, context)
-  local worn = wearing[genes.patternName] or USUAL
+  local worn = wearing.of(genes)
   local markings = layouts[worn.layout](genes, worn)
   markings.pattern, markings.cells = genes.patternName, worn.cells
   markings.dials = {
@@ -33,6 +42,9 @@ local function express(genes, context)
     balance = genes.patternBalance,
   }
   markings.colors = colors_of(worn.colors or {}, context.palette, genes)
+  if traits_of(context.genes.material).is_lamp then
+    light_up(markings, context.palette)
+  end
   return { coat(markings) }
 end
 
@@ -65,9 +77,11 @@ chromosome "critter.pattern" {
 extend "critter.color" {
   express = function(genes, context)
     local pattern_genes = context.genes.pattern
-    local worn = pattern_genes and wearing[pattern_genes.patternName]
-    if not (worn and worn.palette and genes.coatLightness) then -- a mod may have replaced these genes
+    local worn = wearing.of(pattern_genes)
+    if not (worn.palette and genes.coatLightness) then -- a mod may have replaced these genes
       return {}
+    elseif traits_of(context.genes.material).is_lamp and not (worn.colors and worn.colors.coat) then
+      return {} -- a glowing pet keeps its night colours, unless the pattern brings a ground of its own
     end
     local own = { coat = { genes.coatLightness, genes.coatChroma, genes.coatHue } }
     return { palette(colors_of(worn.palette, own, pattern_genes)) }

@@ -30,7 +30,7 @@ local PLAIN = {
 
 local ears = shared.tags_of("critter.ears", PLAIN)
 
-ears("cat", "common", 1, "Neat upright triangles.") {
+ears("cat", "common", 0, "Neat upright triangles.") {
   earLength = { -0.3, -0.16 },
   earWidth = { 0.1, 0.26 },
   earRoot = { 0.4, 0.65 },
@@ -40,7 +40,7 @@ ears("cat", "common", 1, "Neat upright triangles.") {
   earDip = { 0, 0.3 },
   earSplay = { 26, 36 },
 }
-ears("fennec", "common", 1, "Huge and leaf-shaped.") {
+ears("fennec", "common", 0, "Huge and leaf-shaped.") {
   earLength = { 0, 0.25 },
   earWidth = { 0.2, 0.42 },
   earRoot = { 0.1, 0.35 },
@@ -49,7 +49,7 @@ ears("fennec", "common", 1, "Huge and leaf-shaped.") {
   earFluff = { 0, 0.3 },
   earDip = { 0, 0.3 },
 }
-ears("fox", "common", 1, "Tall, dark-tipped and furry inside.") {
+ears("fox", "common", 0, "Tall, dark-tipped and furry inside.") {
   earLength = { -0.14, 0.05 },
   earWidth = { 0.08, 0.25 },
   earRoot = { 0.15, 0.4 },
@@ -59,7 +59,7 @@ ears("fox", "common", 1, "Tall, dark-tipped and furry inside.") {
   earFluff = { 0.65, 1 },
   earLining = { 0.1, 0.35 },
 }
-ears("rabbit", "common", 1, "Long and soft, and one often leans.") {
+ears("rabbit", "common", 0, "Long and soft, and one often leans.") {
   earLength = { 0.1, 0.6 },
   earFlattenTip = { -0.2, 0 },
   earWidth = { -0.08, 0.06 },
@@ -73,7 +73,7 @@ ears("rabbit", "common", 1, "Long and soft, and one often leans.") {
   earSwivel = { 10, 20 },
   earDip = { 0, 0.2 },
 }
-ears("bear", "common", 1, "Small, round and thick.") {
+ears("bear", "common", 0, "Small, round and thick.") {
   earLength = { -0.56, -0.48 },
   earWidth = { 0.06, 0.2 },
   earPoint = { 0, 0.08 },
@@ -88,7 +88,7 @@ ears("bear", "common", 1, "Small, round and thick.") {
   earLining = { 0, 0.45 },
   earBend = { 0, 6 },
 }
-ears("floppy", "common", 1, "A puppy's, hanging beside the cheeks.") {
+ears("floppy", "common", 0, "A puppy's, hanging beside the cheeks.") {
   earLength = { 0.12, 0.38 },
   earWidth = { 0.15, 0.35 },
   earPoint = { 0, 0.25 },
@@ -104,7 +104,7 @@ ears("floppy", "common", 1, "A puppy's, hanging beside the cheeks.") {
   earTilt = { 0, 8 },
   earDip = { 0.85, 1 },
 }
-ears("lamb", "common", 1, "Small leaves that stick out sideways.") {
+ears("lamb", "common", 0, "Small leaves that stick out sideways.") {
   earLength = { -0.26, -0.1 },
   earWidth = { -0.08, 0.06 },
   earPoint = { 0.45, 0.75 },
@@ -115,7 +115,7 @@ ears("lamb", "common", 1, "Small leaves that stick out sideways.") {
   earDroop = { 12, 34 },
   earSwivel = { 4, 18 },
 }
-ears("mouse", "uncommon", 1, "Big round dishes.") {
+ears("mouse", "uncommon", 0, "Big round dishes.") {
   earLength = { -0.18, -0.02 },
   earWidth = { 0.42, 0.6 },
   earPoint = { 0, 0.06 },

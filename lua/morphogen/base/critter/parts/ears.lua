@@ -1,5 +1,6 @@
 -- Every ear is one base ear, a flattened egg, mixed with blend shapes and then curled.
 local shared = include "shared.lua"
+local wearing = include "../pattern/wearing.lua"
 
 local sin, cos, mix, smoothstep = shared.sin, shared.cos, math.mix, math.smoothstep
 
@@ -84,11 +85,12 @@ end
 
 ---@param genes table<string, number>
 ---@param palette table<string, number[]>
+---@param is_marked boolean whether the coat's markings lie under this paint
 ---@return table paint
-local function paint_of(genes, palette)
+local function paint_of(genes, palette, is_marked)
   local lining = lining_color(genes.earLining, palette)
   return {
-    color = "coat",
+    color = not is_marked and "coat" or nil,
     let = { dome = TERMS.dome },
     values = {
       edge = mix(0.5, 0.74, genes.earRim),
@@ -96,6 +98,8 @@ local function paint_of(genes, palette)
       fur = smoothstep(0.08, 0.9, genes.earFluff),
       cup = smoothstep(0.12, 0.35, genes.earCup),
     },
+    -- Markings on the rim would look like bites out of it.
+    is_marked and { color = "coat", mask = "cup * smoothstep(-.1, .05, dome)" } or {},
     { color = dip_color(palette), mask = "smoothstep(dip - .06, dip + .06, t)" },
     {
       color = lining,
@@ -145,6 +149,7 @@ local function ear_of(genes, context, extra_droop)
   local bend, turn = (genes.earBend + droop * sideways) / 4, droop * ahead / 4
   local hinge = smoothstep(50, 90, splay) / 2 -- an ear that starts level falls early; an upright one falls late
   local early, late = 0.5 + 2 * hinge, 1.5 - 2 * hinge
+  local is_marked = wearing.repeats(context.genes.pattern)
   local ear = blend {
     name = "ear",
     socket = "crown",
@@ -167,7 +172,8 @@ local function ear_of(genes, context, extra_droop)
     bones = 2,
     firmness = 2,
     fillet = mix(0.02, 0.026, genes.earPoint),
-    paint = paint_of(genes, context.palette),
+    coat = is_marked and "tail" or nil,
+    paint = paint_of(genes, context.palette, is_marked),
     matte = genes.earCup > 0.2 and LINED or nil,
   }
   ear[1] = genes.earTuft > 0.1 and tuft_of(genes, ear.weights.sickle, context.palette)

@@ -5,7 +5,7 @@ local horns = shared.tags_of "critter.horns"
 
 tag "critter.horns.none" { doc = "No horns, and a forelock.", weight = 7, genes = { hornCount = 0 } }
 
-horns("goat", "common", 1, "Short, ringed and curving back.") {
+horns("goat", "common", 0, "Short, ringed and curving back.") {
   hornLength = { 0.068, 0.09 },
   hornCurl = { 55, 85 },
   hornHeading = { 25, 50 },
@@ -14,14 +14,14 @@ horns("goat", "common", 1, "Short, ringed and curving back.") {
   hornTaper = { 0.34, 0.42 },
   hornPlace = { 22, 25 },
 }
-horns("buds", "common", 1, "Two rounded nubs.") {
+horns("buds", "common", 0, "Two rounded nubs.") {
   hornLength = { 0.032, 0.044 },
   hornRadius = { 0.02, 0.024 },
   hornTaper = { 0.5, 0.62 },
   hornCurl = { 5, 25 },
   hornSplay = { 14, 22 },
 }
-horns("unicorn", "common", 1, "One spiral horn on the brow.") {
+horns("unicorn", "common", 0, "One spiral horn on the brow.") {
   hornCount = 1,
   hornLength = { 0.095, 0.135 },
   hornRadius = { 0.023, 0.028 },
@@ -31,7 +31,7 @@ horns("unicorn", "common", 1, "One spiral horn on the brow.") {
   hornForward = { 28, 33 },
   hornTilt = { 20, 27 },
 }
-horns("antennae", "common", 1, "Springy stalks with a bead on each.") {
+horns("antennae", "common", 0, "Springy stalks with a bead on each.") {
   hornLength = { 0.08, 0.115 },
   hornRadius = { 0.0065, 0.008 },
   hornTaper = { 0.6, 0.75 },
@@ -44,7 +44,7 @@ horns("antennae", "common", 1, "Springy stalks with a bead on each.") {
   hornColor = "coat",
   hornAccent = "plumage",
 }
-horns("ram", "uncommon", 1, "Great ringed spirals.") {
+horns("ram", "uncommon", 0, "Great ringed spirals.") {
   hornLength = { 0.26, 0.3 },
   hornRadius = { 0.029, 0.034 },
   hornTaper = { 0.3, 0.38 },
@@ -58,7 +58,7 @@ horns("ram", "uncommon", 1, "Great ringed spirals.") {
   hornSplay = { 18, 28 },
   hornTilt = { 0, 8 },
 }
-horns("bull", "uncommon", 1, "Out to the sides, then up.") {
+horns("bull", "uncommon", 0, "Out to the sides, then up.") {
   hornLength = { 0.085, 0.115 },
   hornRadius = { 0.022, 0.027 },
   hornTaper = { 0.22, 0.3 },
@@ -195,7 +195,7 @@ horns("crown", "legendary", 8, "Five points, each with a bead.") {
   hornSplay = { 16, 22 },
   hornAccent = "plumage",
 }
-horns("antlers", "uncommon", 1, "A fawn's first, velvety antlers.") {
+horns("antlers", "uncommon", 0, "A fawn's first, velvety antlers.") {
   hornTines = { 1, 2 },
   hornLength = { 0.105, 0.135 },
   hornRadius = { 0.0145, 0.017 },

@@ -5,14 +5,14 @@ local plumage = shared.tags_of "critter.plumage"
 
 tag "critter.plumage.none" { doc = "No plumage.", weight = 6.5, genes = { plumeRegion = "none" } }
 
-plumage("ruff", "common", 1, "A collar of plump petals.") {
+plumage("ruff", "common", 0, "A collar of plump petals.") {
   plumeRegion = "neck",
   plumeCount = { 13, 15 },
   plumeLength = { 0.058, 0.068 },
   plumePoint = { 0.55, 0.95 },
   plumeWidth = { 0.88, 1 },
 }
-plumage("bib", "common", 1, "A pale fluffy chest.") {
+plumage("bib", "common", 0, "A pale fluffy chest.") {
   plumeRegion = "chest",
   plumeCount = { 9, 10 },
   plumeLength = { 0.052, 0.062 },
@@ -22,7 +22,7 @@ plumage("bib", "common", 1, "A pale fluffy chest.") {
   plumeRows = { 2, 3 },
   plumeWidth = { 0.85, 0.95 },
 }
-plumage("crest", "common", 1, "A fan of plumes on the crown.") {
+plumage("crest", "common", 0, "A fan of plumes on the crown.") {
   plumeRegion = "crest",
   plumeRows = 1,
   plumeCount = { 12, 14 },
@@ -32,7 +32,7 @@ plumage("crest", "common", 1, "A fan of plumes on the crown.") {
   plumeArch = { -25, 10 },
   plumePlump = { 0.5, 0.6 },
 }
-plumage("mane", "uncommon", 1, "A sunflower of petals round the face.") {
+plumage("mane", "uncommon", 0, "A sunflower of petals round the face.") {
   plumeRegion = "mane",
   plumeCount = { 13, 15 },
   plumeLength = { 0.058, 0.068 },
@@ -43,7 +43,7 @@ plumage("mane", "uncommon", 1, "A sunflower of petals round the face.") {
   plumeRows = { 2, 3 },
   plumePoint = { 0.6, 1 },
 }
-plumage("skirt", "uncommon", 1, "A tutu round the hips.") {
+plumage("skirt", "uncommon", 0, "A tutu round the hips.") {
   plumeRegion = "skirt",
   plumeCount = { 13, 15 },
   plumeLength = { 0.064, 0.076 },

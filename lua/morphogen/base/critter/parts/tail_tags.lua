@@ -3,7 +3,7 @@ local shared = include "shared.lua"
 
 local tail = shared.tags_of "critter.tail"
 
-tail("cat", "common", 1, "Long and even, with a curl at the end.") {
+tail("cat", "common", 0, "Long and even, with a curl at the end.") {
   tailLength = { 0.24, 0.29 },
   tailLift = { -14, 2 },
   tailCurl = { 100, 125 },
@@ -13,7 +13,7 @@ tail("cat", "common", 1, "Long and even, with a curl at the end.") {
   tailGirth = { 0.024, 0.029 },
   tailTip = { 0.024, 0.028 },
 }
-tail("fox", "common", 1, "A great brush with a pale tip.") {
+tail("fox", "common", 0, "A great brush with a pale tip.") {
   tailLength = { 0.27, 0.32 },
   tailRoot = { 0.027, 0.032 },
   tailGirth = { 0.066, 0.078 },
@@ -23,14 +23,14 @@ tail("fox", "common", 1, "A great brush with a pale tip.") {
   tailHook = { -45, 5 },
   tailDip = { 0.24, 0.34 },
 }
-tail("puff", "common", 1, "A rabbit's pompom.") {
+tail("puff", "common", 0, "A rabbit's pompom.") {
   tailLength = { 0.025, 0.035 },
   tailLift = { 20, 35 },
   tailCurl = { 0, 15 },
   tailEnd = "puff",
   tailEndSize = { 1.05, 1.3 },
 }
-tail("puppy", "common", 1, "Short, plump and upturned.") {
+tail("puppy", "common", 0, "Short, plump and upturned.") {
   tailLength = { 0.17, 0.21 },
   tailRoot = { 0.025, 0.029 },
   tailGirth = { 0.034, 0.04 },
@@ -41,7 +41,7 @@ tail("puppy", "common", 1, "Short, plump and upturned.") {
   tailDip = { 0.2, 0.4 },
   tailDipColor = { "belly", "marking" },
 }
-tail("raccoon", "common", 1, "Thick and ringed.") {
+tail("raccoon", "common", 0, "Thick and ringed.") {
   tailLength = { 0.22, 0.26 },
   tailRoot = { 0.022, 0.026 },
   tailGirth = { 0.052, 0.062 },
@@ -50,7 +50,7 @@ tail("raccoon", "common", 1, "Thick and ringed.") {
   tailCurl = { 70, 100 },
   tailRings = { 3, 4 },
 }
-tail("lion", "common", 1, "A cord with a tuft.") {
+tail("lion", "common", 0, "A cord with a tuft.") {
   tailLength = { 0.18, 0.22 },
   tailRoot = { 0.015, 0.018 },
   tailGirth = { 0.013, 0.015 },
@@ -60,7 +60,7 @@ tail("lion", "common", 1, "A cord with a tuft.") {
   tailEnd = "tuft",
   tailDipColor = { "marking", "plumage" },
 }
-tail("squirrel", "uncommon", 1, "A tall plume that rolls over backwards.") {
+tail("squirrel", "uncommon", 0, "A tall plume that rolls over backwards.") {
   tailLength = { 0.33, 0.38 },
   tailRoot = { 0.024, 0.028 },
   tailGirth = { 0.064, 0.074 },
@@ -71,7 +71,7 @@ tail("squirrel", "uncommon", 1, "A tall plume that rolls over backwards.") {
   tailHook = { -255, -215 },
   tailDip = { 0, 0.25 },
 }
-tail("shiba", "uncommon", 1, "Curled over the rump.") {
+tail("shiba", "uncommon", 0, "Curled over the rump.") {
   tailLength = { 0.28, 0.32 },
   tailRoot = { 0.023, 0.026 },
   tailGirth = { 0.037, 0.043 },

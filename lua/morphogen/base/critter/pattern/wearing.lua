@@ -16,7 +16,7 @@ local SHOULDERS = "-select(head > .5, max(y, .22), .115 - " .. FROM_LIMBS .. ")"
 local BACK_ALONE = [[select(head > .5, smoothstep(.37, .27, y) * (z > .08),
   max(smoothstep(.03, .08, z), smoothstep(.2, .14, y) * (z > -.185)))]]
 
-return {
+local WAYS = {
   giraffe = { layout = "wrap", cells = 48, scale = 0.0042, colors = { marking = "shade" } },
   honeycomb = { layout = "cropped", cells = 32, scale = 0.0036, colors = { accent = "amber", marking = "honey" } },
   circuit = { layout = "cropped", cells = 48, scale = 0.0062, colors = { marking = "deep" } },
@@ -86,3 +86,23 @@ return {
     palette = { coat = "velvet", marking = "velvet", accent = "velvet" },
   },
 }
+
+-- How a pattern from a mod is worn, unless its tag brings an `express` of its own.
+local USUAL = { layout = "wrap", scale = 0.005 }
+
+local wearing = {}
+
+---@param genes? table<string, any> of the pattern chromosome
+---@return table
+function wearing.of(genes)
+  return WAYS[genes and genes.patternName or "solid"] or USUAL
+end
+
+---Whether the pattern is a tile that repeats, and not a picture that is drawn to fit the body.
+---@param genes? table<string, any>
+---@return boolean
+function wearing.repeats(genes)
+  return wearing.of(genes).layout ~= "front"
+end
+
+return wearing

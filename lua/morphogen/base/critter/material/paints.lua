@@ -1,0 +1,120 @@
+-- What each material paints into the coat, so that it can be named under any viewer's light.
+-- White and grey suit every colour, since ears, tail and plumage are painted too.
+local paints = {}
+
+local WHITE = "#ffffff"
+
+---Short strokes that run down the body.
+---@param amount number
+---@return table paint
+function paints.fur(amount)
+  return {
+    let = { lock = "noise(190 * x, 190 * z, floor(50 * y + 3 * noise(120 * z, 120 * x)))" },
+    values = { amount = amount },
+    { color = WHITE, mask = ".3 * amount * lock" },
+    { color = "#c0a8a8", blend = "multiply", mask = "-.42 * amount * lock" },
+  }
+end
+
+---Broad, soft bands of light that follow the form.
+---@param amount number
+---@return table paint
+function paints.satin(amount)
+  return {
+    let = { band = "cos(400 * (ny - .62 + .15 * nz))" },
+    values = { amount = amount },
+    { color = WHITE, mask = ".3 * amount * smoothstep(.2, 1, band)" },
+    { color = "#d0b0c0", blend = "multiply", mask = "-.3 * amount * band" },
+  }
+end
+
+---A crushed pile: deep where it stands, and silvery where it lies over and along the top.
+---@param amount number
+---@return table paint
+function paints.velvet(amount)
+  return {
+    let = {
+      sway = "noise(13 * (x + z), 13 * (y - z), 1)",
+      lie = "noise(13 * (x - z) + sway, 22 * y + 10 * z + sway, 2)",
+      fibre = "noise(260 * (x + z), 260 * (y - z), 3)",
+      shine = "smoothstep(0, 1.2, .55 * lie + .16 * fibre + .9 * ny * ny + .25 * (1 - abs(nz)))",
+    },
+    values = { amount = amount },
+    { color = "#d090b8", blend = "multiply", mask = ".35 * amount * (1 - shine)" },
+    { color = "#54505c", blend = "add", mask = "amount * shine" },
+  }
+end
+
+-- Balls in a slanted lattice, each of its own size, which the skin cuts at every depth. `ball` is 1 at their edges.
+local BALLS = {
+  p = "pitch * (2 * x + 2 * y + z)",
+  q = "pitch * (2 * z + y - 2 * x)",
+  r = "pitch * (x - 2 * y + 2 * z)",
+  size = "fill + .3 * noise(floor(p) + 31.5 * floor(r), floor(q) + .5)",
+  ball = "hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5) / clamp(size, .05, .48)",
+}
+
+---Light gathers at the bottom of a clear body, so it is shaded the wrong way up.
+---@param amount number
+---@return table paint
+local function lit_from_within(amount)
+  return {
+    values = { amount = amount },
+    { color = "#dcb4c8", blend = "multiply", mask = ".6 * amount * smoothstep(-.1, .8, ny)" },
+    { color = "#484830", blend = "add", mask = "amount * smoothstep(.25, -.6, ny)" },
+  }
+end
+
+---@param amount number
+---@return table paint
+function paints.jelly(amount)
+  return {
+    let = BALLS,
+    values = { pitch = 9, amount = amount, fill = 0.22 },
+    lit_from_within(amount),
+    { color = WHITE, mask = "amount * smoothstep(1.04, .94, ball) * mix(.3, .6, ball * ball)" },
+  }
+end
+
+-- Four families of planes cut the skin into facets, and each facet catches the light in its own way.
+local FACETS = {
+  p = "9 * (x + y + z) + .3",
+  q = "9 * (x - y - z) + .1",
+  r = "9 * (y - x - z) + .6",
+  s = "9 * (z - x - y)",
+  catch = "noise(floor(p) + 31.5 * floor(r), floor(q) + 17.3 * floor(s))",
+  edge = "max(abs(fract(p) - .5), abs(fract(q) - .5), abs(fract(r) - .5), abs(fract(s) - .5))",
+}
+
+---@param amount number
+---@return table paint
+function paints.glass(amount)
+  return {
+    let = FACETS,
+    values = { amount = amount },
+    { color = "#607070", blend = "add", mask = "amount * (1.2 * catch - .3 * ny)" },
+    { color = "#d8a0c8", blend = "multiply", mask = "amount * (.3 * ny - 1.3 * catch)" },
+    { color = WHITE, mask = ".6 * amount * smoothstep(.465, .497, edge) * (.7 + catch)" },
+  }
+end
+
+---Light that rises from the paws.
+---@param color morphogen.Color
+---@return table paint
+function paints.footlights(color)
+  return { color = color, mask = ".9 * smoothstep(.16, .04, y)^2" }
+end
+
+---Points of light, each in a haze of its own.
+---@param color morphogen.Color
+---@return table paint
+function paints.fireflies(color)
+  return {
+    let = BALLS,
+    values = { pitch = 6, fill = 0.45 },
+    { color = color, mask = "clamp(1.9 - 1.8 * ball)^2" },
+    { color = WHITE, mask = ".8 * smoothstep(.45, .2, ball)" },
+  }
+end
+
+return paints
