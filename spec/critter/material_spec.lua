@@ -81,7 +81,7 @@ describe("a mistake in how a part or a finish is painted", function()
 
   it("names the socket that no coat can be borrowed from", function()
     local message = failure { { kind = "ball", socket = "back", radius = 0.02, coat = "tale" } }
-    assert.matches('ball.coat: unknown socket "tale"; did you mean "tail"', message, 1, true)
+    assert.matches('ball.coat: unknown socket "tale"; try back, ', message, 1, true)
   end)
 
   it("names the content whose finish it is", function()
