@@ -1,6 +1,12 @@
+/* A trajectory is { positions, rotations }. Each list holds a key for every frame, end to end, or one key for them all.
+ */
 #include "core/body/reach.h"
 
+#include <string.h>
+
 #include "bind/body/open.h"
+
+enum { MOST_FRAMES = 256 };
 
 static MgChain check_chain(lua_State *L, int index) {
   MgChain chain;
@@ -13,25 +19,66 @@ static MgChain check_chain(lua_State *L, int index) {
   return chain;
 }
 
-static MgStance check_stance(lua_State *L, int index) {
-  MgStance stance;
-  mg_check_floats(L, index, stance.position, 3);
-  mg_check_floats(L, index + 1, stance.rotation, 4);
-  return stance;
+/* Returns how many keys the list has. */
+static size_t read_keys(lua_State *L, int trajectory, const char *name, size_t frames, size_t width, float *values) {
+  size_t count = lua_getfield(L, trajectory, name) == LUA_TTABLE && lua_rawlen(L, -1) > width ? frames : 1;
+  mg_check_floats(L, -1, values, count * width);
+  lua_pop(L, 1);
+  return count;
 }
 
-/* reach({ three offsets, bend, squash }, base position, base rotation, goal position, goal rotation)
- * -> the three joints' rotations, and the last two's translations */
+static void read_trajectory(lua_State *L, int index, size_t frames, MgStance *stances) {
+  luaL_checktype(L, index, LUA_TTABLE);
+  float positions[MOST_FRAMES * 3], rotations[MOST_FRAMES * 4];
+  size_t position_count = read_keys(L, index, "positions", frames, 3, positions);
+  size_t rotation_count = read_keys(L, index, "rotations", frames, 4, rotations);
+  for (size_t frame = 0; frame < frames; frame++) {
+    memcpy(stances[frame].position, positions + frame % position_count * 3, sizeof stances->position);
+    memcpy(stances[frame].rotation, rotations + frame % rotation_count * 4, sizeof stances->rotation);
+  }
+}
+
+static void push_trajectory(lua_State *L, size_t frames, const MgStance *stances) {
+  float positions[MOST_FRAMES * 3], rotations[MOST_FRAMES * 4];
+  for (size_t frame = 0; frame < frames; frame++) {
+    memcpy(positions + frame * 3, stances[frame].position, sizeof stances->position);
+    memcpy(rotations + frame * 4, stances[frame].rotation, sizeof stances->rotation);
+  }
+  lua_createtable(L, 0, 2);
+  mg_push_floats(L, positions, frames * 3);
+  lua_setfield(L, -2, "positions");
+  mg_push_floats(L, rotations, frames * 4);
+  lua_setfield(L, -2, "rotations");
+}
+
+/* follow(frames, a parent's trajectory in the world, a joint's from its parent) -> the joint's in the world */
+static int follow(lua_State *L) {
+  size_t frames = (size_t)mg_check_range(L, 1, 1, MOST_FRAMES);
+  MgStance parent[MOST_FRAMES], joint[MOST_FRAMES];
+  read_trajectory(L, 2, frames, parent);
+  read_trajectory(L, 3, frames, joint);
+  for (size_t frame = 0; frame < frames; frame++) joint[frame] = mg_follow(parent[frame], joint[frame]);
+  push_trajectory(L, frames, joint);
+  return 1;
+}
+
+/* reach(frames, { three offsets, bend, squash }, the base's trajectory, the goal's) -> one for each joint */
 static int reach(lua_State *L) {
-  MgChain chain = check_chain(L, 1);
-  MgStance base = check_stance(L, 2), goal = check_stance(L, 4), posed[3];
-  mg_reach(chain, base, goal, posed);
-  for (int i = 0; i < 3; i++) mg_push_floats(L, posed[i].rotation, 4);
-  for (int i = 1; i < 3; i++) mg_push_floats(L, posed[i].position, 3);
-  return 5;
+  size_t frames = (size_t)mg_check_range(L, 1, 1, MOST_FRAMES);
+  MgChain chain = check_chain(L, 2);
+  MgStance base[MOST_FRAMES], goal[MOST_FRAMES], joints[3][MOST_FRAMES];
+  read_trajectory(L, 3, frames, base);
+  read_trajectory(L, 4, frames, goal);
+  for (size_t frame = 0; frame < frames; frame++) {
+    MgStance posed[3];
+    mg_reach(chain, base[frame], goal[frame], posed);
+    for (int i = 0; i < 3; i++) joints[i][frame] = posed[i];
+  }
+  for (int i = 0; i < 3; i++) push_trajectory(L, frames, joints[i]);
+  return 3;
 }
 
 void mg_open_reach(lua_State *L) {
-  lua_pushcfunction(L, reach);
-  lua_setfield(L, -2, "reach");
+  static const luaL_Reg FUNCTIONS[] = {{"follow", follow}, {"reach", reach}, {NULL, NULL}};
+  luaL_setfuncs(L, FUNCTIONS, 0);
 }

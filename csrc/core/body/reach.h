@@ -14,6 +14,9 @@ typedef struct {
   float rotation[4];
 } MgStance;
 
+/* Where a joint is in the world, given its parent's stance there and its own from the parent. */
+MgStance mg_follow(MgStance parent, MgStance own);
+
 /* Poses the joints, each from its parent, so that the last takes `goal` when the first's parent takes `base`. */
 void mg_reach(MgChain chain, MgStance base, MgStance goal, MgStance posed[3]);
 

@@ -27,15 +27,13 @@ function tracks.turn(pitch, yaw, roll)
   return rotation.multiply({ x * cos_y, y * cos_x, -x * y, cos_x * cos_y }, { 0, 0, z, cos_z })
 end
 
----@param keys number[][]
+---@param values number[]
+---@param width integer
 ---@return boolean
-local function is_constant(keys)
-  local first = keys[1]
-  for _, key in ipairs(keys) do
-    for i = 1, key == first and 0 or #key do
-      if math.abs(key[i] - first[i]) > 1e-7 then
-        return false
-      end
+local function is_constant(values, width)
+  for i = width + 1, #values do
+    if math.abs(values[i] - values[(i - 1) % width + 1]) > 1e-7 then
+      return false
     end
   end
   return true
@@ -57,17 +55,15 @@ end
 ---@param joint string
 ---@param path string
 ---@param duration number
----@param keys number[][]
+---@param values number[] the keys, end to end; the track takes this list over
+---@param width integer of one key
 ---@return morphogen.JointTrack
-function tracks.loop(joint, path, duration, keys)
-  local count, width = is_constant(keys) and 1 or #keys, #keys[1]
-  local values = {}
-  for i = 0, count do
-    local key, before = keys[i % count + 1], i * width
-    for place = 1, width do
-      values[before + place] = key[place]
-    end
+function tracks.loop(joint, path, duration, values, width)
+  if is_constant(values, width) then
+    values = table.move(values, 1, width, 1, {})
   end
+  local count = #values // width
+  table.move(values, 1, width, #values + 1)
   return { joint = joint, path = path, times = tracks.times(duration, count), values = values }
 end
 

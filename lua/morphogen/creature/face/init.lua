@@ -9,6 +9,7 @@ local patch = require "morphogen.creature.face.patch"
 local plan = require "morphogen.plan"
 local qualities = require "morphogen.creature.qualities"
 local rotation = require "morphogen.support.rotation"
+local tables = require "morphogen.support.tables"
 local tracks = require "morphogen.creature.tracks"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -192,20 +193,21 @@ local sampled = setmetatable({}, { __mode = "k" })
 ---@return morphogen.JointTrack
 function face.track(channels, duration)
   if not sampled[channels] then
-    local keys, count = {}, math.ceil(duration * KEYS_A_SECOND)
+    local values, count, moment = {}, math.ceil(duration * KEYS_A_SECOND), 0
     local function at(name, low)
-      return channels[name] and maths.clamp(curve.at(channels[name], #keys / count), low or 0, 1) or 0
+      return channels[name] and maths.clamp(curve.at(channels[name], moment), low or 0, 1) or 0
     end
     for i = 1, count do
+      moment = (i - 1) / count
       local right = at "blink"
       local left = math.max(right, at "wink")
       -- Targets add up, so a look would leak out of a shut eye.
       local look = at("look", -1) * (1 - left)
       local midway = 4 * math.max(left * (1 - left), right * (1 - right))
-      keys[i] = { left, right, math.max(look, 0), math.max(-look, 0), at "open", at "smile", midway }
+      tables.append(values, { left, right, math.max(look, 0), math.max(-look, 0), at "open", at "smile", midway })
       work.pause()
     end
-    sampled[channels] = tracks.loop("face", "weights", duration, keys)
+    sampled[channels] = tracks.loop("face", "weights", duration, values, #values // count)
   end
   return sampled[channels]
 end

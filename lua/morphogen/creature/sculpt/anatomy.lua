@@ -17,6 +17,7 @@ local anatomy = {}
 ---@field changes { [1]: morphogen.Proportions, [2]: number }[] each with its weight
 
 local ONES, ZERO = { 1, 1, 1 }, { 0, 0, 0 }
+local ONE_SIDE, BOTH_SIDES = { "_left" }, { "_left", "_right" }
 
 -- However many changes are stacked, no length collapses or explodes.
 local LEAST_FACTOR, MOST_FACTOR = 0.02, 20
@@ -145,6 +146,13 @@ function anatomy.scale_of(bone)
   return (bone.girth[1] + bone.girth[2] + bone.girth[3]) / 3
 end
 
+---What is not mirrored lies in the middle, and counts as being on the left.
+---@param entry table a joint or a shape, as declared
+---@return ("_left"|"_right")[]
+function anatomy.sides(entry)
+  return entry.mirror and BOTH_SIDES or ONE_SIDE
+end
+
 ---@param point morphogen.Vector on the left
 ---@param side "_left"|"_right"
 ---@return morphogen.Vector
@@ -168,7 +176,7 @@ function anatomy.joints(self)
   local joints = {}
   for _, joint in ipairs(self.body.joints) do
     local position = self.bones[joint.name].position
-    for _, side in ipairs(joint.mirror and { "_left", "_right" } or { "_left" }) do
+    for _, side in ipairs(anatomy.sides(joint)) do
       joints[#joints + 1] = {
         name = anatomy.sided(self, joint.name, side),
         parent = joint.parent and anatomy.sided(self, joint.parent, side),
@@ -206,7 +214,7 @@ function anatomy.solid(self, numbers)
   for _, shape in ipairs(self.body.shapes) do
     local from, to, radii = anatomy.place_shape(self, shape)
     local blend = shape.blend * anatomy.scale_of(self.bones[shape.joints[1]])
-    for _, side in ipairs(shape.mirror and { "_left", "_right" } or { "_left" }) do
+    for _, side in ipairs(anatomy.sides(shape)) do
       local joints = {}
       for i, name in ipairs(shape.joints) do
         joints[i] = numbers[anatomy.sided(self, name, side)]

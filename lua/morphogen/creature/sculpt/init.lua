@@ -6,6 +6,7 @@ local core = require "morphogen.core"
 local declaration = require "morphogen.creature.sculpt.declaration"
 local plan = require "morphogen.plan"
 local qualities = require "morphogen.creature.qualities"
+local rigs = require "morphogen.creature.sculpt.rig"
 local rotation = require "morphogen.support.rotation"
 local solver = require "morphogen.creature.sculpt.solver"
 local work = require "morphogen.support.work"
@@ -165,7 +166,7 @@ end
 ---@param form morphogen.BodyForm
 ---@return morphogen.BodyClip[]
 function sculpt.clips(template, form)
-  local rig = solver.rig(form.anatomy, form.joints)
+  local rig = rigs.new(form.anatomy, form.joints)
   local clips = template.solved:get(rig.signature)
   if clips then
     return clips

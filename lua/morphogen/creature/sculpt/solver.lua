@@ -1,187 +1,122 @@
 -- Solves a clip for one body. The clip places the trunk and the feet in leg lengths, and the legs reach between them,
 -- so a planted foot stays where it is whatever the proportions.
-local anatomy = require "morphogen.creature.sculpt.anatomy"
 local core = require "morphogen.core"
 local curve = require "morphogen.creature.curve"
 local maths = require "morphogen.support.maths"
+local rigs = require "morphogen.creature.sculpt.rig"
 local rotation = require "morphogen.support.rotation"
+local tables = require "morphogen.support.tables"
 local tracks = require "morphogen.creature.tracks"
-local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
 local solver = {}
 
----@class morphogen.Leg
----@field name string with its side
----@field pair string without it
----@field outward 1|-1 the sign of x on its side
----@field bend 1|-1 1 when the knee points forward
----@field hip string
----@field knee string
----@field foot string
----@field limb? table as the core takes it
+---How something moves through a clip. Each list holds a key for every frame, end to end, or one key for them all.
+---@class morphogen.Trajectory
+---@field positions number[]
+---@field rotations number[]
 
----@class morphogen.Rig
----@field joints morphogen.Joint[]
----@field rest table<string, morphogen.Vector> each joint's position
----@field offsets table<string, morphogen.Vector> and its offset from its parent
----@field parents table<string, string>
----@field legs morphogen.Leg[]
----@field unit number the length of the shortest leg
----@field trunk? { rear: string, front: string }
----@field clearance number how far the rear can sink before it rests on the floor
----@field signature string equal for rigs that move alike
-
----One frame, by joint.
----@class morphogen.Keyframe
----@field rotations table<string, morphogen.Rotation> from the parent
----@field translations table<string, morphogen.Vector> from the parent, where it is not as at rest
----@field turned table<string, morphogen.Rotation> in the world
----@field placed table<string, morphogen.Vector> in the world
+---One clip while it is solved. The tables are by joint.
+---@class morphogen.Solution
+---@field rig morphogen.Rig
+---@field clip table as declared
+---@field positions table<string, number[]> from the parent, where it is not as at rest
+---@field rotations table<string, number[]> likewise
+---@field in_world table<string, morphogen.Trajectory>
 
 local NOTHING = {}
-local STEEPEST = 40 -- degrees that the trunk may pitch
-local SEATED_SLOPE, MOST_PROPPED = 0.35, 0.35
-local SQUASH = 0.55 -- the share of a leg's shortening that it takes by squashing; the knee does the rest
+local MOST_PROPPED = 0.35 -- in leg lengths
 local TOE = 1.6 -- how far a foot reaches from its ankle, in ankle heights
 
----@param individual morphogen.Anatomy
----@return morphogen.Leg[]
-local function list_legs(individual)
-  local legs = {}
-  for _, leg in ipairs(individual.body.legs) do
-    local is_paired = individual.bones[leg.joints[1]].declared.mirror
-    for _, side in ipairs(is_paired and { "_left", "_right" } or { "_left" }) do
-      legs[#legs + 1] = {
-        name = is_paired and leg.name .. side or leg.name,
-        pair = leg.name,
-        outward = side == "_left" and 1 or -1,
-        bend = leg.knee == "forward" and 1 or -1,
-        hip = anatomy.sided(individual, leg.joints[1], side),
-        knee = anatomy.sided(individual, leg.joints[2], side),
-        foot = anatomy.sided(individual, leg.joints[3], side),
-      }
-    end
-  end
-  return legs
+---@param positions number[]
+---@param x number
+---@param y number
+---@param z number
+local function add_position(positions, x, y, z)
+  local count = #positions
+  positions[count + 1], positions[count + 2], positions[count + 3] = x, y, z
 end
 
----The room under the shapes of the rear joint and the roots of its limbs, once the trunk has tipped back.
----@param individual morphogen.Anatomy
----@return number
-local function clearance_of(individual)
-  local body, lowest = individual.body, nil
-  local rear = body.trunk and individual.bones[body.trunk.rear]
-  for _, shape in ipairs(rear and body.shapes or NOTHING) do
-    local bone = individual.bones[shape.joints[1]]
-    if bone == rear or (shape.from and bone.declared.parent == body.trunk.rear) then
-      local center, to, radii = anatomy.place_shape(individual, shape)
-      local tall, long = radii[to and 1 or 2], radii[to and 1 or 3]
-      local span = individual.bones[body.trunk.front].position[3] - rear.position[3]
-      local slope = maths.clamp((center[2] - tall) / math.max(span, 1e-6), SEATED_SLOPE, maths.sin(STEEPEST))
-      local radius = math.sqrt(maths.mix(tall * tall, long * long, slope * slope))
-      lowest = math.min(lowest or math.huge, center[2] - radius + slope * (center[3] - rear.position[3]))
-    end
-  end
-  return math.max(lowest or 0, 0)
+---@param rotations number[]
+---@param turn morphogen.Rotation
+local function add_rotation(rotations, turn)
+  local count = #rotations
+  rotations[count + 1], rotations[count + 2], rotations[count + 3], rotations[count + 4] = table.unpack(turn)
 end
 
----@param individual morphogen.Anatomy
----@param joints morphogen.Joint[]
----@return morphogen.Rig
-function solver.rig(individual, joints)
-  local rig = { joints = joints, rest = {}, offsets = {}, parents = {}, trunk = individual.body.trunk }
-  rig.legs, rig.clearance = list_legs(individual), clearance_of(individual)
-  local packed = { string.pack("d", rig.clearance) }
-  for _, joint in ipairs(joints) do
-    rig.rest[joint.name], rig.parents[joint.name] = joint.position, joint.parent
-    rig.offsets[joint.name] = joint.parent and vector.subtract(joint.position, rig.rest[joint.parent]) or joint.position
-    packed[#packed + 1] = string.pack("ddd", table.unpack(joint.position))
-  end
-  rig.signature = table.concat(packed)
-  rig.unit = not rig.legs[1] and rig.trunk and rig.rest[rig.trunk.rear][2] or math.huge
-  for _, leg in ipairs(rig.legs) do
-    local offsets = rig.offsets
-    leg.limb = { offsets[leg.hip], offsets[leg.knee], offsets[leg.foot], leg.bend, SQUASH }
-    rig.unit = math.min(rig.unit, vector.distance(rig.rest[leg.hip], rig.rest[leg.foot]))
-  end
-  return rig
-end
-
----Moves the trunk's rear joint, and pitches it to give the front its height.
----@param rig morphogen.Rig
----@param channels table<string, morphogen.Curve>
----@param moment number
----@return morphogen.Vector shift
----@return number pitch
-local function place_trunk(rig, channels, moment)
-  local seat = curve.at(channels.seat, moment)
+---Moves the trunk's rear joint.
+---@param solution morphogen.Solution
+---@return number[] pitches for each frame, which give the front its height
+local function move_trunk(solution)
+  local rig, channels, frames = solution.rig, solution.clip.trunk, solution.clip.frames
   local span = math.max(rig.rest[rig.trunk.front][3] - rig.rest[rig.trunk.rear][3], 1e-6)
   -- A long, low body must stretch its front legs to look seated at all.
-  local propped = maths.clamp(span * SEATED_SLOPE - rig.clearance, 0, MOST_PROPPED * rig.unit)
-  local rear = curve.at(channels.rear, moment) * rig.unit - seat * rig.clearance
-  local front = curve.at(channels.front, moment) * rig.unit + seat * propped
-  local pitch = maths.clamp(90 - maths.acos((rear - front) / span), -STEEPEST, STEEPEST)
-  local sway, rise = curve.at(channels.sway, moment) * rig.unit, curve.at(channels.rise, moment) * rig.unit
-  return { sway, rear + rise, span * (1 - maths.cos(pitch)) }, pitch
+  local propped = maths.clamp(span * rigs.SEATED_SLOPE - rig.clearance, 0, MOST_PROPPED * rig.unit)
+  local x, y, z = table.unpack(rig.offsets[rig.trunk.rear])
+  local positions, pitches = {}, {}
+  for frame = 1, frames do
+    local moment = (frame - 1) / frames
+    local seat = curve.at(channels.seat, moment)
+    local rear = curve.at(channels.rear, moment) * rig.unit - seat * rig.clearance
+    local front = curve.at(channels.front, moment) * rig.unit + seat * propped
+    local sway, rise = curve.at(channels.sway, moment) * rig.unit, curve.at(channels.rise, moment) * rig.unit
+    pitches[frame] = maths.clamp(90 - maths.acos((rear - front) / span), -rigs.STEEPEST, rigs.STEEPEST)
+    add_position(positions, x + sway, y + rear + rise, z + span * (1 - maths.cos(pitches[frame])))
+  end
+  solution.positions[rig.trunk.rear] = positions
+  return pitches
 end
 
----The joints that a clip turns. What it says of a pair is mirrored for the right side.
----@param rig morphogen.Rig
+---What a clip says of a pair is mirrored for the right side.
 ---@param clip table
----@return { name: string, channels: table, outward: number }[]
-local function turned_joints(rig, clip)
-  local turned = {}
-  for _, joint in ipairs(rig.joints) do
-    local name = joint.name
-    local right = name:match "^(.*)_right$"
-    local channels = clip.joints[name] or clip.joints[right or name:match "^(.*)_left$"]
-    if channels or (rig.trunk and name == rig.trunk.rear) then
-      local outward = right and not clip.joints[name] and -1 or 1
-      turned[#turned + 1] = { name = name, channels = channels or NOTHING, outward = outward }
-    end
+---@param name string of a joint
+---@return table? channels
+---@return 1|-1 outward
+local function channels_of(clip, name)
+  local left, right = name:match "^(.*)_left$", name:match "^(.*)_right$"
+  if clip.joints[name] then
+    return clip.joints[name], 1
   end
-  return turned
+  return clip.joints[left or right], right and -1 or 1
 end
 
----@param rig morphogen.Rig
----@param clip table
----@param turned table[] from `turned_joints`
----@param moment number
----@return morphogen.Keyframe
-local function pose_joints(rig, clip, turned, moment)
-  local frame = { rotations = {}, translations = {}, turned = {}, placed = {} }
-  local trunk_pitch, rear = 0, rig.trunk and rig.trunk.rear
-  if rear then
-    local shift
-    shift, trunk_pitch = place_trunk(rig, clip.trunk, moment)
-    frame.translations[rear] = vector.add(rig.offsets[rear], shift)
-  end
-  for _, joint in ipairs(turned) do
-    local channels, outward = joint.channels, joint.outward
-    local tipped = ((joint.name == rear and 1 or 0) - curve.at(channels.level, moment)) * trunk_pitch
-    local yaw, roll = outward * curve.at(channels.yaw, moment), outward * curve.at(channels.roll, moment)
-    frame.rotations[joint.name] = tracks.turn(curve.at(channels.pitch, moment) + tipped, yaw, roll)
-  end
-  return frame
-end
-
----Where a joint is in the world, and how it is turned there.
----@param rig morphogen.Rig
----@param frame morphogen.Keyframe
+---@param solution morphogen.Solution
 ---@param name string
----@return morphogen.Vector
----@return morphogen.Rotation
-local function locate(rig, frame, name)
-  if not frame.placed[name] then
-    local position, turn = frame.translations[name] or rig.offsets[name], frame.rotations[name] or rotation.NONE
-    if rig.parents[name] then
-      local origin, above = locate(rig, frame, rig.parents[name])
-      position, turn = vector.add(origin, rotation.apply(above, position)), rotation.multiply(above, turn)
-    end
-    frame.placed[name], frame.turned[name] = position, turn
+---@param trunk_pitches number[]
+local function turn_joint(solution, name, trunk_pitches)
+  local trunk, frames = solution.rig.trunk, solution.clip.frames
+  local is_rear = trunk and name == trunk.rear
+  local channels, outward = channels_of(solution.clip, name)
+  if not channels and not is_rear then
+    return
   end
-  return frame.placed[name], frame.turned[name]
+  channels = channels or NOTHING
+  local rotations = {}
+  for frame = 1, frames do
+    local moment = (frame - 1) / frames
+    local tipped = ((is_rear and 1 or 0) - curve.at(channels.level, moment)) * (trunk_pitches[frame] or 0)
+    local yaw, roll = outward * curve.at(channels.yaw, moment), outward * curve.at(channels.roll, moment)
+    add_rotation(rotations, tracks.turn(curve.at(channels.pitch, moment) + tipped, yaw, roll))
+  end
+  solution.rotations[name] = rotations
+  work.pause()
+end
+
+---How a joint moves in the world.
+---@param solution morphogen.Solution
+---@param name string
+---@return morphogen.Trajectory
+local function locate(solution, name)
+  if not solution.in_world[name] then
+    local parent = solution.rig.parents[name]
+    local own = {
+      positions = solution.positions[name] or solution.rig.offsets[name],
+      rotations = solution.rotations[name] or rotation.NONE,
+    }
+    solution.in_world[name] = parent and core.follow(solution.clip.frames, locate(solution, parent), own) or own
+    work.pause()
+  end
+  return solution.in_world[name]
 end
 
 ---A planted foot travels back at the ground's pace. It leaves and lands at that pace too, so it never scuffs.
@@ -201,69 +136,79 @@ local function step(gait, cycle)
   return forward, gait.lift * arc, gait.curl * arc * (1.4 - 2 * flight)
 end
 
----@param rig morphogen.Rig
+---@param solution morphogen.Solution
 ---@param leg morphogen.Leg
----@param clip table
----@param moment number
----@return morphogen.Vector position
----@return morphogen.Rotation rotation
-local function place_foot(rig, leg, clip, moment)
+---@return morphogen.Trajectory in the world
+local function move_foot(solution, leg)
+  local clip, unit = solution.clip, solution.rig.unit
   local channels = clip.feet[leg.name] or clip.feet[leg.pair] or NOTHING
   local phase = clip.gait and (clip.gait.phases[leg.name] or clip.gait.phases[leg.pair])
-  local forward, up, pitch = 0, 0, 0
-  if phase then
-    forward, up, pitch = step(clip.gait, (moment - phase) % 1)
+  local is_still = not phase and channels == NOTHING and not clip.trunk.rise
+  local x, y, z = table.unpack(solution.rig.rest[leg.foot])
+  local positions, rotations = {}, {}
+  for frame = 1, is_still and 1 or clip.frames do
+    local moment = (frame - 1) / clip.frames
+    local forward, up, pitch = 0, 0, 0
+    if phase then
+      forward, up, pitch = step(clip.gait, (moment - phase) % 1)
+    end
+    forward, pitch = forward + curve.at(channels.z, moment), pitch + curve.at(channels.pitch, moment)
+    up = math.max(up + curve.at(channels.y, moment) + curve.at(clip.trunk.rise, moment), 0)
+    local aside = leg.outward * curve.at(channels.x, moment)
+    -- A tilted foot must be high enough for its toe or heel to clear the floor.
+    local sine, cosine = maths.sincos(pitch)
+    local height = math.max(y + up * unit, y * (cosine + TOE * math.abs(sine)))
+    add_position(positions, x + aside * unit, height, z + forward * unit)
+    add_rotation(rotations, tracks.turn(pitch, leg.outward * curve.at(channels.yaw, moment), 0))
   end
-  forward, pitch = forward + curve.at(channels.z, moment), pitch + curve.at(channels.pitch, moment)
-  up = math.max(up + curve.at(channels.y, moment) + curve.at(clip.trunk.rise, moment), 0)
-  local rest = rig.rest[leg.foot]
-  local position = vector.along(rest, { leg.outward * curve.at(channels.x, moment), up, forward }, rig.unit)
-  -- A tilted foot must be high enough for its toe or heel to clear the floor.
-  local sine, cosine = maths.sincos(pitch)
-  position[2] = math.max(position[2], rest[2] * (cosine + TOE * math.abs(sine)))
-  return position, tracks.turn(pitch, leg.outward * curve.at(channels.yaw, moment), 0)
+  return { positions = positions, rotations = rotations }
 end
 
----@param rig morphogen.Rig
+---@param solution morphogen.Solution
 ---@param leg morphogen.Leg
----@param frame morphogen.Keyframe
----@param target morphogen.Vector
----@param foot_turn morphogen.Rotation
-local function reach(rig, leg, frame, target, foot_turn)
-  local origin, above = locate(rig, frame, rig.parents[leg.hip])
-  local rotations, translations = frame.rotations, frame.translations
-  rotations[leg.hip], rotations[leg.knee], rotations[leg.foot], translations[leg.knee], translations[leg.foot] =
-    core.reach(leg.limb, origin, above, target, foot_turn)
+local function bend_leg(solution, leg)
+  local base, goal = locate(solution, solution.rig.parents[leg.hip]), move_foot(solution, leg)
+  work.pause()
+  local hip, knee, foot = core.reach(solution.clip.frames, leg.limb, base, goal)
+  local positions, rotations = solution.positions, solution.rotations
+  rotations[leg.hip], rotations[leg.knee], rotations[leg.foot] = hip.rotations, knee.rotations, foot.rotations
+  positions[leg.knee], positions[leg.foot] = knee.positions, foot.positions
+end
+
+---Every joint but the root gets a rotation, so that a clip leaves nothing as the last one had it.
+---@param solution morphogen.Solution
+---@return morphogen.JointTrack[]
+local function list_tracks(solution)
+  local made, duration = {}, solution.clip.duration
+  for _, joint in ipairs(solution.rig.joints) do
+    local positions, rotations = solution.positions[joint.name], solution.rotations[joint.name]
+    if rotations or joint.parent then
+      made[#made + 1] = tracks.loop(joint.name, "rotation", duration, rotations or tables.copy_list(rotation.NONE), 4)
+    end
+    if positions then
+      made[#made + 1] = tracks.loop(joint.name, "translation", duration, positions, 3)
+    end
+    work.pause()
+  end
+  return made
 end
 
 ---@param rig morphogen.Rig
 ---@param clip table as declared
 ---@return morphogen.BodyClip
 function solver.solve(rig, clip)
-  local frames, turned = {}, turned_joints(rig, clip)
-  for i = 1, clip.frames do
-    local moment = (i - 1) / clip.frames
-    frames[i] = pose_joints(rig, clip, turned, moment)
-    for _, leg in ipairs(rig.legs) do
-      reach(rig, leg, frames[i], place_foot(rig, leg, clip, moment))
-    end
-    work.pause()
-  end
-
-  local made = {}
+  ---@type morphogen.Solution
+  local solution = { rig = rig, clip = clip, positions = {}, rotations = {}, in_world = {} }
+  local trunk_pitches = rig.trunk and move_trunk(solution) or NOTHING
   for _, joint in ipairs(rig.joints) do
-    local rotations, translations = {}, {}
-    for i, frame in ipairs(frames) do
-      rotations[i], translations[i] = frame.rotations[joint.name] or rotation.NONE, frame.translations[joint.name]
-    end
-    local turns = joint.parent or frames[1].rotations[joint.name]
-    made[#made + 1] = turns and tracks.loop(joint.name, "rotation", clip.duration, rotations) or nil
-    made[#made + 1] = translations[1] and tracks.loop(joint.name, "translation", clip.duration, translations) or nil
-    work.pause()
+    turn_joint(solution, joint.name, trunk_pitches)
+  end
+  for _, leg in ipairs(rig.legs) do
+    bend_leg(solution, leg)
   end
   local gait = rig.legs[1] and clip.gait
   local speed = gait and gait.stride * rig.unit / (gait.contact * clip.duration)
-  return { name = clip.name, duration = clip.duration, speed = speed, tracks = made, face = clip.face }
+  return { name = clip.name, duration = clip.duration, speed = speed, tracks = list_tracks(solution), face = clip.face }
 end
 
 return solver
