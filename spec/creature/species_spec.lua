@@ -107,7 +107,7 @@ describe("a sculpted species", function()
     { 'mask = "socks"', 'mask = "sock"', "mod.lua:1: biped.formula" },
     { 'name = "head", joint', 'name = "top", joint', 'biped.face.face: the body has no socket "head"' },
     { "shapes = { egg =", "shapes = { eg =", 'mod.lua:31: biped.face.proportions.shapes: unknown name "eg"' },
-    { 'paint = "ink"', 'paint = "inc"', 'mod.lua:31: biped.face.formula: unknown colour "inc"' },
+    { 'paint = "ink"', 'paint = "inc"', 'mod.lua:34: biped.face.paint: unknown colour "inc"' },
   } do
     it("reports " .. case[2], function()
       local model, problem = build(content.edited(case[1], case[2], BIPED))
