@@ -46,7 +46,7 @@ describe("a plant's model", function()
       local name = "leaf_" .. leaf.id
       local mesh = named(scene.meshes, name)
       if leaf.age > 0.5 then
-        counts[table.concat({ mesh.primitives[1].geometry:counts() }, " ")] = true
+        counts[("%d %d"):format(mesh.primitives[1].geometry:counts())] = true
         assert.equal("droop", mesh.target_names[#mesh.target_names])
       end
       assert.equal(name .. "_bone_7", scene.nodes[named(scene.nodes, name .. "_bone_8").parent].name)

@@ -119,6 +119,7 @@ chromosome "fern.fronds" {
           q = "clamp((rank - 3.5) / clamp(number + rank - 3.5, 6, frondCount - 3.5))",
           coiled = "smoothstep(5, 3, rank)",
           fading = "smoothstep(frondCount - 1, frondCount + 1, age / frondDays)",
+          sere = "max(fading, .4 * wilt * (1 - coiled))",
           openness = "mix(.78, 1, smoothstep(0, .8, light))",
         },
         pose = {
@@ -132,7 +133,7 @@ chromosome "fern.fronds" {
           stiff = "most_coil * coiled",
           -- A fiddlehead shows its spiral to the front, and twists back as it opens.
           turn = "(90 - mod(azimuth + 90, 180) + 20 * vary3) * smoothstep(0, .8, coiled)",
-          shade = ".2 * smoothstep(3.6, 4.8, rank) + .4 * smoothstep(0, .7, q) + .4 * max(fading, .4 * wilt * (1 - coiled))",
+          shade = ".2 * smoothstep(3.6, 4.8, rank) + .4 * smoothstep(0, .7, q) + .4 * sere",
         },
         blends = {
           { name = "coil", amount = "coiled", stages = common.stages(8, coiled), once = true },

@@ -26,7 +26,8 @@ species "peacock_plant" {
       stature = "mix(.72, 1, clamp(number / 7))",
       awake = "smoothstep(0, .75, light)",
       outward = "smoothstep(1.35, 2.3, rank)",
-      fading = "smoothstep(leafCount - 1, leafCount + .3, rank)", -- the leaf goes before its stalk, and so clears the rim
+      -- A leaf goes before its stalk, or it would sink through the rim.
+      fading = "smoothstep(leafCount - 1, leafCount + .3, rank)",
       leaning = "mix(3, 35, q) * mix(.8, 1, awake) * (1 + .7 * wilt * (1 - q)) * outward",
       bow = "mix(4, 24, q) * (mix(.4, 1, awake) + 2.2 * wilt * (1 - .85 * q)) * outward",
     },
