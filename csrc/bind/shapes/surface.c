@@ -34,7 +34,7 @@ static int surface_exit(lua_State *L) {
   mg_check_floats(L, 2, origin, 3);
   mg_check_floats(L, 3, direction, 3);
   MgHit hit;
-  return mg_surface_exit(surface, origin, direction, 0, &hit) ? push_hit(L, surface->mesh, &hit) : 0;
+  return mg_surface_exit(surface, origin, direction, &hit) ? push_hit(L, surface->mesh, &hit) : 0;
 }
 
 /* surface:nearest(point) -> the same */

@@ -17,14 +17,27 @@ static inline void move_pixels(uint8_t *in_image, uint32_t *in_batch, size_t cou
   }
 }
 
+enum { STRETCH = 8 };
+
+static inline bool are_consecutive(const float *targets) {
+  int all = 1;
+  for (int i = 0; i < STRETCH; i++) all &= targets[i] == targets[0] + (float)i;
+  return all != 0;
+}
+
+/* Most targets come in short stretches along a row, which move at once. */
 static inline void move_scattered(const MgFormulaRun *run, MgBatch *batch, bool to_image) {
   const float *targets = run->targets->values + batch->first;
-  uint8_t *pixels = run->image->pixels;
   float end = (float)run->image->width * (float)run->image->height;
-  uint32_t *moved = batch->pixels;
   for (size_t i = 0, count = batch->count; i < count; i++) {
-    float target = targets[i];
-    if (target >= 0 && target < end) move_pixels(pixels + (size_t)(int32_t)target * 4, moved + i, 1, to_image);
+    if (!(targets[i] >= 0 && targets[i] < end)) continue;
+    uint8_t *pixel = run->image->pixels + (size_t)(int32_t)targets[i] * 4;
+    if (i + STRETCH <= count && targets[i] <= end - STRETCH && are_consecutive(targets + i)) {
+      move_pixels(pixel, batch->pixels + i, STRETCH, to_image);
+      i += STRETCH - 1;
+    } else {
+      move_pixels(pixel, batch->pixels + i, 1, to_image);
+    }
   }
 }
 

@@ -3,7 +3,7 @@
 #define MG_ASSEMBLE_H
 
 #include "core/base/task.h"
-#include "core/mesh/surface.h"
+#include "core/mesh/fillet.h"
 
 #define MG_MAX_CHAIN 33
 

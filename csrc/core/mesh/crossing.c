@@ -57,23 +57,29 @@ static bool is_left_out(const MgCrossings *crossings, const float *const corners
   return false;
 }
 
+/* Empty for a triangle that is left out, or past the last. */
+static MgBox triangle_box(const MgCrossings *crossings, const MgMesh *mesh, size_t triangle) {
+  if (triangle >= mesh->triangle_count) return mg_empty_box();
+  const float *corners[3];
+  corners_of(mesh, triangle, corners);
+  if (crossings->radius != 0 && is_left_out(crossings, corners)) return mg_empty_box();
+  return mg_triangle_box(corners[0], corners[1], corners[2]);
+}
+
 static void bound_group(MgCrossings *crossings, Group *group) {
   const MgMesh *mesh = crossings->meshes[group->mesh];
   group->whole = mg_empty_box();
-  for (size_t i = 0; i < GROUP; i++) {
-    if (i % RUN == 0) group->runs[i / RUN] = mg_empty_box();
-    group->triangles[i] = mg_empty_box();
-    if (group->first_triangle + i >= mesh->triangle_count) continue;
-    const float *corners[3];
-    corners_of(mesh, group->first_triangle + i, corners);
-    if (is_left_out(crossings, corners)) continue;
-    for (int corner = 0; corner < 3; corner++) {
-      mg_box_include(&group->triangles[i], corners[corner]);
-      mg_box_include(&group->runs[i / RUN], corners[corner]);
-      mg_box_include(&group->whole, corners[corner]);
-      mg_box_include(&crossings->mesh_boxes[group->mesh], corners[corner]);
+  for (size_t run = 0; run < RUNS; run++) {
+    MgBox around = mg_empty_box();
+    for (size_t i = run * RUN; i < (run + 1) * RUN; i++) {
+      MgBox box = triangle_box(crossings, mesh, group->first_triangle + i);
+      group->triangles[i] = box;
+      mg_box_join(&around, &box);
     }
+    group->runs[run] = around;
+    mg_box_join(&group->whole, &around);
   }
+  mg_box_join(&crossings->mesh_boxes[group->mesh], &group->whole);
 }
 
 static void bound_groups(void *kernel, size_t first, size_t end) {

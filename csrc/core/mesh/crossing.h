@@ -2,32 +2,11 @@
 #ifndef MG_CROSSING_H
 #define MG_CROSSING_H
 
-#include "core/base/maths.h"
 #include "core/base/task.h"
+#include "core/mesh/box.h"
 #include "core/mesh/mesh.h"
 
 #define MG_MAX_CROSSING_MESHES 2048
-
-typedef struct {
-  float low[3], high[3];
-} MgBox;
-
-/* Without branches, which would be guessed wrong half the time. */
-static inline bool mg_boxes_meet(const MgBox *a, const MgBox *b) {
-  return ((a->low[0] <= b->high[0]) & (b->low[0] <= a->high[0]) & (a->low[1] <= b->high[1]) &
-          (b->low[1] <= a->high[1]) & (a->low[2] <= b->high[2]) & (b->low[2] <= a->high[2])) != 0;
-}
-
-static inline MgBox mg_empty_box(void) {
-  return (MgBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-}
-
-static inline void mg_box_include(MgBox *box, const float point[3]) {
-  for (int axis = 0; axis < 3; axis++) {
-    box->low[axis] = mg_minf(point[axis], box->low[axis]);
-    box->high[axis] = mg_maxf(point[axis], box->high[axis]);
-  }
-}
 
 bool mg_triangles_cross(const float *const a[3], const float *const b[3]);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/base/digest.h"
+#include "core/base/random.h"
 #include "core/base/vector.h"
 
 /* Beyond either end, the path runs straight on. */
@@ -26,7 +26,9 @@ static uint32_t find_twin(const MgDeform *deform, size_t vertex) {
   const MgMesh *source = deform->source;
   vec3 key;
   glm_vec3_adds(source->positions[vertex], 0, key); /* -0 becomes 0 */
-  size_t slot = (size_t)(mg_digest(0, key, sizeof key) % deform->slot_count);
+  uint32_t bits[3];
+  memcpy(bits, key, sizeof bits);
+  size_t slot = (size_t)(mg_key_at((uint64_t)bits[0] << 32U | bits[1], bits[2]) % deform->slot_count);
   /* Giving up costs only a visible seam, and bounds the work on a mesh with many vertices in one place. */
   for (int tries = 0; tries < 16; tries++, slot = (slot + 1) % deform->slot_count) {
     if (deform->slots[slot] == 0) deform->slots[slot] = (uint32_t)vertex + 1;
@@ -50,17 +52,21 @@ static void move_vertices(void *kernel, size_t first, size_t end) {
       glm_vec3_muladds(source->targets[target].positions[i], deform->weights[target], result->positions[i]);
     }
   }
+  if (!deform->rings) {
+    memcpy(result->normals + first, source->normals + first, (end - first) * sizeof *result->normals);
+    return;
+  }
   for (size_t i = first; i < end; i++) {
-    if (deform->rings) follow_path(deform, result->positions[i]);
+    follow_path(deform, result->positions[i]);
     deform->twins[i] = find_twin(deform, i);
   }
 }
 
-static void sum_faces(void *kernel, size_t first, size_t end) {
+static void add_faces(void *kernel, size_t first, size_t end) {
   MgDeform *deform = kernel;
   MgMesh *result = &deform->result;
   memcpy(result->triangles + first, deform->source->triangles + first, (end - first) * sizeof *result->triangles);
-  for (size_t i = first; i < end; i++) {
+  for (size_t i = first; deform->rings && i < end; i++) {
     const uint32_t *corners = result->triangles[i];
     vec3 one, other, face;
     glm_vec3_sub(result->positions[corners[1]], result->positions[corners[0]], one);
@@ -103,8 +109,8 @@ bool mg_deform_next(void *kernel, MgStage *stage) {
   const MgMesh *source = deform->source;
   switch (deform->stages++) {
     case 0: *stage = (MgStage){move_vertices, source->vertex_count, 512, false, 0.6F}; return allocate(deform);
-    case 1: *stage = (MgStage){sum_faces, source->triangle_count, 2048, false, 0.9F}; return true;
-    case 2: *stage = (MgStage){finish_normals, source->vertex_count, 4096, false, 1}; return true;
+    case 1: *stage = (MgStage){add_faces, source->triangle_count, 2048, false, 0.9F}; return true;
+    case 2: *stage = (MgStage){finish_normals, deform->rings ? source->vertex_count : 0, 4096, false, 1}; return true;
     default: return true;
   }
 }

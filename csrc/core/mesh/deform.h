@@ -1,4 +1,4 @@
-/* Mixes a mesh's blend shapes, then curves it along a path, and shades the result afresh. */
+/* Mixes a mesh's blend shapes, and may then curve it along a path and shade it afresh. */
 #ifndef MG_DEFORM_H
 #define MG_DEFORM_H
 
@@ -8,7 +8,7 @@
 typedef struct {
   const MgMesh *source;
   float weights[MG_MAX_TARGETS];
-  const MgRing *rings; /* evenly spaced along the path; or NULL to stay straight */
+  const MgRing *rings; /* evenly spaced along the path; or NULL to stay straight, and keep the normals */
   size_t ring_count;
   float length; /* the stretch of +Y that the path stands for */
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/digest.h"
-#include "core/base/maths.h"
+#include "core/mesh/box.h"
 
 /* One array with an item for each vertex. `array` is the address of its pointer. */
 typedef struct {
@@ -104,16 +104,10 @@ MgTarget *mg_mesh_add_target(MgMesh *mesh, bool with_normals) {
 }
 
 void mg_mesh_bounds(const MgMesh *mesh, float low[3], float high[3]) {
-  for (int axis = 0; axis < 3; axis++) {
-    low[axis] = INFINITY;
-    high[axis] = -INFINITY;
-  }
-  for (size_t i = 0; i < mesh->vertex_count; i++) {
-    for (int axis = 0; axis < 3; axis++) {
-      low[axis] = mg_minf(mesh->positions[i][axis], low[axis]);
-      high[axis] = mg_maxf(mesh->positions[i][axis], high[axis]);
-    }
-  }
+  MgBox box = mg_empty_box();
+  for (size_t i = 0; i < mesh->vertex_count; i++) mg_box_include(&box, mesh->positions[i]);
+  memcpy(low, box.low, sizeof box.low);
+  memcpy(high, box.high, sizeof box.high);
 }
 
 uint64_t mg_mesh_digest(const MgMesh *mesh) {

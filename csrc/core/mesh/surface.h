@@ -1,15 +1,20 @@
-/* Finds where rays meet a mesh, and blends other meshes into it. */
+/* Finds where rays meet a mesh, and what of it is nearest to a point. */
 #ifndef MG_SURFACE_H
 #define MG_SURFACE_H
 
+#include "core/mesh/box.h"
 #include "core/mesh/mesh.h"
 
-#define MG_PATCH_VERTICES 64
+/* The boxes of runs of consecutive things. What is near in a mesh's lists is near in space. */
+typedef struct {
+  size_t count;
+  MgBox *boxes;
+} MgRuns;
 
 typedef struct {
   const MgMesh *mesh;
-  size_t run_count;
-  float (*runs)[2][3]; /* the box of each run of consecutive triangles */
+  MgRuns vertices, triangles;
+  MgRuns groups; /* of the runs of triangles */
 } MgSurface;
 
 typedef struct {
@@ -21,25 +26,10 @@ typedef struct {
 bool mg_surface_init(MgSurface *surface, const MgMesh *mesh);
 void mg_surface_release(MgSurface *surface);
 
-/* Where a line along a unit direction leaves the mesh, as near to its origin as can be, and at most `behind` behind. */
-bool mg_surface_exit(const MgSurface *surface, const float origin[3], const float direction[3], float behind,
-                     MgHit *hit);
+/* Where a ray along a unit direction first leaves the mesh. */
+bool mg_surface_exit(const MgSurface *surface, const float origin[3], const float direction[3], MgHit *hit);
 
 /* A point of the mesh close to the nearest one. False only for a mesh with no vertices. */
 bool mg_surface_nearest(const MgSurface *surface, const float point[3], MgHit *hit);
-
-/* The vertices of a mesh round one spot, which stand for its surface there. */
-typedef struct {
-  float center[3], reach;
-  float up[3]; /* the normal nearest to the centre */
-  size_t count;
-  float positions[3][MG_PATCH_VERTICES], normals[3][MG_PATCH_VERTICES]; /* by axis */
-} MgPatch;
-
-void mg_patch_gather(MgPatch *patch, const MgMesh *mesh, const float center[3], float reach);
-
-/* Flares a vertex that lies within `height` of the patch, and turns its normal to the patch's, so that no seam shows.
- */
-void mg_patch_fillet(const MgPatch *patch, float height, float position[3], float normal[3]);
 
 #endif

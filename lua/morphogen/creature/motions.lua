@@ -1,5 +1,6 @@
 -- Turns the motions that parts ask for into tracks: ears that flick, tails that wag, wings that flap.
 local Cache = require "morphogen.support.cache"
+local core = require "morphogen.core"
 local maths = require "morphogen.support.maths"
 local rotation = require "morphogen.support.rotation"
 local tracks = require "morphogen.creature.tracks"
@@ -78,48 +79,55 @@ local function sample(list, duration)
   return { joint = list[1].joint, path = "rotation", times = tracks.times(duration, count), values = values }
 end
 
----@param list morphogen.Motion[]
----@param duration number
----@return string
-local function signature(list, duration)
-  local packed = { string.pack("ds", duration, list[1].joint) }
-  for i, motion in ipairs(list) do
-    local axis, is_flick = motion.axis, motion.wave == "flick" and 1 or 0
-    local swing = string.pack("ddddB", motion.degrees, motion.cycles, motion.phase, motion.hold, is_flick)
-    packed[i + 1] = string.pack("ddd", axis[1], axis[2], axis[3]) .. swing
-  end
-  return table.concat(packed)
-end
+---The motions of one joint.
+---@class morphogen.JointMotions
+---@field joint string
+---@field digests integer[] of each
+---@field [integer] morphogen.Motion
 
 ---@param all morphogen.Motion[]
----@param clip string
----@return morphogen.Motion[][] lists one for each joint that moves in the clip
-local function group_by_joint(all, clip)
-  local lists, of_joint = {}, {}
+---@return morphogen.JointMotions[]
+function motions.by_joint(all)
+  local groups, of_joint = {}, {}
   for _, motion in ipairs(all) do
-    if not motion.clips or motion.clips[clip] then
-      if not of_joint[motion.joint] then
-        of_joint[motion.joint] = {}
-        lists[#lists + 1] = of_joint[motion.joint]
-      end
-      table.insert(of_joint[motion.joint], motion)
+    local group = of_joint[motion.joint]
+    if not group then
+      group = { joint = motion.joint, digests = {} }
+      of_joint[motion.joint], groups[#groups + 1] = group, group
     end
+    group[#group + 1], group.digests[#group + 1] = motion, core.digest_data(motion)
   end
-  return lists
+  return groups
+end
+
+---@param motion morphogen.Motion
+---@param clip morphogen.BodyClip
+---@return boolean
+local function plays_in(motion, clip)
+  return not motion.clips or motion.clips[clip.name]
 end
 
 ---@param world morphogen.World
----@param all morphogen.Motion[]
+---@param group morphogen.JointMotions
 ---@param clip morphogen.BodyClip
----@return morphogen.JointTrack[]
-function motions.tracks(world, all, clip)
-  world.caches.motions = world.caches.motions or Cache.new(MOST_CACHED)
-  local cache, made = world.caches.motions, {}
-  for i, list in ipairs(group_by_joint(all, clip.name)) do
-    local key = signature(list, clip.duration)
-    made[i] = cache:get(key) or cache:put(key, sample(list, clip.duration))
+---@return morphogen.JointTrack? track nil if the joint is still in this clip
+function motions.track(world, group, clip)
+  local key
+  for i, motion in ipairs(group) do
+    if plays_in(motion, clip) then
+      key = 31 * (key or core.digest_data(clip.duration)) + group.digests[i]
+    end
   end
-  return made
+  world.caches.motions = world.caches.motions or Cache.new(MOST_CACHED)
+  local track = key and world.caches.motions:get(key)
+  if track or not key then
+    return track
+  end
+  local playing = {}
+  for _, motion in ipairs(group) do
+    playing[#playing + 1] = plays_in(motion, clip) and motion or nil
+  end
+  return world.caches.motions:put(key, sample(playing, clip.duration))
 end
 
 ---Adds what the motions hold in the portrait to a pose.

@@ -78,33 +78,44 @@ local function add_mesh(scene, name, primitives, target_names)
   return #scene.nodes
 end
 
----A part's motion of one of the body's own joints would fight the clip, which wins.
+-- Most tracks are shared by many individuals, and move the same node in each.
+local last_bound = setmetatable({}, { __mode = "k" })
+
+---@param track morphogen.JointTrack
+---@param node integer
+---@return table
+local function on_node(track, node)
+  local bound = last_bound[track]
+  if not (bound and bound.node == node) then
+    bound = {
+      node = node,
+      path = track.path,
+      times = track.times,
+      values = track.values,
+      interpolation = track.interpolation,
+    }
+    last_bound[track] = bound
+  end
+  return bound
+end
+
 ---@param world morphogen.World
 ---@param clip morphogen.BodyClip
----@param part_motions morphogen.Motion[]
+---@param moving morphogen.JointMotions[] the joints of parts
 ---@param nodes table<string, integer>
 ---@param meshes { body: integer, face: integer? } their nodes
 ---@return table
-local function bind_clip(world, clip, part_motions, nodes, meshes)
-  local bound, turned = {}, {}
-  local function add(track, node)
-    local times, values, interpolation = track.times, track.values, track.interpolation
-    bound[#bound + 1] =
-      { node = node, path = track.path, times = times, values = values, interpolation = interpolation }
+local function bind_clip(world, clip, moving, nodes, meshes)
+  local bound = {}
+  for i, track in ipairs(clip.tracks) do
+    bound[i] = on_node(track, track.shapes and meshes.body or nodes[track.joint])
   end
-  for _, track in ipairs(clip.tracks) do
-    add(track, track.shapes and meshes.body or nodes[track.joint])
-    if track.path == "rotation" then
-      turned[track.joint] = true
-    end
-  end
-  for _, track in ipairs(motions.tracks(world, part_motions, clip)) do
-    if not turned[track.joint] then
-      add(track, nodes[track.joint])
-    end
+  for _, group in ipairs(moving) do
+    local track = motions.track(world, group, clip)
+    bound[#bound + 1] = track and on_node(track, nodes[group.joint])
   end
   if meshes.face and clip.face then
-    add(face.track(clip.face, clip.duration), meshes.face)
+    bound[#bound + 1] = on_node(face.track(clip.face, clip.duration), meshes.face)
   end
   work.pause()
   return { name = clip.name, duration = clip.duration, speed = clip.speed, tracks = bound }
@@ -151,8 +162,9 @@ function scenes.assemble(world, pieces)
   if parts.primitives[1] then
     add_mesh(scene, "parts", parts.primitives)
   end
+  local moving = motions.by_joint(parts.motions)
   for _, clip in ipairs(pieces.clips) do
-    local bound = bind_clip(world, clip, parts.motions, nodes, meshes)
+    local bound = bind_clip(world, clip, moving, nodes, meshes)
     scene.clips[#scene.clips + 1] = bound.tracks[1] and bound or nil
   end
   scene.warnings = tables.joined(tables.joined(parts.warnings, pieces.warnings), body.warnings)
