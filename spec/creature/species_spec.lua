@@ -108,6 +108,7 @@ describe("a sculpted species", function()
     { 'name = "head", joint', 'name = "top", joint', 'biped.face.face: the body has no socket "head"' },
     { "shapes = { egg =", "shapes = { eg =", 'mod.lua:31: biped.face.proportions.shapes: unknown name "eg"' },
     { 'paint = "ink"', 'paint = "inc"', 'mod.lua:34: biped.face.paint: unknown colour "inc"' },
+    { "cell = 0.012,", 'cell = 0.012, head = "hed",', 'biped.body.head: unknown name "hed"; did you mean "head"?' },
   } do
     it("reports " .. case[2], function()
       local model, problem = build(content.edited(case[1], case[2], BIPED))

@@ -157,6 +157,20 @@ describe("a job", function()
     assert.equal(0, job:stats().exempt.gpu)
   end)
 
+  it("pauses while it checks a built-in species' body", function()
+    local content = require "morphogen.content"
+    local function species()
+      return content.get(getmetatable(mg.new()).world, "species", "critter")
+    end
+    assert(species().body) -- loads the code
+    local unchecked = species()
+    local job <close> = mg.job(function()
+      return unchecked.body
+    end)
+    assert.is_true(finish(job) > 50)
+    assert.equal(0, job:stats().exempt.code)
+  end)
+
   it("raises its function's error, and says when there is no result", function()
     local broken = mg.job(function()
       error("no luck", 0)

@@ -2,7 +2,9 @@
 local curve = require "morphogen.creature.curve"
 local proportions = require "morphogen.plan.proportions"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
+local work = require "morphogen.support.work"
 
 local declaration = {}
 
@@ -10,10 +12,21 @@ local declaration = {}
 local MAX_JOINTS, MAX_SHAPES = 64, 32
 local MAX_SOCKETS, MAX_LEGS, MAX_CLIPS, MAX_FRAMES = 64, 8, 32, 240
 
+---The same shape, but a job may pause before each value of it, since a whole body takes too long for one slice.
+---@param shape morphogen.Shape
+---@return morphogen.Shape
+local function pausing(shape)
+  local function quick(value)
+    work.pause()
+    return shape.quick and shape.quick(value)
+  end
+  return tables.merged(shape, { quick = quick })
+end
+
 local optional = schema.optional
-local POINT = schema.numbers(3, -100, 100)
+local POINT = pausing(schema.numbers(3, -100, 100))
 local MIRROR = optional(schema.boolean, false)
-local CURVE = optional(curve.shape)
+local CURVE = optional(pausing(curve.shape))
 
 local JOINT = schema.record {
   name = schema.string,
@@ -223,6 +236,7 @@ local function check_clips(body, joints, report)
     check_keys(clip.joints, sided_joints, path .. ".joints", report)
     check_keys(clip.feet, legs, path .. ".feet", report)
     check_keys(clip.gait and clip.gait.phases or {}, legs, path .. ".gait.phases", report)
+    work.pause()
     if next(clip.trunk) and not body.trunk then
       report(path .. ".trunk", "the body has no trunk; add trunk = { rear = JOINT, front = JOINT }")
     end
@@ -240,6 +254,10 @@ function declaration.check_names(body, report)
     local path = ("sockets[%d]"):format(i)
     check_sides(socket, look_up(joints, socket.joint, path .. ".joint", report), path, report)
   end
+  if body.head ~= "head" then -- a body need not have the default
+    look_up(joints, body.head, "head", report)
+  end
+  work.pause()
   check_limbs(body, joints, report)
   check_clips(body, joints, report)
   for _, age in ipairs(text.sorted_keys(body.ages)) do
