@@ -1,5 +1,6 @@
 -- The public face of morphogen. Each function loads its part of the library when it is first called.
 require "morphogen.model.image" -- gives every image its `save` and `encode`
+local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
 local schema = require "morphogen.support.schema"
 local work = require "morphogen.support.work"
@@ -46,6 +47,9 @@ local function new(options)
   local mg = { new = new, version = "0.1.0" }
   for name, home in pairs(HOMES) do
     mg[name] = function(...)
+      if rawequal(mg, (...)) then
+        errors.raise("%s: call it with a dot, as mg.%s(...)", name, name)
+      end
       return work.load(home)[name](world, ...)
     end
   end

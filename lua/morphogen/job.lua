@@ -20,17 +20,18 @@ local MOST_BEFORE_DONE = 0.99
 ---@param job any
 ---@param where string
 local function check_job(job, where)
-  if getmetatable(job) ~= Job then
-    errors.raise("%s: expected a job; call it as job:%s()", where, where)
-  elseif job.state == "running" and (where == "run" or where == "cancel") then
+  schema.receiver(getmetatable(job) == Job, job, "job", where)
+  if job.state == "running" and (where == "run" or where == "cancel") then
     errors.raise("%s: a job cannot %s itself", where, where)
   end
 end
 
 ---@param job morphogen.Job
+---@param outer morphogen.Turn? the job that was running before
 ---@param ok boolean
 ---@param ... any
-local function settle(job, ok, ...)
+local function settle(job, outer, ok, ...)
+  work.switch(outer) -- first, since what follows may run out of memory
   if not ok then
     job.state, job.outcome = "failed", table.pack(...)
     coroutine.close(job.turn.thread) -- frees what the unwound calls held
@@ -53,8 +54,7 @@ function Job:run(milliseconds)
     self.state, self.slices = "running", self.slices + 1
     self.turn.deadline = core.clock() + milliseconds / 1000
     local outer = work.switch(self.turn)
-    settle(self, coroutine.resume(self.turn.thread))
-    work.switch(outer)
+    settle(self, outer, coroutine.resume(self.turn.thread))
   end
   if self.state == "failed" then
     error(self.outcome[1], 0)
@@ -103,7 +103,7 @@ function Job:cancel()
   end
 end
 
-Job.__close = Job.cancel
+Job.close, Job.__close = Job.cancel, Job.cancel
 
 local job = {}
 

@@ -26,8 +26,8 @@ describe("a mod", function()
 
   it("may be a folder, whose files run once and include each other by relative paths", function()
     folder_mod(files, "fur", 'version = "1.2", files = { "tags/a.lua", "tags/b.lua" }')
-    files["fur/shared.lua"] = 'count = (count or 0) + 1 return { make = function(n) tag("blob.tail." .. n) {} end }'
-    files["fur/tags/a.lua"] = 'include("../shared.lua").make "a"'
+    files["fur/shared.lua"] = 'count = count + 1 return { make = function(n) tag("blob.tail." .. n) {} end }'
+    files["fur/tags/a.lua"] = 'count = 0 include("../shared.lua").make "a"'
     files["fur/tags/b.lua"] = 'include("./../shared.lua").make("b" .. count)'
     assert(mg.load "fur")
     assert.equal("a b1 curly limp", tails())
@@ -110,6 +110,19 @@ describe("a mod", function()
     assert(mg.unload "a.lua")
     assert.equal(before, mg.content_hash())
     assert.equal("unknown_mod", select(3, mg.unload "a.lua"))
+    assert.matches("built-in content cannot be unloaded", select(2, mg.unload "base"), 1, true)
+  end)
+
+  it("is not taken for loaded or empty after a slip in the call", function()
+    assert.error_matches(function()
+      mg:load "a.lua"
+    end, "load: call it with a dot")
+    assert.error_matches(function()
+      mg.load { path = "a.lua" }
+    end, "load: expected a string, or a list")
+    assert.error_matches(function()
+      mg.list("tag", "ears")
+    end, 'did you mean "blob.ears"')
   end)
 
   it("is known by any spelling of its path, and hashes alike in any folder and from any editor", function()

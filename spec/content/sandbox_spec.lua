@@ -49,10 +49,12 @@ describe("the sandbox", function()
   it("gives each mod its own globals and libraries", function()
     local mg = content.new(nil, {
       ["a.lua"] = "secret = 1; math.floor = nil; string.upper = nil; table.insert = nil; tag = nil",
-      ["b.lua"] = 'assert(secret == nil and math.floor and string.upper and table.insert and tag and (""):upper())',
+      ["b.lua"] = 'assert(math.floor and string.upper and table.insert and tag and (""):upper())',
+      ["c.lua"] = "print(secret)",
     })
     assert(mg.load "a.lua")
     assert(mg.load "b.lua")
+    assert.matches('unknown name "secret"', select(2, mg.load "c.lua"))
     assert.is_nil(rawget(_G, "secret"))
   end)
 
@@ -144,7 +146,8 @@ describe("the sandbox", function()
   end)
 
   it("refuses a host function that was kept from an earlier call", function()
-    local mg = content.load 'tag "blob.tail.x" { express = function(_, c) kept = kept or c.random; kept "a" end }'
+    local mg =
+      content.load 'local kept tag "blob.tail.x" { express = function(_, c) kept = kept or c.random; kept "a" end }'
     local pet = mg.species("blob"):random { seed = 1, tags = { tail = "x" } }
     assert.same({}, content.express(pet, "tail"))
     assert.matches("^mod.lua:1: blob.tail.x: .*kept from an earlier call", select(2, content.express(pet, "tail")))

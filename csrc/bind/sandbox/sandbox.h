@@ -112,7 +112,7 @@ MgPosition mg_position(lua_State *S, bool at_top_of_file);
 
 /* The bodies of visits. */
 int mg_furnish_room(lua_State *S);  /* (words, globals) */
-int mg_run_file(lua_State *S);      /* (path, whether its value is wanted) */
+int mg_run_file(lua_State *S);      /* (path, whether its value is wanted, or only whether that is a table) */
 int mg_call_function(lua_State *S); /* (number, ...) */
 
 /* What content may use (library.c, tables.c) */

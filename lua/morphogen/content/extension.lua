@@ -1,6 +1,7 @@
 -- What `extend` does to the fields of a definition: it adds, and never replaces.
 local problems = require "morphogen.content.problems"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 
 local extension = {}
 
@@ -17,13 +18,10 @@ end
 ---@param note fun(path: string, is_clash: boolean)
 ---@return table merged
 local function merge(fields, added, path, note)
-  local merged = {}
-  for key, value in pairs(fields) do
-    merged[key] = value
-  end
+  local merged = tables.merged(fields)
   for key, value in pairs(added) do
     local own = fields[key]
-    if math.type(key) == "integer" and can_grow(fields) then
+    if math.type(key) == "integer" and key > 0 and can_grow(fields) then
       merged[#fields + key] = value
       note(path, false)
     elseif type(own) == "table" and type(value) == "table" and (can_grow(own) or value[1] == nil) then
@@ -49,19 +47,14 @@ function extension.apply(entry, found)
     local origin, added = declaration.origin, declaration.fields
     if entry.kind == "chromosome" and type(added.express) == "function" then
       additions[#additions + 1] = { name = entry.name, kind = entry.kind, origin = origin, express = added.express }
-      added = merge(added, {}, "", error)
+      added = tables.merged(added)
       added.express = nil
     end
     fields = merge(fields, added, "", function(path, is_clash)
       if is_clash then
         local place = problems.place(problems.origin_of({ origin = entry.origin, extended = origins }, path))
-        problems.add(
-          found,
-          origin,
-          entry.name,
-          path,
-          ("is already set at %s; use override to replace it"):format(place)
-        )
+        local problem = ("is already set at %s; use override to replace it"):format(place)
+        problems.add(found, origin, entry.name, path, problem)
       end
       origins[path] = origin
     end)

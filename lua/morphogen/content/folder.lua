@@ -15,6 +15,23 @@ function folder.identity(reader, path)
   return reader == files.disk and core.real_path(path == "" and "." or path) or path
 end
 
+---@param relative string
+---@return nil
+---@return string problem
+local function refuse_outside(relative)
+  return nil, ("%s is outside the mod's folder; give a relative path to a file in it"):format(text.show(relative))
+end
+
+---Whether links on the disk lead a file out of the folder that its path lies in.
+---@param root string
+---@param path string
+---@return boolean
+local function links_out(root, path)
+  local real = core.real_path(path)
+  local inside = folder.identity(files.disk, root):gsub("/$", "") .. "/"
+  return real ~= nil and real:sub(1, #inside) ~= inside
+end
+
 ---The path of a file that content names, or nil and what is wrong with the name.
 ---@param reader morphogen.Reader
 ---@param root string the mod's folder: "" or ending in a slash
@@ -23,23 +40,20 @@ end
 ---@return string? path
 ---@return string? problem
 function folder.resolve(reader, root, from, relative)
-  local outside = ("%s is outside the mod's folder; give a relative path to a file in it"):format(text.show(relative))
   if relative:find "^/" or relative:find "[\0-\31\\:]" then
-    return nil, outside
+    return refuse_outside(relative)
   end
   local parts = {}
   for part in (files.split(from):sub(#root + 1) .. relative):gmatch "[^/]+" do
     if part == ".." and not table.remove(parts) then
-      return nil, outside
+      return refuse_outside(relative)
     elseif part ~= ".." and part ~= "." then
       parts[#parts + 1] = part
     end
   end
   local path = root .. table.concat(parts, "/")
-  local real = reader == files.disk and core.real_path(path)
-  local real_root = real and folder.identity(reader, root):gsub("[/\\]$", "")
-  if real and (real:sub(1, #real_root) ~= real_root or not real:find("^[/\\]", #real_root + 1)) then
-    return nil, outside
+  if reader == files.disk and links_out(root, path) then
+    return refuse_outside(relative)
   end
   return path
 end

@@ -199,6 +199,10 @@ local function check_gene(name, given, names_of, report)
     return report(path, "this cannot name a gene; " .. names.ADVICE)
   elseif type(given) ~= "table" then
     return report(path, ("expected { low, high } or { choices = { ... } }, got %s"):format(text.show(given)))
+  elseif type(given[1]) == "string" and not tonumber(given[1]) then
+    return report(path, "expected bounds, got names; write { choices = { ... } }")
+  elseif given.min or given.max then
+    return report(path, "bounds have no names; write { low, high, default = ... }")
   end
   local fields = check_fields(given, path, report)
   if not fields then

@@ -9,6 +9,8 @@ local names = require "morphogen.content.names"
 local order = require "morphogen.content.order"
 local problems = require "morphogen.content.problems"
 local registry = require "morphogen.content.registry"
+local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -20,6 +22,7 @@ local content = {}
 ---@field registry morphogen.Registry
 
 local HOST = "host"
+local PATHS = schema.either(schema.string, schema.list(schema.string))
 
 -- The definitions made from tables, which may be passed back in as they are.
 local is_checked = setmetatable({}, { __mode = "k" })
@@ -67,7 +70,7 @@ end
 local function change(world, added, is_replaced)
   local state = content.of(world)
   state.registry:reach()
-  local mods = table.move(added, 1, #added, 1, {})
+  local mods = tables.copy_list(added)
   for _, old in ipairs(state.mods) do
     mods[#mods + 1] = not is_replaced(old) and old or nil
   end
@@ -118,12 +121,7 @@ end
 ---@return string? message
 ---@return string? name
 function content.load(world, path)
-  local paths = type(path) == "table" and path or { path }
-  for i = 1, type(path) == "table" and #paths or 1 do
-    if type(paths[i]) ~= "string" then
-      errors.raise("load: expected a path or a list of paths, got %s", text.show(paths[i]))
-    end
-  end
+  local paths = type(path) == "string" and { path } or schema.argument(PATHS, path, "load")
   return errors.try(work.whole, "code", function()
     return content.add(world, paths) and true
   end)
@@ -157,6 +155,9 @@ function content.unload(world, name)
   end
   return errors.try(work.whole, "code", function()
     local loaded = content.mod_at(world, name)
+    if loaded.is_base then
+      errors.fail("bad_content", "the built-in content cannot be unloaded; mg.new { base = ... } starts from another")
+    end
     change(world, {}, function(old)
       return old == loaded
     end)
@@ -170,8 +171,8 @@ end
 ---@param declarations morphogen.Declaration[]
 function content.replace(world, name, declarations)
   local origin = declarations[1].origin
-  local own = { name = name, dependencies = {}, declarations = declarations, sources = {}, origin = origin }
-  own.is_host = true
+  local own =
+    { name = name, dependencies = {}, declarations = declarations, sources = {}, origin = origin, is_host = true }
   work.whole("code", change, world, { own }, function(old)
     return old.name == name
   end)
@@ -188,10 +189,10 @@ function content.define(world, given)
     local added, all = work.load("morphogen.content.plain").declarations(given, HOST), {}
     for _, loaded in ipairs(content.of(world).mods) do
       if loaded.name == HOST then
-        table.move(loaded.declarations, 1, #loaded.declarations, 1, all)
+        tables.append(all, loaded.declarations)
       end
     end
-    content.replace(world, HOST, table.move(added, 1, #added, #all + 1, all))
+    content.replace(world, HOST, tables.append(all, added))
     return true
   end)
 end

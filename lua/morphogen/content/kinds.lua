@@ -48,7 +48,7 @@ local CHROMOSOME = schema.record {
   early = schema.optional(schema.boolean, false),
 }
 
-local TAG = schema.record {
+local TAG_FIELDS = {
   doc = doc,
   was = schema.optional(names.former),
   genes = schema.optional(schema.table),
@@ -57,8 +57,10 @@ local TAG = schema.record {
   weight = schema.optional(schema.number(0, 1e9)),
   level = schema.optional(schema.integer(0), 0),
 }
+local TAG = schema.record(TAG_FIELDS)
 
-local ARCHETYPE = schema.record { doc = doc, tags = schema.map(names.list) }
+local ARCHETYPE_FIELDS = { doc = doc, tags = schema.map(names.list) }
+local ARCHETYPE = schema.record(ARCHETYPE_FIELDS)
 
 local FORMS = { body = "creature", plant = "plant" }
 
@@ -106,7 +108,10 @@ function kinds.check.chromosome(given, report, entry, all)
 end
 
 function kinds.check.tag(given, report, entry, all)
-  local fields = schema.check(TAG, given, "", report)
+  local fields = schema.check(TAG, given, "", function(path, problem)
+    local is_gene = TAG_FIELDS[path] == nil and all:get(entry.parent).genes[path] ~= nil
+    report(path, is_gene and "unknown field; a gene belongs inside genes = { ... }" or problem)
+  end)
   if fields.rarity and fields.weight then
     report("weight", "a tag has a rarity or a weight; keep one of the two")
   elseif not fields.weight then
@@ -120,7 +125,10 @@ function kinds.check.tag(given, report, entry, all)
 end
 
 function kinds.check.archetype(given, report, entry, all)
-  local fields = schema.check(ARCHETYPE, given, "", report)
+  local fields = schema.check(ARCHETYPE, given, "", function(path, problem)
+    local is_chromosome = ARCHETYPE_FIELDS[path] == nil and all:holds(entry.parent .. "." .. path, "chromosome")
+    report(path, is_chromosome and "unknown field; a chromosome belongs inside tags = { ... }" or problem)
+  end)
   if fields.tags and next(given.tags) == nil then
     report("tags", 'names no tags; write tags = { chromosome = "tag" }')
   end

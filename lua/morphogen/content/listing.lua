@@ -1,8 +1,12 @@
 -- Content as plain data for tools and servers: what is defined, and a digest of it.
 local content = require "morphogen.content"
 local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local names = require "morphogen.content.names"
 local plain = require "morphogen.content.plain"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
+local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
 local listing = {}
@@ -45,7 +49,11 @@ function listing.list(world, kind, parent)
   if kind == "mod" then
     return list_mods(world)
   end
-  local rows = {}
+  local registry, rows = content.of(world).registry, {}
+  if parent and not registry:get(parent) then
+    local parents = tables.joined(registry:names "species", registry:names "chromosome")
+    errors.raise("list: unknown species or chromosome %s; %s", text.show(parent), names.advice(parent, parents))
+  end
   for _, each in ipairs(kind and { kind } or KINDS) do
     for _, definition in ipairs(content.all(world, each)) do
       if not parent or definition.name:sub(1, #parent + 1) == parent .. "." then

@@ -5,6 +5,7 @@ local folder = require "morphogen.content.folder"
 local problems = require "morphogen.content.problems"
 local room = require "morphogen.content.room"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local mod = {}
@@ -31,6 +32,7 @@ local mod = {}
 ---@field declarations morphogen.Declaration[]
 ---@field handed integer how many of them earlier files made
 ---@field unfinished table<morphogen.Declaration, true> those that have a name and no table yet
+---@field has_returned_table? boolean whether the last file did
 ---@field is_running boolean whether a file is, and not a function called later
 
 mod.KINDS = { "species", "chromosome", "tag", "archetype", "pattern", "grammar", "extend", "override" }
@@ -60,12 +62,8 @@ function mod.declare(list, declaration)
   if #list == MOST_DECLARATIONS then
     errors.fail("bad_content", "a mod may make at most %d declarations", MOST_DECLARATIONS)
   elseif #declaration.name > LONGEST_NAME then
-    errors.fail(
-      "bad_content",
-      "%s is too long for a name; use at most %d bytes",
-      text.show(declaration.name),
-      LONGEST_NAME
-    )
+    local name = text.show(declaration.name)
+    errors.fail("bad_content", "%s is too long for a name; use at most %d bytes", name, LONGEST_NAME)
   end
   list[#list + 1] = declaration
   local nested = NESTED[declaration.kind]
@@ -191,7 +189,7 @@ end
 local function run_file(place, state, loaded, file)
   local all, first = state.declarations, state.handed + 1
   state.is_running = true
-  place:run(file)
+  state.has_returned_table = place:run(file)
   state.is_running = false
   for declaration in pairs(state.unfinished) do
     declaration.name = declaration.name:sub(1, LONGEST_NAME)
@@ -201,7 +199,7 @@ local function run_file(place, state, loaded, file)
   for i = first, #all do
     all[i].origin.mod = loaded.name
   end
-  return table.move(all, first, #all, 1, {})
+  return tables.slice(all, first)
 end
 
 ---@param place morphogen.Room
@@ -225,6 +223,11 @@ local function open(place, path, is_manifest)
   local done, failure = 0, nil
   function loaded.run_next()
     if done == #manifest.files then
+      if state.has_returned_table and not state.declarations[1] then
+        local origin = place:origin(place.numbers[manifest.files[done]], 1)
+        local problem = 'returns a table and declares nothing; write it as tag "name" { ... }, or as another kind'
+        problems.throw { problems.new(origin, "", "", problem) }
+      end
       return nil
     elseif not failure then
       local succeeded, result = pcall(run_file, place, state, loaded, manifest.files[done + 1])

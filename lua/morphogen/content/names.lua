@@ -25,6 +25,19 @@ function names.tidy(name)
   return (text.lower(name):gsub("[ \t-]+", "_"))
 end
 
+---As `text.advice`, for full names, whose start is easily left out.
+---@param name string
+---@param known string[]
+---@return string
+function names.advice(name, known)
+  for _, full in ipairs(known) do
+    if full:sub(-#name - 1) == "." .. name then
+      return ("did you mean %s?"):format(text.show(full))
+    end
+  end
+  return text.advice(name, known)
+end
+
 ---What stands for a gene in a stored genome. A choice and a number of one name differ, so neither is read as the other.
 ---@param name string
 ---@param is_choice boolean

@@ -6,6 +6,7 @@ local extension = require "morphogen.content.extension"
 local kinds = require "morphogen.content.kinds"
 local names = require "morphogen.content.names"
 local problems = require "morphogen.content.problems"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -31,6 +32,9 @@ Registry.__index = Registry
 
 local EXAMPLES = { chromosome = "species.chromosome", tag = "species.chromosome.tag", archetype = "species.archetype" }
 local MOST_EXTENSIONS = 200
+
+-- The kinds that a choice gene may range over. Their names are free text.
+local CHOOSABLE = { pattern = true, grammar = true }
 
 ---Runs the base's files until one declares `name`, or with no name, to their end.
 ---@param name? string
@@ -115,7 +119,7 @@ function Registry:rival(entry, old)
   return (rival ~= entry or old == entry.short) and rival or nil
 end
 
----Checks the costly field of a definition when it is first read.
+---Checks the costly field of a definition when it is first read. A job may pause in here, and another finish first.
 ---@param definition morphogen.Definition
 ---@param field any
 ---@return any
@@ -124,7 +128,7 @@ local function check_late(definition, field)
   if field ~= costly.field then
     return nil
   end
-  local value = work.whole("code", costly.check, function(path, problem)
+  local value = costly.check(function(path, problem)
     problems.add(found, definition.origin, definition.name, path, problem)
   end)
   problems.throw(found)
@@ -138,19 +142,11 @@ end
 function Registry:define(entry, found)
   local fields, origins, additions = extension.apply(entry, found)
   local function report(path, problem)
-    problems.add(
-      found,
-      problems.origin_of({ origin = entry.origin, extended = origins }, path),
-      entry.name,
-      path,
-      problem
-    )
+    local origin = problems.origin_of({ origin = entry.origin, extended = origins }, path)
+    problems.add(found, origin, entry.name, path, problem)
   end
   local checked, costly = kinds.check[entry.kind](fields, report, entry, self)
-  local definition = {}
-  for key, value in pairs(checked or {}) do
-    definition[key] = value
-  end
+  local definition = tables.merged(checked)
   if costly and self.found then
     definition[costly.field] = costly.check(report)
   elseif costly then
@@ -193,13 +189,12 @@ end
 ---@param earlier? morphogen.Entry
 ---@return string?
 local function refusal(entry, earlier)
-  local is_free = entry.kind == "pattern" or entry.kind == "grammar"
   if earlier then
     local problem = "is already defined at %s; pick another name, or use extend or override"
     return problem:format(problems.place(earlier.origin))
   elseif EXAMPLES[entry.kind] and entry.parent == "" then
     return ('the name must say where the %s belongs; write "%s"'):format(entry.kind, EXAMPLES[entry.kind])
-  elseif is_free and entry.name:find "^[^\0-\31#]+$" and utf8.len(entry.name) then
+  elseif CHOOSABLE[entry.kind] and entry.name:find "^[^\0-\31#]+$" and utf8.len(entry.name) then
     return nil
   elseif not names.is_valid(entry.short) then
     return ("%s is not a valid name; %s"):format(text.show(entry.short), names.ADVICE)
@@ -238,7 +233,7 @@ function Registry:patch(declaration)
   if not entry then
     return ("there is nothing of this name to %s; %s"):format(
       declaration.kind,
-      text.advice(declaration.name, self:names_so_far())
+      names.advice(declaration.name, self:names_so_far())
     )
   elseif declaration.kind == "override" then
     entry.fields, entry.origin = declaration.fields, declaration.origin
@@ -259,7 +254,7 @@ function Registry:drop_orphans(kind, found)
   for name, entry in pairs(self.entries) do
     if entry.kind == kind and not self:holds(entry.parent, parent_kind) then
       if not self.dropped[entry.parent] then
-        local advice = text.advice(entry.parent, self:names_so_far(parent_kind))
+        local advice = names.advice(entry.parent, self:names_so_far(parent_kind))
         local problem = ("unknown %s %s; %s"):format(parent_kind, text.show(entry.parent), advice)
         problems.add(found, entry.origin, name, "", problem)
       end
@@ -307,12 +302,13 @@ function Registry:doubtful()
   local doubtful, has_choices = {}, false
   for name, entry in pairs(self.entries) do
     local parent = self.entries[entry.parent]
-    doubtful[name] = doubtful[name] or entry.is_modded or (parent and parent.is_modded) or nil
     -- Two siblings may claim one old name, and only checking both shows it.
-    if parent and (entry.fields.was or entry.extensions[1]) then
+    if entry.is_modded or (parent and (parent.is_modded or entry.fields.was)) then
       doubtful[name] = true
     end
-    has_choices = has_choices or (entry.is_modded and (entry.kind == "pattern" or entry.kind == "grammar")) or false
+    if entry.is_modded and CHOOSABLE[entry.kind] then
+      has_choices = true
+    end
   end
   for _, name in ipairs(has_choices and self:names_so_far "chromosome" or {}) do
     doubtful[name] = true

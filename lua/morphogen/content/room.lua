@@ -2,6 +2,7 @@
 local errors = require "morphogen.support.errors"
 local folder = require "morphogen.content.folder"
 local problems = require "morphogen.content.problems"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local vocabulary = require "morphogen.plan.vocabulary"
 
@@ -26,12 +27,21 @@ local Room = {}
 Room.__index = Room
 
 local WORDS = text.sorted_keys(vocabulary)
+local LIBRARY = { "include", "math", "string", "table", "ipairs", "pairs", "tostring", "tonumber" } -- for advice
 local MOST_FILES, LARGEST_MOD = 1000, 8 << 20
 
 local LIMITS = {
   work = "ran past its limit of work; look for a loop that never ends",
   memory = "ran past its limit of memory; look for a table or a recursion that never stops growing",
   string = "made a string of more than 64 KB; keep strings shorter",
+}
+
+-- What Lua's parser says when it meets the usual slips. The first that matches is taken.
+local SYNTAX_SLIPS = {
+  { sign = " near '<\\[12][0-9][0-9]>'$", advice = "retype the curly quote or special space that stands here" },
+  { sign = " near '//'$", advice = "a comment starts with --" },
+  { sign = "^'}' expected .*near <eof>$", advice = "add the missing }" },
+  { sign = "^'}' expected .*near ", advice = "is a comma missing before it?" },
 }
 
 local WITHHELD = {}
@@ -67,12 +77,21 @@ end
 ---@param message string
 ---@return string
 function Room:advise(message)
-  local global = message:match "nil value %(global '([^']*)'%)"
+  local global = message:match '^unknown name "([^"]*)"$'
   if WITHHELD[global] then
     return ("%s; content runs in a sandbox, which has no %s"):format(message, global)
+  elseif global then
+    local nearest = text.nearest(global, self.known)
+    local advice = nearest and ('did you mean "%s"?'):format(nearest)
+      or "put text in quotes, and define a name before use"
+    return message .. "; " .. advice
   end
-  local nearest = text.nearest(global, self.known)
-  return nearest and ('%s; did you mean "%s"?'):format(message, nearest) or message
+  for _, slip in ipairs(SYNTAX_SLIPS) do
+    if message:find(slip.sign) then
+      return message .. "; " .. slip.advice
+    end
+  end
+  return message
 end
 
 ---Passes on the results of a visit, or throws its fault.
@@ -162,7 +181,7 @@ end
 
 ---Runs a file, unless it has run already.
 ---@param path string
----@param is_wanted? boolean whether to bring out its value
+---@param is_wanted? boolean whether to bring out its value, or only whether that is a table
 ---@return any
 function Room:run(path, is_wanted)
   local host, has_started = { functions = setmetatable({}, self.lasting) }, false
@@ -182,10 +201,7 @@ end
 ---Gives content its globals: the words of a plan, and these functions of the host.
 ---@param globals table<string, function>
 function Room:furnish(globals)
-  self.known = table.move(WORDS, 1, #WORDS, 2, { "include" })
-  for _, name in ipairs(text.sorted_keys(globals)) do
-    self.known[#self.known + 1] = name
-  end
+  self.known = tables.append(tables.joined(LIBRARY, WORDS), text.sorted_keys(globals))
   assert(self.inside:furnish({ functions = self.lasting.__index }, WORDS, globals))
 end
 
