@@ -18,6 +18,18 @@ describe("morphogen sheet", function()
     assert.equal(sheet:encode "html", support.read(folder.path .. "/a.html"))
   end)
 
+  it("takes a content file or a stored genome as its subject", function()
+    local folder <close> = support.folder()
+    local mg, pet = morphogen.new(), morphogen.species("critter"):random { seed = 1 }
+    assert(mg.load(folder:write("twig.lua", 'grammar "twig" { axiom = "F", rules = { "F -> F[+F]F" } }')))
+    folder:write("pet.txt", pet:encode())
+    for word, subject in pairs { ["twig.lua"] = "twig", ["pet.txt"] = pet } do
+      assert.equal(0, (run(folder, ("sheet %s -n 1 --size 32 --quality low -o a.png"):format(word))))
+      local sheet = mg.sheet { of = subject, count = 1, size = 32, quality = "low" }
+      assert.is_true(sheet:encode() == support.read(folder.path .. "/a.png"))
+    end
+  end)
+
   it("and watch name the cause of a refusal in one line", function()
     local folder <close> = support.folder()
     for words, expected in pairs {
@@ -47,7 +59,7 @@ describe("morphogen watch", function()
 
   local function start(folder, path)
     local arguments = { path = path, output = folder.path .. "/page.html", size = 32, count = 1, frames = 2 }
-    arguments.mods, arguments.tags, arguments.vary, arguments.genes = {}, {}, {}, {}
+    arguments.mods = {}
     return watcher(morphogen, arguments)
   end
 

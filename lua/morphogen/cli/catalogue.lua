@@ -2,31 +2,51 @@
 local errors = require "morphogen.support.errors"
 local inputs = require "morphogen.cli.inputs"
 local problems = require "morphogen.content.problems"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local catalogue = {}
 
----The rows of `mg.list` that a name means: its full name, or else the last parts of several, as "ears" is.
+---The rows of `mg.list` that a name means: the one with that full name first, and then those that end in it.
 ---@param rows table[]
 ---@param typed string
 ---@return table[]
-function catalogue.find(rows, typed)
-  local name, endings, known = inputs.name(typed), {}, {}
+function catalogue.matches(rows, typed)
+  local name, found = inputs.name(typed), {}
   for _, row in ipairs(rows) do
     if row.name == typed or row.name == name then
-      return { row }
-    elseif row.name:sub(-#name - 1) == "." .. name then
-      endings[#endings + 1] = row
+      table.insert(found, 1, row)
+    elseif row.name:sub(-#name - 1) == "." .. name or row.name:sub(-#typed - 1) == "." .. typed then
+      found[#found + 1] = row
     end
+  end
+  return found
+end
+
+---As `matches`, but it raises if there are none.
+---@param rows table[]
+---@param typed string
+---@param others? string[] more words that it could be a slip for
+---@return table[]
+function catalogue.find(rows, typed, others)
+  local found, known = catalogue.matches(rows, typed), tables.set_of(others or {})
+  if found[1] then
+    return found
+  end
+  for _, row in ipairs(rows) do
     local without_species = row.name:match "^[^.]*%.(.*)"
     known[row.name], known[row.short or row.name], known[without_species or row.name] = true, true, true
   end
-  if #endings == 0 then
-    local nearest = text.nearest(name, text.sorted_keys(known))
-    local advice = nearest and ('did you mean "%s"?'):format(nearest) or "morphogen list shows what there is"
-    errors.raise("unknown name %s; %s", text.show(typed), advice)
-  end
-  return endings
+  local nearest = text.nearest(inputs.name(typed), text.sorted_keys(known))
+  local advice = nearest and ('did you mean "%s"?'):format(nearest) or "morphogen list shows what there is"
+  return errors.raise("unknown name %s; %s", text.show(typed), advice)
+end
+
+---@param mg table
+---@param tag table its row
+---@return table row
+function catalogue.chromosome_of(mg, tag)
+  return catalogue.find(mg.list "chromosome", tag.name:sub(1, -#tag.short - 2))[1]
 end
 
 ---A range as content writes it.

@@ -21,9 +21,9 @@ function console.note(message)
   io.stderr:write(message, "\n")
 end
 
----@param message string
+---@param message string perhaps of several lines, one for each mistake in a mod
 function console.complain(message)
-  console.note("morphogen: " .. message)
+  console.note("morphogen: " .. message:gsub("\n", "\nmorphogen: "))
 end
 
 ---@param warnings string[]

@@ -2,63 +2,73 @@
 local console = require "morphogen.cli.console"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
+local flags = require "morphogen.cli.flags"
+local genomes = require "morphogen.cli.genomes"
 local inputs = require "morphogen.cli.inputs"
 local outputs = require "morphogen.cli.outputs"
 local text = require "morphogen.support.text"
 
 local garden = {}
 
----An argparse converter for "x,y,z".
----@param word string
----@return number[]?
----@return string? problem
-local function read_point(word)
+---@class morphogen.PlannedCut
+---@field place number|number[] a node's id, or a point
+---@field day? number
+---@field order integer among the cuts as they were given
+
+---@param word string "x,y,z"
+---@param flag string
+---@return number[]
+local function read_point(word, flag)
   local x, y, z = word:match "^([^,]+),([^,]+),([^,]+)$"
-  local point = { tonumber(x or ""), tonumber(y or ""), tonumber(z or "") }
-  if point[1] and point[2] and point[3] then
-    return point
+  if not x then
+    errors.raise("%s: expected X,Y,Z, got %s", flag, text.show(word))
   end
-  return nil, ("expected X,Y,Z, got %s"):format(text.show(word))
+  return { inputs.number(x, flag), inputs.number(y, flag), inputs.number(z, flag) }
 end
 
----An argparse converter for "14", "0,.3,0" or either with "@30" after it.
----@param word string
----@return { place: integer|number[], day: number? }?
----@return string? problem
-local function read_cut(word)
-  local place, day = word:match "^([^@]*)@(.*)$"
-  local cut = { place = tonumber(place or word) or read_point(place or word), day = day and tonumber(day) }
-  if not cut.place or day and not cut.day then
-    return nil, ("expected a node's id or X,Y,Z, and perhaps @DAY, got %s"):format(text.show(word))
+---@param words string[] each "14" or "0,.3,0", perhaps with "@30" after it
+---@param flag string
+---@return morphogen.PlannedCut[]?
+local function read_cuts(words, flag)
+  local cuts = {}
+  for i, word in ipairs(words) do
+    local place, day = word:match "^([^@]*)@(.*)$"
+    place = place or word
+    local read_place = place:find "," and read_point or inputs.number
+    cuts[i] = { place = read_place(place, flag), day = day and inputs.number(day, flag), order = i }
   end
-  return cut
+  return cuts[1] and cuts
 end
 
----@param command any
-function garden.add_options(command)
-  command:option("--light", "From 0 to 1; 0.8 at first."):argname("L"):convert(inputs.number)
-  command:option("--light-direction", "Towards the light."):argname("X,Y,Z"):convert(read_point)
-  command:option("--water", "From 0 to 1; 1 at first."):argname("W"):convert(inputs.number)
-  local about_cuts = "Cut a node, named by its id or by a point X,Y,Z, after DAY of the days. "
-    .. "Without a day, a saved plant is cut first and a new one last."
-  command:option("--prune", about_cuts):argname("NODE[@DAY]"):target("cuts"):convert(read_cut):count "*"
-  command:flag("--nodes", "List the plant's nodes, with their ids.")
-  command:flag("--events", "List what happens as it grows.")
-  command:flag("--timelapse", "Give a .glb or .gltf the growth as a clip. It starts at the last cut.")
-  command:option("--frames", "In a timelapse or an .apng; 48 by default."):argname("N"):convert(inputs.number)
-end
+local CARE = {
+  { name = "light", value = "L", help = "From 0 to 1; 0.8 at first.", read = inputs.number },
+  { name = "light_direction", value = "X,Y,Z", help = "Towards the light.", read = read_point },
+  { name = "water", value = "W", help = "From 0 to 1; 1 at first.", read = inputs.number },
+}
 
----@param arguments table
----@return table
-local function care_of(arguments)
-  return { light = arguments.light, water = arguments.water, light_direction = arguments.light_direction }
-end
+garden.FLAGS = {
+  title = "Plants",
+  flags.reworded(flags.days, "How long it grows. By default a new plant grows until it is mature."),
+  {
+    name = "cuts",
+    spelling = "--prune",
+    value = "NODE[@DAY]",
+    help = "Cut a node, named by its id or by a point X,Y,Z, after DAY of the days. "
+      .. "Without a day, a saved plant is cut first and a new one last.",
+    repeats = true,
+    read = read_cuts,
+  },
+  { name = "nodes", help = "List its nodes, with their ids." },
+  { name = "events", help = "List what happens as it grows." },
+  { name = "timelapse", help = "Give a .glb or .gltf the growth as a clip. It starts at the last cut." },
+  table.unpack(CARE),
+}
 
 ---@param plant morphogen.Plant
 ---@param days number
 ---@param arguments table
 local function grow(plant, days, arguments)
-  local events = errors.need(plant:grow(days, care_of(arguments)))
+  local events = errors.need(plant:grow(days, flags.values(arguments, CARE)))
   for _, event in ipairs(arguments.events and events or {}) do
     local node = event.node and ("\t%s %d"):format(event.organ, event.node) or ""
     console.print(("day %s\t%s%s"):format(text.number(event.day), event.name, node))
@@ -66,16 +76,16 @@ local function grow(plant, days, arguments)
 end
 
 ---The cuts in order of day, and otherwise as they were given.
----@param cuts table[]
+---@param cuts morphogen.PlannedCut[]
 ---@param days number
 ---@param usual_day number
----@return table[]
+---@return morphogen.PlannedCut[]
 local function schedule(cuts, days, usual_day)
-  for i, cut in ipairs(cuts) do
+  for _, cut in ipairs(cuts) do
     if cut.day and not (cut.day >= 0 and cut.day <= days) then
       errors.raise("--prune: expected a day from 0 to %s, got %s", text.number(days), text.number(cut.day))
     end
-    cut.day, cut.order = cut.day or usual_day, i
+    cut.day = cut.day or usual_day
   end
   table.sort(cuts, function(a, b)
     return a.day < b.day or a.day == b.day and a.order < b.order
@@ -84,7 +94,7 @@ local function schedule(cuts, days, usual_day)
 end
 
 ---@param plant morphogen.Plant
----@param place integer|number[]
+---@param place number|number[]
 local function prune(plant, place)
   local is_known = type(place) == "table"
   for _, node in ipairs(errors.need(plant:nodes())) do
@@ -109,79 +119,82 @@ end
 ---@param path string
 ---@param arguments table
 local function save_timelapse(timelapse, path, arguments)
-  local options = { quality = arguments.quality, threads = arguments.threads }
-  if files.ending(path) == "apng" then
-    options.size, options.yaw, options.pitch = arguments.size, arguments.yaw, arguments.pitch
-  end
-  errors.need(timelapse:save(path, options))
+  local view = files.ending(path) == "apng" and { flags.size, flags.yaw, flags.pitch } or {}
+  errors.need(timelapse:save(path, flags.values(arguments, { flags.quality, flags.threads }, view)))
 end
 
----@param plant morphogen.Plant
----@param lists_nodes boolean
-local function describe(plant, lists_nodes)
-  local nodes = errors.need(plant:nodes())
-  if not lists_nodes then
-    return console.print(("%s: %d nodes"):format(plant, #nodes))
-  end
+---@param nodes table[]
+local function print_nodes(nodes)
   console.print "id\tparent\torgan\tage\tposition"
   for _, node in ipairs(nodes) do
-    local x, y, z = text.number(node.position[1], 3), text.number(node.position[2], 3), text.number(node.position[3], 3)
-    local row = ("%d\t%s\t%s\t%s\t%s,%s,%s"):format(
-      node.id,
-      node.parent or "-",
-      node.organ,
-      text.number(node.age, 4),
-      x,
-      y,
-      z
-    )
-    console.print(node.ripe and row .. "\tripe" or row)
+    local position = {}
+    for axis, metres in ipairs(node.position) do
+      position[axis] = text.number(metres, 3)
+    end
+    local row = { node.id, node.parent or "-", node.organ, text.number(node.age, 4), table.concat(position, ",") }
+    row[#row + 1] = node.ripe and "ripe" or nil
+    console.print(table.concat(row, "\t"))
   end
 end
 
----Grows and prunes a plant as the arguments say, and writes its files.
+---Grows the plant through its last days, which is the span that a timelapse shows, and writes its files.
+---@param mg table
+---@param plant morphogen.Plant
+---@param days number
+---@param arguments table
+local function finish(mg, plant, days, arguments)
+  local films, states, others = {}, {}, {}
+  for _, path in ipairs(arguments.outputs) do
+    table.insert(is_timelapse(path, arguments) and films or files.ending(path) == "plant" and states or others, path)
+  end
+  local timelapse = films[1] and errors.need(plant:timelapse(days, flags.values(arguments, CARE, { flags.frames })))
+  grow(plant, days, arguments)
+  for _, path in ipairs(films) do
+    save_timelapse(timelapse, path, arguments)
+  end
+  console.warn(genomes.write(mg, plant:genome(), others, arguments, plant))
+  for _, path in ipairs(states) do -- last, so that a run that fails can be repeated from the same file
+    errors.need(plant:save(path))
+  end
+end
+
+---Grows and prunes a plant as the arguments say.
+---@param mg table
 ---@param plant morphogen.Plant
 ---@param days number
 ---@param cutting_day number for cuts that name none
 ---@param arguments table
-function garden.tend(plant, days, cutting_day, arguments)
-  if arguments.steps then
-    errors.raise "--steps is for grammars; a plant takes --days"
-  end
-  outputs.check(arguments.outputs, outputs.MODEL, { "plant" })
-  local passed, stills, films = 0, {}, {}
-  for _, cut in ipairs(schedule(arguments.cuts, days, cutting_day)) do
+function garden.tend(mg, plant, days, cutting_day, arguments)
+  outputs.check(arguments.outputs, outputs.MODEL, outputs.GENOME, { "plant" })
+  local passed = 0
+  for _, cut in ipairs(schedule(arguments.cuts or {}, days, cutting_day)) do
     grow(plant, cut.day - passed, arguments)
     prune(plant, cut.place)
     passed = cut.day
   end
+  finish(mg, plant, days - passed, arguments)
 
-  for _, path in ipairs(arguments.outputs) do
-    table.insert(is_timelapse(path, arguments) and films or stills, path)
+  local nodes = errors.need(plant:nodes())
+  if arguments.nodes then
+    print_nodes(nodes)
+  else
+    console.print(("%s: %d nodes"):format(plant, #nodes))
   end
-  local options = care_of(arguments)
-  options.frames = arguments.frames
-  local timelapse = #films > 0 and errors.need(plant:timelapse(days - passed, options))
-  grow(plant, days - passed, arguments)
-  for _, path in ipairs(films) do
-    save_timelapse(timelapse --[[@as morphogen.Timelapse]], path, arguments)
-  end
-  outputs.write(plant, setmetatable({ outputs = stills }, { __index = arguments }))
-  describe(plant, arguments.nodes)
 end
 
 ---Sprouts a genome, and tends it.
 ---@param mg table
----@param genome any
+---@param genome morphogen.Genome
 ---@param arguments table
-function garden.sow(mg, genome, arguments)
-  local species = require("morphogen.content").find(getmetatable(mg).world, "species", genome:species())
+---@param seed? integer|string tells two plants of one genome apart
+function garden.sow(mg, genome, arguments, seed)
+  local species = genomes.species_of(mg, genome)
   if species and not species.plant then
-    errors.raise("%s is not a plant; try morphogen hatch", text.show(species.name))
+    errors.raise("%s is not a plant; try morphogen hatch or morphogen show", text.show(species.name))
   end
-  local plant = errors.need(genome:sprout()) -- which fails for an unknown species
+  local plant = errors.need(genome:sprout { seed = seed }) -- which fails for an unknown species
   local days = arguments.days or assert(species).plant.mature
-  garden.tend(plant, days, days, arguments)
+  garden.tend(mg, plant, days, days, arguments)
 end
 
 return garden

@@ -1,46 +1,63 @@
 -- What the commands that end in a genome share.
+local console = require "morphogen.cli.console"
 local content = require "morphogen.content"
 local errors = require "morphogen.support.errors"
-local inputs = require "morphogen.cli.inputs"
+local flags = require "morphogen.cli.flags"
 local outputs = require "morphogen.cli.outputs"
+local tables = require "morphogen.support.tables"
+local text = require "morphogen.support.text"
 
 local genomes = {}
 
-local STORED = { "txt", "bin", "json" }
+genomes.OUTPUTS =
+  flags.outputs "Write a model (.glb, .gltf, .obj), a picture (.png, .apng) or the genome (.txt, .bin, .json)."
 
----@param command any
-function genomes.add_model_options(command)
-  command:option("--age", "baby, teen, adult (the default), or 0 to 2."):argname("A"):convert(inputs.number_or_name)
-  command:option("--days", "How long a plant grows; until mature by default."):argname("N"):convert(inputs.number)
-  outputs.add_model_options(command)
-end
+local MOST_UNKNOWN_SHOWN = 3
 
----@param command any
-function genomes.add_options(command)
-  outputs.add_option(command, "a model (.glb, .gltf, .obj), a picture (.png, .apng) or the genome (.txt, .bin, .json)")
-  genomes.add_model_options(command)
-end
-
----Adds the options that drawing and breeding have in common.
----@param command any
-function genomes.add_chance(command)
-  inputs.add_seed(command)
-  command:option("--level", "Use only the tags that this level unlocks."):argname("N"):convert(inputs.number)
-  command
-    :option("--wildness", "From 0 to 1: how far genes may stray from their tags.")
-    :argname("W")
-    :convert(inputs.number)
-end
-
----Writes each of `arguments.outputs`. A plant's model is grown first, to maturity unless `arguments.days` says.
+---The definition of a genome's species, if that is loaded.
 ---@param mg table
 ---@param genome morphogen.Genome
+---@return morphogen.Definition?
+function genomes.species_of(mg, genome)
+  return content.find(getmetatable(mg).world, "species", genome:species())
+end
+
+---@param species morphogen.Species
+---@param seed integer|string
 ---@param arguments table
-function genomes.write(mg, genome, arguments)
-  outputs.check(arguments.outputs, outputs.MODEL, STORED)
-  outputs.write(genome, arguments, function(options)
-    local species = content.find(getmetatable(mg).world, "species", genome:species())
-    if not species or species.form ~= "plant" then
+---@return morphogen.Genome
+function genomes.draw(species, seed, arguments)
+  return species:random(tables.assign(flags.values(arguments, flags.DRAWING), { seed = seed }))
+end
+
+---Adds a warning if a model left something out for want of a mod.
+---@param warnings string[]
+---@param genome morphogen.Genome
+---@return string[] warnings
+local function add_unknown(warnings, genome)
+  local unknown = genome:unknown()
+  if #unknown > MOST_UNKNOWN_SHOWN then
+    unknown = tables.joined(tables.slice(unknown, 1, MOST_UNKNOWN_SHOWN), { #unknown - MOST_UNKNOWN_SHOWN .. " more" })
+  end
+  if unknown[1] then
+    warnings[#warnings + 1] = ("no loaded mod defines its %s; is a --mod missing?"):format(text.series(unknown, "and"))
+  end
+  return warnings
+end
+
+---Writes a genome and its model. A plant is grown first, to maturity unless `arguments.days` says.
+---@param mg table
+---@param genome morphogen.Genome
+---@param paths string[]
+---@param arguments table
+---@param grown? morphogen.Plant to build as it is, in place of a new one
+---@return string[] warnings
+function genomes.write(mg, genome, paths, arguments, grown)
+  local warnings = outputs.write(paths, arguments, genome, function(options)
+    local species = genomes.species_of(mg, genome)
+    if grown then
+      return grown:build(options)
+    elseif not species or species.form ~= "plant" then
       options.age = arguments.age
       return genome:build(options)
     end
@@ -48,6 +65,23 @@ function genomes.write(mg, genome, arguments)
     errors.need(plant:grow(arguments.days or species.plant.mature))
     return plant:build(options)
   end)
+  return warnings and add_unknown(warnings, genome) or {}
+end
+
+---Writes the files of a command that has one genome, and so can tell which flags do not apply.
+---@param mg table
+---@param genome morphogen.Genome
+---@param arguments table
+---@param grown? morphogen.Plant
+function genomes.deliver(mg, genome, arguments, grown)
+  local form = (genomes.species_of(mg, genome) or {}).form
+  if form == "plant" then
+    flags.refuse(arguments, { flags.age }, "is for creatures; a plant takes --days")
+  elseif form == "creature" then
+    flags.refuse(arguments, { flags.days }, "is for plants; a creature takes --age")
+  end
+  outputs.check(arguments.outputs, outputs.MODEL, outputs.GENOME)
+  console.warn(genomes.write(mg, genome, arguments.outputs, arguments, grown))
 end
 
 return genomes

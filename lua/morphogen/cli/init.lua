@@ -1,8 +1,10 @@
 -- The command line. Results go to standard output and all else to standard error.
-local argparse = require "argparse"
 local console = require "morphogen.cli.console"
 local errors = require "morphogen.support.errors"
+local flags = require "morphogen.cli.flags"
 local mg = require "morphogen"
+local parser = require "morphogen.cli.parser"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local cli = {}
@@ -10,12 +12,13 @@ local cli = {}
 ---A file of cli/commands. `run` throws a failure for bad data and raises for bad usage.
 ---@class morphogen.Command
 ---@field summary string
----@field example string one command a line
----@field configure fun(command: any) adds the arguments to an argparse command
+---@field examples string[]
+---@field operands morphogen.Operand[]
+---@field flags table[] each a `morphogen.Flag`, or a list of them with a `title`; --mod is added
 ---@field run fun(mg: table, arguments: table): integer? the exit status; 0 by default
 ---@field loads_mods? boolean the command sees to `arguments.mods` itself
 
-local COMMANDS =
+cli.COMMANDS =
   { "hatch", "breed", "show", "grow", "pattern", "list", "sheet", "check", "watch", "new", "bake", "bodies" }
 
 local BAD_DATA, BAD_USAGE, INTERRUPTED = 1, 2, 130
@@ -23,19 +26,17 @@ local BAD_DATA, BAD_USAGE, INTERRUPTED = 1, 2, 130
 ---@param name string
 ---@return morphogen.Command
 local function load_command(name)
-  for _, known in ipairs(COMMANDS) do
-    if name == known then
-      return (require("morphogen.cli.commands." .. name))
-    end
+  if not tables.set_of(cli.COMMANDS)[name] then
+    errors.raise("unknown command %s; %s", text.show(name), text.advice(name, cli.COMMANDS))
   end
-  return errors.raise("unknown command %s; %s", text.show(name), text.advice(name, COMMANDS))
+  return (require("morphogen.cli.commands." .. name))
 end
 
 ---@return string
 local function overview()
   local lines =
     { "Usage: morphogen COMMAND [--mod PATH]... [OPTIONS]", "", "Creatures and plants from small genomes.", "" }
-  for _, name in ipairs(COMMANDS) do
+  for _, name in ipairs(cli.COMMANDS) do
     lines[#lines + 1] = ("   %-9s %s"):format(name, load_command(name).summary)
   end
   lines[#lines + 1] = "\nEach command has its own --help. The exit status is 1 for bad data and 2 for bad usage."
@@ -43,72 +44,45 @@ local function overview()
   return table.concat(lines, "\n")
 end
 
----argparse would take the -30 of `--yaw -30` for an option, so it is given `--yaw=-30`.
+---Parts the command's name from its words. Mods may be named before it, and `help NAME` is `NAME --help`.
 ---@param words string[]
----@return string[]
-local function join_negatives(words)
-  local joined = {}
-  for i, word in ipairs(words) do
-    if word:find "^%-%.?[0-9]" and i > 1 and words[i - 1]:find "^%-%-[a-z-]+$" then
-      joined[#joined] = words[i - 1] .. "=" .. word
-    else
-      joined[#joined + 1] = word
+---@return string? name
+---@return string[] rest
+local function split(words)
+  if words[1] == "help" and words[2] then
+    return words[2], { "--help" }
+  end
+  local place = 1
+  while words[place] and words[place]:find "^%-%-mod%f[^a-z]" do
+    place = place + (words[place] == "--mod" and 2 or 1)
+  end
+  return words[place], tables.append(tables.slice(words, 1, place - 1), tables.slice(words, place + 1))
+end
+
+---The library's "render: size: ..." as the user typed it, "--size: ...". They did not call that function.
+---@param mistake string
+---@param command? morphogen.Command
+---@return string
+local function in_own_terms(mistake, command)
+  local problem = mistake:match "^[a-z_]+: (.*)$" or mistake
+  local option, rest = problem:match "^([a-z_]+)(: .*)$"
+  for _, flag in ipairs(command and parser.flags_of(command) or {}) do
+    if flag.name == option then
+      return flags.spell(flag) .. rest
     end
   end
-  return joined
-end
-
----@param name string
----@param command morphogen.Command
----@param words string[]
----@return table arguments
-local function parse(name, command, words)
-  local examples = "Example:\n   " .. command.example:gsub("\n", "\n   ")
-  local parser = argparse("morphogen " .. name, command.summary, examples):help_max_width(100):usage_max_width(100)
-  command.configure(parser)
-  parser:option("--mod", "Load a content file or a mod folder first."):argname("PATH"):target("mods"):count "*"
-  local parsed, arguments = parser:pparse(join_negatives(words))
-  if not parsed then
-    local problem, suggestions = arguments:gsub("\nDid you mean", "; did you mean")
-    errors.raise(
-      "%s%s",
-      problem:gsub("\n", "; "),
-      suggestions == 0 and ("; see morphogen %s --help"):format(name) or ""
-    )
-  end
-  return arguments
-end
-
----@param words string[]
----@return integer? status
-local function dispatch(words)
-  local name = words[1] == "help" and words[2] or words[1]
-  if name == nil then
-    io.stderr:write(overview(), "\n")
-    return BAD_USAGE
-  elseif name == "help" or name == "--help" or name == "-h" then
-    return console.print(overview())
-  elseif name == "--version" then
-    return console.print("morphogen " .. mg.version)
-  end
-
-  local command = load_command(name)
-  local arguments = parse(name, command, words[1] == "help" and { "--help" } or table.move(words, 2, #words, 1, {}))
-  if arguments.mods[1] and not command.loads_mods then
-    errors.need(mg.load(arguments.mods)) -- together, so that they may need each other in any order
-  end
-  return command.run(mg, arguments)
+  return problem
 end
 
 ---@param problem any
+---@param command? morphogen.Command
 ---@return integer status
-local function explain(problem)
+local function explain(problem, command)
   local mistake = errors.as_mistake(problem)
   if errors.is_failure(problem) then
     console.complain(problem.message)
-    return BAD_DATA
   elseif mistake then
-    console.complain(mistake)
+    console.complain(in_own_terms(mistake, command))
     return BAD_USAGE
   elseif tostring(problem):find "interrupted!$" then
     return INTERRUPTED
@@ -120,11 +94,36 @@ local function explain(problem)
   return BAD_DATA
 end
 
+---@param name string
+---@param command morphogen.Command
+---@param words string[]
+---@return integer? status
+local function run(name, command, words)
+  local arguments = parser.parse(name, command, words)
+  if arguments.mods[1] and not command.loads_mods then
+    errors.need(mg.load(arguments.mods)) -- together, so that they may need each other in any order
+  end
+  return command.run(mg, arguments)
+end
+
 ---@param words string[] the arguments
 ---@return integer status
 function cli.main(words)
-  local ok, outcome = pcall(dispatch, words)
-  return ok and (outcome or 0) or explain(outcome)
+  local name, rest = split(words)
+  local command
+  local ok, outcome = pcall(function()
+    if name == nil then
+      console.note(overview())
+      return BAD_USAGE
+    elseif name == "help" or name == "--help" or name == "-h" then
+      return console.print(overview())
+    elseif name == "--version" then
+      return console.print("morphogen " .. mg.version)
+    end
+    command = load_command(name)
+    return run(name, command, rest)
+  end)
+  return ok and (outcome or 0) or explain(outcome, command)
 end
 
 return cli

@@ -1,114 +1,94 @@
--- Reads what users type: seeds, numbers, names, tags and codes.
+-- Reads the words that users type: numbers, names, seeds and tags. A reader raises at a word that will not do.
 local console = require "morphogen.cli.console"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
-local files = require "morphogen.support.files"
 local names = require "morphogen.content.names"
+local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
 
 local inputs = {}
 
-local MOST_STORED_BYTES = 16 * 1024 * 1024
+local PICKED_SEEDS = 1000000 -- few enough to type again
 
 ---@param word string
 ---@return string
-local function trim(word)
-  return word:match "^[ \t]*(.-)[ \t]*$"
+function inputs.trim(word)
+  return word:match("^.*[^ \t]", word:find "[^ \t]" or 1) or ""
 end
 
----An argparse converter for a finite number.
 ---@param word string
----@return number?
----@return string? problem
-function inputs.number(word)
+---@param flag string for the message
+---@return number
+function inputs.number(word, flag)
   local number = tonumber(word)
   if not number or math.abs(number) == math.huge then
-    return nil, ("expected a number, got %s"):format(text.show(word))
+    local advice = word:find "^%-?[0-9]+,[0-9]+$" and "; write decimals with a point" or ""
+    errors.raise("%s: expected a number, got %s%s", flag, text.show(word), advice)
   end
-  return number
-end
-
----An argparse converter for a number where the word is one, such as an age that may also have a name.
----@param word string
----@return number|string
-function inputs.number_or_name(word)
-  return tonumber(word) or inputs.name(word)
+  return number --[[@as number]]
 end
 
 ---A name as content writes it, so that `Rabbit` and `tropical fish` are understood.
 ---@param word string
 ---@return string
 function inputs.name(word)
-  return names.tidy(trim(word))
+  return names.tidy(inputs.trim(word))
 end
 
----An argparse converter for a seed: an integer where the word is one, and otherwise the word.
+---The reader of a number or a name that has the given shape.
+---@param shape morphogen.Shape
+---@return fun(word: string, flag: string): any
+function inputs.shaped(shape)
+  return function(word, flag)
+    return schema.argument(shape, tonumber(word) or inputs.name(word), flag)
+  end
+end
+
+---An integer where the word is one, and otherwise the word.
 ---@param word string
 ---@return integer|string
 function inputs.seed(word)
   return word:find "^%-?[0-9]+$" and math.tointeger(tonumber(word)) or word
 end
 
----Adds --seed to a command.
----@param command any
-function inputs.add_seed(command)
-  command
-    :option("--seed", "An integer or a word. By default one is picked and reported.")
-    :argname("N")
-    :convert(inputs.seed)
-end
-
----Adds --threads to a command. Unlike the library, the command line uses every core.
----@param command any
-function inputs.add_threads(command)
-  local option = command:option("--threads", "How many threads to use; all by default."):argname "N"
-  option:convert(inputs.number):default(tostring(core.processors())):show_default(false)
-end
-
----Calls `action` with the given seed, or else with a new one, which is reported once it has served.
+---Calls `action` with the given seed, or else with a new one, which is reported so that the run can be repeated.
 ---@param given? integer|string
 ---@param action fun(seed: integer|string)
 function inputs.with_seed(given, action)
-  local seed = given or core.key(os.time(), math.floor(core.clock() * 1e9), tostring {}) % 1000000
-  action(seed)
-  if not given then
-    console.note("seed " .. seed)
+  if given then
+    return action(given)
   end
+  local seed = core.key(os.time(), math.floor(core.clock() * 1e9), tostring {}) % PICKED_SEEDS
+  local _, message, name = errors.try(action, seed)
+  if message then
+    errors.fail(name, "%s%s", message, name == "unwritable" and "" or (" (seed %d)"):format(seed))
+  end
+  console.note("seed " .. seed)
 end
 
----The table that words such as "ears=rabbit" stand for. The library tries each name as typed, and then tidied.
+---The tags that words such as "ears=rabbit", "ears.rabbit" and "ears=cat,fox,tail=puff" name for each chromosome.
+---They are left as typed, because the library tries that before it tidies them.
 ---@param words string[]
----@param option string for messages
----@return table<string, string>
-function inputs.tags(words, option)
+---@param flag string
+---@return table<string, string[]>?
+function inputs.tags(words, flag)
   local tags = {}
   for _, word in ipairs(words) do
-    local chromosome, tag = word:match "^([^=]+)=(.+)$"
-    if not chromosome then
-      errors.raise("%s: expected CHROMOSOME=TAG, such as ears=rabbit, got %s", option, text.show(word))
+    local chromosome
+    for item in (word .. ","):gmatch "([^,]*)," do
+      local owner, tag = item:match "^([^=]+)=(.*)$"
+      if not owner and not chromosome then
+        owner, tag = item:match "^(.+)%.([^.]*)$"
+      end
+      chromosome, tag = owner and inputs.trim(owner) or chromosome, inputs.trim(tag or item)
+      if not chromosome or tag == "" then
+        errors.raise("%s: expected CHROMOSOME=TAG, such as ears=rabbit, got %s", flag, text.show(word))
+      end
+      tags[chromosome] = tags[chromosome] or {}
+      table.insert(tags[chromosome], tag)
     end
-    tags[trim(chromosome)] = trim(tag)
   end
-  return tags
-end
-
----The bytes that an argument stands for: standard input for "-", a file's if it names one, or else itself.
----@param word string
----@return string
-function inputs.stored(word)
-  if word == "-" then
-    return io.stdin:read(MOST_STORED_BYTES) or ""
-  elseif core.real_path(word) or word:find "[/\\]" or word:find "%.[a-z]+$" and #word < 200 then
-    return errors.need(files.read(files.disk, word, MOST_STORED_BYTES))
-  end
-  return word
-end
-
----@param mg table
----@param word string a code, a file that holds one, or "-"
----@return any genome
-function inputs.genome(mg, word)
-  return errors.need(mg.decode(inputs.stored(word)))
+  return words[1] and tags
 end
 
 return inputs

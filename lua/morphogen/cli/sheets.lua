@@ -1,65 +1,90 @@
--- The options that `sheet` and `watch` share.
+-- The flags that `sheet` and `watch` share.
 local errors = require "morphogen.support.errors"
+local flags = require "morphogen.cli.flags"
 local inputs = require "morphogen.cli.inputs"
 local text = require "morphogen.support.text"
 
 local sheets = {}
 
--- These pass to `mg.sheet` under the same names.
-local PASSED = "show count seed wildness age days quality size columns yaw pitch clip time title frames threads"
-
----@param command any
-function sheets.add_options(command)
-  local function option(name, value, help, convert)
-    return command:option(name, help):argname(value):convert(convert or inputs.number)
+---@param words string[] such as "earLength" or "earLength=0.1:0.3"
+---@param flag string
+---@return table[]?
+local function read_genes(words, flag)
+  local genes = {}
+  for i, word in ipairs(words) do
+    local name, from, to = word:match "^([^=]+)=([^:]*):([^:]*)$"
+    if word:find "=" and not name then
+      errors.raise("%s: expected NAME or NAME=FROM:TO, such as feed=0.02:0.06, got %s", flag, text.show(word))
+    end
+    genes[i] = name and { name = name, from = inputs.number(from, flag), to = inputs.number(to, flag) } or word
   end
-  local kinds = "individuals, tags, spread, sweep, ages, family, growth, sides or clip. By default, what suits SUBJECT."
-  option("--show", "KIND", kinds, inputs.name)
-  command:option("--gene", "Sweep a gene; two make a grid."):argname("NAME[=FROM:TO]"):target("genes"):count "*"
-  option("-n --count", "N", "How many individuals, steps or children.")
-  option("--seed", "N", "Of the first individual; 1 by default.", inputs.seed)
-  command:option("--tag", "Choose a chromosome's tag."):argname("CHROMOSOME=TAG"):target("tags"):count "*"
-  option("--vary", "CHROMOSOME", "Let this differ from cell to cell, where all else is held.", inputs.name):count "*"
-  option("--wildness", "W", "From 0 to 1: how far past their tags' ranges genes may go.")
-  option("--age", "A", "baby, teen, adult, or a number from 0 to 2.", inputs.number_or_name)
-  option("--days", "N", "How long plants grow.")
-  option("--quality", "Q", "low, medium (the default) or high.", inputs.name)
-  option("--size", "N", "Each picture's side in pixels.")
-  option("--columns", "N", "Pictures in a row.")
-  option("--yaw", "DEGREES", "Degrees round each model, from its front.")
-  option("--pitch", "DEGREES", "Degrees above each model.")
-  option("--clip", "NAME", "Pose creatures by this clip. With no --time, show its frames.", inputs.name)
-  option("--time", "SECONDS", "The moment of the clip.")
-  option("--title", "TEXT", "The sheet's heading.", tostring)
-  option("--frames", "N", "Of each turntable on a page; 12 by default, and 0 for none.")
-  inputs.add_threads(command)
+  return genes[1] and genes
 end
 
----@param word string "earLength" or "earLength=0.1:0.3"
----@return table
-local function read_gene(word)
-  local name, from, to = word:match "^([^=]+)=([^:]*):([^:]*)$"
-  if not word:find "=" then
-    return { name = word }
-  elseif not name or not tonumber(from) or not tonumber(to) then
-    errors.raise("--gene: expected NAME or NAME=FROM:TO, such as feed=0.02:0.06, got %s", text.show(word))
-  end
-  return { name = name, from = tonumber(from), to = tonumber(to) }
+---@param words string[]
+---@return string[]?
+local function unless_empty(words)
+  return words[1] and words
 end
+
+sheets.SHEET = {
+  title = "The sheet",
+  {
+    name = "show",
+    value = "KIND",
+    help = "individuals, tags, spread, sweep, ages, family, growth, sides or clip. By default, what suits SUBJECT.",
+    read = inputs.name,
+  },
+  {
+    name = "genes",
+    spelling = "--gene",
+    value = "NAME[=FROM:TO]",
+    help = "Sweep a gene; two make a grid.",
+    repeats = true,
+    read = read_genes,
+  },
+  {
+    name = "count",
+    spelling = "-n --count",
+    value = "N",
+    help = "The count of individuals, steps or children.",
+    read = inputs.number,
+  },
+  { name = "columns", value = "N", help = "Pictures in a row.", read = inputs.number },
+  { name = "title", value = "TEXT", help = "The heading." },
+}
+
+sheets.INDIVIDUALS = {
+  title = "Individuals",
+  flags.reworded(flags.seed, "Of the first; 1 by default."),
+  flags.tags,
+  {
+    name = "vary",
+    value = "CHROMOSOME",
+    help = "Let this differ from cell to cell, where all else is held.",
+    repeats = true,
+    read = unless_empty,
+  },
+  flags.wildness,
+  table.unpack(flags.MODEL),
+}
+
+sheets.PICTURE = {
+  title = "Pictures",
+  flags.reworded(flags.size, "The side of each, in pixels."),
+  flags.yaw,
+  flags.pitch,
+  flags.reworded(flags.clip, "Pose creatures by this clip. With no --time, show its frames."),
+  flags.reworded(flags.time, "The moment of the clip."),
+  flags.reworded(flags.frames, "Of each turntable on a page; 12 by default, and 0 for none."),
+}
 
 ---@param arguments table
----@param subject any
+---@param subject string|morphogen.Genome
 ---@return table options for `mg.sheet`
 function sheets.options(arguments, subject)
-  local options = { of = subject, tags = inputs.tags(arguments.tags, "--tag") }
-  for name in PASSED:gmatch "[a-z]+" do
-    options[name] = arguments[name]
-  end
-  options.vary = arguments.vary[1] and arguments.vary
-  for i, word in ipairs(arguments.genes) do
-    options.genes = options.genes or {}
-    options.genes[i] = read_gene(word)
-  end
+  local options = flags.values(arguments, sheets.SHEET, sheets.INDIVIDUALS, sheets.PICTURE, { flags.threads })
+  options.of = subject
   return options
 end
 

@@ -14,9 +14,8 @@ oven.STAMPS = ".baked"
 ---@field folder string
 ---@field formats string[]
 ---@field mods string[]
----@field draw table the species, tags, level and wildness for seeds
----@field model table the age, days, quality and the picture's options
----@field digest string of `draw`, `model`, the content and the release
+---@field options table the flags for drawing, models and pictures, and the `species` of seeds
+---@field digest string of the options, the content and the release
 
 local LONGEST_STAMP = 64
 
@@ -61,27 +60,27 @@ end
 ---@param order morphogen.Order
 ---@return morphogen.Genome
 local function genome_of(mg, settings, order)
-  local draw = settings.draw
   return order.code and errors.need(mg.decode(order.code))
-    or mg.species(draw.species)
-      :random { seed = order.seed, tags = draw.tags, level = draw.level, wildness = draw.wildness }
+    or genomes.draw(mg.species(settings.options.species), order.seed, settings.options)
 end
 
 ---@param mg table
 ---@param settings morphogen.BakeSettings
 ---@param order morphogen.Order
 ---@param threads integer
+---@return string[] warnings
 local function bake(mg, settings, order, threads)
-  local arguments = tables.merged({ outputs = oven.paths(settings, order), threads = threads }, settings.model)
+  local arguments = tables.merged(settings.options, { threads = threads })
   for _, format in ipairs(settings.formats) do
     local _, stamp_path = place(settings, order, format)
     os.remove(stamp_path)
   end
-  genomes.write(mg, genome_of(mg, settings, order), arguments)
+  local warnings = genomes.write(mg, genome_of(mg, settings, order), oven.paths(settings, order), arguments)
   for _, format in ipairs(settings.formats) do
     local _, stamp_path, stamp = place(settings, order, format)
     errors.need(files.write(stamp_path, stamp))
   end
+  return warnings
 end
 
 ---@alias morphogen.BakeStatus "done"|"failed"|"mistaken" the last for a wrong option, which would spoil every order
@@ -91,15 +90,15 @@ end
 ---@param order morphogen.Order
 ---@param threads integer
 ---@return morphogen.BakeStatus
----@return string message
+---@return string message what is wrong, or for one that is done, any warnings
 function oven.bake(mg, settings, order, threads)
-  local succeeded, problem = pcall(bake, mg, settings, order, threads)
+  local succeeded, outcome = pcall(bake, mg, settings, order, threads)
   if succeeded then
-    return "done", ""
-  elseif errors.is_failure(problem) then
-    return "failed", tostring(problem)
+    return "done", table.concat(outcome, "; ")
+  elseif errors.is_failure(outcome) then
+    return "failed", tostring(outcome)
   end
-  return "mistaken", errors.as_mistake(problem) or error(problem, 0)
+  return "mistaken", errors.as_mistake(outcome) or error(outcome, 0)
 end
 
 return oven

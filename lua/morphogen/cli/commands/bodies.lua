@@ -1,7 +1,8 @@
 local console = require "morphogen.cli.console"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
-local inputs = require "morphogen.cli.inputs"
+local flags = require "morphogen.cli.flags"
+local folders = require "morphogen.cli.folders"
 
 local AGES = { "baby", "teen", "adult" }
 
@@ -13,33 +14,28 @@ extend %q { body = { models = { baby = "baby.glb", teen = "teen.glb", adult = "a
 ---@type morphogen.Command
 return {
   summary = "Export a species' bare bodies for an artist to edit.",
-  example = "morphogen bodies my_bodies\nmorphogen hatch --mod my_bodies/bodies.lua -o pet.png",
-
-  configure = function(command)
-    command:argument("folder", "Gets baby.glb, teen.glb, adult.glb and a mod that uses them."):argname "FOLDER"
-    command:option("--species", "critter by default."):argname "NAME"
-    command:option("--quality", "low, medium (the default) or high."):argname("Q"):convert(inputs.name)
-  end,
+  examples = { "morphogen bodies my_bodies", "morphogen hatch --mod my_bodies/bodies.lua -o pet.png" },
+  operands = {
+    { name = "folder", value = "FOLDER", help = "Gets baby.glb, teen.glb, adult.glb and a mod that uses them." },
+  },
+  flags = { { name = "species", value = "NAME", help = "critter by default.", default = "critter" }, flags.quality },
 
   run = function(mg, arguments)
-    local species, contents, names = mg.species(arguments.species or "critter"), {}, {}
+    local species, contents, names = mg.species(arguments.species), {}, {}
     for number, age in ipairs(AGES) do
       local model <close> = errors.need(species:body { age = age, quality = arguments.quality })
       names[number], contents[number] = age .. ".glb", model:encode "glb"
     end
     names[#names + 1], contents[#contents + 1] = "bodies.lua", MOD:format(species.name, species.name)
 
-    local lfs, folder = require "lfs", arguments.folder:gsub("[/\\]*$", "/", 1)
+    local folder = arguments.folder:gsub("[/\\]*$", "/", 1)
     for _, name in ipairs(names) do
-      if lfs.symlinkattributes(folder .. name) then
-        errors.fail(
-          "unwritable",
-          "%s exists, and may hold an artist's work; pick another folder",
-          files.show(folder .. name)
-        )
+      if folders.holds(folder .. name) then
+        local path = files.show(folder .. name)
+        errors.fail("unwritable", "%s exists, and may hold an artist's work; pick another folder", path)
       end
     end
-    lfs.mkdir(folder)
+    folders.make(folder)
     for number, name in ipairs(names) do
       errors.need(files.write(folder .. name, contents[number]))
       console.print(folder .. name)

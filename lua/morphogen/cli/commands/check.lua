@@ -50,15 +50,26 @@ end
 ---@type morphogen.Command
 return {
   summary = "Report a mod's mistakes, then try its tags and warn of what would disappoint.",
-  example = "morphogen check my_mod.lua\nmorphogen check my_mod --against released/my_mod --strict --json",
+  examples = { "morphogen check my_mod.lua", "morphogen check my_mod --against released/my_mod --strict --json" },
+  operands = {
+    {
+      name = "paths",
+      value = "PATH",
+      help = "A content file or a mod folder; the built-in content by default.",
+      count = "*",
+    },
+  },
+  flags = {
+    {
+      name = "against",
+      value = "OLD",
+      help = "Say whether codes stored under OLD keep their meaning.",
+      repeats = true,
+    },
+    { name = "strict", help = "Exit with 1 for warnings too." },
+    { name = "json", help = "Print the findings as JSON." },
+  },
   loads_mods = true,
-
-  configure = function(command)
-    command:argument("paths", "Content files or mod folders; the built-in content by default."):argname("PATH"):args "*"
-    command:option("--against", "Say whether codes stored under OLD keep their meaning."):argname("OLD"):count "*"
-    command:flag("--strict", "Exit with 1 for warnings too.")
-    command:flag("--json", "Print the findings as JSON.")
-  end,
 
   run = function(mg, arguments)
     if #arguments.paths == 0 then

@@ -1,9 +1,10 @@
 local catalogue = require "morphogen.cli.catalogue"
 local console = require "morphogen.cli.console"
 local content = require "morphogen.content"
-local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
+local flags = require "morphogen.cli.flags"
+local folders = require "morphogen.cli.folders"
 local inputs = require "morphogen.cli.inputs"
 local names = require "morphogen.content.names"
 local problems = require "morphogen.content.problems"
@@ -13,14 +14,15 @@ local text = require "morphogen.support.text"
 local KIND = schema.choice { "tag", "chromosome", "species", "plant", "pattern", "grammar" }
 local LARGEST_TEMPLATE = 1 << 16
 
----A template works as it stands, under the name "my_" and its kind.
----@param kind string
+---A template works as it stands, under the name "my_" and its kind. All is replaced in one pass, since a name that is
+---put in may look like one to replace.
+---@param template string
 ---@param replacements table<string, string> by the word that each replaces
 ---@return string
-local function fill(kind, replacements)
-  local path = assert(package.searchpath("morphogen.templates." .. kind, package.path))
-  local template = errors.need(files.read(files.disk, path, LARGEST_TEMPLATE))
-  return (template:gsub("my_[a-z]+%.lua", replacements):gsub("my_[a-z]+", replacements))
+local function fill(template, replacements)
+  local path = assert(package.searchpath("morphogen.templates." .. template, package.path))
+  local source = errors.need(files.read(files.disk, path, LARGEST_TEMPLATE))
+  return (source:gsub("my_file%.lua", "my_file"):gsub("    %-%- GENES\n", "my_genes"):gsub("my_[a-z]+", replacements))
 end
 
 ---@param chromosome table
@@ -49,26 +51,62 @@ local function likeliest(rows)
   return rows[1]
 end
 
+---The commonest tag that shows something. The default is often the one that does not, and would teach little.
+---@param mg table
+---@param chromosome table
+---@return table
+local function typical_tag(mg, chromosome)
+  local typical, most = nil, -1
+  for _, tag in ipairs(mg.list("tag", chromosome.name)) do
+    local weight = tag.short == "none" and 0 or tag.weight
+    if weight > most then
+      typical, most = tag, weight
+    end
+  end
+  return typical
+end
+
 ---A new tag starts with the ranges of one that exists, so it suits any chromosome.
 ---@param mg table
 ---@param parent? string
 ---@param like? string
 ---@return table<string, string> replacements
 local function start_tag(mg, parent, like)
-  local chromosome = parent and likeliest(catalogue.find(mg.list "chromosome", parent))
-  local model = like and likeliest(catalogue.find(mg.list("tag", chromosome and chromosome.name), like))
-  chromosome = chromosome
-    or catalogue.find(mg.list "chromosome", model and model.name:sub(1, -#model.short - 2) or "critter.ears")[1]
-  if not model then
-    -- The default tag is often the one that shows nothing, and a copy of that would teach little.
-    local tags = mg.list("tag", chromosome.name)
-    table.sort(tags, function(a, b)
-      local of_a, of_b = a.short == "none" and 0 or a.weight, b.short == "none" and 0 or b.weight
-      return of_a > of_b or (of_a == of_b and text.before(a.name, b.name))
-    end)
-    model = tags[1]
+  local chromosome = likeliest(catalogue.find(mg.list "chromosome", parent or "critter.ears"))
+  local model = like and likeliest(catalogue.matches(mg.list("tag", parent and chromosome.name), like))
+  if like and not model then
+    local other = likeliest(catalogue.find(mg.list "tag", like))
+    errors.raise("--like: %s is not a tag of %s", other.name, chromosome.name)
   end
+  model = model or typical_tag(mg, chromosome)
+  chromosome = catalogue.chromosome_of(mg, model)
   return { my_parent = chromosome.name, my_model = model.short, my_genes = gene_lines(chromosome, model) }
+end
+
+---@param kind string
+---@param typed? string
+---@return string name
+---@return string? parent of a tag or a chromosome
+local function read_name(kind, typed)
+  local name = inputs.name(typed or ("my_" .. kind)):gsub("%.lua$", "")
+  local parent, own = name:match "^(.+)%.([^.]*)$"
+  if parent and (kind == "tag" or kind == "chromosome") then
+    name = own
+  end
+  if not names.is_valid(name) or name:find ":" then
+    errors.raise("%s is not a valid name; use letters, digits and underscores", text.show(name))
+  end
+  return name, parent
+end
+
+---@param mg table
+---@param name string in full
+local function check_free(mg, name)
+  local all = content.of(getmetatable(mg).world).registry
+  all:reach()
+  if all.entries[name] then
+    errors.raise("%s is already defined at %s; pick another name", name, problems.place(all.entries[name].origin))
+  end
 end
 
 ---@param mg table
@@ -76,54 +114,52 @@ end
 ---@return string source
 ---@return string path
 local function compose(mg, arguments)
-  local kind = schema.argument(KIND, inputs.name(arguments.kind), "new")
-  local typed = inputs.name(arguments.name or ("my_" .. kind))
-  local parent, name = typed:match "^(.+)%.([^.]*)$"
-  name = (parent and (kind == "tag" or kind == "chromosome")) and name or typed
-  if not names.is_valid(name) or name:find ":" then
-    errors.raise("%s is not a valid name; use letters, digits and underscores", text.show(name))
-  elseif arguments.like and kind ~= "tag" then
+  local kind = schema.argument(KIND, inputs.name(arguments.kind), "KIND")
+  local name, parent = read_name(kind, arguments.name)
+  local template, replacements = kind, {}
+  if kind == "tag" then
+    replacements = start_tag(mg, parent, arguments.like)
+  elseif arguments.like then
     errors.raise "--like is for a new tag"
+  elseif kind == "chromosome" then
+    local species = mg.species(parent or "critter")
+    template, replacements.my_parent = species.form == "plant" and "plant_chromosome" or kind, species.name
   end
-
-  local replacements = kind == "tag" and start_tag(mg, parent, arguments.like) or {}
-  if kind == "chromosome" then
-    replacements.my_parent = mg.species(parent or "critter").name
-  end
-  local full = replacements.my_parent and replacements.my_parent .. "." .. name or name
-  local all = content.of(getmetatable(mg).world).registry
-  all:reach()
-  if all.entries[full] then
-    errors.raise("%s is already defined at %s; pick another name", full, problems.place(all.entries[full].origin))
-  end
+  check_free(mg, replacements.my_parent and replacements.my_parent .. "." .. name or name)
   local path = arguments.output or name .. ".lua"
-  replacements["my_" .. kind], replacements["my_file.lua"] = name, path == "-" and name .. ".lua" or files.show(path)
-  return (fill(kind, replacements):gsub("    %-%- GENES\n", function()
-    return replacements.my_genes
-  end)), path
+  replacements["my_" .. kind], replacements.my_file = name, path == "-" and name .. ".lua" or files.show(path)
+  return fill(template, replacements), path
 end
 
 ---@type morphogen.Command
 return {
   summary = "Write a small, commented content file that works.",
-  example = "morphogen new tag ears.jackrabbit --like rabbit\nmorphogen new plant clover -o mods/clover.lua",
-
-  configure = function(command)
-    command:argument("kind", KIND.expected .. "."):argname "KIND"
-    command:argument("name", "A tag's is CHROMOSOME.NAME."):argname("NAME"):args "?"
-    command:option("--like", "The tag whose ranges a new tag starts with."):argname "TAG"
-    command:option("-o --output", "NAME.lua by default; - for standard output."):argname "FILE"
-  end,
+  examples = { "morphogen new tag ears.jackrabbit --like rabbit", "morphogen new plant clover -o mods/clover.lua" },
+  operands = {
+    { name = "kind", value = "KIND", help = KIND.expected .. "." },
+    {
+      name = "name",
+      value = "NAME",
+      help = "A tag's may be CHROMOSOME.NAME, and a chromosome's SPECIES.NAME.",
+      count = "?",
+    },
+  },
+  flags = {
+    { name = "like", value = "TAG", help = "The tag whose ranges a new tag starts with." },
+    flags.output("FILE", "NAME.lua by default; - for standard output."),
+  },
 
   run = function(mg, arguments)
     local source, path = compose(mg, arguments)
     if path == "-" then
       return console.print(source:sub(1, -2))
-    elseif core.real_path(path) then
+    elseif folders.holds(path) then
       errors.fail("unwritable", "%s exists already; pick another name, or give -o FILE", files.show(path))
     end
+    folders.make((files.split(path)))
     errors.need(files.write(path, source))
     console.print(path)
-    console.note(("See it as you edit: morphogen watch %s"):format(files.show(path)))
+    local watching = table.concat({ files.show(path), table.unpack(arguments.mods) }, " --mod ")
+    console.note("See it as you edit: morphogen watch " .. watching)
   end,
 }

@@ -1,30 +1,28 @@
 local console = require "morphogen.cli.console"
 local errors = require "morphogen.support.errors"
+local flags = require "morphogen.cli.flags"
 local inputs = require "morphogen.cli.inputs"
 local outputs = require "morphogen.cli.outputs"
+
+local BACKEND =
+  { name = "backend", value = "NAME", help = "auto (the default), simd, scalar or gpu.", read = inputs.name }
 
 ---@type morphogen.Command
 return {
   summary = "Draw a coat pattern as a tile.",
-  example = "morphogen pattern giraffe --seed 1 --size 1024 -o giraffe.png",
-
-  configure = function(command)
-    command:argument("name", "A pattern; morphogen list shows them."):argname "NAME"
-    inputs.add_seed(command)
-    command:option("--size", "The side in pixels; 512 by default."):argname("N"):convert(inputs.number)
-    command:option("--backend", "auto (the default), simd, scalar or gpu."):argname("NAME"):convert(inputs.name)
-    inputs.add_threads(command)
-    outputs.add_option(command, "a .png")
-  end,
+  examples = { "morphogen pattern giraffe --seed 1 --size 1024 -o giraffe.png" },
+  operands = { { name = "name", value = "NAME", help = "One of those that morphogen list patterns shows." } },
+  flags = { flags.seed, flags.outputs "Write a .png.", flags.size, BACKEND, flags.threads },
 
   run = function(mg, arguments)
     local pattern = errors.need(mg.pattern(arguments.name))
     if #arguments.outputs == 0 then
-      errors.raise "name the picture to write, as in -o coat.png"
+      errors.raise "expected -o FILE, such as -o coat.png"
     end
     outputs.check(arguments.outputs, { "png" })
+    local options = flags.values(arguments, { flags.size, BACKEND, flags.threads })
     inputs.with_seed(arguments.seed, function(seed)
-      local options = { seed = seed, size = arguments.size, backend = arguments.backend, threads = arguments.threads }
+      options.seed = seed
       local image, warning, name = pattern:render(options)
       errors.need(image, warning, name)
       console.warn { warning }

@@ -1,6 +1,7 @@
 local console = require "morphogen.cli.console"
+local flags = require "morphogen.cli.flags"
 local genomes = require "morphogen.cli.genomes"
-local inputs = require "morphogen.cli.inputs"
+local sources = require "morphogen.cli.sources"
 local text = require "morphogen.support.text"
 
 ---@param genome morphogen.Genome
@@ -27,17 +28,31 @@ end
 ---@type morphogen.Command
 return {
   summary = "Print a genome's tags and genes, and build it.",
-  example = "morphogen show pet.txt --json\nmorphogen hatch --seed 1 | morphogen show - --clip walk -o walk.apng",
-
-  configure = function(command)
-    command:argument("code", "A code, a file that holds one, or - for standard input."):argname "CODE"
-    command:flag("--json", "Print the genome as JSON, which serves as a code too.")
-    genomes.add_options(command)
-  end,
+  examples = {
+    "morphogen show pet.txt --json",
+    "morphogen hatch --seed 1 | morphogen show - --clip walk -o walk.apng",
+  },
+  operands = {
+    {
+      name = "code",
+      value = "CODE",
+      help = "A code, a file that holds one or a saved plant, or - for standard input.",
+    },
+  },
+  flags = {
+    { name = "json", help = "Print the genome as JSON, which serves as a code too." },
+    genomes.OUTPUTS,
+    flags.threads,
+    flags.MODEL,
+    flags.PICTURE,
+  },
 
   run = function(mg, arguments)
-    local genome = inputs.genome(mg, arguments.code)
-    genomes.write(mg, genome, arguments)
+    local genome, plant = sources.genome(mg, arguments.code)
+    if plant then
+      flags.refuse(arguments, { flags.days }, "is for a new plant; morphogen grow carries on with a saved one")
+    end
+    genomes.deliver(mg, genome, arguments, plant)
     console.print(arguments.json and (genome:encode("json"):gsub("\n$", "")) or describe(genome))
   end,
 }

@@ -2,21 +2,34 @@ local console = require "morphogen.cli.console"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
+local flags = require "morphogen.cli.flags"
 local outputs = require "morphogen.cli.outputs"
 local sheets = require "morphogen.cli.sheets"
 
 ---@type morphogen.Command
 return {
   summary = "Redraw a gallery page whenever a content file is saved.",
-  example = "morphogen watch my_tags.lua\nmorphogen watch my_mod critter.ears.rabbit --gene earLength -o ears.html",
+  examples = {
+    "morphogen watch my_tags.lua",
+    "morphogen watch my_mod critter.ears.rabbit --gene earLength -o ears.html",
+  },
+  operands = {
+    { name = "path", value = "PATH", help = "A content file or a mod folder." },
+    {
+      name = "subject",
+      value = "SUBJECT",
+      help = "The name of what to show; by default, what was edited last.",
+      count = "?",
+    },
+  },
+  flags = {
+    flags.output("FILE", "The page to write; gallery.html by default.", "gallery.html"),
+    flags.threads,
+    sheets.SHEET,
+    sheets.INDIVIDUALS,
+    sheets.PICTURE,
+  },
   loads_mods = true,
-
-  configure = function(command)
-    command:argument("path", "A content file or a mod folder."):argname "PATH"
-    command:argument("subject", "As for sheet. By default, what was edited last."):argname("SUBJECT"):args "?"
-    command:option("-o --output", "The page to write.", "gallery.html"):argname "FILE"
-    sheets.add_options(command)
-  end,
 
   run = function(mg, arguments)
     outputs.check({ arguments.output }, { "html" })

@@ -1,0 +1,89 @@
+-- What an operand stands for: a mod, something stored (a code, a file of one, or standard input), or a name.
+local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
+local files = require "morphogen.support.files"
+local tables = require "morphogen.support.tables"
+
+local sources = {}
+
+local MOST_STORED_BYTES = 16 * 1024 * 1024
+local STORED_ENDINGS = tables.set_of { "txt", "bin", "json", "plant" }
+local UTF16_UNITS = { ["\255\254"] = "<I2", ["\254\255"] = ">I2" } -- by byte-order mark
+
+---Whether a word is written as a code is: "mg" and a capital, perhaps after a quote.
+---@param word string
+---@return boolean
+function sources.is_code(word)
+  return word:find "^[^0-9A-Za-z./]*mg[A-Z]" ~= nil
+end
+
+---For an operand that may also be a name. A file counts only if it has a folder or an ending, as few names do.
+---@param word string
+---@return "mod"|"stored"|"name"
+function sources.kind(word)
+  local ending, has_folder = files.ending(word), word:find "[/\\]"
+  if ending == "lua" or has_folder and core.real_path(word .. "/manifest.lua") then
+    return "mod"
+  end
+  local is_file = has_folder or STORED_ENDINGS[ending] or ending and core.real_path(word)
+  return (is_file or word == "-" or sources.is_code(word)) and "stored" or "name"
+end
+
+---Text as UTF-8, where a Windows shell or editor saved it as UTF-16.
+---@param bytes string
+---@return string
+function sources.as_utf8(bytes)
+  local unit = UTF16_UNITS[bytes:sub(1, 2)]
+  if not unit then
+    return bytes
+  end
+  local characters = {}
+  for at = 3, #bytes - 1, 2 do
+    local code = unit:unpack(bytes, at)
+    local is_second_half = code >= 0xdc00 and code <= 0xdfff -- of a character above 0xffff
+    if is_second_half and characters[1] then
+      code = 0x10000 + ((unit:unpack(bytes, at - 2) & 0x3ff) << 10) + (code & 0x3ff)
+      characters[#characters] = nil
+    end
+    characters[#characters + 1] = utf8.char(code)
+  end
+  return table.concat(characters)
+end
+
+---The bytes that an operand stands for: standard input's for "-", a file's if it names one, or else its own.
+---@param word string
+---@return string
+function sources.read(word)
+  if word == "-" then
+    return sources.as_utf8(io.stdin:read(MOST_STORED_BYTES) or "")
+  end
+  local is_path = word:find "[/\\]" or word:find "%.[a-z]+$"
+  if core.real_path(word) or is_path and not sources.is_code(word) and not word:find "^[\t-\r ]*{" then
+    return sources.as_utf8(errors.need(files.read(files.disk, word, MOST_STORED_BYTES)))
+  end
+  return word
+end
+
+---@param mg table
+---@param word string a code, a file that holds a code or a saved plant, or "-"
+---@return morphogen.Genome
+---@return morphogen.Plant? plant if it was one that was saved
+function sources.genome(mg, word)
+  local bytes = sources.read(word)
+  if files.ending(word) == "plant" or bytes:find "^MGPL" then
+    local plant = errors.need(mg.restore(bytes))
+    return plant:genome(), plant
+  end
+  return (errors.need(mg.decode(bytes)))
+end
+
+---Loads a mod that an operand names.
+---@param mg table
+---@param path string
+---@return morphogen.Mod
+function sources.mod(mg, path)
+  errors.need(mg.load(path))
+  return require("morphogen.content").mod_at(getmetatable(mg).world, path) --[[@as morphogen.Mod]]
+end
+
+return sources
