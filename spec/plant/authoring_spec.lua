@@ -1,28 +1,7 @@
 local garden = require "spec.support.garden"
-local morphogen = require "morphogen"
-local support = require "spec.support"
+local weed = require "spec.support.weed"
 
-local TEMPLATE = [[
-species "weed" { plant = { %s } }
-chromosome "weed.form" {
-  genes = { patience = { 0, 10, default = 2 } },
-  express = function()
-    local stem = sweep { length = 1, radius = 0.02 }
-    local leaf = { length = 1, width = 0.4, fold = 20, rows = 8 }
-    return { %s }
-  end,
-}
-tag "weed.form.plain" {}
-]]
-
-local STEM = 'organ { module = "Stem", carries = true, shape = stem }'
-
-local function sprout(plant, organs)
-  local mg = morphogen.new()
-  local folder <close> = support.folder()
-  assert(mg.load(folder:write("weed.lua", TEMPLATE:format(plant, organs or STEM))))
-  return mg.species("weed"):random({ seed = 1 }):sprout()
-end
+local STEM, sprout = weed.STEM, weed.sprout
 
 describe("a grammar author", function()
   it("reads genes, time, light and water, and raises events", function()
@@ -59,6 +38,16 @@ describe("a grammar author", function()
       for axis = 1, 3 do
         assert.near(tip[axis], plant:nodes()[i].tip[axis], 1e-5)
       end
+    end
+  end)
+
+  it("scales all that an organ carries", function()
+    local plant = sprout(
+      'axiom = "[Stem(.5) Stem(.5)] Stem(1)", modules = { Stem = { "share" } }, rules = {}',
+      'organ { module = "Stem", carries = true, shape = stem, pose = { scale = "share" } }'
+    )
+    for i, span in ipairs { 0.5, 0.25, 1 } do
+      assert.near(span, garden.span(plant:nodes()[i]), 1e-5)
     end
   end)
 
@@ -113,6 +102,8 @@ describe("a grammar author", function()
     { "", 'organ { module = "Stem", pose = { lean = "agee" } }', 'organ.Stem: column 1 .*did you mean "age"' },
     { "", 'organ { module = "Stem", let = { a = "a" }, pose = { lean = "a" } }', '"a" is defined by itself' },
     { "", 'organ { module = "Stem", pose = { leen = 1 } }', 'did you mean "lean"' },
+    { "", 'organ { module = "Stem", shape = stem, cutting = { sprouts = "Stm" } }', 'sprouts: unknown module "Stm"' },
+    { "", 'organ { module = "Stem", shape = stem, cutting = { pose = { lean = "tim" } } }', "Stem.cutting: column 1" },
   }
   for _, mistake in ipairs(MISTAKES) do
     it("is told " .. mistake[3], function()

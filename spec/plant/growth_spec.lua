@@ -1,6 +1,5 @@
 local garden = require "spec.support.garden"
 local support = require "spec.support"
-local vector = require "morphogen.support.vector"
 
 local mg, less, mean = garden.mg, garden.less, garden.mean
 
@@ -20,19 +19,7 @@ describe("growth", function()
     end)
 
     it("starts organs small, ends them small, and lets none jump: " .. species, function()
-      local plant = garden.plant(species, support.sweep(82, 0))
-      local before = garden.by_id(plant)
-      for _ = 1, support.sweep(6, 240) * 12 do
-        plant:grow(1 / 12)
-        local after = garden.by_id(plant)
-        for id, node in pairs(after) do
-          less(before[id] and vector.distance(before[id].tip, node.tip) or garden.span(node), 0.016)
-        end
-        for id, node in pairs(before) do
-          less(after[id] and 0 or garden.span(node), 0.016)
-        end
-        before = after
-      end
+      garden.grow_smoothly(garden.plant(species, support.sweep(82, 0)), support.sweep(6, 240))
     end)
 
     it("stays bounded for years: " .. species, function()

@@ -63,4 +63,20 @@ function garden.less(a, b)
   assert(a < b, ("expected %s to be less than %s"):format(a, b))
 end
 
+-- Grows a plant two hours at a time, and fails if an organ jumps, or comes or goes at any size.
+function garden.grow_smoothly(plant, days)
+  local before = garden.by_id(plant)
+  for _ = 1, days * 12 do
+    plant:grow(1 / 12)
+    local after = garden.by_id(plant)
+    for id, node in pairs(after) do
+      garden.less(before[id] and vector.distance(before[id].tip, node.tip) or garden.span(node), 0.016)
+    end
+    for id, node in pairs(before) do
+      garden.less(after[id] and 0 or garden.span(node), 0.016)
+    end
+    before = after
+  end
+end
+
 return garden

@@ -47,6 +47,12 @@ local BLEND = schema.record {
   stages = schema.either(schema.list(plan.part, 1, MAX_STAGES), schema.integer(1, MAX_STAGES)),
 }
 
+local CUTTING = schema.record {
+  sprouts = optional(schema.either(schema.string, schema.boolean)),
+  lasts = optional(schema.number(1, 3650)),
+  pose = organ.pose,
+}
+
 organ.shape = schema.record {
   module = schema.string,
   name = optional(schema.either(schema.string, schema.boolean)),
@@ -63,7 +69,7 @@ organ.shape = schema.record {
   translucency = optional(schema.number(0, 1), 0),
   scar = optional(schema.string, "Cut"),
   seeds = optional(schema.integer(1, 100)),
-  roots = optional(schema.number(0, 365), 0),
+  cutting = optional(CUTTING, {}),
 }
 
 return organ

@@ -11,6 +11,7 @@ local declaration = {}
 
 local MAX_PARAMETERS = 16
 local MAX_MODULES = 128
+local MAX_SEASONS, MAX_SEASON_DAYS = 256, 3650
 
 local NAME = {
   expected = "a name of up to 64 letters, digits and underscores",
@@ -44,10 +45,21 @@ local MODULE = {
   end,
 }
 
+local SEASON = {
+  expected = ('a table\'s name and its whole days, up to %d, as in { "summer", 90 }'):format(MAX_SEASON_DAYS),
+  accepts = function(value)
+    return type(value) == "table"
+      and type(value[1]) == "string"
+      and schema.integer(1, MAX_SEASON_DAYS).accepts(value[2])
+  end,
+}
+
 -- The grammar's own fields are checked closely when it is compiled, which needs the names of the genes.
 local SHAPE = schema.record {
   axiom = schema.string,
   rules = schema.table,
+  tables = optional(schema.table),
+  schedule = optional(schema.list(SEASON, 1, MAX_SEASONS)),
   decompose = optional(schema.table),
   constants = optional(schema.map(schema.number()), {}),
   ignore = optional(schema.string),

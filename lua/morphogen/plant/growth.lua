@@ -1,19 +1,18 @@
 -- How a plant's state moves through time. The senses move every tick, the rules run every few, and organs settle every
 -- few days. Nothing depends on how a span is divided into calls.
 local census = require "morphogen.plant.census"
-local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local maths = require "morphogen.support.maths"
 local modules = require "morphogen.plant.modules"
 local senses = require "morphogen.plant.senses"
 local settle = require "morphogen.plant.settle"
+local tables = require "morphogen.support.tables"
 local words = require "morphogen.grammar.word"
 local work = require "morphogen.support.work"
 
 local growth = {}
 
-local TICK, DAY = senses.TICK, senses.DAY
-local STEP = 6 * TICK -- between runs of the rules
+local TICK, STEP, DAY = senses.TICK, senses.STEP, senses.DAY
 
 growth.MAX_SECONDS = 1000 * 365 * DAY
 growth.MICROSECONDS = 1000000 -- in a second
@@ -31,17 +30,6 @@ growth.MICROSECONDS = 1000000 -- in a second
 ---@field marks table<integer, morphogen.PlantMark> by key
 ---@field last_id integer
 
----@generic T: table
----@param state T
----@return T
-function growth.copy(state)
-  local copy = {}
-  for name, value in pairs(state) do
-    copy[name] = value
-  end
-  return copy
-end
-
 ---The whole seconds in `days`. The state keeps the rest for next time, so that even a game's frames add up.
 ---@param state morphogen.PlantState
 ---@param days number
@@ -57,8 +45,10 @@ end
 ---@param state morphogen.PlantState
 ---@param events morphogen.PlantEvent[]
 local function run_rules(habit, state, events)
+  local asked = habit.program.has_queries and work.load "morphogen.plant.queries"(habit, state) or state.word
   -- The word remembers the genes.
-  local word, fired = words.step(state.word, { constants = state.felt, number = state.seconds // STEP })
+  local options = { constants = state.felt, number = state.seconds // STEP, table = state.care.table }
+  local word, fired = words.step(asked, options)
   if fired then
     census.follow(habit, state, word, events)
   end
@@ -83,9 +73,9 @@ function growth.advance(habit, state, seconds, events)
   if goal > growth.MAX_SECONDS then
     errors.fail("too_old", "a plant cannot live past %d days", growth.MAX_SECONDS // DAY)
   end
-  state.marks, events = growth.copy(state.marks), events or {}
+  state.marks, events = tables.merged(state.marks), events or {}
   -- A tick that has begun keeps the care that it began with.
-  local felt, is_begun = growth.copy(state.coming or state.felt), state.coming ~= nil
+  local felt, is_begun = tables.merged(state.coming or state.felt), state.coming ~= nil
   while tick <= goal do
     if not is_begun then
       senses.tick(felt, state.care, pace_of(habit, felt), tick)
@@ -102,54 +92,25 @@ function growth.advance(habit, state, seconds, events)
     tick = tick + TICK
   end
   if goal > state.seconds and not is_begun then
-    state.coming = growth.copy(felt)
+    state.coming = tables.merged(felt)
     senses.tick(state.coming, state.care, pace_of(habit, felt), tick)
   end
   state.seconds = goal
 end
 
----A new plant, which has had its species' days as a seedling and `days` more.
+---A new plant, which has had its species' days as a seedling.
 ---@param habit morphogen.Habit
 ---@param seed integer
 ---@param care morphogen.Care
----@param days number
 ---@return morphogen.PlantState
-function growth.start(habit, seed, care, days)
+function growth.start(habit, seed, care)
   local state = { seed = seed, seconds = 0, spare = 0, head_start = 0, care = care, marks = {}, last_id = 0 }
   state.felt = senses.start(care)
-  local axiom = words.start(habit.program, modules.options(habit, state))
-  state.word = modules.to_word(habit, state, modules.of(axiom))
+  state.word = modules.to_word(habit, state, modules.axiom(habit, state))
   census.take(habit, state)
-  growth.advance(habit, state, math.floor((habit.plant.seedling + days) * DAY / STEP) * STEP)
+  growth.advance(habit, state, math.floor(habit.plant.seedling * DAY / STEP) * STEP)
   state.head_start = state.seconds
   return state
-end
-
----Removes a node and all that it carries, in place. If the rules know the organ's scar, one is left where it was, with
----those of its parameters that have the same names.
----@param habit morphogen.Habit
----@param state morphogen.PlantState
----@param member morphogen.Member
----@return morphogen.Organ[] removed
-function growth.cut(habit, state, member)
-  local lists, kept, removed = modules.of(state.word), modules.new(), {}
-  local last = member.organ.carries and modules.branch_end(lists.names, member.place) or member.place
-  for place, name, values in modules.each(lists) do
-    if place < member.place or place > last then
-      modules.append(kept, name, values, lists.keys[place], lists.born[place])
-    else
-      removed[#removed + 1] = habit.nodes[name]
-    end
-    local scar = place == member.place and habit.plant.modules[member.organ.scar]
-    if scar then
-      local key = core.key(member.key, "scar") & modules.KEY_MASK
-      local inherited = modules.recast(values, habit.plant.modules[name].parameters, scar)
-      modules.append(kept, member.organ.scar, inherited, key, state.felt.time)
-    end
-  end
-  state.word = modules.to_word(habit, state, kept)
-  census.take(habit, state)
-  return removed
 end
 
 return growth

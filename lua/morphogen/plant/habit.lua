@@ -6,10 +6,11 @@ local errors = require "morphogen.support.errors"
 local express = require "morphogen.genome.express"
 local formulas = require "morphogen.plant.formulas"
 local maths = require "morphogen.support.maths"
+local modules = require "morphogen.plant.modules"
 local organ_word = require "morphogen.plan.organ"
 local palettes = require "morphogen.plan.palette"
 local plan = require "morphogen.plan"
-local programs = require "morphogen.grammar.program"
+local rules = require "morphogen.plant.rules"
 local senses = require "morphogen.plant.senses"
 local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
@@ -17,9 +18,13 @@ local work = require "morphogen.support.work"
 
 local habits = {}
 
----@class morphogen.Organ: morphogen.Item an `organ` word, ready to pose
+---@class morphogen.Poser
 ---@field posed table<string|integer, number> the fields of the pose, and each blend's amount as "blend 1" and so on
 ---@field evaluate fun(posed: table, own: table?, now: table, genes: table) fills in those that are formulas
+
+---@class morphogen.Organ: morphogen.Item, morphogen.Poser an `organ` word, ready to pose
+---@field rooted? morphogen.Poser how a node stands as a cutting
+---@field query? string the symbol, if it only asks where it is
 
 ---@class morphogen.Habit
 ---@field world morphogen.World
@@ -35,6 +40,7 @@ local habits = {}
 ---@field settles? boolean whether any organ settles
 ---@field scenery morphogen.Item[] the parts that stand on the floor, such as the pot
 ---@field root morphogen.Organ
+---@field foot morphogen.Organ what a cutting stands on
 ---@field clock { posed: table, evaluate: function } gives the `pace`
 ---@field kits table<string, morphogen.Kit> by quality, made when first needed
 ---@field outlines? table likewise
@@ -73,6 +79,14 @@ local TURNS = {
   ["-"] = { azimuth = -90, lean = "degrees", turn = 90 },
   ["|"] = { lean = 180, turn = 180 },
 }
+
+local QUERIES = { ["?P"] = true, ["?H"] = true, ["?L"] = true, ["?U"] = true }
+
+-- A cutting stands upright on its foot, or leans aside if a new plant is to sprout there. The foot shrinks it away.
+local STANDING = { along = 1, out = 0, lift = 0, lean = 0, upright = 0, level = 0, seek = 0 }
+local ASIDE = tables.merged(STANDING, { lean = 35 })
+local FOOT_POSE = { scale = "select(lasts, smoothstep(lasts, .75 * lasts, age), 1)" }
+local USUALLY_LASTS = 30 -- days
 
 local NOTHING = {}
 local MOST_FORMULAS = 256 -- compiled poses that a world keeps
@@ -132,16 +146,43 @@ local function clip_stages(item, count)
   return stages
 end
 
+---@param habit morphogen.Habit
+---@param item morphogen.Item the organ that names it
+---@param path string
+---@param name string
+---@return morphogen.PlantModule
+local function find_module(habit, item, path, name)
+  local declared = habit.plant.modules
+  if not declared[name] then
+    local advice = text.advice(name, text.sorted_keys(declared))
+    content.fail(item.definition, path, ("unknown module %s; %s"):format(text.show(name), advice))
+  end
+  return declared[name]
+end
+
+---Fills in the defaults of a node's `cutting`, and gives it the pose that it has as one.
+---@param item morphogen.Item
+---@param fields table<string, string|number> of its usual pose
+---@param habit morphogen.Habit
+---@param inputs table<string, string>
+local function prepare_cutting(item, fields, habit, inputs)
+  local cutting, path =
+    tables.merged({ sprouts = not item.carries }, item.cutting), "organ." .. item.module .. ".cutting"
+  if cutting.sprouts == true then
+    cutting.lasts = cutting.lasts or USUALLY_LASTS
+  elseif cutting.sprouts then
+    find_module(habit, item, path .. ".sprouts", cutting.sprouts)
+  end
+  local pose = tables.merged(fields, cutting.sprouts == true and ASIDE or STANDING, cutting.pose)
+  item.cutting, item.rooted =
+    cutting, prepare({ let = item.let, definition = item.definition }, pose, habit, inputs, path)
+end
+
 ---@param item morphogen.Item
 ---@param habit morphogen.Habit
 ---@param shared table<string, string>
 local function add_organ(item, habit, shared)
-  local modules = habit.plant.modules
-  local module = modules[item.module]
-  if not module then
-    local advice = text.advice(item.module, text.sorted_keys(modules))
-    content.fail(item.definition, "organ.module", ("unknown module %s; %s"):format(text.show(item.module), advice))
-  end
+  local module = find_module(habit, item, "organ.module", item.module)
   local inputs, fields = tables.merged(shared, ORGAN_INPUTS), tables.merged(item.pose)
   for i, name in ipairs(module.parameters) do
     inputs[name] = ("own[%d] or %q"):format(i, module.defaults[name] or 0)
@@ -157,59 +198,27 @@ local function add_organ(item, habit, shared)
     item.name = is_node and text.lower(item.module) or nil
   end
   habit.organs[item.module] = prepare(item, fields, habit, inputs, "organ." .. item.module)
-  habit.nodes[item.module] = item.name and item --[[@as morphogen.Organ]]
+  if item.name then
+    habit.nodes[item.module] = item --[[@as morphogen.Organ]]
+    prepare_cutting(item, fields, habit, inputs)
+  end
   habit.settles = habit.settles or item.settle ~= nil
 end
 
----Makes the organ of a turtle's turn when a word first holds one.
+---Makes the organ of a turtle's turn or query when a word first holds one.
 ---@param habit morphogen.Habit
 ---@return table<string, morphogen.Organ>
 local function new_organs(habit)
-  local function find_turn(organs, name)
-    local inputs = TURNS[name] and { degrees = ("own[1] or %q"):format(habit.plant.angle) }
-    organs[name] = inputs and prepare({ carries = true }, TURNS[name], habit, inputs, "plant") or false
+  local function find(organs, name)
+    if TURNS[name] then
+      local inputs = { degrees = ("own[1] or %q"):format(habit.plant.angle) }
+      organs[name] = prepare({ carries = true }, TURNS[name], habit, inputs, "plant")
+    else
+      organs[name] = QUERIES[name] and prepare({ query = name }, NOTHING, habit, NOTHING, "plant") or false
+    end
     return organs[name]
   end
-  return setmetatable({}, { __index = find_turn })
-end
-
----@param species table
----@param path string
----@param problem string
----@param name? string
-local function blame_rules(species, path, problem, name)
-  if name == "too_large" then
-    problem = problem:gsub("; .*", "; make the rules stop or shed")
-  end
-  local _, message, usual_name = errors.try(content.fail, species, "plant." .. path, problem)
-  errors.fail(name or usual_name, "%s", message)
-end
-
----@param habit morphogen.Habit
----@return any program
-local function compile_rules(habit)
-  local plant, modules, lasting = habit.plant, {}, {}
-  for name in pairs(plant.modules) do
-    modules[name], lasting[name] = {}, habit.organs[name] and true or nil
-  end
-  local names = text.sorted_keys(habit.genes)
-  local key = table.concat(names, " ") .. ";" .. table.concat(text.sorted_keys(lasting), " ")
-  local cache = cache_of(habit.world).programs
-  local known = cache[habit.species] or {}
-  if not known[key] then
-    local species = habit.species -- the cached program must not keep a whole habit alive
-    local function fail(path, problem, name)
-      blame_rules(species, path, problem, name)
-    end
-    local fields = { axiom = plant.axiom, rules = plant.rules, decompose = plant.decompose, modules = modules }
-    fields.ignore, fields.consider = plant.ignore, plant.consider
-    tables.append(names, senses.NAMES)
-    fields = work.load("morphogen.grammar.declaration").check(fields, fail, names)
-    known[key] =
-      programs.compile(habit.world, fields, { names = names, keys = true, ages = true, lasting = lasting, fail = fail })
-    cache[habit.species] = known
-  end
-  return known[key]
+  return setmetatable({}, { __index = find })
 end
 
 ---The words of all chromosomes: first the early ones, whose palette the others may read.
@@ -280,8 +289,11 @@ function habits.of(genome, subject)
   -- A quarter turn makes the hinge of a lean the world's Z axis.
   local root_pose = tables.merged({ turn = 90 }, habit.plant.root)
   habit.root = prepare({ carries = true }, root_pose, habit, tables.merged(inputs, ORGAN_INPUTS), "plant.root")
+  local foot_inputs = { age = ORGAN_INPUTS.age, lasts = "own[1] or 0" }
+  habit.foot = prepare({ carries = true }, FOOT_POSE, habit, foot_inputs, "plant")
+  habit.organs[modules.FOOT] = habit.foot
   habit.clock = prepare({}, { pace = habit.plant.pace }, habit, inputs, "plant.pace")
-  habit.program = compile_rules(habit)
+  habit.program = rules.of(habit, cache_of(habit.world).programs)
   return habit
 end
 

@@ -1,5 +1,6 @@
 -- Living plants: the public face. A call that fails, or is cancelled, leaves its plant as it was.
 local core = require "morphogen.core"
+local cuts = require "morphogen.plant.cuts"
 local errors = require "morphogen.support.errors"
 local express = require "morphogen.genome.express"
 local files = require "morphogen.support.files"
@@ -9,6 +10,7 @@ local habits = require "morphogen.plant.habit"
 local schema = require "morphogen.support.schema"
 local senses = require "morphogen.plant.senses"
 local stances = require "morphogen.plant.stance"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -32,8 +34,7 @@ Plant.__index = Plant
 ---@field id integer of that node
 ---@field size integer how many nodes went
 ---@field package habit morphogen.Habit
----@field package seed integer
----@field package days number
+---@field package piece morphogen.PlantPiece
 local Cutting = { __name = "morphogen.cutting" }
 Cutting.__index = Cutting
 
@@ -80,11 +81,19 @@ local DIRECTION = {
   end,
 }
 
+local TABLE = {
+  expected = "the name of a table of rules, or false",
+  accepts = function(value)
+    return value == false or type(value) == "string"
+  end,
+}
+
 ---@param fields table<string, morphogen.Shape>
 ---@return morphogen.Shape
 local function with_care(fields)
   fields.light, fields.water = optional(schema.number(0, 1)), optional(schema.number(0, 1))
   fields.light_direction = optional(DIRECTION)
+  fields.table = optional(TABLE)
   return schema.record(fields)
 end
 
@@ -94,7 +103,12 @@ local TIMELAPSE = with_care {
   frames = optional(schema.integer(2, MAX_FRAMES), 48),
   fps = optional(schema.integer(1, 100), 12),
 }
-local BUILD = schema.record { quality = schema.quality, threads = schema.threads, rig = optional(schema.boolean, true) }
+local BUILD = schema.record {
+  quality = schema.quality,
+  threads = schema.threads,
+  backend = schema.backend, -- as for a creature, though a plant grows no pattern
+  rig = optional(schema.boolean, true),
+}
 local CROSSINGS = schema.record {
   quality = schema.quality,
   organ = optional(schema.string),
@@ -113,14 +127,31 @@ local PLACE = schema.either(
 )
 
 ---@param habit morphogen.Habit
----@param seed integer
----@param days number
----@param options table
+---@param state morphogen.PlantState
 ---@return morphogen.Plant
-local function new_plant(habit, seed, days, options)
-  local care = senses.change_care(senses.USUAL_CARE, options)
-  local state = growth.start(habit, options.seed and core.key(seed, options.seed) or seed, care, days)
+local function new_plant(habit, state)
   return setmetatable({ habit = habit, state = state }, Plant)
+end
+
+---@param seed integer
+---@param options { seed?: integer|string }
+---@return integer
+local function seed_of(seed, options)
+  return options.seed and core.key(seed, options.seed) or seed
+end
+
+---@param habit morphogen.Habit
+---@param care morphogen.Care
+---@param options table
+---@param where string
+---@return morphogen.Care
+local function changed_care(habit, care, options, where)
+  local known = habit.program.tables
+  if options.table and not known[options.table] then
+    local advice = next(known) and text.advice(options.table, text.sorted_keys(known)) or "this species has none"
+    errors.raise("%s: table: unknown table %s; %s", where, text.show(options.table), advice)
+  end
+  return senses.change_care(care, options)
 end
 
 ---@param genome any
@@ -136,7 +167,8 @@ function plants.sprout(genome, options)
       errors.raise("sprout: %s is not a plant; try genome:build()", text.show(subject.species.name))
     end
     local habit = habits.of(genome, subject)
-    return new_plant(habit, habit.seed, 0, options)
+    local care = changed_care(habit, senses.USUAL_CARE, options, "sprout")
+    return new_plant(habit, growth.start(habit, seed_of(habit.seed, options), care))
   end)
 end
 
@@ -160,21 +192,23 @@ function plants.restore(world, bytes)
       )
     end
     local habit = habits.of(genome, subject)
-    return setmetatable({ habit = habit, state = save.revive(habit, saved) }, Plant)
+    return new_plant(habit, save.revive(habit, saved))
   end)
 end
 
----Lets time pass. Light and water stay as given until a later call changes them.
+---Lets time pass. Its care stays as given until a later call changes it.
 ---@param days number
----@param care? { light: number?, water: number?, light_direction: morphogen.Vector? }
+---@param care? morphogen.CareOptions
 ---@return morphogen.PlantEvent[]?
 ---@return string? message
 ---@return string? name
 function Plant:grow(days, care)
   local habit, before = open(self, "grow")
-  local state = growth.copy(before)
+  local state = tables.merged(before)
   local seconds = growth.take_seconds(state, schema.argument(DAYS, days, "grow"))
-  state.care = care ~= nil and senses.change_care(state.care, schema.options(GROW, care, "grow")) or state.care
+  if care ~= nil then
+    state.care = changed_care(habit, state.care, schema.options(GROW, care, "grow"), "grow")
+  end
   return errors.try(function()
     local events = {}
     growth.advance(habit, state, seconds, events)
@@ -252,26 +286,28 @@ function Plant:prune(place)
   local habit, before = open(self, "prune")
   place = schema.argument(PLACE, place, "prune")
   return errors.try(function()
-    local member, state = find_member(stances.of(habit, before), before, place, "prune"), growth.copy(before)
-    local removed, days = growth.cut(habit, state, member), 0
-    for _, organ in ipairs(removed) do
-      days = math.max(days, organ.roots)
-    end
-    local cutting = { id = before.marks[member.key].id, organ = member.organ.name, size = #removed, habit = habit }
-    cutting.seed, cutting.days = core.key(before.seed, "cutting", member.key), days
+    local member = find_member(stances.of(habit, before), before, place, "prune")
+    local state, piece = cuts.cut(habit, before, member)
+    local mark = before.marks[member.key]
     commit(self, before, state, "prune")
-    return setmetatable(cutting, Cutting)
+    return setmetatable({ id = mark.id, organ = mark.organ, size = piece.size, habit = habit, piece = piece }, Cutting)
   end)
 end
 
----A new plant with the same genome.
+---A new plant with the same genome, which starts as the piece standing in a pot of its own.
 ---@param options? morphogen.SproutOptions as for `sprout`
 ---@return morphogen.Plant?
 ---@return string? message
 ---@return string? name
 function Cutting:root(options)
   check_self(Cutting, "cutting", self, "root")
-  return errors.try(new_plant, self.habit, self.seed, self.days, schema.options(SPROUT, options, "root"))
+  options = schema.options(SPROUT, options, "root")
+  local habit, piece = self.habit, self.piece
+  local seed = seed_of(core.key(piece.mother.seed, "cutting", piece.member.key), options)
+  local care = changed_care(habit, senses.USUAL_CARE, options, "root")
+  return errors.try(function()
+    return new_plant(habit, cuts.root(habit, piece, seed, care))
+  end)
 end
 
 ---@param habit morphogen.Habit
@@ -304,15 +340,14 @@ function Plant:harvest(place, options)
     errors.raise("harvest: pollen: expected a genome of %s, got one of %s", expected, got)
   end
   return errors.try(function()
-    local stance, state = stances.of(habit, before), growth.copy(before)
+    local stance = stances.of(habit, before)
     local member = find_member(stance, before, place, "harvest")
     if not (member.organ.seeds and stance.poses[member.limb].ripe) then
       local problem = member.organ.seeds and "is not ripe yet" or "bears no seeds"
       errors.fail("not_ripe", "harvest: %s %d %s", member.organ.name, before.marks[member.key].id, problem)
     end
     local seeds = seeds_of(habit, member, options)
-    growth.cut(habit, state, member)
-    commit(self, before, state, "harvest")
+    commit(self, before, cuts.cut(habit, before, member), "harvest")
     return seeds
   end)
 end
@@ -322,12 +357,12 @@ function Plant:genome()
   return open(self, "genome").genome
 end
 
----@return { days: number, light: number, water: number, wilt: number }
+---@return { days: number, light: number, water: number, wilt: number, table: string? }
 function Plant:status()
   local _, state = open(self, "status")
   local now = senses.reading(state.felt, state.coming or state.felt, state.seconds)
   local days = (state.seconds - state.head_start) / senses.DAY
-  return { days = days, light = state.care.light, water = state.care.water, wilt = now.wilt }
+  return { days = days, light = state.care.light, water = state.care.water, wilt = now.wilt, table = state.care.table }
 end
 
 ---@param options? { quality?: morphogen.QualityName, rig?: boolean, threads?: integer }
@@ -361,10 +396,10 @@ end
 ---@return string? name
 function Plant:timelapse(days, options)
   local habit, before = open(self, "timelapse")
-  local state = growth.copy(before)
+  local state = tables.merged(before)
   local seconds = growth.take_seconds(state, schema.argument(DAYS, days, "timelapse"))
   options = schema.options(TIMELAPSE, options, "timelapse")
-  state.care = senses.change_care(state.care, options)
+  state.care = changed_care(habit, state.care, options, "timelapse")
   return errors.try(work.load("morphogen.plant.timelapse").new, habit, state, seconds, options)
 end
 
@@ -390,7 +425,7 @@ end
 ---@return string
 function Plant:hash()
   local habit, state = open(self, "hash")
-  state = growth.copy(state)
+  state = tables.merged(state)
   state.spare = 0
   return core.digest(work.load("morphogen.plant.save").encode(habit, state))
 end

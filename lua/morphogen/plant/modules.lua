@@ -7,6 +7,10 @@ local modules = {}
 modules.KEY_MASK = (1 << 48) - 1
 modules.MAX_COUNT = 2000
 
+-- What a rooted cutting stands on. Its parameter is the days that the piece lasts, or 0 if it stays.
+modules.FOOT = "@"
+modules.FOOT_RULE = "@(lasts) : lasts > 0 && age > lasts -> %"
+
 ---@class morphogen.ModuleLists
 ---@field names string[]
 ---@field counts integer[] of parameters
@@ -114,7 +118,7 @@ end
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
 ---@return table
-function modules.options(habit, state)
+local function word_options(habit, state)
   local constants = setmetatable({}, { __index = habit.genes })
   for _, name in ipairs(senses.NAMES) do
     constants[name] = state.felt[name]
@@ -124,10 +128,17 @@ end
 
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
+---@return morphogen.ModuleLists
+function modules.axiom(habit, state)
+  return modules.of(words.start(habit.program, word_options(habit, state)))
+end
+
+---@param habit morphogen.Habit
+---@param state morphogen.PlantState
 ---@param lists morphogen.ModuleLists
 ---@return any word
 function modules.to_word(habit, state, lists)
-  return words.from_lists(habit.program, tidied(lists) --[[@as morphogen.WordLists]], modules.options(habit, state))
+  return words.from_lists(habit.program, tidied(lists) --[[@as morphogen.WordLists]], word_options(habit, state))
 end
 
 return modules

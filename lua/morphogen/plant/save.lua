@@ -90,8 +90,8 @@ local function pack_word(habit, state)
         kinds[#kinds + 1], numbers[kind] = kind, #kinds + 1
       end
       local tag, mark = pack_mark(state.marks[lists.keys[place]])
-      local born = math.floor(lists.born[place] * senses.DAY + 0.5)
-      pieces[#pieces + 1] = ("<BI2I6I5"):pack(tag, numbers[kind], lists.keys[place], born) .. mark
+      local born = senses.seconds(lists.born[place])
+      pieces[#pieces + 1] = ("<BI2I6i5"):pack(tag, numbers[kind], lists.keys[place], born) .. mark
       for _, value in ipairs(values) do
         pieces[#pieces + 1] = pack_number(value)
       end
@@ -115,7 +115,8 @@ function save.encode(habit, state)
     add_senses(pieces, state.coming)
   end
   local kinds, word = pack_word(habit, state)
-  return save.seal(table.concat(pieces) .. kinds .. word)
+  local chosen = state.care.table and ("<s2"):pack(state.care.table) or ""
+  return save.seal(table.concat(pieces) .. kinds .. word .. chosen)
 end
 
 ---@class morphogen.SaveReader
@@ -225,7 +226,7 @@ local function read_module(reader, kinds)
   local kind = kinds[read(reader, "<I2")]
   require_that(kind and tag <= SETTLED_NODE, "a module is of no known kind")
   local module = { name = kind.name, kind = kind, key = read(reader, "<I6"), values = {} }
-  module.born = read(reader, "<I5")
+  module.born = read(reader, "<i5")
   module.mark = tag >= NODE and { id = read(reader, "<I4") } or nil
   if tag == SETTLED_NODE then
     module.mark.from = read_offset(reader)
@@ -261,8 +262,16 @@ local function read_word(reader, state)
     work.pause()
   end
   require_that(depth == 0, "its branches do not nest")
-  require_that(reader.at == #reader.bytes + 1, "it has bytes after its end")
   return word
+end
+
+---The name of the chosen table, which a save ends with if there is one.
+---@param reader morphogen.SaveReader
+---@return string?
+local function read_ending(reader)
+  local rest = reader.bytes:sub(reader.at)
+  require_that(rest == "" or #rest >= 2 and ("<I2"):unpack(rest) == #rest - 2, "it has bytes after its end")
+  return rest ~= "" and rest:sub(3) or nil
 end
 
 ---@param bytes string
@@ -300,7 +309,9 @@ function save.parse(bytes)
   state.felt = read_senses(reader, last_tick)
   state.coming = last_tick < state.seconds and read_senses(reader, last_tick + senses.TICK) or nil
   require_that(not state.coming or state.coming.grown_seconds > state.felt.grown_seconds, "its clock runs backwards")
-  return { code = code, state = state, word = read_word(reader, state) }
+  local word = read_word(reader, state)
+  state.care.table = read_ending(reader)
+  return { code = code, state = state, word = word }
 end
 
 ---Fits a parsed save to its species as that is today.
@@ -323,6 +334,7 @@ function save.revive(habit, saved)
       module.mark.organ, state.marks[module.key] = organ.name, module.mark
     end
   end
+  state.care.table = habit.program.tables[state.care.table] and state.care.table
   state.word = modules.to_word(habit, state, lists)
   census.take(habit, state)
   return state

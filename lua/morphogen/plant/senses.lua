@@ -6,6 +6,7 @@ local senses = {}
 
 -- Seconds.
 senses.TICK, senses.DAY = 3600, 86400
+senses.STEP = 6 * senses.TICK -- between runs of the rules
 senses.SETTLING = 3 * senses.DAY
 
 ---What the keeper provides.
@@ -14,6 +15,7 @@ senses.SETTLING = 3 * senses.DAY
 ---@field water number
 ---@field light_x number of the unit vector towards the light
 ---@field light_z number
+---@field table? string the rules that it has chosen, in place of the schedule's
 
 ---@class morphogen.Senses: morphogen.Care each follows the care, at its own speed
 ---@field grown_seconds integer of growth, which pass slowly for a plant that lacks light or water
@@ -31,8 +33,14 @@ senses.FELT = { "light", "water", "light_x", "light_z", "daylight", "dim", "wilt
 
 senses.MOST_PACE = 10
 
+---@param days number that are a whole number of seconds
+---@return integer
+function senses.seconds(days)
+  return maths.round(days * senses.DAY)
+end
+
 ---@param care morphogen.Care
----@param changes { light: number?, water: number?, light_direction: morphogen.Vector? }
+---@param changes { light: number?, water: number?, light_direction: morphogen.Vector?, table: string|false|nil }
 ---@return morphogen.Care
 function senses.change_care(care, changes)
   local direction = changes.light_direction and vector.normalize(changes.light_direction)
@@ -41,6 +49,7 @@ function senses.change_care(care, changes)
     water = (changes.water or care.water) + 0.0,
     light_x = direction and direction[1] + 0.0 or care.light_x,
     light_z = direction and direction[3] + 0.0 or care.light_z,
+    table = changes.table == nil and care.table or changes.table or nil,
   }
 end
 
@@ -59,7 +68,7 @@ end
 ---@param care morphogen.Care
 ---@return morphogen.Senses
 function senses.start(care)
-  local felt = senses.change_care(care, {}) --[[@as morphogen.Senses]]
+  local felt = senses.change_care(care, { table = false }) --[[@as morphogen.Senses]]
   felt.grown_seconds, felt.time, felt.day = 0, 0.0, 0.0
   felt.daylight, felt.dim, felt.wilt = care.light, dimness(care.light), 0.0
   return felt

@@ -15,6 +15,7 @@ local STEPS = 24 -- along a limb; any usual number of bones divides it
 ---One module that has an organ. Its list part holds the module's parameters.
 ---@class morphogen.Member
 ---@field organ morphogen.Organ
+---@field poser morphogen.Poser the organ, unless it is a cutting that stands in the soil
 ---@field key integer
 ---@field born number
 ---@field place integer in the word
@@ -38,7 +39,8 @@ local function layout_of(habit, state)
   if layouts[lists] then
     return layouts[lists]
   end
-  local root = { organ = habit.root, key = state.seed & modules.KEY_MASK, born = 0, limb = 1, parent = 0 }
+  local root =
+    { organ = habit.root, poser = habit.root, key = state.seed & modules.KEY_MASK, born = 0, limb = 1, parent = 0 }
   local members, limbs, organs, counts = { root }, { root }, habit.organs, lists.counts
   local parent, aim, used = 1, nil, 0
   local parents, aims, depth = {}, {}, 0
@@ -46,10 +48,19 @@ local function layout_of(habit, state)
     local name = lists.names[place]
     local organ = organs[name]
     if organ then
-      local member =
-        { organ = organ, key = lists.keys[place], born = lists.born[place], place = place, aim = aim, parent = parent }
+      local born = lists.born[place]
+      local poser = born < 0 and limbs[parent].organ == habit.foot and organ.rooted or organ
+      local member = {
+        organ = organ,
+        poser = poser,
+        key = lists.keys[place],
+        born = born,
+        place = place,
+        aim = aim,
+        parent = parent,
+      }
       members[#members + 1] = table.move(lists.values, used + 1, used + counts[place], 1, member)
-      if organ.shape or organ.carries then
+      if organ.shape or organ.carries or organ.query then
         member.limb, limbs[#limbs + 1] = #limbs + 1, member
       else
         aim = member
@@ -74,8 +85,9 @@ end
 ---@param azimuth number
 ---@param lean number
 ---@param rest_length number
+---@param scale number its own, times that of all that carry it
 local function add_limb(numbers, member, azimuth, lean, rest_length, scale)
-  local pose, n = member.organ.posed, (member.limb - 1) * LIMB_FLOATS
+  local pose, n = member.poser.posed, (member.limb - 1) * LIMB_FLOATS
   local girth, stretch = scale * pose.size * pose.width, scale * pose.size * pose.length
   girth, stretch = girth > 0 and girth or 0, stretch > 0 and stretch or 0
   numbers[n + 1], numbers[n + 2] = member.parent, pose.along
@@ -109,8 +121,8 @@ function stances.at(habit, state, moment)
   now.fidget = habits.fidget
   for i, member in ipairs(layout.members) do
     local organ, aim = member.organ, member.aim
-    local pose = organ.posed
-    organ.evaluate(pose, member, now, genes)
+    local pose = member.poser.posed
+    member.poser.evaluate(pose, member, now, genes)
     local azimuth = pose.azimuth + (aim and azimuths[aim] or 0)
     if member.limb then
       local lean, mark = pose.lean + (aim and leans[aim] or 0), marks[member.key]
@@ -125,7 +137,7 @@ function stances.at(habit, state, moment)
       azimuths[member], leans[member] = azimuth, organ.pose.lean and pose.lean or aim and leans[aim] or 0
     end
     if poses and member.limb then
-      poses[member.limb] = stances.looks(organ)
+      poses[member.limb] = stances.looks(organ, pose)
     end
     if i % 32 == 1 then
       work.pause()
@@ -143,10 +155,11 @@ local function share_of(amount)
 end
 
 ---What a pose says beyond its limb: its shade from 1, its ripeness, and the weight of each stage of its blends.
----@param organ morphogen.Organ just evaluated
+---@param organ morphogen.Organ
+---@param pose table<string, number>
 ---@return { shade: integer, ripe: boolean, along: number, weights: number[] }
-function stances.looks(organ)
-  local pose, weights = organ.posed, {}
+function stances.looks(organ, pose)
+  local weights = {}
   for i, blend in ipairs(organ.blends or weights) do
     local reached = share_of(pose["blend " .. i]) * #blend.stages
     for stage = 1, #blend.stages do

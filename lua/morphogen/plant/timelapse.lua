@@ -6,6 +6,7 @@ local growth = require "morphogen.plant.growth"
 local models = require "morphogen.model"
 local scenes = require "morphogen.plant.scene"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -30,7 +31,7 @@ function timelapses.new(habit, start, seconds, options)
   local states = { start }
   for number = 2, options.frames do
     local _ <close> = work.share(1 / options.frames)
-    local state = growth.copy(states[number - 1])
+    local state = tables.merged(states[number - 1])
     growth.advance(habit, state, start.seconds + seconds * (number - 1) // (options.frames - 1) - state.seconds)
     states[number] = state
   end

@@ -105,6 +105,7 @@ chromosome "bonsai.foliage" {
         sway = 2.5,
         translucency = 0.25,
         scar = "Bare",
+        cutting = { pose = { lean = 0, out = 0.04, lift = 0.02 } },
       },
       organ {
         module = "Whip",

@@ -28,6 +28,7 @@ species "bonsai" {
       Ovary = { "order" },
       Berries = { "order", event = "fruit" },
       Green = {},
+      Rooting = {},
       Ripe = { event = "ripe" },
     },
     rules = {
@@ -55,6 +56,11 @@ species "bonsai" {
       "Green : age > 14 -> Ripe",
       "Ripe ->",
       "Berries(o) : age > 60 ->",
+
+      -- A rooted bough or twig becomes the foot of a new trunk.
+      "Rooting < Bough(t, a) -> Bough(t, a) [Leader(2)]",
+      "Rooting < Twig(o, a, s) -> Twig(o, a, s) [Leader(2)]",
+      "Rooting -> [Fresh]",
     },
     let = { woody = "1 - (1 - min(age / 60, 1)) ^ 2", cloud = "1.25 - .12 * order" },
     root = { lift = POT.soil - 0.006, turn = "90 * sign(vary1) + 15 * vary2" },

@@ -6,7 +6,13 @@ local BARK = { color = "bark", { color = "furrow", mask = ".8 * smoothstep(0, .6
 local function wood(module, name, length, radius, fields)
   fields.module, fields.name, fields.carries = module, name, true
   fields.shape = sweep { length = length, radius = { radius, 0.86 * radius, 0.76 * radius }, paint = BARK }
-  fields.bones, fields.gloss, fields.roots = 2, 0, 14
+  fields.bones, fields.gloss = 2, 0
+  -- A rooted piece thickens to the girth of a trunk.
+  local width = ("mix(%s, .8 * trunkGirth / %s, 1 - (1 - min(time / 60, 1)) ^ 2)"):format(
+    fields.pose.width or 1,
+    radius
+  )
+  fields.cutting = { sprouts = "Rooting", pose = { width = width } }
   return organ(fields)
 end
 

@@ -144,6 +144,7 @@ chromosome "fern.fronds" {
         shades = 6,
         gloss = 0.08,
         translucency = 0.3,
+        cutting = { pose = { out = 0.03 } },
       },
     }
   end,

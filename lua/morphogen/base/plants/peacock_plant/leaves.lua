@@ -64,6 +64,7 @@ chromosome "peacock_plant.leaves" {
         sway = 2.5,
         settle = { 5, 2.5 },
         gloss = 0.2,
+        cutting = { sprouts = true, lasts = 60, pose = { lean = 12, out = 0.02 } },
       },
       organ {
         module = "Leaf",

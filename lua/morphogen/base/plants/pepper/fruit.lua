@@ -89,6 +89,7 @@ chromosome "pepper.fruit" {
         sway = 3,
         settle = { 10, 6 },
         scar = "Flowerbud",
+        cutting = { sprouts = true, pose = { lean = 5 } },
       },
       organ {
         module = "Flower",
@@ -119,6 +120,7 @@ chromosome "pepper.fruit" {
         shades = 8,
         scar = "Spur",
         seeds = 8,
+        cutting = { pose = { lean = 60, lift = 0.006, out = 0.014 } },
       },
     }
   end,

@@ -2,8 +2,12 @@
 local common = include "../common.lua"
 
 local STEM_RADIUS = 0.004
+local TRUNK_GIRTH = "(.42 + .0175 * min(age, 62)) * smoothstep(0, .7, age)"
+local BRANCH_GIRTH = "(.38 + .0175 * min(age, max(52 - 11 * level, 6))) * smoothstep(0, .7, age)"
 
-local function stem(module, length, scar, pose)
+---`girth` is a formula for its width, which a rooted cutting outgrows.
+local function stem(module, length, scar, girth, pose)
+  pose.width = "girth"
   return organ {
     module = module,
     name = "stem",
@@ -14,12 +18,13 @@ local function stem(module, length, scar, pose)
       detail = 1.2,
       paint = "stem",
     },
+    let = { girth = girth },
     pose = pose,
     bones = 2,
     sway = 0.8,
     gloss = 0.15,
     scar = scar,
-    roots = 12,
+    cutting = { sprouts = "Rooting", pose = { width = "mix(girth, 1.5, clamp(time / 50))" } },
   }
 end
 
@@ -34,20 +39,18 @@ chromosome "pepper.habit" {
   },
   express = function(genes)
     return {
-      stem("Trunk", 0.03, "Stump", {
+      stem("Trunk", 0.03, "Stump", TRUNK_GIRTH, {
         length = "reach / .03 * smoothstep(-1, 6, age) * smoothstep(0, 1, age)",
-        width = "(.42 + .0175 * min(age, 62)) * smoothstep(0, .7, age)",
         seek = 2.5,
         lean = "2 * vary1 + 3 * wilt",
       }),
-      stem("Branch", genes.branchLength, "Cut", {
+      stem("Branch", genes.branchLength, "Cut", BRANCH_GIRTH, {
         azimuth = "azimuth + 8 * vary1",
         lean = "forkAngle + 5 * vary2 + 14 * wilt",
         upright = "min(.07 * (level - 1), .2) * (1 - wilt)",
         seek = 7,
         arch = "mix(-16, 22, wilt)",
         length = ".86 ^ (level - 1) * stretch * smoothstep(-1, 8, age) * smoothstep(0, 1, age)",
-        width = "(.38 + .0175 * min(age, max(52 - 11 * level, 6))) * smoothstep(0, .7, age)",
       }),
     }
   end,

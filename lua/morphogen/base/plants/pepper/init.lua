@@ -29,6 +29,8 @@ species "pepper" {
       Ripe = { event = "ripe" },
       Stump = {},
       Cut = { "level", "azimuth" },
+      Rooting = { "level" },
+      Vigour = { "forks" },
     },
     rules = {
       "Seedleaf(a) : age > 44 ->",
@@ -59,7 +61,13 @@ species "pepper" {
       -- The scars that pruning leaves.
       "Stump : age > 1.5 -> [Shoot(1, 10)] [Shoot(1, 190)]",
       "Cut(l, a) : age > 1.5 -> Shoot(l, a)",
+
+      -- A rooted branch forks again at its ends, as often as the plant had forked below it.
+      "Rooting(l) -> [Fresh] Vigour(l)",
+      "Vigour(n) < Branch(l, a, s) : n > 0 && l >= forkLevels && time > 3 \z
+        -> Vigour(0) Branch(l, a, s) Fork(max(forkLevels + 1 - n, 1))",
     },
+    consider = "Vigour",
     let = { awake = "smoothstep(0, .8, light)" },
     root = { lift = POT.soil - 0.004 },
     seedling = 3,

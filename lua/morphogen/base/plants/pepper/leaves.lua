@@ -101,6 +101,7 @@ chromosome "pepper.leaves" {
         gloss = 0.25,
         translucency = 0.3,
         scar = "Leafbud",
+        cutting = { pose = { lean = 15, out = 0.01 } },
       },
     }
   end,

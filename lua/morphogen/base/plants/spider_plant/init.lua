@@ -40,8 +40,9 @@ species "spider_plant" {
     },
     let = {
       rank = "age / leafDays",
-      crowd = "clamp(time / leafDays, 15, leafCount) + 1",
-      stature = "mix(.62, 1, clamp(time / leafDays / 30))",
+      elders = "select(age > time, leafCount, time / leafDays)", -- a cutting is taken to come from a grown plant
+      crowd = "clamp(elders, 15, leafCount) + 1",
+      stature = "mix(.62, 1, clamp(elders / 30))",
       openness = "mix(.8, 1, smoothstep(0, .8, light))",
       tilt = "45 * openness / crowd",
     },

@@ -2,14 +2,14 @@
 local common = include "../common.lua"
 local strap = include "strap.lua"
 
-local function plantlet(genes, context)
+local function plantlet(genes, context, droop)
   -- The runner comes in from +Z, so each whorl leaves that side open.
   local function whorl(count, length, rise, arch, gap)
     local start = math.rad(gap)
     return blade(common.with(strap.OUTLINE, {
       length = length * genes.plantletSize,
       width = 0.18 * genes.plantletSize,
-      arch = arch,
+      arch = arch * droop,
       rows = 9,
       columns = 2,
       count = count,
@@ -70,10 +70,11 @@ chromosome "spider_plant.runners" {
         bones = 6,
         sway = 3,
         scar = "",
+        cutting = { sprouts = true, pose = { lean = 25 } },
       },
       organ {
         module = "Plantlet",
-        shape = plantlet(genes, context),
+        shape = plantlet(genes, context, 1),
         pose = {
           size = "smoothstep(0, 4, rank)",
           lean = -110,
@@ -86,7 +87,9 @@ chromosome "spider_plant.runners" {
         shades = common.SHADES,
         gloss = 0.2,
         translucency = 0.3,
-        roots = 12,
+        -- In a pot it lifts its leaves over the rim, and grows on until those from its heart take over.
+        blends = { { name = "lift", amount = "age > time", stages = { plantlet(genes, context, 0.68) } } },
+        cutting = { lasts = 36, pose = { lean = 0, lift = 0.006, scale = "1 + .4 * clamp(time / 20)" } },
       },
     }
   end,

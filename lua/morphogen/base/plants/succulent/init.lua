@@ -7,11 +7,12 @@ species "succulent" {
   doc = "an echeveria: a rosette of plump leaves with coloured tips",
   plant = common.thirsty {
     axiom = "Stem Crown(0)",
-    modules = { Stem = {}, Crown = { "number" }, Leaf = { "number", event = "leaf" }, Cut = {} },
+    modules = { Stem = {}, Crown = { "number" }, Leaf = { "number", event = "leaf" }, Cut = {}, Rooting = {} },
     rules = {
       "Crown(n) : n == 0 || age >= leafDays -> Leaf(n) Crown(n + 1)",
       "Leaf(n) : age > (leafCount + 2) * leafDays ->",
       "Cut : age > 2 -> Stem Crown(0)",
+      "Rooting -> [Fresh]",
     },
     -- It stores water, so thirst slows it less than others.
     pace = "mix(.2, 1, smoothstep(.05, .7, daylight)) * (1 - .6 * wilt)",

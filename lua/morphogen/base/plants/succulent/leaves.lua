@@ -53,7 +53,7 @@ chromosome "succulent.leaves" {
         },
         bones = 1,
         sway = 0.6,
-        roots = 30,
+        cutting = { sprouts = "Rooting" },
       },
       organ {
         module = "Leaf",
@@ -87,6 +87,7 @@ chromosome "succulent.leaves" {
         sway = 0.6,
         shades = 6,
         gloss = 0.08,
+        cutting = { pose = { lean = 68, lift = 0.005 } },
       },
     }
   end,

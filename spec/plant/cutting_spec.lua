@@ -1,0 +1,107 @@
+local garden = require "spec.support.garden"
+local support = require "spec.support"
+local vector = require "morphogen.support.vector"
+local weed = require "spec.support.weed"
+
+local mg, less = garden.mg, garden.less
+
+describe("a rooted cutting", function()
+  it("is the branch that was cut, standing in the soil with its leaves and fruit", function()
+    local mother = garden.plant("pepper", 60.3)
+    local before, branch = garden.by_id(mother), garden.organs(mother, "stem")[6]
+    local cutting = mother:prune(branch.id)
+    local nodes, left = assert(cutting:root()):nodes(), garden.by_id(mother)
+    assert.equal(cutting.size, #nodes)
+    less(20, #nodes)
+    for place, node in ipairs(nodes) do
+      local old = before[node.id]
+      assert.is_nil(left[node.id])
+      assert.same({ old.organ, place > 1 and old.parent or nil }, { node.organ, node.parent })
+      assert.near(old.age, node.age, 1e-4)
+      assert.near(garden.span(old), garden.span(node), 1e-5)
+    end
+    less(vector.distance(nodes[1].base, mother:nodes()[1].base), 1e-6)
+    less(0.98, garden.rise(nodes[1]))
+  end)
+
+  it("grows on from the ends of that branch", function()
+    local mother = garden.plant("pepper", 60)
+    local twig = garden.organs(mother, "stem")[9]
+    local clone = mother:prune(twig.id):root()
+    assert.equal(1, #garden.organs(clone, "stem"))
+    less(0, #garden.where(clone:grow(70), "name", "ripe"))
+    less(14, #garden.organs(clone, "stem"))
+    for _, node in ipairs(clone:nodes()) do
+      assert.equal(node.id == twig.id, node.parent == nil)
+    end
+  end)
+
+  it("is a plantlet with a life of its own", function()
+    local mother = garden.plant("spider_plant", 60)
+    local plantlet = garden.organs(mother, "plantlet")[1]
+    local cutting = mother:prune(plantlet.id)
+    local before, clone = mother:hash(), assert(cutting:root())
+    assert.equal(mother:genome(), clone:genome())
+    assert.equal(0, clone:status().days)
+    assert.same({ 1, plantlet.id }, { #clone:nodes(), clone:nodes()[1].id })
+    less(0.99, garden.rise(clone:nodes()[1]))
+    less(10, #garden.where(clone:grow(20), "name", "leaf"))
+    assert.equal(plantlet.id, garden.where(clone:grow(20), "name", "shed")[1].node)
+    assert.equal(before, mother:hash())
+    assert.equal(cutting:root():hash(), cutting:root():hash())
+    assert.are_not.equal(cutting:root():hash(), cutting:root({ seed = 2 }):hash())
+  end)
+
+  for _, species in ipairs(garden.SPECIES) do
+    it("lives on from any organ, without a jump, and survives saving: " .. species, function()
+      local tried = {}
+      for place, cut in ipairs(garden.plant(species, 60.3):nodes()) do
+        local kind = support.sweep(cut.organ, cut.id)
+        if not tried[kind] and place > 2 then
+          tried[kind] = true
+          local clone = assert(garden.plant(species, 60.3):prune(cut.id):root())
+          local restored = assert(mg.restore(clone:encode()))
+          assert.same(clone:nodes(), restored:nodes())
+          garden.grow_smoothly(clone, support.sweep(2, 40))
+          clone:grow(support.sweep(38, 0))
+          restored:grow(40)
+          assert.equal(clone:hash(), restored:hash())
+          less(0, #garden.organs(clone, "leaf"))
+          less(#clone:nodes(), 250)
+          assert.equal(1, #garden.where(clone:grow(4, { water = 0 }), "name", "wilted"))
+        end
+      end
+    end)
+  end
+
+  local TOWER = [[
+    axiom = "Stem(1) Bud(2)",
+    modules = { Stem = { "rank" }, Bud = { "rank" }, Heel = { "rank" } },
+    rules = { "Bud(n) : n < 5 && age >= 1 -> Stem(n) Bud(n + 1)", "Heel(n) < Stem(rank) : n == rank -> Stem(10 * n)" },
+  ]]
+  local STEM = 'organ { module = "Stem", carries = true, shape = stem, pose = { length = "rank", lean = 30 }, %s }'
+
+  local function rooted(fields, days)
+    local mother = weed.sprout(TOWER, STEM:format(fields))
+    mother:grow(2)
+    local clone, lengths = assert(mother:prune(2):root()), {}
+    clone:grow(days)
+    for i, node in ipairs(clone:nodes()) do
+      lengths[i] = math.floor(garden.span(node) + 0.5)
+    end
+    return lengths, clone
+  end
+
+  it("carries on by its species' own rules, with nothing declared", function()
+    local lengths, clone = rooted("", 5)
+    assert.same({ 2, 3, 4 }, lengths)
+    assert.near(1, garden.rise(clone:nodes()[1]), 1e-6)
+  end)
+
+  it("stands, sprouts and lasts as its organ says", function()
+    assert.same({ 20, 3, 4 }, (rooted('cutting = { sprouts = "Heel" }', 5)))
+    assert.same({ 5, 3, 4 }, (rooted('cutting = { pose = { length = "time" } }', 5)))
+    assert.same({ 2, 3, 4, 1, 2, 3, 4 }, (rooted("cutting = { sprouts = true }", 5)))
+    assert.same({ 1, 2, 3, 4 }, (rooted("cutting = { sprouts = true, lasts = 4 }", 5)))
+  end)
+end)
