@@ -14,26 +14,23 @@ static inline MgBox mg_empty_box(void) {
   return (MgBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
 
-static inline void mg_box_include(MgBox *box, const float point[3]) {
-  for (int axis = 0; axis < 3; axis++) {
-    box->low[axis] = mg_minf(point[axis], box->low[axis]);
-    box->high[axis] = mg_maxf(point[axis], box->high[axis]);
-  }
+/* The axes are spelled out, since a loop over them keeps a box in memory, where it could be in registers. */
+static inline void mg_box_join(MgBox *box, const MgBox *other) {
+  *box = (MgBox){
+      {mg_minf(other->low[0], box->low[0]), mg_minf(other->low[1], box->low[1]), mg_minf(other->low[2], box->low[2])},
+      {mg_maxf(other->high[0], box->high[0]), mg_maxf(other->high[1], box->high[1]),
+       mg_maxf(other->high[2], box->high[2])},
+  };
 }
 
-static inline void mg_box_join(MgBox *box, const MgBox *other) {
-  for (int axis = 0; axis < 3; axis++) {
-    box->low[axis] = mg_minf(other->low[axis], box->low[axis]);
-    box->high[axis] = mg_maxf(other->high[axis], box->high[axis]);
-  }
+static inline void mg_box_include(MgBox *box, const float point[3]) {
+  mg_box_join(box, &(MgBox){{point[0], point[1], point[2]}, {point[0], point[1], point[2]}});
 }
 
 static inline MgBox mg_triangle_box(const float a[3], const float b[3], const float c[3]) {
-  MgBox box;
-  for (int axis = 0; axis < 3; axis++) {
-    box.low[axis] = mg_minf(mg_minf(a[axis], b[axis]), c[axis]);
-    box.high[axis] = mg_maxf(mg_maxf(a[axis], b[axis]), c[axis]);
-  }
+  MgBox box = {{a[0], a[1], a[2]}, {a[0], a[1], a[2]}};
+  mg_box_include(&box, b);
+  mg_box_include(&box, c);
   return box;
 }
 

@@ -30,7 +30,7 @@ static uint32_t find_twin(const MgDeform *deform, size_t vertex) {
   memcpy(bits, key, sizeof bits);
   size_t slot = (size_t)(mg_key_at((uint64_t)bits[0] << 32U | bits[1], bits[2]) % deform->slot_count);
   /* Giving up costs only a visible seam, and bounds the work on a mesh with many vertices in one place. */
-  for (int tries = 0; tries < 16; tries++, slot = (slot + 1) % deform->slot_count) {
+  for (int tries = 0; tries < 64; tries++, slot = (slot + 1) % deform->slot_count) {
     if (deform->slots[slot] == 0) deform->slots[slot] = (uint32_t)vertex + 1;
     uint32_t other = deform->slots[slot] - 1;
     if (glm_vec3_eqv(source->positions[other], key) && glm_vec3_eqv(source->normals[other], source->normals[vertex])) {
@@ -97,7 +97,7 @@ static void finish_normals(void *kernel, size_t first, size_t end) {
 static bool allocate(MgDeform *deform) {
   const MgMesh *source = deform->source;
   mg_mesh_init(&deform->result, source->heap, source->attributes & (unsigned)MG_MESH_COLORS);
-  deform->slot_count = 2 * source->vertex_count + 1;
+  deform->slot_count = 4 * source->vertex_count + 1;
   deform->twins = mg_alloc(source->heap, source->vertex_count, sizeof *deform->twins);
   deform->slots = mg_alloc_zeroed(source->heap, deform->slot_count, sizeof *deform->slots);
   return deform->twins && deform->slots &&

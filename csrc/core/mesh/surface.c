@@ -10,41 +10,47 @@ enum { RUN = 16 };
 
 static size_t run_end(size_t run, size_t count) { return (run + 1) * RUN < count ? (run + 1) * RUN : count; }
 
-static MgBox vertex_box(const MgSurface *surface, size_t vertex) {
-  const float *position = surface->mesh->positions[vertex];
-  return mg_triangle_box(position, position, position);
+static MgBox around_vertices(const MgSurface *surface, size_t first, size_t end) {
+  MgBox box = mg_empty_box();
+  for (size_t i = first; i < end; i++) mg_box_include(&box, surface->mesh->positions[i]);
+  return box;
 }
 
-static MgBox triangle_box(const MgSurface *surface, size_t triangle) {
+static MgBox around_triangles(const MgSurface *surface, size_t first, size_t end) {
   const MgMesh *mesh = surface->mesh;
-  const uint32_t *corners = mesh->triangles[triangle];
-  return mg_triangle_box(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]]);
+  MgBox box = mg_empty_box();
+  for (size_t i = first; i < end; i++) {
+    const uint32_t *corners = mesh->triangles[i];
+    MgBox own = mg_triangle_box(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]]);
+    mg_box_join(&box, &own);
+  }
+  return box;
 }
 
-static MgBox run_box(const MgSurface *surface, size_t run) { return surface->triangles.boxes[run]; }
+static MgBox around_runs(const MgSurface *surface, size_t first, size_t end) {
+  MgBox box = mg_empty_box();
+  for (size_t i = first; i < end; i++) mg_box_join(&box, &surface->triangles.boxes[i]);
+  return box;
+}
 
-static inline bool bound_runs(const MgSurface *surface, MgRuns *runs, size_t count,
-                              MgBox (*box_of)(const MgSurface *, size_t)) {
+static bool bound_runs(const MgSurface *surface, MgRuns *runs, size_t count,
+                       MgBox (*around)(const MgSurface *, size_t, size_t)) {
   runs->count = (count + RUN - 1) / RUN;
   runs->boxes = mg_alloc(surface->mesh->heap, runs->count, sizeof *runs->boxes);
   if (!runs->boxes) return false;
   for (size_t run = 0; run < runs->count; run++) {
-    MgBox around = mg_empty_box();
-    for (size_t i = run * RUN; i < run_end(run, count); i++) {
-      MgBox box = box_of(surface, i);
-      mg_box_join(&around, &box);
-    }
-    glm_vec3_subs(around.low, SLACK, runs->boxes[run].low);
-    glm_vec3_adds(around.high, SLACK, runs->boxes[run].high);
+    MgBox box = around(surface, run * RUN, run_end(run, count));
+    glm_vec3_subs(box.low, SLACK, runs->boxes[run].low);
+    glm_vec3_adds(box.high, SLACK, runs->boxes[run].high);
   }
   return true;
 }
 
 bool mg_surface_init(MgSurface *surface, const MgMesh *mesh) {
   *surface = (MgSurface){.mesh = mesh};
-  return bound_runs(surface, &surface->vertices, mesh->vertex_count, vertex_box) &&
-         bound_runs(surface, &surface->triangles, mesh->triangle_count, triangle_box) &&
-         bound_runs(surface, &surface->groups, surface->triangles.count, run_box);
+  return bound_runs(surface, &surface->vertices, mesh->vertex_count, around_vertices) &&
+         bound_runs(surface, &surface->triangles, mesh->triangle_count, around_triangles) &&
+         bound_runs(surface, &surface->groups, surface->triangles.count, around_runs);
 }
 
 void mg_surface_release(MgSurface *surface) {

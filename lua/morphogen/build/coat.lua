@@ -11,11 +11,19 @@ local NARROWEST = 0.03 -- metres of radius; a thinner part would catch too littl
 
 local AXES = { "x", "y", "z" }
 
-local PLACE = { bare = "0" }
-for _, axis in ipairs(AXES) do
-  PLACE["n" .. axis] = ("part_face_%s * cos(180 * v) + part_side_%s * sin(180 * v)"):format(axis, axis)
-  PLACE[axis] = ("part_root_%s + part_reach_%s * t + part_radius * n%s"):format(axis, axis, axis)
+---The formulas that stand in for the skin's columns. `head` is one too, so that a chart's other half is compiled away.
+---@param head "0"|"1"
+---@return table<string, string>
+local function place_on(head)
+  local place = { bare = "0", head = head }
+  for _, axis in ipairs(AXES) do
+    place["n" .. axis] = ("part_face_%s * cos(180 * v) + part_side_%s * sin(180 * v)"):format(axis, axis)
+    place[axis] = ("part_root_%s + part_reach_%s * t + part_radius * n%s"):format(axis, axis, axis)
+  end
+  return place
 end
+
+local ON_HEAD, ON_TRUNK = place_on "1", place_on "0"
 
 ---The socket whose markings a part borrows.
 ---@param body table
@@ -53,7 +61,6 @@ function coat.over(body, root, node, texels)
   radius = math.max(shape.girth or radius, NARROWEST)
   local values = {
     part_radius = radius,
-    head = socket.joint == "head" and 1 or 0,
     texel = math.max(2 * math.pi * radius / texels[1], shape.length / texels[2]),
   }
   local vectors = {
@@ -67,7 +74,7 @@ function coat.over(body, root, node, texels)
       values[("part_%s_%s"):format(name, axis)] = value[i]
     end
   end
-  return { color = "coat", values = values, let = PLACE, body.coat }
+  return { color = "coat", values = values, let = socket.joint == "head" and ON_HEAD or ON_TRUNK, body.coat }
 end
 
 return coat

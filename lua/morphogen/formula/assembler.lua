@@ -114,8 +114,8 @@ local LARGEST_FLOAT = 3.4e38
 function Assembler:constant(number)
   local value = self.constants[number]
   if not value then
-    local slot = self:next_slot(string.pack("f", maths.clamp(number, -LARGEST_FLOAT, LARGEST_FLOAT)))
-    value = { id = self:next_id(), slot = slot, constant = number }
+    local packed = string.pack("f", maths.clamp(number, -LARGEST_FLOAT, LARGEST_FLOAT))
+    value = { id = self:next_id(), slot = self:next_slot(packed), constant = string.unpack("f", packed) }
     self.constants[number] = value
   end
   return value
@@ -144,7 +144,11 @@ function Assembler:emit(operation, a, b, c, extra)
   a = not a and UNUSED or type(a) == "number" and self:constant(a) or a --[[@as morphogen.Value]]
   b = not b and UNUSED or type(b) == "number" and self:constant(b) or b --[[@as morphogen.Value]]
   c = not c and UNUSED or type(c) == "number" and self:constant(c) or c --[[@as morphogen.Value]]
-  if WITH_FIRST_PRODUCT[operation] then
+  if operation == "less" and a.constant and b.constant then
+    return self:constant(a.constant < b.constant and 1 or 0)
+  elseif operation == "select" and a.constant then
+    return a.constant ~= 0 and b or c -- and what only the other side needs is never computed
+  elseif WITH_FIRST_PRODUCT[operation] then
     if a.operation == "multiply" and not a.slot then
       return self:emit(WITH_FIRST_PRODUCT[operation], a.a, a.b, b)
     elseif b.operation == "multiply" and not b.slot then
