@@ -96,11 +96,18 @@ describe("stems", function()
     end
   end)
 
-  it("start a side branch inside its parent", function()
-    local mesh = first_mesh("!(.2)F[+F]F", { angle = 30 })
-    local trunk = #first_mesh("!(.2)FF").positions
-    local x, y, z = table.unpack(mesh.positions, trunk + 1, trunk + 3)
-    assert.is_true(y < 1 and x * x + z * z < 0.01)
+  it("are shaded smoothly all along a tube of many rings", function()
+    local mesh, normal_at = first_mesh(("F+"):rep(110), { angle = 3, width = 0.3 }), {}
+    local seams = 0
+    for i = 1, #mesh.positions, 3 do
+      local key, normal = string.pack("fff", table.unpack(mesh.positions, i, i + 2)), mesh.normals[i]
+      if normal_at[key] and mesh.positions[i + 1] ~= 0 then
+        assert.near(normal_at[key], normal, 1e-6)
+        seams = seams + 1
+      end
+      normal_at[key] = normal
+    end
+    assert.is_true(seams > 100)
   end)
 
   it("are sound through sharp turns, reversals and empty segments", function()
@@ -114,6 +121,69 @@ describe("stems", function()
     local mesh = model.scene.meshes[1].primitives[1].geometry
     assert.is_true(mesh:counts() > 65535)
     assert.matches('"componentType":5125', model:encode "glb")
+  end)
+end)
+
+describe("a fork", function()
+  local TRUNK = 0.2 -- its radius
+  local FORKS = { "+(90)!(.08)F", "+(90)F", "+(45)!(.25)F", "+(12)F(4)", "+(140)!(.2)F", "/(33)+(60)!(.6)F" }
+
+  -- The vertices of a branch halfway up an upright trunk, each with its distance from the trunk's axis.
+  local function branch_of(branch)
+    local mesh, vertices = first_mesh(("!(.4)F(5)[%s]F(5)"):format(branch), { width = 1 }), {}
+    for i = #first_mesh("!(.4)F(10)", { width = 1 }).positions + 1, #mesh.positions, 3 do
+      local x, y, z = table.unpack(mesh.positions, i, i + 2)
+      local distance = math.sqrt(x * x + z * z)
+      local agreement = (mesh.normals[i] * x + mesh.normals[i + 2] * z) / distance
+      vertices[#vertices + 1] =
+        { y = y, distance = distance, agreement = agreement, u = mesh.uvs[(i + 2) // 3 * 2 - 1] }
+    end
+    return vertices
+  end
+
+  it("hides the open end of its branch inside the trunk", function()
+    for _, fork in ipairs(FORKS) do
+      for _, vertex in ipairs(branch_of(fork)) do
+        assert.is_true(vertex.distance < TRUNK, fork)
+        if vertex.u == 1 then
+          break
+        end
+      end
+    end
+  end)
+
+  it("is shaded as the trunk is where the two meet", function()
+    for _, fork in ipairs(FORKS) do
+      local met = 0
+      for _, vertex in ipairs(branch_of(fork)) do
+        if vertex.distance < TRUNK * 1.001 then
+          assert.is_true(vertex.agreement > 0.98, fork)
+          met = met + 1
+        end
+      end
+      assert.is_true(met >= 8, fork)
+    end
+  end)
+
+  it("flares at the trunk, and nowhere else", function()
+    local near, far = 0, 0
+    for _, vertex in ipairs(branch_of "+(90)!(.1)F") do
+      local offset = math.abs(vertex.y - 5)
+      near = vertex.distance < TRUNK * 1.01 and math.max(near, offset) or near
+      far = vertex.distance > TRUNK * 1.4 and math.max(far, offset) or far
+    end
+    assert.is_true(near > 0.08 and far > 0.04 and far < 0.0501)
+  end)
+
+  it("is sound with any number of branches, at any scale", function()
+    local axioms = { "!(.3)F[+(90)F][-(90)F]F", "!(.5)F!(.29)[&F]/(120)[&F]/(120)[&F]", "F[+(1)F]F", "F[+F(.01)]F" }
+    for _, scale in ipairs { 0.05, 1, 1000 } do
+      for _, axiom in ipairs(axioms) do
+        local scaled = axiom:gsub("([!F])%(([.%d]+)%)", "%1(%2 * " .. scale .. ")")
+        local model = word_of(scaled, { angle = 25, step = scale, width = scale / 5 }):build()
+        assert.same({}, soundness.problems(model, { floating = false }), scaled)
+      end
+    end
   end)
 end)
 

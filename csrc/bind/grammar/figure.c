@@ -28,9 +28,7 @@ static int figure_stems(lua_State *L) {
   const MgFigure *figure = mg_check_object(L, 1, &MG_FIGURE_TYPE);
   float size = (float)mg_check_finite(L, 3), detail = (float)mg_check_finite(L, 4);
   MgStems *stems = mg_new_task(L, &KIND);
-  stems->figure = figure;
-  stems->size = size;
-  stems->detail = detail;
+  stems->tubes = (MgTubes){.figure = figure, .heap = mg_heap(L), .size = size, .detail = detail};
   stems->mesh = push_mesh_for_task(L, &stems->colors);
   return 2;
 }

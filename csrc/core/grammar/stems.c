@@ -1,307 +1,196 @@
 #include "core/grammar/stems.h"
 
 #include "core/base/vector.h"
+#include "core/mesh/sweep.h"
 
-enum { LINK, MEASURE, COUNT, BUILD, FINISHED };
-enum { SEGMENTS_AT_ONCE = 32, MOST_SIDES = 32, MOST_BEND_STEPS = 12 };
+enum { LINK, MEASURE, LAY, SWEEP };
+enum { SEGMENTS_AT_ONCE = 128, STATIONS_AT_ONCE = 64, MOST_RINGS = MG_MOST_COLLAR_RINGS + STATIONS_AT_ONCE };
+enum { VERTICES_AT_ONCE = 128 };
 
-#define STRAIGHT 0.004F /* a swerve below this needs no bend */
-#define FOLDED 0.98F    /* and above this the path doubles back, so its tube starts afresh */
-#define BEDDING 0.9F    /* of its parent's radius: where a side branch starts, it is hidden */
-#define ROUNDNESS 1.25F /* twice the share of its radius by which a tube cuts a corner */
-
-/* A point on the axis of a tube. */
-typedef struct {
-  vec3 center, heading;
-  float radius, color, reach;
-} Station;
-
-/* A parabola that rounds the corner between two segments. */
-typedef struct {
-  Station from, to;
-  vec3 corner;
-  float swerve;
-} Bend;
-
-static float length_of(const MgSegment *segment) {
-  return glm_vec3_distance((float *)segment->start, (float *)segment->end);
-}
-
-static void heading_of(const MgSegment *segment, vec3 heading) {
-  glm_vec3_sub((float *)segment->end, (float *)segment->start, heading);
-  glm_vec3_divs(heading, length_of(segment), heading);
-}
-
-/* The sine of half the angle between two segments. */
-static float swerve_between(const MgSegment *a, const MgSegment *b) {
-  vec3 before, after;
-  heading_of(a, before);
-  heading_of(b, after);
-  return glm_vec3_distance(before, after) / 2;
-}
-
-/* Linking */
-
-/* A tube goes on through the thickest and straightest child, and prefers one outside brackets. */
-static float claim_of(const MgSegment *stem, const MgSegment *child) {
-  float swerve = swerve_between(stem, child);
-  return swerve > FOLDED ? 0 : child->width * (1.1F - swerve) * (child->is_lateral ? 1 : 1.5F);
-}
+/* Laying */
 
 static void link_segments(void *kernel, size_t first, size_t end) {
-  MgStems *stems = kernel;
-  const MgSegment *segments = stems->figure->segments;
-  for (size_t i = first; i < end; i++) {
-    const MgSegment *segment = &segments[i];
-    MgStemLink *link = &stems->links[i];
-    *link = (MgStemLink){MG_NOWHERE, length_of(segment), segment->width};
-    if (segment->stem != MG_NOWHERE) {
-      const MgSegment *stem = &segments[segment->stem];
-      MgStemLink *above = &stems->links[segment->stem];
-      link->reach += above->reach;
-      float to_beat = above->heir == MG_NOWHERE ? 0 : claim_of(stem, &segments[above->heir]);
-      if (stem->width > 0 && claim_of(stem, segment) > to_beat) above->heir = (uint32_t)i;
-    }
-    stems->longest = mg_maxf(stems->longest, link->reach);
-  }
+  mg_tubes_link(&((MgStems *)kernel)->tubes, first, end);
 }
 
 static void measure_tubes(void *kernel, size_t first, size_t end) {
+  mg_tubes_measure(&((MgStems *)kernel)->tubes, first, end);
+}
+
+static size_t most_vertices(const MgTube *tube) {
+  size_t sides = (size_t)tube->sides, added = mg_collar_added_rings(tube);
+  size_t caps = added > 0 ? 1 : 2, seams = tube->count / (STATIONS_AT_ONCE - 1);
+  return (tube->count + seams + added + caps * (sides / 3 + 2)) * (sides + 1);
+}
+
+static void lay_some(void *kernel, size_t first, size_t end) {
+  (void)first, (void)end;
   MgStems *stems = kernel;
-  for (size_t back = first; back < end; back++) {
-    MgStemLink *link = &stems->links[stems->figure->segment_count - 1 - back];
-    if (link->heir != MG_NOWHERE) link->thickest = mg_maxf(link->thickest, stems->links[link->heir].thickest);
+  MgTubes *tubes = &stems->tubes;
+  for (int turn = 0; turn < SEGMENTS_AT_ONCE && !mg_tubes_are_laid(tubes); turn++) {
+    bool was_open = tubes->segment != MG_NOWHERE;
+    mg_tubes_lay(tubes);
+    if (was_open && tubes->segment == MG_NOWHERE) stems->vertices += most_vertices(&tubes->tubes[tubes->count - 1]);
   }
+  stems->no_memory = tubes->no_memory;
+  stems->too_large = stems->vertices > MG_MAX_VERTICES || tubes->station_count > MG_MAX_VERTICES / 4;
 }
 
-/* Shape */
+/* Sweeping */
 
-static bool is_heir(const MgStems *stems, uint32_t index) {
-  uint32_t stem = stems->figure->segments[index].stem;
-  return stem != MG_NOWHERE && stems->links[stem].heir == index;
+static float along_of(const MgStems *stems, float reach) { return mg_clampf(reach / stems->tubes.longest, 0, 1); }
+
+static MgRing ring_at(const MgStems *stems, const MgStation *station) {
+  MgRing ring = {.width = station->radius, .depth = station->radius, .along = along_of(stems, station->reach)};
+  glm_vec3_copy((float *)station->center, ring.center);
+  glm_vec3_copy((float *)station->face, ring.face);
+  glm_vec3_cross((float *)station->heading, ring.face, ring.side);
+  return ring;
 }
 
-/* Where a stem divides into side branches of much the same size, each takes its shape as the heir does. */
-static bool continues_stem(const MgStems *stems, uint32_t index) {
-  const MgSegment *segments = stems->figure->segments, *segment = &segments[index];
-  uint32_t heir = segment->stem == MG_NOWHERE ? MG_NOWHERE : stems->links[segment->stem].heir;
-  if (heir == index || heir == MG_NOWHERE) return heir == index;
-  return segments[heir].is_lateral && segment->width > 0.7F * segments[heir].width;
+static MgCap first_cap(const MgTube *tube) {
+  if (tube->host != MG_NOWHERE) return MG_CAP_NONE;
+  return tube->stands ? MG_CAP_FLAT : MG_CAP_ROUND;
 }
 
-/* A segment has its own width and colour at its middle, and shares them with its neighbours towards its ends. */
-static Station station_on(const MgStems *stems, uint32_t index, float fraction) {
-  const MgSegment *segments = stems->figure->segments, *segment = &segments[index];
-  const MgSegment *before = continues_stem(stems, index) ? &segments[segment->stem] : segment;
-  uint32_t heir = stems->links[index].heir;
-  const MgSegment *other = fraction < 0.5F ? before : heir != MG_NOWHERE ? &segments[heir] : segment;
-  float length = length_of(segment), offset = fabsf(fraction - 0.5F);
-  float share = 2 * offset * length / (length + length_of(other));
-
-  Station station = {
-      .radius = mg_mixf(segment->width, other->width, share) / 2,
-      .color = mg_mixf(segment->color, other->color, share),
-      .reach = stems->links[index].reach - (1 - fraction) * length,
-  };
-  /* A tip carries on the taper that led to it. */
-  if (fraction > 0.5F && heir == MG_NOWHERE && before->width > segment->width) {
-    station.radius *= mg_mixf(1, segment->width / before->width, offset);
-  }
-  glm_vec3_lerp((float *)segment->start, (float *)segment->end, fraction, station.center);
-  heading_of(segment, station.heading);
-  return station;
-}
-
-/* The widest bend that keeps the corner inside the tube, so that whatever grows from the corner stays attached. */
-static Bend bend_into(const MgStems *stems, uint32_t index) {
-  const MgSegment *segment = &stems->figure->segments[index], *stem = &stems->figure->segments[segment->stem];
-  Bend bend = {.swerve = swerve_between(stem, segment)};
-  float radius = station_on(stems, segment->stem, 1).radius;
-  float setback = ROUNDNESS * radius / mg_maxf(bend.swerve, STRAIGHT);
-  if (bend.swerve < STRAIGHT) setback = is_heir(stems, index) ? 0 : 3 * radius;
-  if (!continues_stem(stems, index)) setback = mg_minf(setback, 3 * radius);
-  bend.from = station_on(stems, segment->stem, 1 - mg_minf(setback / length_of(stem), 0.5F));
-  bend.to = station_on(stems, index, mg_minf(setback / length_of(segment), 0.5F));
-  glm_vec3_copy((float *)segment->start, bend.corner);
-  return bend;
-}
-
-static Station station_in(const Bend *bend, float t) {
-  Station station = {
-      .radius = mg_mixf(bend->from.radius, bend->to.radius, t),
-      .color = mg_mixf(bend->from.color, bend->to.color, t),
-      .reach = mg_mixf(bend->from.reach, bend->to.reach, t),
-  };
-  vec3 early, late;
-  glm_vec3_lerp((float *)bend->from.center, (float *)bend->corner, t, early);
-  glm_vec3_lerp((float *)bend->corner, (float *)bend->to.center, t, late);
-  glm_vec3_lerp(early, late, t, station.center);
-  glm_vec3_lerp((float *)bend->from.heading, (float *)bend->to.heading, t, station.heading);
-  glm_vec3_normalize(station.heading);
-  return station;
-}
-
-/* Rings */
-
-static void paint_vertices(MgStems *stems, size_t first) {
+/* Colours the vertices from `first` on, which were swept through these stations. */
+static void paint_vertices(MgStems *stems, size_t first, const MgStation *stations, size_t count) {
   MgMesh *mesh = stems->mesh;
-  size_t ring = 0;
+  float painted = -1, rgba[4] = {0};
+  size_t station = 0;
   for (size_t i = first; i < mesh->vertex_count; i++) {
     float along = mesh->uvs[i][1];
-    if (along < stems->rings[ring].along) ring = 0; /* a flat cap comes after the rest */
-    while (ring + 1 < stems->ring_count && along > stems->rings[ring].along) ring++;
-    mg_color_at(&stems->colors, stems->ring_colors[ring], mesh->colors[i]);
+    if (along != painted) {
+      if (along < painted) station = 0; /* a flat cap comes after the rest */
+      while (station + 1 < count && along > along_of(stems, stations[station].reach)) station++;
+      mg_color_at(&stems->colors, stations[station].color, rgba);
+      painted = along;
+    }
+    glm_vec4_ucopy(rgba, mesh->colors[i]);
   }
 }
 
-/* Sweeps the rings in hand, and keeps the last to carry on from. */
-static void flush(MgStems *stems, MgCap end) {
-  size_t sides = (size_t)stems->sweep.sides, first = stems->mesh->vertex_count, last = stems->ring_count - 1;
-  stems->sweep.end = end;
-  if (stems->is_dry_run) {
-    size_t caps = (stems->sweep.start != MG_CAP_NONE) + (end != MG_CAP_NONE);
-    stems->vertices += (stems->ring_count + caps * (sides / 3 + 2)) * (sides + 1);
-    stems->too_large = stems->vertices > MG_MAX_VERTICES;
-  } else if (last > 0 && !mg_sweep(stems->mesh, stems->rings, stems->ring_count, &stems->sweep)) {
-    stems->no_memory = true;
-  } else if (stems->mesh->colors) {
-    paint_vertices(stems, first);
-  }
-  stems->rings[0] = stems->rings[last];
-  stems->ring_colors[0] = stems->ring_colors[last];
-  stems->ring_count = 1;
-  stems->sweep.start = MG_CAP_NONE;
-}
-
-static void carry_face(vec3 face, vec3 heading) {
-  glm_vec3_muladds(heading, -glm_vec3_dot(face, heading), face);
-  if (glm_vec3_norm2(face) < 1e-6F) glm_vec3_cross(heading, fabsf(heading[0]) < 0.7F ? GLM_XUP : GLM_YUP, face);
-  glm_vec3_normalize(face);
-}
-
-static void add_ring(MgStems *stems, Station station) {
-  if (stems->ring_count > 0) {
-    float *previous = stems->rings[stems->ring_count - 1].center;
-    if (glm_vec3_distance(previous, station.center) <= 1e-6F * stems->size) return;
-  }
-  if (stems->ring_count == MG_STEM_RINGS) flush(stems, MG_CAP_NONE);
-  stems->ring_colors[stems->ring_count] = station.color;
-  MgRing *ring = &stems->rings[stems->ring_count++];
-  carry_face(stems->face, station.heading);
-  glm_vec3_copy(station.center, ring->center);
-  glm_vec3_copy(stems->face, ring->face);
-  glm_vec3_cross(station.heading, stems->face, ring->side);
-  ring->width = ring->depth = station.radius;
-  ring->along = mg_clampf(station.reach / stems->longest, 0, 1);
-}
-
-/* A bend is divided about as finely as the tube's girth. */
-static void add_bend(MgStems *stems, const Bend *bend) {
-  int steps = (int)mg_clampf(ceilf(bend->swerve * (float)stems->sweep.sides * 0.75F), 1, MOST_BEND_STEPS);
-  for (int step = 0; step <= steps; step++) add_ring(stems, station_in(bend, (float)step / (float)steps));
-}
-
-/* Tubes */
-
-/* Moves the start of a side branch inside its parent's tube, which may itself be bending there. */
-static void bed_fork(const MgStems *stems, uint32_t index, Bend *fork) {
-  fork->from.radius *= BEDDING;
-  if (!continues_stem(stems, index)) fork->from.radius = mg_minf(fork->from.radius, 1.3F * fork->to.radius);
-  uint32_t heir = stems->links[stems->figure->segments[index].stem].heir;
-  if (heir == MG_NOWHERE) return;
-  Bend main = bend_into(stems, heir);
-  float span = main.to.reach - main.from.reach;
-  if (fork->from.reach <= main.from.reach || span <= 0) return;
-  glm_vec3_copy(station_in(&main, mg_minf((fork->from.reach - main.from.reach) / span, 1)).center, fork->from.center);
-}
-
-static void open_tube(MgStems *stems, uint32_t index) {
-  const MgSegment *segment = &stems->figure->segments[index];
-  const MgSegment *stem = segment->stem == MG_NOWHERE ? NULL : &stems->figure->segments[segment->stem];
-  float sides = (1.5F + 50 * sqrtf(stems->links[index].thickest / stems->size)) * stems->detail;
-  stems->sweep = (MgSweep){.sides = (int)mg_clampf(sides + 0.5F, 4, MOST_SIDES)};
-  stems->segment = index;
-  stems->ring_count = 0;
-  glm_vec3_copy((float *)segment->up, stems->face);
-
-  if (stem && stem->width > 0 && swerve_between(stem, segment) <= FOLDED) {
-    Bend fork = bend_into(stems, index);
-    bed_fork(stems, index, &fork);
-    add_bend(stems, &fork);
-  } else {
-    Station root = station_on(stems, index, 0);
-    bool stands_on_ground = root.center[1] == 0 && root.heading[1] > 0.99F;
-    stems->sweep.start = stands_on_ground ? MG_CAP_FLAT : MG_CAP_ROUND;
-    add_ring(stems, root);
+/* Moves the rings that start at vertex `first` to where the tube's collar has them. */
+static void fit_collar(MgStems *stems, const MgTube *tube, const MgSweep *sweep, size_t first) {
+  MgMesh *mesh = stems->mesh;
+  mg_collar_shape(&stems->collar, &stems->tubes, tube, sweep->section);
+  size_t i = first;
+  for (size_t ring = 0; ring < stems->collar.ring_count; ring++) {
+    for (int side = 0; side <= tube->sides; side++, i++) {
+      MgCollarVertex *vertex = &stems->collar.rings[ring][side < tube->sides ? side : 0];
+      glm_vec3_copy(vertex->position, mesh->positions[i]);
+      glm_vec3_copy(vertex->normal, mesh->normals[i]);
+      mesh->uvs[i][1] = along_of(stems, vertex->reach);
+      if (mesh->colors) mg_color_at(&stems->colors, vertex->color, mesh->colors[i]);
+    }
   }
 }
 
-static bool is_alike(const MgSegment *a, const MgSegment *b) { return a->width == b->width && a->color == b->color; }
-
-/* Carries the open tube to the end of its next segment. A straight, even run needs no rings on the way. */
-static void follow_tube(MgStems *stems) {
-  const MgSegment *segments = stems->figure->segments;
-  uint32_t index = stems->segment, heir = stems->links[index].heir;
-  const MgSegment *segment = &segments[index];
-  bool changes_before = continues_stem(stems, index) && !is_alike(segment, &segments[segment->stem]);
-  if (changes_before || (heir != MG_NOWHERE && !is_alike(segment, &segments[heir]))) {
-    add_ring(stems, station_on(stems, index, 0.5F));
-  }
-  stems->segment = heir;
-  if (heir == MG_NOWHERE) {
-    add_ring(stems, station_on(stems, index, 1));
-    flush(stems, MG_CAP_ROUND);
-  } else if (swerve_between(segment, &segments[heir]) > 1e-4F) {
-    Bend bend = bend_into(stems, heir);
-    add_bend(stems, &bend);
+/* Where several tubes meet, a face of a collar can lean away from the bark that shades it. Its normals then lean too.
+ */
+static void mend_normals(MgMesh *mesh, size_t first_triangle, size_t count) {
+  for (size_t i = first_triangle; i < first_triangle + count; i++) {
+    const uint32_t *corners = mesh->triangles[i];
+    vec3 one, other, face;
+    glm_vec3_sub(mesh->positions[corners[1]], mesh->positions[corners[0]], one);
+    glm_vec3_sub(mesh->positions[corners[2]], mesh->positions[corners[0]], other);
+    glm_vec3_cross(one, other, face);
+    float agreement = 0;
+    for (int corner = 0; corner < 3; corner++) agreement += glm_vec3_dot(face, mesh->normals[corners[corner]]);
+    if (agreement >= 0) continue;
+    glm_vec3_normalize(face);
+    for (int corner = 0; corner < 3; corner++) {
+      float *normal = mesh->normals[corners[corner]];
+      glm_vec3_muladds(face, -0.95F * mg_minf(glm_vec3_dot(face, normal), 0), normal);
+      glm_vec3_normalize(normal);
+    }
   }
 }
 
-static bool has_tubes_left(const MgStems *stems) {
-  if (stems->too_large || stems->no_memory) return false;
-  return stems->segment != MG_NOWHERE || stems->searched < stems->figure->segment_count;
+/* Shades the two copies of the ring between two stretches as one. */
+static void close_seam(MgMesh *mesh, size_t before, size_t after, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    vec3 normal;
+    glm_vec3_add(mesh->normals[before + i], mesh->normals[after + i], normal);
+    if (glm_vec3_norm2(normal) < 1e-6F) continue;
+    glm_vec3_normalize_to(normal, mesh->normals[before + i]);
+    glm_vec3_normalize_to(normal, mesh->normals[after + i]);
+  }
+}
+
+/* Sweeps the next stretch of a tube, and returns whether that was its last. */
+static bool sweep_stretch(MgStems *stems, const MgTube *tube) {
+  MgMesh *mesh = stems->mesh;
+  const MgStation *stations = stems->tubes.stations + tube->first + stems->station;
+  size_t left = tube->count - stems->station, count = left < STATIONS_AT_ONCE ? left : STATIONS_AT_ONCE;
+  bool is_first = stems->station == 0, is_last = count == left;
+  size_t added = is_first ? mg_collar_added_rings(tube) : 0;
+
+  MgRing rings[MOST_RINGS];
+  for (size_t i = 0; i < added + count; i++) rings[i] = ring_at(stems, &stations[i < added ? 0 : i - added]);
+  float section[MG_MOST_TUBE_SIDES][2];
+  mg_circle_section(tube->sides, section);
+  MgSweep sweep = {
+      .sides = tube->sides,
+      .section = (const float(*)[2])section,
+      .start = is_first ? first_cap(tube) : MG_CAP_NONE,
+      .end = is_last ? MG_CAP_ROUND : MG_CAP_NONE,
+  };
+  size_t first = mesh->vertex_count, first_triangle = mesh->triangle_count, stride = (size_t)tube->sides + 1;
+  stems->no_memory = !mg_sweep(mesh, rings, added + count, &sweep);
+  if (stems->no_memory) return true;
+
+  if (mesh->colors) paint_vertices(stems, first, stations, count);
+  if (added > 0) {
+    fit_collar(stems, tube, &sweep, first);
+    mend_normals(mesh, first_triangle, 2 * (size_t)tube->sides * stems->collar.ring_count);
+  }
+  if (!is_first) close_seam(mesh, stems->seam, first, stride);
+  stems->seam = mesh->vertex_count - stride * (sweep.start == MG_CAP_FLAT ? 3 : 1); /* a disc is two more rings */
+  stems->station += count - 1;
+  return is_last;
 }
 
 static void sweep_some(void *kernel, size_t first, size_t end) {
   (void)first, (void)end;
   MgStems *stems = kernel;
-  for (int turn = 0; turn < SEGMENTS_AT_ONCE && has_tubes_left(stems); turn++) {
-    if (stems->segment != MG_NOWHERE) {
-      follow_tube(stems);
-      continue;
+  size_t enough = stems->mesh->vertex_count + VERTICES_AT_ONCE;
+  for (int turn = 0; turn < SEGMENTS_AT_ONCE && stems->mesh->vertex_count < enough; turn++) {
+    if (stems->tube == stems->tubes.count || stems->no_memory) return;
+    const MgTube *tube = &stems->tubes.tubes[stems->tube];
+    if (tube->count < 2 || sweep_stretch(stems, tube)) {
+      stems->tube++;
+      stems->station = 0;
     }
-    uint32_t index = (uint32_t)stems->searched++;
-    if (!is_heir(stems, index) && stems->figure->segments[index].width > 0) open_tube(stems, index);
   }
-}
-
-static bool begin_phase(MgStems *stems, MgStage *stage) {
-  size_t count = stems->figure->segment_count;
-  int phase = stems->phase++;
-  if (phase == LINK) {
-    stems->links = mg_alloc(stems->mesh->heap, count, sizeof *stems->links);
-    *stage = (MgStage){.work = link_segments, .count = count, .grain = 1024, .progress = 0.03F};
-    return stems->links != NULL;
-  }
-  if (phase == MEASURE) {
-    *stage = (MgStage){.work = measure_tubes, .count = count, .grain = 8192, .progress = 0.04F};
-    return true;
-  }
-  if (phase == FINISHED) return true;
-  stems->is_dry_run = phase == COUNT;
-  stems->searched = 0;
-  stems->segment = MG_NOWHERE;
-  *stage = (MgStage){.work = sweep_some, .count = 1};
-  return stems->is_dry_run || mg_mesh_reserve(stems->mesh, stems->vertices, 2 * stems->vertices);
 }
 
 bool mg_stems_next(void *kernel, MgStage *stage) {
   MgStems *stems = kernel;
+  MgTubes *tubes = &stems->tubes;
+  size_t segments = tubes->figure->segment_count;
   if (stems->too_large || stems->no_memory) return !stems->no_memory;
-  if (stems->phase <= COUNT || !has_tubes_left(stems)) return begin_phase(stems, stage);
-  float done = (float)stems->searched / (float)stems->figure->segment_count;
-  *stage = (MgStage){.work = sweep_some, .count = 1, .progress = stems->is_dry_run ? 0.2F * done : 0.2F + 0.8F * done};
-  return true;
+  if (stems->phase == LINK) {
+    stems->phase = MEASURE;
+    *stage = (MgStage){.work = link_segments, .count = segments, .grain = 1024, .progress = 0.03F};
+    return mg_tubes_begin(tubes);
+  }
+  if (stems->phase == MEASURE) {
+    stems->phase = LAY;
+    *stage = (MgStage){.work = measure_tubes, .count = segments, .grain = 8192, .progress = 0.04F};
+    return true;
+  }
+  if (!mg_tubes_are_laid(tubes)) {
+    *stage =
+        (MgStage){.work = lay_some, .count = 1, .progress = 0.04F + 0.1F * (float)tubes->searched / (float)segments};
+    return true;
+  }
+  if (stems->tube == tubes->count) return true;
+  *stage =
+      (MgStage){.work = sweep_some, .count = 1, .progress = 0.14F + 0.86F * (float)stems->tube / (float)tubes->count};
+  bool is_reserved = stems->phase == SWEEP;
+  stems->phase = SWEEP;
+  return is_reserved || mg_mesh_reserve(stems->mesh, stems->vertices, 2 * stems->vertices);
 }
 
-void mg_stems_release(void *kernel) { mg_free(((MgStems *)kernel)->links); }
+void mg_stems_release(void *kernel) { mg_tubes_release(&((MgStems *)kernel)->tubes); }

@@ -119,6 +119,7 @@ static void add_segment(MgTurtle *turtle, const float start[3]) {
   store_position(turtle, segment.end);
   for (int i = 0; i < 3; i++) segment.up[i] = (float)state->axes[Z][i];
   if (glm_vec3_distance2(segment.start, segment.end) < SHORTEST * SHORTEST) return;
+  if (segment.width < SHORTEST) segment.width = 0;
 
   size_t needed = figure->segment_count + 1;
   if (needed > MG_MAX_SEGMENTS) {
