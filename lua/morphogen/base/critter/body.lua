@@ -107,5 +107,5 @@ return {
     { color = "#fff4f0", blend = "multiply", mask = "-1.6 * ny - .4" },
     { color = "#f2aaa6", blend = "multiply", mask = "occlusion - .07" },
   },
-  portrait = { yaw = -38, pitch = 10, pose = { neck = { yaw = -10 }, head = { pitch = -2, yaw = -19, roll = 6 } } },
+  portrait = { yaw = -46, pitch = 10, pose = { neck = { yaw = -12 }, head = { pitch = -2, yaw = -23, roll = 6 } } },
 }

@@ -114,7 +114,7 @@ local sit = {
       yaw = spells(0.1, { 0.62, 0.8, -12 }),
       roll = spells(0.1, { 0.16, 0.36, -9 }, { 0.62, 0.8, 5 }),
     },
-    tail = { level = 1, pitch = 10, yaw = { swing = 6, cycles = 2 } },
+    tail = { level = 0.9, yaw = { swing = 6, cycles = 2 } },
   },
   feet = { hind = { x = 0.42, z = 1.1, yaw = 24 }, fore = { x = -0.08, z = 0.2 } },
   face = { blink = blinks(0.47, 0.92), look = spells(0.03, { 0.56, 0.78, -1 }), smile = spells(0.08, { 0.16, 0.36 }) },

@@ -133,7 +133,7 @@ local function express(genes, context)
     belly = belly_of(genes, coat),
     plumage = plumage,
     plumage_tip = { math.min(plumage[1] + 0.12, 0.98), plumage[2] * 0.55, plumage[3] },
-    iris = clean(genes.irisLightness, 0.145, genes.irisHue),
+    iris = clean(genes.irisLightness + 0.03, 0.16, genes.irisHue),
     horn = {
       mix(0.93, 0.58, genes.hornTone),
       0.05 + 0.3 * genes.hornTone * (1 - genes.hornTone),

@@ -24,7 +24,7 @@ end
 
 local WHITE = { 1, 0, 0 }
 
-local GLINTS = ("max(%s, %s)"):format(disc("-.30", ".38", ".245"), disc(".36", "-.32", ".11"))
+local GLINTS = ("max(%s, %s)"):format(disc("-.29", ".37", ".27"), disc(".36", "-.32", ".125"))
 
 -- For each kind, the distance outside the pupil (whose own coordinates are p and q), any paint inside it, and
 -- the catch-lights.
@@ -76,10 +76,10 @@ function eyes.paint(pupil, size, iris)
     {
       color = "iris",
       mask = within "r - 1",
-      { color = { 0.88, chroma * 0.95, hue + 8 }, mask = "smoothstep(.62, .1, hypot(u * .8, v + .8))" },
+      { color = { 0.89, chroma, hue + 8 }, mask = "smoothstep(.75, .12, hypot(u * .7, v + .78))" },
       {
-        color = { 0.29, chroma * 0.55, deep_hue },
-        mask = "max(smoothstep(-.45, .6, v), .9 * smoothstep(.82, 1, r))",
+        color = { 0.31, chroma * 0.65, deep_hue },
+        mask = "max(smoothstep(-.25, .75, v), .9 * smoothstep(.86, 1, r))",
       },
       { color = { 0.17, 0.025, 340 }, mask = within(("(%s) * size"):format(kind.edge)), kind.inside },
       { color = WHITE, mask = kind.glints },

@@ -43,7 +43,7 @@ local function eyes_of(genes, context)
   local width, height = EYE_WIDTH * size / tallness, EYE_HEIGHT * size * tallness
   local spacing = math.clamp(0.085 * genes.eyeSpacing, inner + FACING[3] * width, OUTER_EDGE - FACING[3] * width)
   -- A small eye with a small pupil stares.
-  local pupil_size = mix(genes.pupilSize, 0.8, 0.6 * math.smoothstep(0.9, 0.74, genes.eyeSize))
+  local pupil_size = mix(genes.pupilSize, 0.74, 0.6 * math.smoothstep(0.9, 0.74, genes.eyeSize))
   local outline = eyes.OUTLINES[genes.eyeShape]
   return with(outline, {
     position = { spacing * genes.headWidth, -0.016 - 0.003 * youth, 0.119 },

@@ -45,7 +45,7 @@ local function weights_of(genes)
   local long, wide = 1 + genes.earLength, 1 + genes.earWidth
   local thick = (1 + genes.earThickness) * math.sqrt(wide)
   -- A pointed ear spreads into the skull. A round one would turn square.
-  local root = mix(genes.earRoot, 1, 0.4 * genes.earPoint)
+  local root = mix(genes.earRoot, 1, mix(0.15, 0.4, genes.earPoint))
   return {
     length = long - 1,
     width = wide - 1,
@@ -157,6 +157,8 @@ local function ear_of(genes, context, extra_droop)
     direction = direction,
     facing = { outward[1] * sideways, outward[2] * sideways, ahead },
     scale = shared.grown(context.age, 0.8, 0.95),
+    -- A round ear that stood on its lowest point would look stuck on.
+    sink = mix(0.014, 0.005, genes.earPoint) * smoothstep(0.5, 0, genes.earRoot) * smoothstep(90, 50, droop),
     base = BASE,
     let = TERMS,
     shapes = SHAPES,
@@ -183,17 +185,25 @@ end
 local ROLL, PITCH = { 0, 0, -1 }, { 1, 0, 0 }
 
 ---@param sway number long ears swing further
+---@param way integer -1 to fold back, or 1 to prick forwards
 ---@return table[]
-local function motions(sway)
+local function motions(sway, way)
   local function ear_motion(fields)
     fields.part, fields.degrees, fields.lag = "ear", fields.degrees * sway, 0.25
     return motion(fields)
   end
   return {
     ear_motion { clips = { "idle", "sit" }, axis = ROLL, degrees = 4, cycles = 2, alternate = 0.15 },
-    ear_motion { clips = { "idle", "sit" }, axis = PITCH, degrees = -20, wave = "flick", phase = 0.3, alternate = 0.4 },
+    ear_motion {
+      clips = { "idle", "sit" },
+      axis = PITCH,
+      degrees = 20 * way,
+      wave = "flick",
+      phase = 0.3,
+      alternate = 0.4,
+    },
     ear_motion { clips = { "walk" }, axis = ROLL, degrees = 7, cycles = 2 },
-    ear_motion { clips = { "run" }, axis = PITCH, degrees = 12, hold = -14 * sway },
+    ear_motion { clips = { "run" }, axis = PITCH, degrees = 12, hold = 14 * way * sway },
     ear_motion { clips = { "happy" }, axis = ROLL, degrees = 12, cycles = 2 },
   }
 end
@@ -208,7 +218,9 @@ local function express(genes, context)
   else
     left.mirror = true
   end
-  return { left, right or false, motions(genes.earLength > 0.1 and 1.25 or 0.9) }
+  local has_mane = context.genes.plumage and context.genes.plumage.plumeRegion == "mane"
+  local sway = genes.earLength > 0.1 and 1.25 or 0.9
+  return { left, right or false, has_mane and motions(0.6 * sway, 1) or motions(sway, -1) }
 end
 
 chromosome "critter.ears" {

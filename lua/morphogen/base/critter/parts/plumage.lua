@@ -11,16 +11,16 @@ local REGIONS = {
     socket = "chest",
     pole = { 0, 1, 0.2 },
     first = 52,
-    step = 17,
+    step = 15,
     lift = { 36, 20 },
-    sizes = { 0.8, 1, 1.06, 1, 0.8 },
+    sizes = { 0.55, 0.85, 1.02, 1.06, 1.02, 0.85, 0.55 }, -- short at the nape, to stay clear of the tail
   },
   chest = {
     socket = "chest",
     pole = { 0, 1, 0.2 },
     first = 60,
     step = 15,
-    longitude = { -34, 34 },
+    longitude = { -42, 42 },
     lift = { 26, 14 },
     sizes = { 0.85, 1.05, 0.85 },
     share = 0.42,
@@ -29,10 +29,10 @@ local REGIONS = {
     socket = "head",
     offset = { 0, -0.01, 0 },
     pole = { 0, 0, 1 },
-    first = 101,
+    first = 109,
     step = 9,
-    longitude = { -144, 144 },
-    lift = { 97, 72 },
+    longitude = { -134, 134 },
+    lift = { 96, 80 },
     growth = 0.2,
     covers_crown = true,
   },
@@ -64,20 +64,20 @@ local REGIONS = {
     socket = "hips",
     offset = { 0, 0, 0.03 },
     pole = { 0, 0, 1 },
-    first = 88,
-    step = 14,
+    first = 96,
+    step = 12,
     longitude = { -108, 108 },
-    lift = { 46, 28 },
+    lift = { 58, 34 },
     share = 0.85,
     growth = 0.12,
   },
   back = {
     socket = "hips",
     pole = { 0, 0, 1 },
-    first = 76,
-    step = 21,
+    first = 70,
+    step = 18,
     longitude = { -78, 78 },
-    lift = { 48, 40 },
+    lift = { 58, 52 },
     share = 0.55,
   },
   cheeks = {
@@ -160,9 +160,10 @@ end
 ---@return table[]
 local function winged(genes, context)
   local count = math.max(1, genes.plumeCount // 4)
+  local room = shared.has_wide_tail(context.genes.tail) and 0 or 1 -- to sweep back into
   local fan = shared.with(plumes[genes.plumeKind](genes, context, 1), {
-    direction = shared.leaning(58 - genes.plumeLift, -30),
-    facing = { 0.75, 0, 1 },
+    direction = shared.leaning(68 - genes.plumeLift, -16 - 8 * room),
+    facing = { 0.5, 0, 1 },
     count = count,
     spread = math.min(42, 58 / math.max(count - 1, 1)),
     spacing = 0.008,
@@ -170,9 +171,23 @@ local function winged(genes, context)
     sizes = count > 1 and { 1, 0.88, 0.68 } or nil,
   })
   return {
-    joint { name = "wing", socket = "back", offset = { 0.065, -0.015, -0.012 }, mirror = true, firmness = 1, fan },
-    motion { part = "wing", clips = { "idle", "sit", "walk" }, axis = { 0, 1, 0 }, degrees = 7, hold = 5, cycles = 2 },
-    motion { part = "wing", clips = { "run", "happy" }, axis = { 0, 1, -0.4 }, degrees = 16, hold = 14, cycles = 4 },
+    joint { name = "wing", socket = "back", offset = { 0.072, -0.02, -0.008 }, mirror = true, firmness = 1, fan },
+    motion {
+      part = "wing",
+      clips = { "idle", "sit", "walk" },
+      axis = { 0, 1, 0 },
+      degrees = 7,
+      hold = 5 * room,
+      cycles = 2,
+    },
+    motion {
+      part = "wing",
+      clips = { "run", "happy" },
+      axis = { 0, 1, -0.4 },
+      degrees = 10 + 6 * room,
+      hold = 14 * room,
+      cycles = 4,
+    },
   }
 end
 

@@ -1,25 +1,32 @@
--- The kinds of plumage. Nearly half of all critters have none.
+-- The kinds of plumage. About a quarter of all critters have none, and as many wear a ruff.
 local shared = include "shared.lua"
 
 local plumage = shared.tags_of "critter.plumage"
 
-tag "critter.plumage.none" { doc = "No plumage.", weight = 6.5, genes = { plumeRegion = "none" } }
+tag "critter.plumage.none" { doc = "No plumage.", weight = 4, genes = { plumeRegion = "none" } }
 
-plumage("ruff", "common", 0, "A collar of plump petals.") {
-  plumeRegion = "neck",
-  plumeCount = { 13, 15 },
-  plumeLength = { 0.058, 0.068 },
-  plumePoint = { 0.55, 0.95 },
-  plumeWidth = { 0.88, 1 },
+tag "critter.plumage.ruff" {
+  doc = "A collar of plump petals.",
+  weight = 4,
+  genes = {
+    plumeRegion = "neck",
+    plumeRows = { 2, 3 },
+    plumeCount = { 13, 15 },
+    plumeLength = { 0.066, 0.076 },
+    plumePoint = { 0.5, 0.95 },
+    plumeWidth = { 0.8, 0.92 },
+    plumeLift = { 4, 12 },
+    plumeShift = { -14, 14 },
+  },
 }
-plumage("bib", "common", 0, "A pale fluffy chest.") {
+plumage("bib", "common", 0, "A fluffy chest.") {
   plumeRegion = "chest",
-  plumeCount = { 9, 10 },
-  plumeLength = { 0.052, 0.062 },
+  plumeCount = { 10, 12 },
+  plumeLength = { 0.06, 0.07 },
   plumePoint = { 0.6, 1 },
-  plumeColor = "belly",
-  plumeShift = 0,
-  plumeRows = { 2, 3 },
+  plumeTip = { 0.6, 0.9 },
+  plumeLift = { 6, 14 },
+  plumeRows = 3,
   plumeWidth = { 0.85, 0.95 },
 }
 plumage("crest", "common", 0, "A fan of plumes on the crown.") {
@@ -35,8 +42,8 @@ plumage("crest", "common", 0, "A fan of plumes on the crown.") {
 plumage("mane", "uncommon", 0, "A sunflower of petals round the face.") {
   plumeRegion = "mane",
   plumeCount = { 13, 15 },
-  plumeLength = { 0.058, 0.068 },
-  plumeWidth = { 1, 1.15 },
+  plumeLength = { 0.072, 0.084 },
+  plumeWidth = { 0.85, 0.98 },
   plumePlump = { 0.42, 0.52 },
   plumeArch = { -15, 10 },
   plumeColor = { "plumage", "marking" },
@@ -46,8 +53,10 @@ plumage("mane", "uncommon", 0, "A sunflower of petals round the face.") {
 plumage("skirt", "uncommon", 0, "A tutu round the hips.") {
   plumeRegion = "skirt",
   plumeCount = { 13, 15 },
-  plumeLength = { 0.064, 0.076 },
-  plumePoint = { 0, 0.5 },
+  plumeLength = { 0.078, 0.09 },
+  plumeWidth = { 0.66, 0.76 },
+  plumePlump = { 0.28, 0.34 },
+  plumePoint = { 0.3, 0.8 },
   plumeArch = { 5, 25 },
 }
 plumage("fleece", "uncommon", 2, "A collar of woolly curls.") {
@@ -63,7 +72,7 @@ plumage("fleece", "uncommon", 2, "A collar of woolly curls.") {
 plumage("wings", "uncommon", 2, "A cherub's small feathered wings.") {
   plumeRegion = "wings",
   plumeCount = { 16, 17 },
-  plumeLength = { 0.16, 0.19 },
+  plumeLength = { 0.19, 0.22 },
   plumeWidth = { 0.34, 0.4 },
   plumePoint = { 0, 0.4 },
   plumeArch = { 5, 25 },
@@ -72,8 +81,9 @@ plumage("wings", "uncommon", 2, "A cherub's small feathered wings.") {
 plumage("mohawk", "uncommon", 2, "A row of plates over the head.") {
   plumeRegion = "mohawk",
   plumeCount = { 11, 14 },
-  plumeLength = { 0.062, 0.08 },
-  plumeWidth = { 0.8, 1 },
+  plumeLength = { 0.078, 0.096 },
+  plumeWidth = { 0.66, 0.8 },
+  plumePlump = { 0.55, 0.7 },
   plumeArch = { -3, 3 },
   plumePoint = { 0.5, 1 },
 }
@@ -126,9 +136,10 @@ plumage("garland", "rare", 4, "A necklace of blossoms.") {
 plumage("rainbow", "epic", 7, "A ruff whose rows change hue.") {
   plumeRegion = "neck",
   plumeRows = 3,
-  plumeCount = { 11, 12 },
-  plumeLength = { 0.058, 0.066 },
-  plumeWidth = { 0.95, 1.05 },
+  plumeCount = { 12, 14 },
+  plumeLength = { 0.064, 0.072 },
+  plumeWidth = { 0.88, 0.98 },
+  plumeLift = { 4, 12 },
   plumeShift = { 45, 70 },
   plumePoint = { 0, 0.3 },
 }
@@ -136,7 +147,7 @@ plumage("wreath", "rare", 5, "A crown of blossoms.") {
   plumeRegion = "wreath",
   plumeKind = "blossom",
   plumeCount = { 8, 9 },
-  plumeLength = { 0.062, 0.072 },
+  plumeLength = { 0.072, 0.084 },
   plumeLift = { -12, -6 },
   plumeJitter = { 0.1, 0.25 },
 }
@@ -144,7 +155,7 @@ plumage("fern", "uncommon", 3, "A collar of fronds.") {
   plumeRegion = "neck",
   plumeKind = "fern",
   plumeCount = { 11, 13 },
-  plumeLength = { 0.105, 0.125 },
+  plumeLength = { 0.095, 0.11 },
   plumeWidth = { 0.7, 0.8 },
   plumeLift = { 4, 14 },
   plumeArch = { 30, 45 },
@@ -153,7 +164,7 @@ plumage("fairy", "epic", 6, "Two pairs of veined wings, cut from a coat pattern.
   plumeRegion = "wings",
   plumeKind = "lace",
   plumeCount = { 8, 11 },
-  plumeLength = { 0.19, 0.23 },
+  plumeLength = { 0.21, 0.245 },
   plumeWidth = { 0.45, 0.55 },
   plumeArch = { 0, 15 },
 }

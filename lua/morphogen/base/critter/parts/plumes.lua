@@ -3,9 +3,28 @@ local shared = include "shared.lua"
 
 local mix = math.mix
 
+local LEAST_CONTRAST = 0.13
+
 local plumes = {}
 
 plumes.NAMES = { "petal", "curl", "blossom", "fern", "fin", "butterfly", "lace" }
+
+---The colour that the genes ask for, unless it would be lost on the skin behind it.
+---@param genes table<string, any>
+---@param palette table<string, number[]>
+---@return number[]
+local function showing_color(genes, palette)
+  local ground = genes.plumeRegion == "chest" and palette.belly or palette.coat
+  local wanted, trim = palette[genes.plumeColor], palette.plumage
+  if genes.plumeColor == "coat" or shared.contrast(wanted, ground) >= LEAST_CONTRAST then
+    return wanted
+  elseif shared.contrast(trim, ground) >= LEAST_CONTRAST then
+    return trim
+  end
+  -- Yellow cannot darken without turning to mud, so it turns to coral.
+  local hue = trim[3] > 55 and trim[3] < 125 and 35 or trim[3]
+  return { ground[1] + (ground[1] > 0.7 and -0.15 or 0.18), math.max(trim[2], 0.12), hue }
+end
 
 ---@param genes table<string, any>
 ---@param context table
@@ -13,8 +32,7 @@ plumes.NAMES = { "petal", "curl", "blossom", "fern", "fin", "butterfly", "lace" 
 ---@return number[] color
 ---@return number[] tip
 local function colors_of(genes, context, row)
-  local palette = context.palette
-  local base = palette[genes.plumeColor]
+  local base = showing_color(genes, context.palette)
   local color = { base[1] - 0.025 * (row - 1), base[2], (base[3] + genes.plumeShift * (row - 1)) % 360 }
   return color, { math.min(color[1] + 0.1, 0.98), 0.7 * color[2], color[3] }
 end

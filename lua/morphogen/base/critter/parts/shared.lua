@@ -60,6 +60,13 @@ function shared.ears_lowness(genes)
   return ears and math.smoothstep(58, 80, ears.earSplay + shared.ear_room(ears, genes.horns)) or 0
 end
 
+---Whether the tail spreads across the rump, as a fan or as several brushes.
+---@param tail? table<string, any>
+---@return boolean
+function shared.has_wide_tail(tail)
+  return tail ~= nil and (tail.tailEnd == "fan" or tail.tailEnd == "none" and tail.tailCount > 2)
+end
+
 ---A colour between two others, by the shorter way round the hues.
 ---@param from number[]
 ---@param to number[]
@@ -69,6 +76,16 @@ function shared.mix_color(from, to, amount)
   local gap = (to[3] - from[3] + 180) % 360 - 180
   local lean = amount * to[2] / math.max(math.mix(from[2], to[2], amount), 1e-6) -- a grey has no hue to pull with
   return { math.mix(from[1], to[1], amount), math.mix(from[2], to[2], amount), (from[3] + gap * lean) % 360 }
+end
+
+---How far apart two colours look: their distance in OKLab.
+---@param one number[]
+---@param other number[]
+---@return number
+function shared.contrast(one, other)
+  local lighter = one[1] - other[1]
+  local across = one[2] * one[2] + other[2] * other[2] - 2 * one[2] * other[2] * shared.cos(one[3] - other[3])
+  return math.sqrt(lighter * lighter + math.max(across, 0))
 end
 
 ---A darker and richer tone, for roots and grooves.

@@ -96,6 +96,14 @@ local YAW, PITCH = { 0, 1, 0.45 }, { 1, 0, 0 }
 -- How far plumage in each region covers a raised tail in the portrait.
 local COVER = { wings = 1, cheeks = 0.8, mane = 0.5 }
 
+---How many degrees the tail can drop and stay above level, well clear of the ground.
+---@param genes table<string, any>
+---@return number
+local function room_to_drop(genes)
+  local slope = genes.tailLift + genes.tailCurl / 2 + genes.tailHook / 7
+  return math.max(0.85 * (slope - 12), 0)
+end
+
 ---How many degrees the tail drops in the portrait, to show past the head, low ears and wings.
 ---@param genes table<string, any>
 ---@param context table
@@ -107,16 +115,14 @@ local function portrait_drop(genes, context)
   local upright = math.smoothstep(90, 140, genes.tailCurl + genes.tailHook)
   local for_big_head = 10 * (2 - context.age)
   local wanted = math.max(mix(24, 38, upright) * covered, 40 * coiled, for_big_head)
-  -- It stays above level, well clear of the ground.
-  local slope = genes.tailLift + genes.tailCurl / 2 + genes.tailHook / 7
-  return math.clamp(0.85 * (slope - 12), 0, wanted)
+  return math.min(room_to_drop(genes), wanted)
 end
 
 ---@param genes table<string, any>
 ---@param context table
 ---@return table[]
 local function express(genes, context)
-  local swing = (genes.tailEnd == "fan" or genes.tailCount > 2) and 0.5 or 1
+  local swing = shared.has_wide_tail(genes) and 0.5 or 1
   local drop = swing * portrait_drop(genes, context)
   local aside = mix(44, 72, math.smoothstep(260, 400, genes.tailCurl)) -- a corkscrew does not reach far
   local function wag(fields)
@@ -126,6 +132,13 @@ local function express(genes, context)
   return {
     tail_of(genes, context),
     wag { clips = { "idle", "sit" }, axis = YAW, degrees = 26, cycles = 2 },
+    -- Sitting tips the back towards the tail, which leans away to leave room for whatever grows there.
+    motion {
+      part = "tail",
+      clips = { "sit" },
+      axis = PITCH,
+      hold = { -math.clamp(room_to_drop(genes) - 22, 0, 24) * swing, 0, 0 },
+    },
     wag { clips = { "walk" }, axis = YAW, degrees = 30 },
     wag { clips = { "run" }, axis = PITCH, degrees = 24, hold = -22 * swing },
     wag { clips = { "happy" }, axis = YAW, degrees = 55, cycles = 4 },
