@@ -141,6 +141,12 @@ describe("the body's kernels", function()
     }
   end
 
+  it("keep vertices apart however far they are from the origin", function()
+    local mesh = core.mesh { positions = { 1, 50, 60, 1, 51, 61, -1, 50, 60 }, triangles = {} }
+    local leaders = work.run(core.find_twins(mesh, 1e-5))
+    assert.same({ 0, 1, 0 }, leaders:values())
+  end)
+
   it("give the same bits everywhere #pinned", function()
     local mesh = work.run(core.unwrap(work.run(core.mesh_solid(solid(0.06), 0.012)), { 1, 1, 1, 1, 1, 1 }, 0.02))
     local occlusion = work.run(core.weigh_on_solid(mesh, solid(0.06), 0.03))

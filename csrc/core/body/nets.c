@@ -3,12 +3,15 @@
 #include <string.h>
 
 #include "core/base/vector.h"
+#include "core/body/shapeliness.h"
 
 enum { RELAXATIONS = 4, MOST_MENDINGS = 16 };
 enum { SAMPLE, MEND, COUNT, PLACE, CONNECT, SETTLE, LAST_SETTLE = SETTLE + 2 * RELAXATIONS, TRIANGULATE, DONE };
 
 /* How strongly a neighbour with another normal draws a vertex. */
 #define CURVATURE_PULL 1.0F
+
+#define NO_VERTEX UINT32_MAX
 
 /* Cells are centred on x = 0, so a mirrored solid gets a mirrored net with a row of vertices down its middle.
  * They are centred on y = 0 too, so the floor never falls on a sample. */
@@ -48,8 +51,9 @@ static void sample(void *kernel, size_t first, size_t end) {
     bool on_border[MG_BATCH];
     size_t place[3] = {place_on(nets, start, 0), place_on(nets, start, 1), place_on(nets, start, 2)};
     for (size_t i = 0; i < MG_BATCH; i++) {
-      for (int axis = 0; axis < 3; axis++)
+      for (int axis = 0; axis < 3; axis++) {
         points.at[axis][i] = (nets->origin[axis] + (float)(int)place[axis]) * nets->cell;
+      }
       on_border[i] = is_on_border(nets, place);
       for (int axis = 0; axis < 3 && ++place[axis] == nets->sides[axis]; axis++) place[axis] = 0;
     }
@@ -67,18 +71,18 @@ static size_t corner_of(const MgNets *nets, size_t cell, unsigned corner) {
 
 static bool is_inside(const MgNets *nets, size_t index) { return nets->samples[index] < 0; }
 
-static bool is_crossed(const MgNets *nets, size_t cell) {
-  unsigned inside = 0;
-  for (unsigned corner = 0; corner < 8; corner++) inside += is_inside(nets, corner_of(nets, cell, corner));
-  return inside % 8 != 0;
+/* How many samples are inside, of the four that make the cell's low face in x. */
+static int count_inside(const MgNets *nets, size_t cell) {
+  size_t above = cell + nets->strides[1], ahead = nets->strides[2];
+  return is_inside(nets, cell) + is_inside(nets, above) + is_inside(nets, cell + ahead) +
+         is_inside(nets, above + ahead);
 }
 
 static bool is_edge_crossed(const MgNets *nets, size_t start, int axis) {
   return is_inside(nets, start) != is_inside(nets, start + nets->strides[axis]);
 }
 
-/* A square of samples whose diagonals disagree would pinch the net, so the nearer of its outside corners is taken in.
- */
+/* A square of samples whose diagonals disagree would pinch the net, so its nearer outside corner is taken in. */
 static void mend(void *kernel, size_t first, size_t end) {
   MgNets *nets = kernel;
   for (size_t cell = first; cell < end; cell++) {
@@ -99,9 +103,13 @@ static void mend(void *kernel, size_t first, size_t end) {
 
 static void count_crossings(void *kernel, size_t first, size_t end) {
   MgNets *nets = kernel;
+  int high_face = count_inside(nets, first);
   for (size_t cell = first; cell < end; cell++) {
-    nets->cell_vertices[cell] = is_crossed(nets, cell) ? (uint32_t)nets->vertex_count++ : UINT32_MAX;
-    for (int axis = 0; axis < 3; axis++) nets->quad_count += is_edge_crossed(nets, cell, axis);
+    int low_face = high_face;
+    high_face = count_inside(nets, cell + 1);
+    bool is_crossed = (low_face + high_face) % 8 != 0;
+    nets->cell_vertices[cell] = is_crossed ? (uint32_t)nets->vertex_count++ : NO_VERTEX;
+    for (int axis = 0; is_crossed && axis < 3; axis++) nets->quad_count += is_edge_crossed(nets, cell, axis);
   }
 }
 
@@ -126,7 +134,7 @@ static void place_vertices(void *kernel, size_t first, size_t end) {
   MgNets *nets = kernel;
   for (size_t cell = first; cell < end; cell++) {
     uint32_t vertex = nets->cell_vertices[cell];
-    if (vertex != UINT32_MAX) place_vertex(nets, cell, nets->mesh->positions[vertex]);
+    if (vertex != NO_VERTEX) place_vertex(nets, cell, nets->mesh->positions[vertex]);
   }
 }
 
@@ -134,6 +142,7 @@ static void place_vertices(void *kernel, size_t first, size_t end) {
 static void connect_cells(void *kernel, size_t first, size_t end) {
   MgNets *nets = kernel;
   for (size_t cell = first; cell < end; cell++) {
+    if (nets->cell_vertices[cell] == NO_VERTEX) continue;
     for (int axis = 0; axis < 3; axis++) {
       if (!is_edge_crossed(nets, cell, axis)) continue;
       bool faces_forward = is_inside(nets, cell);
@@ -172,18 +181,6 @@ static void settle(void *kernel, size_t first, size_t end) {
   mg_solid_settle(&nets->solid, &points, &normals);
   mg_points_store(&points, mesh->positions + first, end - first);
   mg_points_store(&normals, mesh->normals + first, end - first);
-}
-
-float mg_shapeliness(const MgMesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
-  vec3 first, second, third, area, normal;
-  glm_vec3_sub(mesh->positions[b], mesh->positions[a], first);
-  glm_vec3_sub(mesh->positions[c], mesh->positions[a], second);
-  glm_vec3_sub(second, first, third);
-  glm_vec3_cross(first, second, area);
-  glm_vec3_add(mesh->normals[a], mesh->normals[b], normal);
-  glm_vec3_add(mesh->normals[c], normal, normal);
-  float squares = glm_vec3_norm2(first) + glm_vec3_norm2(second) + glm_vec3_norm2(third);
-  return 1.1547F * glm_vec3_dot(area, normal) / (squares + FLT_MIN);
 }
 
 /* Weighs the worse of the two triangles against how far the middle of their diagonal strays from the surface. */

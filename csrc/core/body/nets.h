@@ -15,7 +15,7 @@ typedef struct {
   MgMesh *mesh; /* empty; receives positions, normals and triangles */
 
   int stage;
-  float origin[3];
+  float origin[3]; /* of the first sample, in cells */
   size_t sides[3], strides[3], sample_count;
   float *samples;
   uint32_t *cell_vertices; /* by the sample at a cell's low corner */
@@ -30,8 +30,5 @@ typedef struct {
 bool mg_nets_lay_grid(MgNets *nets);
 bool mg_nets_next(void *kernel, MgStage *stage);
 void mg_nets_release(void *kernel);
-
-/* From 1 for an equilateral triangle that faces as its normals do, through 0 for a sliver, to -1 for one flipped. */
-float mg_shapeliness(const MgMesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 
 #endif

@@ -72,58 +72,77 @@ INLINE void shape_distances(const MgShape *shape, const MgPoints *points, float 
   }
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx2"))) static void shape_distances_avx2(const MgShape *shape, const MgPoints *points,
-                                                                 float *distances) {
-  shape_distances(shape, points, distances);
-}
-#endif
-
-void mg_shape_distances(const MgShape *shape, const MgPoints *points, float distances[MG_BATCH]) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) {
-    shape_distances_avx2(shape, points, distances);
-    return;
-  }
-#endif
-  shape_distances(shape, points, distances);
-}
-
 /* How far a smooth minimum lies below the plain one. */
-static inline float fillet(float a, float b, float width, float per_width) {
+INLINE float fillet(float a, float b, float width, float per_width) {
   float overlap = mg_maxf(width - fabsf(a - b), 0);
   return overlap * overlap * per_width * 0.25F;
 }
 
-static void melt(float *restrict distances, const float *restrict added, float width) {
+INLINE void melt(float *restrict distances, const float *restrict added, float width) {
   float per_width = 1 / (width + TINY);
   for (int i = 0; i < MG_BATCH; i++) {
     distances[i] = mg_minf(distances[i], added[i]) - fillet(distances[i], added[i], width, per_width);
   }
 }
 
-static void cut_at_floor(float *restrict distances, const float *restrict heights, float width) {
+INLINE void cut_at_floor(float *restrict distances, const float *restrict heights, float width) {
   float per_width = 1 / (width + TINY);
   for (int i = 0; i < MG_BATCH; i++) {
     distances[i] = mg_maxf(distances[i], -heights[i]) + fillet(distances[i], -heights[i], width, per_width);
   }
 }
 
-static MgPoints fold(const MgPoints *points) {
-  MgPoints folded = *points;
-  for (int i = 0; i < MG_BATCH; i++) folded.at[0][i] = fabsf(folded.at[0][i]);
-  return folded;
+/* Takes the points to the +X side. */
+INLINE void fold(const MgPoints *restrict points, MgPoints *restrict folded) {
+  for (int i = 0; i < MG_BATCH; i++) {
+    folded->at[0][i] = fabsf(points->at[0][i]);
+    folded->at[1][i] = points->at[1][i];
+    folded->at[2][i] = points->at[2][i];
+  }
 }
 
-void mg_solid_distances(const MgSolid *solid, const MgPoints *points, float distances[MG_BATCH]) {
-  MgPoints folded = fold(points);
-  mg_shape_distances(&solid->shapes[0], &folded, distances);
+INLINE void solid_distances(const MgSolid *solid, const MgPoints *points, float *distances) {
+  MgPoints folded;
+  fold(points, &folded);
+  shape_distances(&solid->shapes[0], &folded, distances);
   for (size_t i = 1; i < solid->count; i++) {
     float added[MG_BATCH];
-    mg_shape_distances(&solid->shapes[i], &folded, added);
+    shape_distances(&solid->shapes[i], &folded, added);
     melt(distances, added, solid->shapes[i].blend);
   }
   cut_at_floor(distances, points->at[1], solid->floor_blend);
+}
+
+#ifdef __x86_64__
+#define AVX2 __attribute__((target("avx2")))
+#define HAS_AVX2 __builtin_cpu_supports("avx2")
+#else
+#define AVX2
+#define HAS_AVX2 false
+#endif
+
+AVX2 static void shape_distances_avx2(const MgShape *shape, const MgPoints *points, float *distances) {
+  shape_distances(shape, points, distances);
+}
+
+AVX2 static void solid_distances_avx2(const MgSolid *solid, const MgPoints *points, float *distances) {
+  solid_distances(solid, points, distances);
+}
+
+void mg_shape_distances(const MgShape *shape, const MgPoints *points, float distances[MG_BATCH]) {
+  if (HAS_AVX2) {
+    shape_distances_avx2(shape, points, distances);
+  } else {
+    shape_distances(shape, points, distances);
+  }
+}
+
+void mg_solid_distances(const MgSolid *solid, const MgPoints *points, float distances[MG_BATCH]) {
+  if (HAS_AVX2) {
+    solid_distances_avx2(solid, points, distances);
+  } else {
+    solid_distances(solid, points, distances);
+  }
 }
 
 static void distances_beside(const MgSolid *solid, const MgPoints *points, int axis, float step, float *distances) {
@@ -180,21 +199,27 @@ static void find_nearest(const MgShares *distances, size_t count, float *restric
   }
 }
 
-/* Leaves out the shapes that are too far from all the points to take part in any fillet there. */
+static float widest_blend(const MgSolid *solid) {
+  float widest = 0;
+  for (size_t shape = 0; shape < solid->count; shape++) widest = mg_maxf(solid->shapes[shape].blend, widest);
+  return widest;
+}
+
+/* Leaves out the shapes that are too far from all the points to take part in any fillet there. The nearest
+ * to a point always stays. */
 static void keep_near_shapes(const MgSolid *solid, const MgPoints *points, MgSolid *near) {
-  MgPoints folded = fold(points);
+  MgPoints folded;
+  fold(points, &folded);
   MgShares distances;
   mg_measure_shapes(solid, &folded, &distances);
-  float nearest[MG_BATCH], widest_blend = 0;
+  float nearest[MG_BATCH], reach = 1.2F * widest_blend(solid);
   find_nearest(&distances, solid->count, nearest);
-  for (size_t shape = 0; shape < solid->count; shape++)
-    widest_blend = mg_maxf(solid->shapes[shape].blend, widest_blend);
   near->count = 0;
   near->floor_blend = solid->floor_blend;
   near->detail = solid->detail;
   for (size_t shape = 0; shape < solid->count; shape++) {
     int close = 0;
-    for (int i = 0; i < MG_BATCH; i++) close |= !(distances.of[shape][i] > fabsf(nearest[i]) + 1.2F * widest_blend);
+    for (int i = 0; i < MG_BATCH; i++) close |= !(distances.of[shape][i] > fabsf(nearest[i]) + reach);
     if (close) near->shapes[near->count++] = solid->shapes[shape];
   }
 }
@@ -202,12 +227,12 @@ static void keep_near_shapes(const MgSolid *solid, const MgPoints *points, MgSol
 void mg_solid_settle(const MgSolid *solid, MgPoints *points, MgPoints *normals) {
   MgSolid near;
   keep_near_shapes(solid, points, &near);
-  project(near.count > 0 ? &near : solid, points);
-  find_normals(near.count > 0 ? &near : solid, points, normals);
+  project(&near, points);
+  find_normals(&near, points, normals);
 }
 
 void mg_measure_shapes(const MgSolid *solid, const MgPoints *points, MgShares *shares) {
-  mg_shape_distances(&solid->shapes[0], points, shares->of[0]);
+  mg_shape_distances(&solid->shapes[0], points, shares->of[0]); /* apart, so the compiler sees that there is one */
   for (size_t shape = 1; shape < solid->count; shape++) {
     mg_shape_distances(&solid->shapes[shape], points, shares->of[shape]);
   }
@@ -226,8 +251,7 @@ void mg_distances_to_shares(MgShares *shares, size_t count, float reach) {
 }
 
 void mg_solid_bounds(const MgSolid *solid, float low[3], float high[3]) {
-  float swelling = 0; /* however many fillets meet, they add less than the width of the widest */
-  for (size_t i = 0; i < solid->count; i++) swelling = mg_maxf(solid->shapes[i].blend, swelling);
+  float swelling = widest_blend(solid); /* however many fillets meet, they add less than this */
   for (int axis = 0; axis < 3; axis++) {
     low[axis] = INFINITY;
     high[axis] = -INFINITY;

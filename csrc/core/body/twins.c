@@ -1,25 +1,39 @@
 #include "core/body/twins.h"
 
+#include <string.h>
+
 #include "core/base/maths.h"
 #include "core/base/random.h"
 
-/* Packs the place, rounded to the tolerance, into 21 bits an axis. */
-static uint64_t key_of(const MgTwins *twins, size_t vertex) {
+/* A vertex's place on the +X side, in whole steps of the tolerance. */
+typedef struct {
+  int32_t steps[3];
+} Place;
+
+static Place place_of(const MgTwins *twins, size_t vertex) {
   const float *position = twins->mesh->positions[vertex];
-  uint64_t key = 0;
+  Place place;
   for (int axis = 0; axis < 3; axis++) {
     float steps = (axis == 0 ? fabsf(position[0]) : position[axis]) / twins->tolerance;
-    key = key << 21U | (uint32_t)mg_clampf(steps + 0x1p20F, 0, 0x1p21F - 1);
+    /* The sum rounds to an eighth of a step, so that 0 and its neighbours by a rounding error are alike. */
+    place.steps[axis] = (int32_t)mg_clampf(steps + 0x1p20F, -0x1p30F, 0x1p30F);
   }
-  return key;
+  return place;
+}
+
+static bool is_at(const MgTwins *twins, size_t vertex, Place place) {
+  Place own = place_of(twins, vertex);
+  return memcmp(&own, &place, sizeof place) == 0;
 }
 
 static void match(void *kernel, size_t first, size_t end) {
   MgTwins *twins = kernel;
   for (size_t vertex = first; vertex < end; vertex++) {
-    uint64_t key = key_of(twins, vertex);
+    Place place = place_of(twins, vertex);
+    uint64_t key = 0;
+    for (int axis = 0; axis < 3; axis++) key = key << 21U ^ (uint32_t)place.steps[axis];
     size_t slot = mg_scramble(key) % twins->capacity;
-    while (twins->table[slot] && key_of(twins, twins->table[slot] - 1) != key) slot = (slot + 1) % twins->capacity;
+    while (twins->table[slot] && !is_at(twins, twins->table[slot] - 1, place)) slot = (slot + 1) % twins->capacity;
     if (!twins->table[slot]) twins->table[slot] = (uint32_t)vertex + 1;
     twins->leaders[vertex] = (float)(twins->table[slot] - 1);
   }
