@@ -1,6 +1,7 @@
 /* POSIX, with the few calls that Windows spells differently. There, threads come from MinGW's pthreads. */
 #ifndef _WIN32
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
+#define _DEFAULT_SOURCE   /* NOLINT(bugprone-reserved-identifier) */
 #define _DARWIN_C_SOURCE  /* NOLINT(bugprone-reserved-identifier) */
 #endif
 
@@ -24,6 +25,10 @@
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
 
 static double read_clock(clockid_t clock) {
   struct timespec now = {0};
@@ -42,6 +47,19 @@ void mg_sleep(double seconds) {
 }
 
 bool mg_is_terminal(int descriptor) { return isatty(descriptor) != 0; }
+
+void mg_prefer_huge_pages(void) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+  /* The block is freed untouched. It stays at the top of malloc's heap, where all later blocks are cut from it. */
+  enum { HEAP_BYTES = 30 << 20, LARGEST_THRESHOLD = 32 << 20 };
+  if (!mallopt(M_MMAP_THRESHOLD, LARGEST_THRESHOLD) || !mallopt(M_TRIM_THRESHOLD, 2 * HEAP_BYTES)) return;
+  char *block = malloc(HEAP_BYTES);
+  if (!block) return;
+  size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  (void)madvise(block + page - (uintptr_t)block % page, HEAP_BYTES - page, MADV_HUGEPAGE);
+  free(block);
+#endif
+}
 
 #ifdef _WIN32
 

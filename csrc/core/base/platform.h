@@ -20,6 +20,9 @@ void mg_sleep(double seconds);
 int mg_processor_count(void);
 /* Whether descriptor 0, 1 or 2 is a terminal. */
 bool mg_is_terminal(int descriptor);
+/* Where the system allows, spares a young process thousands of page faults. It changes malloc for the whole process,
+ * so only the command line may call it. */
+void mg_prefer_huge_pages(void);
 
 /* Puts the calling thread in the "C" locale, and returns what mg_locale_restore needs to undo that. */
 void *mg_locale_plain(void);
