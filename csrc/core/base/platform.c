@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <locale.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -134,38 +135,64 @@ static int move_over(const char *from, const char *to) { return rename(from, to)
 
 #endif
 
+/* Waking a thread can take longer than a whole stage, so one that waits keeps watch for this many seconds first. */
+static const double WATCH = 5e-5;
+
+/* The lock guards every change. The atomic fields may be watched without it. */
 struct MgCrew {
   pthread_mutex_t lock;
   pthread_cond_t changed;
   pthread_t threads[MG_MAX_THREADS];
   int count;
-  int busy;             /* helpers that have not finished this round */
-  unsigned round;       /* goes up by one to wake the helpers */
-  void (*work)(void *); /* NULL tells them to leave */
+  atomic_uint round;    /* goes up by one to wake the helpers */
+  atomic_int busy;      /* helpers inside `work` */
+  void (*work)(void *); /* NULL once it is too late to join the round */
   void *argument;
+  bool dismissed;
 };
+
+static bool has_news(MgCrew *crew, unsigned served) { return atomic_load(&crew->round) != served; }
+
+static bool is_idle(MgCrew *crew, unsigned served) {
+  (void)served;
+  return atomic_load(&crew->busy) == 0;
+}
+
+static void lock_when(MgCrew *crew, bool (*is_ready)(MgCrew *, unsigned), unsigned served) {
+  double deadline = mg_clock() + WATCH;
+  while (!is_ready(crew, served) || pthread_mutex_trylock(&crew->lock) != 0) {
+    if (mg_clock() < deadline) continue;
+    pthread_mutex_lock(&crew->lock);
+    break;
+  }
+  while (!is_ready(crew, served)) pthread_cond_wait(&crew->changed, &crew->lock);
+}
 
 static void *serve(void *argument) {
   MgCrew *crew = argument;
-  pthread_mutex_lock(&crew->lock);
-  for (unsigned served = 0;; served++) {
-    while (crew->round == served) pthread_cond_wait(&crew->changed, &crew->lock);
-    if (!crew->work) break;
+  for (unsigned served = 0;;) {
+    lock_when(crew, has_news, served);
+    served = atomic_load(&crew->round);
+    void (*work)(void *) = crew->work;
+    bool dismissed = crew->dismissed;
+    if (work) atomic_fetch_add(&crew->busy, 1);
     pthread_mutex_unlock(&crew->lock);
-    crew->work(crew->argument);
+    if (dismissed) return NULL;
+    if (!work) continue;
+
+    work(crew->argument);
     pthread_mutex_lock(&crew->lock);
-    if (--crew->busy == 0) pthread_cond_broadcast(&crew->changed);
+    if (atomic_fetch_sub(&crew->busy, 1) == 1) pthread_cond_broadcast(&crew->changed);
+    pthread_mutex_unlock(&crew->lock);
   }
-  pthread_mutex_unlock(&crew->lock);
-  return NULL;
 }
 
 void mg_crew_begin(MgCrew *crew, void (*work)(void *), void *argument) {
   pthread_mutex_lock(&crew->lock);
   crew->work = work;
   crew->argument = argument;
-  crew->busy = crew->count;
-  crew->round++;
+  crew->dismissed = !work;
+  atomic_fetch_add(&crew->round, 1);
   pthread_cond_broadcast(&crew->changed);
   pthread_mutex_unlock(&crew->lock);
 }
@@ -184,8 +211,8 @@ MgCrew *mg_crew_start(MgHeap *heap, int helpers) {
 }
 
 void mg_crew_wait(MgCrew *crew) {
-  pthread_mutex_lock(&crew->lock);
-  while (crew->busy > 0) pthread_cond_wait(&crew->changed, &crew->lock);
+  lock_when(crew, is_idle, 0);
+  crew->work = NULL;
   pthread_mutex_unlock(&crew->lock);
 }
 

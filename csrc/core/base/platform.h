@@ -30,7 +30,8 @@ void mg_locale_restore(void *previous);
 
 /* Up to `helpers` waiting threads, or NULL if none could be made. */
 MgCrew *mg_crew_start(MgHeap *heap, int helpers);
-/* Has each helper call `work` once, and returns at once. Wait before beginning again or stopping. */
+/* Has each helper call `work` once, and returns at once. Wait before beginning again or stopping. A helper that has
+ * not begun when the wait ends misses its turn. */
 void mg_crew_begin(MgCrew *crew, void (*work)(void *), void *argument);
 void mg_crew_wait(MgCrew *crew);
 void mg_crew_stop(MgCrew *crew);
