@@ -4,7 +4,7 @@ local mg = require "morphogen"
 
 local cases = {}
 
-cases.HASH = "6f85b12befd98aa6"
+cases.HASH = "c0a9a19226d872ec"
 
 local SIZES = { { 8, 8 }, { 9, 31 }, { 37, 17 }, { 13, 65 }, { 8, 100 }, { 33, 32 } }
 local LAWS = {
@@ -15,7 +15,7 @@ local LAWS = {
   { feed = 0.03, kill = 0.05, diffusion_u = 0.187, diffusion_v = 0.187, stretch = -0.66 },
 }
 
--- Lone full and empty cells make the diagonal sum saturate and the last sum wrap.
+-- Lone full and empty cells make the sums saturate.
 local function add_spikes(field)
   for y = 1, 6 do
     for x = 1, 6 do
@@ -32,7 +32,6 @@ function cases.hash(backend)
     for _, field in ipairs(batch) do
       add_spikes(field)
     end
-    batch[1]:step(3) -- so that the batch's dithers are out of phase
     for _, steps in ipairs { 1, 22 } do
       for _, field in ipairs(assert(batch:step(steps))) do
         hashes[#hashes + 1] = field:hash()

@@ -48,7 +48,7 @@ describe("the GPU back end #gpu", function()
 
   it("leaves the host's context current, and its display alive", function()
     local folder <close> = support.folder()
-    local sources = "csrc/core/field/gpu/*.c csrc/core/base/heap.c csrc/core/base/platform.c spec/field/host_context.c"
+    local sources = "csrc/core/field/gpu/*.c csrc/core/base/*.c spec/field/host_context.c"
     local command = "unset LD_PRELOAD; cc -Icsrc %s -lm -ldl -pthread -o %s/host && %s/host"
     local status, _, complaints = support.shell(command:format(sources, folder.path, folder.path))
     assert.equal(0, status, complaints)

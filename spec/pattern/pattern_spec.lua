@@ -26,7 +26,7 @@ describe("a pattern", function()
     for i, name in ipairs { "giraffe", "tiger", "circuit", "hearts", "clouds", "camouflage", "scales" } do
       hashes[i] = mg.pattern(name):render({ seed = 1, size = 96 }):hash()
     end
-    assert.equal("cf53940fa873309a", core.digest(table.unpack(hashes)))
+    assert.equal("c47f8627b4e8f722", core.digest(table.unpack(hashes)))
   end)
 
   it("is the same on threads and in a job #threads", function()

@@ -25,7 +25,17 @@ static int16_t rate_field(lua_State *L, int table, const char *name) {
   return (int16_t)mg_integer_field(L, table, name, 0, INT16_MAX);
 }
 
-/* { u, v, kill_map?, age, rates = { u_across, u_down, u_diagonal, the same for v, feed, loss } } */
+static MgDiffusion diffusion_field(lua_State *L, int table, const char *name) {
+  lua_getfield(L, table, name);
+  int factors = lua_gettop(L);
+  luaL_checktype(L, factors, LUA_TTABLE);
+  MgDiffusion diffusion = {rate_field(L, factors, "share"), rate_field(L, factors, "down"),
+                           rate_field(L, factors, "across")};
+  lua_pop(L, 1);
+  return diffusion;
+}
+
+/* { u, v, kill_map?, rates = { u = { share, down, across }, the same for v, feed, loss } } */
 void mg_read_field(lua_State *L, int table, int holder, MgField *field) {
   luaL_checktype(L, table, LUA_TTABLE);
   field->u = mg_grid_field(L, table, "u", holder, false);
@@ -33,16 +43,12 @@ void mg_read_field(lua_State *L, int table, int holder, MgField *field) {
   field->kill_map = mg_grid_field(L, table, "kill_map", holder, true);
   check_fits(L, field->v, field->u->width, field->u->height);
   check_fits(L, field->kill_map, field->u->width, field->u->height);
-  field->age = (size_t)mg_integer_field(L, table, "age", 0, LUA_MAXINTEGER);
+  if (field->u->width < 2) luaL_error(L, "u: too narrow");
   lua_getfield(L, table, "rates");
   int rates = lua_gettop(L);
   luaL_checktype(L, rates, LUA_TTABLE);
-  field->rates.u.across = rate_field(L, rates, "u_across");
-  field->rates.u.down = rate_field(L, rates, "u_down");
-  field->rates.u.diagonal = rate_field(L, rates, "u_diagonal");
-  field->rates.v.across = rate_field(L, rates, "v_across");
-  field->rates.v.down = rate_field(L, rates, "v_down");
-  field->rates.v.diagonal = rate_field(L, rates, "v_diagonal");
+  field->rates.u = diffusion_field(L, rates, "u");
+  field->rates.v = diffusion_field(L, rates, "v");
   field->rates.feed = rate_field(L, rates, "feed");
   field->loss = rate_field(L, rates, "loss");
   lua_pop(L, 1);

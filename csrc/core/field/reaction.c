@@ -6,13 +6,16 @@
 
 /* With fewer cells, a step is over before another thread could wake for it. */
 #define FEWEST_SHARED_CELLS (1 << 17)
+#define PIECE_WIDTH 64
+#define BLOCK 8
+#define MARGIN 32 /* values before and after the cells, for the loads that are some lanes along */
 
 static int16_t *row_at(const MgReaction *run, size_t step, size_t row) {
-  return run->cells + (step % 2 * run->band + row) * run->row_length;
+  return run->cells + MARGIN + (step % 2 * run->band + row) * run->row_length;
 }
 
-static int16_t *loss_at(const MgReaction *run, size_t row) {
-  return run->loss + (run->field.kill_map ? row * run->row_length / 2 : 0);
+static int16_t *drains_at(const MgReaction *run, size_t row) {
+  return run->drains + (run->field.kill_map ? row * run->row_length / 2 : 0);
 }
 
 /* Where the field's row `y` begins, in its lane. */
@@ -20,73 +23,98 @@ static const int16_t *field_row(const MgReaction *run, size_t step, size_t y) {
   return row_at(run, step, y % run->band) + y / run->band;
 }
 
-static void pack_rows(void *kernel, size_t first, size_t end) {
+/* Packing and unpacking go by pieces of a row of vectors, small enough to stay in the cache for all their lanes. */
+typedef struct {
+  size_t row, left, width;
+} Piece;
+
+static size_t pieces_in_row(const MgReaction *run) { return ((size_t)run->u.width + PIECE_WIDTH - 1) / PIECE_WIDTH; }
+
+static Piece piece_at(const MgReaction *run, size_t item) {
+  size_t left = item % pieces_in_row(run) * PIECE_WIDTH, rest = (size_t)run->u.width - left;
+  return (Piece){item / pieces_in_row(run), left, rest < PIECE_WIDTH ? rest : PIECE_WIDTH};
+}
+
+/* In blocks, because a fixed count vectorises. */
+static void pack_line(int16_t *to, size_t stride, const float *from, size_t count) {
+  size_t x = 0;
+  for (; x + BLOCK <= count; x += BLOCK) {
+    int16_t block[BLOCK];
+    for (size_t i = 0; i < BLOCK; i++) block[i] = mg_concentration(from[x + i]);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < BLOCK; i++) to[(x + i) * stride] = block[i];
+  }
+  for (; x < count; x++) to[x * stride] = mg_concentration(from[x]);
+}
+
+static void unpack_line(float *to, const int16_t *from, size_t stride, size_t count) {
+  size_t x = 0;
+  for (; x + BLOCK <= count; x += BLOCK) {
+    for (size_t i = 0; i < BLOCK; i++) to[x + i] = mg_concentration_value(from[(x + i) * stride]);
+  }
+  for (; x < count; x++) to[x] = mg_concentration_value(from[x * stride]);
+}
+
+static void pack_pieces(void *kernel, size_t first, size_t end) {
   const MgReaction *run = kernel;
   const MgField *field = &run->field;
-  size_t width = (size_t)field->u->width, lanes = run->stencil.lanes;
+  size_t lanes = run->stencil.lanes;
   for (size_t item = first; item < end; item++) {
-    size_t row = item / lanes, lane = item % lanes;
-    size_t start = (lane * run->band + row) % (size_t)field->u->height * width;
-    int16_t *cells = row_at(run, 0, row) + lane, *loss = loss_at(run, row) + lane;
-    for (size_t x = 0; x < width; x++) {
-      cells[2 * x * lanes] = mg_concentration(field->u->values[start + x]);
-      cells[(2 * x + 1) * lanes] = mg_concentration(field->v->values[start + x]);
+    Piece piece = piece_at(run, item);
+    int16_t *cells = row_at(run, 0, piece.row) + 2 * lanes * piece.left;
+    int16_t *drains = drains_at(run, piece.row) + lanes * piece.left;
+    for (size_t lane = 0; lane < lanes; lane++) {
+      size_t start = (lane * run->band + piece.row) % (size_t)run->u.height * (size_t)run->u.width + piece.left;
+      pack_line(cells + lane, 2 * lanes, field->u->values + start, piece.width);
+      pack_line(cells + lanes + lane, 2 * lanes, field->v->values + start, piece.width);
+      if (piece.row > 0 && !field->kill_map) continue;
+      for (size_t x = 0; x < piece.width; x++) drains[x * lanes + lane] = mg_field_drain(field, start + x);
     }
-    if (row > 0 && !field->kill_map) continue;
-    for (size_t x = 0; x < width; x++) loss[x * lanes] = mg_field_loss(field, start + x);
   }
 }
 
-static void unpack_rows(void *kernel, size_t first, size_t end) {
+static void unpack_pieces(void *kernel, size_t first, size_t end) {
   const MgReaction *run = kernel;
   size_t lanes = run->stencil.lanes;
-  for (size_t y = first; y < end; y++) {
-    const int16_t *cells = field_row(run, run->steps, y);
-    float *u = mg_grid_row(&run->u, y), *v = mg_grid_row(&run->v, y);
-    for (size_t x = 0; x < (size_t)run->u.width; x++) {
-      u[x] = mg_concentration_value(cells[2 * x * lanes]);
-      v[x] = mg_concentration_value(cells[(2 * x + 1) * lanes]);
+  for (size_t item = first; item < end; item++) {
+    Piece piece = piece_at(run, item);
+    const int16_t *cells = row_at(run, run->steps, piece.row) + 2 * lanes * piece.left;
+    for (size_t y = piece.row; y < (size_t)run->u.height; y += run->band, cells++) {
+      unpack_line(mg_grid_row(&run->u, y) + piece.left, cells, 2 * lanes, piece.width);
+      unpack_line(mg_grid_row(&run->v, y) + piece.left, cells + lanes, 2 * lanes, piece.width);
     }
   }
 }
 
-static void copy_lane(const MgReaction *run, int16_t *to, const int16_t *from) {
-  size_t length = run->row_length, lanes = run->stencil.lanes;
-  for (size_t i = 0; i < length; i += 2 * lanes) {
-    to[i] = from[i];
-    to[i + lanes] = from[i + lanes];
+/* North of each band lies the last row of the band before, and south of it the first row of the band after: the same
+ * memory, one lane along. Beyond the first band and the last, the field wraps round. */
+static void find_neighbours(const MgReaction *run, size_t step, size_t row, MgStencilRow *job) {
+  size_t last = run->band - 1, height = (size_t)run->u.height;
+  job->near = row_at(run, step, row == 0 ? 1 : row - 1);
+  if (row == 0) {
+    job->far = row_at(run, step, last) - 1;
+    job->seam_lane = 0;
+    job->seam = field_row(run, step, height - 1);
+  } else if (row == last) {
+    job->far = row_at(run, step, 0) + 1;
+    job->seam_lane = job->lanes - 1;
+    job->seam = field_row(run, step, job->lanes * run->band % height) - job->seam_lane;
+  } else {
+    job->far = row_at(run, step, row + 1);
+    job->seam = NULL;
   }
-}
-
-/* North of each band lies the last row of the band before: the same memory, one lane along. */
-static const int16_t *north_halo(const MgReaction *run, size_t step) {
-  int16_t *halo = run->cells + 2 * run->band * run->row_length;
-  memcpy(halo + 1, row_at(run, step, run->band - 1), (run->row_length - 1) * sizeof *halo);
-  copy_lane(run, halo, field_row(run, step, (size_t)run->u.height - 1));
-  return halo;
-}
-
-static const int16_t *south_halo(const MgReaction *run, size_t step) {
-  int16_t *halo = run->cells + (2 * run->band + 1) * run->row_length;
-  size_t lanes = run->stencil.lanes;
-  memcpy(halo, row_at(run, step, 0) + 1, (run->row_length - 1) * sizeof *halo);
-  copy_lane(run, halo + lanes - 1, field_row(run, step, lanes * run->band % (size_t)run->u.height));
-  return halo;
 }
 
 /* Items count rows, and run on from one step into the next. */
 static void step_rows(void *kernel, size_t first, size_t end) {
-  static const int16_t DITHER[4] = {0, 2, 1, 3};
   const MgReaction *run = kernel;
   MgStencilRow job = {.width = (size_t)run->u.width, .lanes = run->stencil.lanes, .rates = run->field.rates};
   size_t step = run->first_step + first / run->band, row = first % run->band;
   for (size_t item = first; item < end; item++) {
-    job.north = row == 0 ? north_halo(run, step) : row_at(run, step, row - 1);
+    find_neighbours(run, step, row, &job);
     job.middle = row_at(run, step, row);
-    job.south = row == run->band - 1 ? south_halo(run, step) : row_at(run, step, row + 1);
-    job.loss = loss_at(run, row);
+    job.drains = drains_at(run, row);
     job.next = row_at(run, step + 1, row);
-    job.dither = DITHER[(run->field.age + step) % 4];
     run->stencil.step(&job);
     if (++row == run->band) {
       row = 0;
@@ -99,35 +127,43 @@ static bool allocate(MgReaction *run) {
   int width = run->field.u->width, height = run->field.u->height;
   size_t lanes = run->stencil.lanes;
   run->band = ((size_t)height + lanes - 1) / lanes;
+  if (run->band < 2) run->band = 2; /* so that no row is at both its edges */
   run->row_length = 2 * lanes * (size_t)width;
-  run->cells = mg_alloc(run->heap, (2 * run->band + 2) * run->row_length, sizeof *run->cells);
-  run->loss = mg_alloc(run->heap, (run->field.kill_map ? run->band : 1) * run->row_length / 2, sizeof *run->loss);
-  return run->cells && run->loss && mg_grid_reserve(&run->u, run->heap, width, height) &&
+  run->cells = mg_alloc(run->heap, 2 * (run->band * run->row_length + MARGIN), sizeof *run->cells);
+  run->drains = mg_alloc(run->heap, (run->field.kill_map ? run->band : 1) * run->row_length / 2, sizeof *run->drains);
+  return run->cells && run->drains && mg_grid_reserve(&run->u, run->heap, width, height) &&
          mg_grid_reserve(&run->v, run->heap, width, height);
 }
 
-/* A large field takes a stage for each step, whose rows threads can share. A small one takes all its steps in one. */
+static bool is_large(const MgReaction *run) { return mg_grid_cells(&run->u) >= FEWEST_SHARED_CELLS; }
+
+/* A large field takes a stage for each step, whose rows threads can share. A small one takes all its steps in one.
+ * A step is brief, so its rows are dealt out finely, or one thread would wait long for the other's last. */
 static MgStage stepping_stage(MgReaction *run) {
-  bool shared = mg_grid_cells(&run->u) >= FEWEST_SHARED_CELLS;
   run->first_step = run->next_step;
-  run->next_step = shared ? run->first_step + 1 : run->steps;
-  size_t row_cost = run->stencil.lanes == 1 ? 10 * (size_t)run->u.width : 6 * (size_t)run->u.width;
+  run->next_step = is_large(run) ? run->first_step + 1 : run->steps;
+  size_t row_cost = (run->stencil.lanes == 1 ? 10 : 5) * (size_t)run->u.width;
+  size_t grain = mg_grain_of(is_large(run) ? 3 * row_cost : row_cost);
   float progress = (float)run->next_step / (float)(run->steps + 1);
-  return (MgStage){step_rows, (run->next_step - run->first_step) * run->band, mg_grain_of(row_cost), shared, progress};
+  return (MgStage){step_rows, (run->next_step - run->first_step) * run->band, grain, is_large(run), progress};
+}
+
+static MgStage copying_stage(const MgReaction *run, void (*copy)(void *, size_t, size_t), float progress) {
+  size_t grain = mg_grain_of(4 * run->stencil.lanes * PIECE_WIDTH);
+  return (MgStage){copy, run->band * pieces_in_row(run), grain, is_large(run), progress};
 }
 
 bool mg_reaction_next(void *kernel, MgStage *stage) {
   MgReaction *run = kernel;
-  size_t copy_grain = mg_grain_of(6 * (size_t)run->field.u->width);
   if (run->phase == MG_REACTION_NEW) {
     if (!allocate(run)) return false;
     run->phase = MG_REACTION_STEPPING;
-    *stage = (MgStage){pack_rows, run->band * run->stencil.lanes, copy_grain, false, 0};
+    *stage = copying_stage(run, pack_pieces, 0);
   } else if (run->next_step < run->steps) {
     *stage = stepping_stage(run);
   } else if (run->phase == MG_REACTION_STEPPING) {
     run->phase = MG_REACTION_DONE;
-    *stage = (MgStage){unpack_rows, (size_t)run->u.height, copy_grain, true, 1};
+    *stage = copying_stage(run, unpack_pieces, 1);
   }
   return true;
 }
@@ -135,7 +171,7 @@ bool mg_reaction_next(void *kernel, MgStage *stage) {
 void mg_reaction_release(void *kernel) {
   MgReaction *run = kernel;
   mg_free(run->cells);
-  mg_free(run->loss);
+  mg_free(run->drains);
   mg_grid_release(&run->u);
   mg_grid_release(&run->v);
 }

@@ -12,17 +12,17 @@ typedef struct {
   const MgGrid *u, *v;
   const MgGrid *kill_map; /* added to the kill rate; may be NULL */
   MgRates rates;
-  int loss;   /* feed + kill */
-  size_t age; /* steps taken so far, which set the dither's phase */
+  int loss; /* feed + kill */
 } MgField;
 
-static inline int16_t mg_concentration(float value) { return (int16_t)mg_to_fixed(value, MG_FULL, 0, MG_FULL); }
+static inline int16_t mg_concentration(float value) { return (int16_t)(mg_saturatef(value) * MG_FULL + 0.5F); }
 
 static inline float mg_concentration_value(int concentration) { return (float)concentration / MG_FULL; }
 
-static inline int16_t mg_field_loss(const MgField *field, size_t cell) {
+/* Of v. */
+static inline int16_t mg_field_drain(const MgField *field, size_t cell) {
   int extra = field->kill_map ? mg_to_fixed(field->kill_map->values[cell], MG_RATE_ONE, INT16_MIN, INT16_MAX) : 0;
-  return (int16_t)mg_clamp_int(field->loss + extra, 0, INT16_MAX);
+  return mg_drain(mg_clamp_int(field->loss + extra, 0, INT16_MAX), field->rates.v);
 }
 
 typedef struct {
@@ -36,8 +36,8 @@ typedef struct {
   size_t band;                  /* rows in each lane */
   size_t row_length;            /* values in a row of vectors */
   size_t first_step, next_step; /* of the current stage, and of the one after it */
-  int16_t *cells; /* two generations of `band` rows, then a halo row for the north and one for the south */
-  int16_t *loss;  /* `band` rows, or a single one where there is no kill map */
+  int16_t *cells;               /* two generations of `band` rows, between margins */
+  int16_t *drains;              /* `band` rows, or a single one where there is no kill map */
 } MgReaction;
 
 bool mg_reaction_next(void *kernel, MgStage *stage);

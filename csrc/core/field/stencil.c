@@ -1,8 +1,8 @@
 /* The model is Gray and Scott's (1984), on a grid as in Pearson, "Complex Patterns in a Simple System" (1993).
  * Define MG_NO_SIMD to build the scalar twin alone. */
 #if defined(__GNUC__) && !defined(__clang__)
-/* Spreads the multiplies among the sums. On x86 GCC does not schedule before it gives out registers unless asked. */
-#pragma GCC optimize("schedule-insns", "sched-pressure")
+/* Keeps the vector operations in the order in which they are written, which spaces the multiplies out. */
+#pragma GCC optimize("no-schedule-insns2", "no-tree-ter")
 #endif
 
 #include "core/field/stencil.h"
@@ -12,37 +12,43 @@
 /* What pmulhrsw and sqrdmulh compute. */
 static inline int multiply(int a, int b) { return (a * b + 16384) >> 15; }
 
+static inline int mean(int a, int b) { return (a + b + 1) >> 1; }
+
+static inline int saturated(int sum) { return mg_clamp_int(sum, INT16_MIN, INT16_MAX); }
+
 /* Offsets in a row of one cell and its neighbours. */
 typedef struct {
   size_t west, centre, east;
 } Columns;
 
-static inline int diffuse(const MgStencilRow *row, size_t chemical, Columns at, MgDiffusion rates) {
-  const int16_t *north = row->north + chemical, *middle = row->middle + chemical, *south = row->south + chemical;
-  int twice = 2 * middle[at.centre];
-  int corners = north[at.west] + north[at.east] + south[at.west] + south[at.east];
-  return multiply(middle[at.west] + middle[at.east] - twice, rates.across) +
-         multiply(north[at.centre] + south[at.centre] - twice, rates.down) +
-         multiply(mg_clamp_int(corners - 2 * twice, INT16_MIN, INT16_MAX), rates.diagonal);
+static inline int sag_at(const MgStencilRow *row, size_t at) {
+  const int16_t *far = row->seam && (at & (row->lanes - 1)) == row->seam_lane ? row->seam : row->far;
+  return mean(row->near[at], far[at]) - row->middle[at];
 }
 
-/* `change` has two more fraction bits than `value`, and wraps at 16 bits as it does in a vector. */
-static inline int16_t advance(int value, int change) {
-  return (int16_t)mg_clamp_int(value + ((int16_t)(uint16_t)change >> 2), 0, MG_FULL);
+static inline int blend_at(const MgStencilRow *row, size_t at, MgDiffusion rates) {
+  return row->middle[at] + multiply(sag_at(row, at), rates.share);
+}
+
+/* One chemical's next value. */
+static inline int16_t advance(const MgStencilRow *row, size_t chemical, Columns at, MgDiffusion rates, int growth,
+                              int drain) {
+  int sides = mean(blend_at(row, chemical + at.west, rates), blend_at(row, chemical + at.east, rates));
+  int down = multiply(sag_at(row, chemical + at.centre), rates.down);
+  int gained = saturated(multiply(sides, rates.across) + saturated(down + growth));
+  return (int16_t)mg_clamp_int(gained - multiply(row->middle[chemical + at.centre], drain), 0, MG_FULL);
 }
 
 static void step_scalar(const MgStencilRow *row) {
+  const MgRates rates = row->rates;
   size_t lanes = row->lanes, stride = 2 * lanes, last = row->width - 1;
   for (size_t lane = 0; lane < lanes; lane++) {
     for (size_t x = 0; x <= last; x++) {
       size_t west = x == 0 ? last : x - 1, east = x == last ? 0 : x + 1;
       Columns at = {west * stride + lane, x * stride + lane, east * stride + lane};
-      int u = row->middle[at.centre], v = row->middle[at.centre + lanes];
-      int reaction = multiply(4 * mg_clamp_int(multiply(2 * u, 2 * v), 0, MG_MOST_PRODUCT), v);
-      int fed = multiply(MG_FULL - u, row->rates.feed);
-      int lost = multiply(v, row->loss[x * lanes + lane]);
-      row->next[at.centre] = advance(u, diffuse(row, 0, at, row->rates.u) + fed + row->dither - reaction);
-      row->next[at.centre + lanes] = advance(v, diffuse(row, lanes, at, row->rates.v) - lost + row->dither + reaction);
+      int u = row->middle[at.centre], v = row->middle[at.centre + lanes], reaction = multiply(multiply(u, v), v);
+      row->next[at.centre] = advance(row, 0, at, rates.u, rates.feed - reaction, mg_drain(rates.feed, rates.u));
+      row->next[at.centre + lanes] = advance(row, lanes, at, rates.v, reaction, row->drains[x * lanes + lane]);
     }
   }
 }
@@ -56,7 +62,8 @@ static void step_scalar(const MgStencilRow *row) {
 #define NATIVE __m128i
 #define MULTIPLY _mm_mulhrs_epi16
 #define ADD_SATURATING _mm_adds_epi16
-#define MIN _mm_min_epi16
+#define SUBTRACT_SATURATING _mm_subs_epi16
+#define MEAN _mm_avg_epu16
 #define MAX _mm_max_epi16
 #include "core/field/stencil_lanes.h"
 
@@ -66,7 +73,8 @@ static void step_scalar(const MgStencilRow *row) {
 #define NATIVE __m256i
 #define MULTIPLY _mm256_mulhrs_epi16
 #define ADD_SATURATING _mm256_adds_epi16
-#define MIN _mm256_min_epi16
+#define SUBTRACT_SATURATING _mm256_subs_epi16
+#define MEAN _mm256_avg_epu16
 #define MAX _mm256_max_epi16
 #include "core/field/stencil_lanes.h"
 
@@ -76,7 +84,8 @@ static void step_scalar(const MgStencilRow *row) {
 #define NATIVE __m512i
 #define MULTIPLY _mm512_mulhrs_epi16
 #define ADD_SATURATING _mm512_adds_epi16
-#define MIN _mm512_min_epi16
+#define SUBTRACT_SATURATING _mm512_subs_epi16
+#define MEAN _mm512_avg_epu16
 #define MAX _mm512_max_epi16
 #include "core/field/stencil_lanes.h"
 
@@ -96,7 +105,8 @@ static size_t add_vector_stencils(MgStencil *stencils, size_t count) {
 #define NATIVE int16x8_t
 #define MULTIPLY vqrdmulhq_s16
 #define ADD_SATURATING vqaddq_s16
-#define MIN vminq_s16
+#define SUBTRACT_SATURATING vqsubq_s16
+#define MEAN vrhaddq_s16
 #define MAX vmaxq_s16
 #include "core/field/stencil_lanes.h"
 

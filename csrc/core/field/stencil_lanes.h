@@ -3,70 +3,105 @@
  *   TARGET                   the attribute that enables the set
  *   LANES                    16-bit lanes in a vector
  *   NATIVE                   the set's own vector type
- *   MULTIPLY, ADD_SATURATING, MIN, MAX   its intrinsics */
+ *   MULTIPLY, ADD_SATURATING, SUBTRACT_SATURATING, MEAN, MAX   its intrinsics */
 
 #define Lanes NAME(Lanes)
-#define Signed NAME(Signed)
-#define Window NAME(Window)
+#define Pair NAME(Pair)
+#define Column NAME(Column)
+#define INLINE TARGET static inline __attribute__((always_inline))
 #define APPLY(intrinsic, a, b) ((Lanes)intrinsic((NATIVE)(a), (NATIVE)(b)))
-#define SPLAT(value) ((Lanes){0} + (uint16_t)(value))
+#define SPLAT(value) ((Lanes){0} + (int16_t)(value))
 
-/* Unsigned, so that sums wrap. */
-typedef uint16_t Lanes __attribute__((vector_size(2 * LANES), may_alias));
-typedef int16_t Signed __attribute__((vector_size(2 * LANES)));
+typedef int16_t Lanes __attribute__((vector_size(2 * LANES), may_alias, aligned(2)));
 
-/* Three columns of one chemical. It slides east, so each column is loaded and summed once. */
 typedef struct {
-  Lanes west, centre, east;
-  Lanes west_pair, centre_pair, east_pair; /* north + south */
-} Window;
+  Lanes u, v;
+} Pair;
 
-TARGET static inline Window NAME(slide)(Window old, const MgStencilRow *row, size_t index) {
-  Lanes east = ((const Lanes *)row->middle)[index];
-  Lanes east_pair = ((const Lanes *)row->north)[index] + ((const Lanes *)row->south)[index];
-  return (Window){old.centre, old.east, east, old.centre_pair, old.east_pair, east_pair};
+/* What is remembered of the even columns, or of the odd ones. */
+typedef struct {
+  Pair sag, blend;
+} Column;
+
+/* A mask for any one lane is a window on this. */
+static const int16_t NAME(ONE_LANE)[2 * LANES] = {[LANES] = -1};
+
+INLINE Pair NAME(load)(const int16_t *row, size_t x) {
+  const Lanes *lanes = (const Lanes *)row + 2 * x;
+  return (Pair){lanes[0], lanes[1]};
 }
 
-TARGET static inline Lanes NAME(diffuse)(Window cells, MgDiffusion rates) {
-  Lanes twice = cells.centre + cells.centre;
-  Lanes diagonal = APPLY(ADD_SATURATING, cells.west_pair - twice, cells.east_pair - twice);
-  return APPLY(MULTIPLY, cells.west + cells.east - twice, SPLAT(rates.across)) +
-         APPLY(MULTIPLY, cells.centre_pair - twice, SPLAT(rates.down)) +
-         APPLY(MULTIPLY, diagonal, SPLAT(rates.diagonal));
-}
-
-TARGET static inline Lanes NAME(advance)(Lanes value, Lanes change) {
-  Lanes moved = value + (Lanes)((Signed)change >> 2);
-  return APPLY(MIN, APPLY(MAX, moved, SPLAT(0)), SPLAT(MG_FULL));
-}
-
-TARGET static inline void NAME(react)(Window u, Window v, const MgStencilRow *row, size_t x) {
-  Lanes product = APPLY(MIN, APPLY(MULTIPLY, u.centre + u.centre, v.centre + v.centre), SPLAT(MG_MOST_PRODUCT));
-  Lanes reaction = APPLY(MULTIPLY, product << 2, v.centre);
-  Lanes fed = APPLY(MULTIPLY, SPLAT(MG_FULL) - u.centre, SPLAT(row->rates.feed));
-  Lanes lost = APPLY(MULTIPLY, v.centre, ((const Lanes *)row->loss)[x]);
-  Lanes *next = (Lanes *)row->next + 2 * x;
-  next[0] = NAME(advance)(u.centre, NAME(diffuse)(u, row->rates.u) + fed + SPLAT(row->dither) - reaction);
-  next[1] = NAME(advance)(v.centre, NAME(diffuse)(v, row->rates.v) - lost + SPLAT(row->dither) + reaction);
-}
-
-TARGET __attribute__((flatten)) static void NAME(step)(const MgStencilRow *shared) {
-  const MgStencilRow row = *shared; /* a copy, which the stores below cannot alias */
-  size_t last = row.width - 1;
-  Window u = NAME(slide)(NAME(slide)((Window){0}, &row, 2 * last), &row, 0);
-  Window v = NAME(slide)(NAME(slide)((Window){0}, &row, 2 * last + 1), &row, 1);
-#pragma GCC unroll 2
-  for (size_t x = 0; x < last; x++) {
-    u = NAME(slide)(u, &row, 2 * x + 2);
-    v = NAME(slide)(v, &row, 2 * x + 3);
-    NAME(react)(u, v, &row, x);
+INLINE Pair NAME(sag)(const MgStencilRow *row, size_t x) {
+  Pair near = NAME(load)(row->near, x), middle = NAME(load)(row->middle, x), far = NAME(load)(row->far, x);
+  if (row->seam) {
+    Lanes at_seam = *(const Lanes *)(NAME(ONE_LANE) + LANES - row->seam_lane);
+    Pair seam = NAME(load)(row->seam, x);
+    far = (Pair){(far.u & ~at_seam) | (seam.u & at_seam), (far.v & ~at_seam) | (seam.v & at_seam)};
   }
-  NAME(react)(NAME(slide)(u, &row, 0), NAME(slide)(v, &row, 1), &row, last);
+  return (Pair){APPLY(MEAN, near.u, far.u) - middle.u, APPLY(MEAN, near.v, far.v) - middle.v};
+}
+
+INLINE Pair NAME(blend)(const MgStencilRow *row, size_t x, Pair sag) {
+  Pair cell = NAME(load)(row->middle, x);
+  return (Pair){cell.u + APPLY(MULTIPLY, sag.u, SPLAT(row->rates.u.share)),
+                cell.v + APPLY(MULTIPLY, sag.v, SPLAT(row->rates.v.share))};
+}
+
+INLINE Lanes NAME(total)(Lanes across, Lanes down, Lanes growth, Lanes drained) {
+  Lanes gained = APPLY(ADD_SATURATING, across, APPLY(ADD_SATURATING, down, growth));
+  return APPLY(MAX, APPLY(SUBTRACT_SATURATING, gained, drained), SPLAT(0));
+}
+
+/* Steps column `x`. `own` holds its sag, and `other` the blend to its west and the sag to its east. It leaves them
+ * so for the next column, with their parts exchanged. The order gives each product time to arrive before its use. */
+INLINE void NAME(column)(const MgStencilRow *row, size_t x, size_t east, size_t far_east, Column *own, Column *other) {
+  const MgRates *rates = &row->rates;
+  Pair east_blend = NAME(blend)(row, east, other->sag), cell = NAME(load)(row->middle, x);
+  Lanes product = APPLY(MULTIPLY, cell.u, cell.v);
+  Pair down = {APPLY(MULTIPLY, own->sag.u, SPLAT(rates->u.down)), APPLY(MULTIPLY, own->sag.v, SPLAT(rates->v.down))};
+  Pair drained = {APPLY(MULTIPLY, cell.u, SPLAT(mg_drain(rates->feed, rates->u))),
+                  APPLY(MULTIPLY, cell.v, ((const Lanes *)row->drains)[x])};
+  Lanes reaction = APPLY(MULTIPLY, product, cell.v);
+  Pair sides = {APPLY(MEAN, other->blend.u, east_blend.u), APPLY(MEAN, other->blend.v, east_blend.v)};
+  Pair across = {APPLY(MULTIPLY, sides.u, SPLAT(rates->u.across)), APPLY(MULTIPLY, sides.v, SPLAT(rates->v.across))};
+  other->blend = east_blend;
+  own->sag = NAME(sag)(row, far_east);
+  Lanes *next = (Lanes *)row->next + 2 * x;
+  next[0] = NAME(total)(across.u, down.u, SPLAT(rates->feed) - reaction, drained.u);
+  next[1] = NAME(total)(across.v, down.v, reaction, drained.v);
+}
+
+/* The row is a copy, which the stores cannot alias. */
+INLINE void NAME(sweep)(const MgStencilRow row) {
+  const size_t width = row.width;
+  Column even = {.sag = NAME(sag)(&row, 0)}, odd = {.sag = NAME(sag)(&row, 1)};
+  even.blend = NAME(blend)(&row, 0, even.sag);
+  odd.blend = NAME(blend)(&row, width - 1, NAME(sag)(&row, width - 1));
+  size_t x = 0;
+  for (; x + 3 < width; x += 2) {
+    NAME(column)(&row, x, x + 1, x + 2, &even, &odd);
+    NAME(column)(&row, x + 1, x + 2, x + 3, &odd, &even);
+  }
+  /* The last two or three look round the edge. */
+  bool has_third = x + 2 < width;
+  NAME(column)(&row, x, x + 1, has_third ? x + 2 : 0, &even, &odd);
+  NAME(column)(&row, x + 1, has_third ? x + 2 : 0, 0, &odd, &even);
+  if (has_third) NAME(column)(&row, x + 2, 0, 0, &even, &odd);
+}
+
+/* Each call is compiled apart, so rows with no seam pay nothing for it. */
+TARGET static void NAME(step)(const MgStencilRow *row) {
+  if (row->seam) { /* NOLINT(bugprone-branch-clone) */
+    NAME(sweep)(*row);
+  } else {
+    NAME(sweep)(*row);
+  }
 }
 
 #undef Lanes
-#undef Signed
-#undef Window
+#undef Pair
+#undef Column
+#undef INLINE
 #undef APPLY
 #undef SPLAT
 #undef NAME
@@ -75,5 +110,6 @@ TARGET __attribute__((flatten)) static void NAME(step)(const MgStencilRow *share
 #undef NATIVE
 #undef MULTIPLY
 #undef ADD_SATURATING
-#undef MIN
+#undef SUBTRACT_SATURATING
+#undef MEAN
 #undef MAX

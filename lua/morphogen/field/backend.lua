@@ -14,8 +14,7 @@ local backend = {}
 ---@field u any grid
 ---@field v any grid
 ---@field kill_map? any grid
----@field rates table<string, integer>
----@field age integer steps taken
+---@field rates table from `rates.fix`
 
 ---Specs set this to a name from `core.field.stencils()`, to try an instruction set that would not be chosen.
 ---@type string?
@@ -32,12 +31,11 @@ local function gpu()
 end
 
 ---@param state morphogen.FieldState
----@param steps integer
 ---@param u any
 ---@param v any
 ---@return morphogen.FieldState
-local function aged(state, steps, u, v)
-  return { u = u, v = v, kill_map = state.kill_map, rates = state.rates, age = state.age + steps }
+local function with_chemicals(state, u, v)
+  return { u = u, v = v, kill_map = state.kill_map, rates = state.rates }
 end
 
 ---@param states morphogen.FieldState[]
@@ -49,7 +47,7 @@ local function react_on_processor(states, steps, compute)
   local results = {}
   for i, state in ipairs(states) do
     local _ <close> = work.share(1 / #states)
-    results[i] = aged(state, steps, work.run(core.field.react(state, steps, stencil), compute.threads))
+    results[i] = with_chemicals(state, work.run(core.field.react(state, steps, stencil), compute.threads))
   end
   return results
 end
@@ -60,7 +58,7 @@ end
 local function react_on_gpu(states, steps)
   local grids, results = gpu().react(states, steps), {}
   for i, state in ipairs(states) do
-    results[i] = aged(state, steps, grids[2 * i - 1], grids[2 * i])
+    results[i] = with_chemicals(state, grids[2 * i - 1], grids[2 * i])
   end
   return results
 end

@@ -11,9 +11,9 @@ local rates = {}
 ---@field diffusion_v number
 ---@field stretch number above 0, stripes run down the grid; below 0, across it
 
-local ONE = 131072
+local ONE = 1 << 15
 
--- A rate is 15 bits of a quarter.
+-- Four times a rate must be a fraction.
 rates.MOST_RATE = 0.249
 -- Beyond this, a step of 1 overshoots and the field boils.
 rates.MOST_DIFFUSION = 0.3
@@ -55,24 +55,32 @@ function rates.conflict(laws)
   return nil
 end
 
----@param rate number
+---@param fraction number
 ---@return integer
-local function fixed(rate)
-  return maths.clamp(maths.round(ONE * rate), 0, 32767)
+local function fixed(fraction)
+  return maths.clamp(maths.round(ONE * fraction), 0, ONE - 1)
+end
+
+---The factors that `stencil.h` describes. Together they weigh the sides by 2/3 + stretch, north and south by
+---2/3 - stretch, and the corners by 1/6. The 2 makes a mean into a sum.
+---@param diffusion number
+---@param stretch number
+---@return { share: integer, down: integer, across: integer }
+local function factors(diffusion, stretch)
+  return {
+    share = fixed(1 / (3 * (1 + stretch))),
+    down = fixed(2 * diffusion * (2 / 3 - stretch)),
+    across = fixed(2 * diffusion * (1 + stretch)),
+  }
 end
 
 ---What the kernels take. The stretch has opposite signs for the two chemicals.
 ---@param laws morphogen.Laws
----@return table<string, integer>
+---@return table
 function rates.fix(laws)
-  local wide, narrow = 2 / 3 + laws.stretch, 2 / 3 - laws.stretch
   return {
-    u_across = fixed(laws.diffusion_u * wide),
-    u_down = fixed(laws.diffusion_u * narrow),
-    u_diagonal = fixed(laws.diffusion_u / 6),
-    v_across = fixed(laws.diffusion_v * narrow),
-    v_down = fixed(laws.diffusion_v * wide),
-    v_diagonal = fixed(laws.diffusion_v / 6),
+    u = factors(laws.diffusion_u, laws.stretch),
+    v = factors(laws.diffusion_v, -laws.stretch),
     feed = fixed(laws.feed),
     loss = fixed(laws.feed + laws.kill),
   }

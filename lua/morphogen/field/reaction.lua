@@ -10,7 +10,7 @@ local work = require "morphogen.support.work"
 
 local reaction = {}
 
-local FULL = 16383
+local FULL = 32767
 local SPECKLE_GRAIN = 4
 local MOST_IN_BATCH = 4096
 local MOST_BATCH_CELLS = 4096 * 4096
@@ -65,7 +65,7 @@ local function advance(members, steps)
     states[i] = member.state
   end
   for i, state in ipairs(backend.react(states, steps, members[1].compute)) do
-    members[i].state, members[i].shown.steps = state, state.age
+    members[i].state, members[i].shown.steps = state, members[i].shown.steps + steps
   end
   return true
 end
@@ -170,7 +170,7 @@ end
 local function new_field(settings, width, height, compute)
   local noise <close> = start.noise(width, height, SPECKLE_GRAIN, core.key(settings.seed, "field"))
   local mask <close> = start.map(settings.start == "empty" and "0" or "4 * cell + 0.1", noise)
-  local state = { rates = rates.fix(settings), age = 0 }
+  local state = { rates = rates.fix(settings) }
   state.u, state.v = start.chemicals(mask)
   -- No steps, but it rounds the chemicals to what the kernel can hold.
   state.u, state.v = work.run(core.field.react(state, 0))

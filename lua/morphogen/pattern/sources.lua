@@ -175,7 +175,7 @@ function make.reaction(growth, reaction, path)
     diffusion_v = math.min(reaction.diffusion_v, most),
     stretch = reaction.stretch,
   }
-  local state = { rates = rates.fix(laws), age = 0 }
+  local state = { rates = rates.fix(laws) }
   state.kill_map = reaction.kill_map and sources.evaluate(growth, reaction.kill_map, growth.cells)
   state.u, state.v = start.chemicals(sources.evaluate(growth, reaction.start, growth.cells))
   return backend.react({ state }, steps, growth)[1].v

@@ -127,7 +127,7 @@ static void write_cells(const void *source, int y, void *texels) {
     for (size_t cell = start; cell < start + (size_t)atlas->width; cell++, texel += 4) {
       texel[0] = mg_concentration(field->u->values[cell]);
       texel[1] = mg_concentration(field->v->values[cell]);
-      texel[2] = mg_field_loss(field, cell);
+      texel[2] = mg_field_drain(field, cell);
     }
   }
 }
@@ -149,8 +149,8 @@ static void write_rates(const void *source, int y, void *texels) {
   for (int column = 0; column < atlas->columns; column++) {
     const MgField *field = &atlas->fields[mg_clamp_int(y * atlas->columns + column, 0, atlas->count - 1)].field;
     MgDiffusion u = field->rates.u, v = field->rates.v;
-    int16_t pair[8] = {u.across, u.down, u.diagonal, field->rates.feed,
-                       v.across, v.down, v.diagonal, (int16_t)(field->age % 4)};
+    int16_t pair[8] = {u.share, u.down, u.across, field->rates.feed,
+                       v.share, v.down, v.across, mg_drain(field->rates.feed, u)};
     memcpy((int16_t *)texels + 8 * (size_t)column, pair, sizeof pair);
   }
 }
@@ -172,7 +172,7 @@ const char *mg_gpu_react(MgGpu *gpu, MgHeap *heap, const MgGpuField *fields, int
   bind(&visit, 1, rates);
   for (int step = 0; step < steps; step++) {
     bind(&visit, 0, cells[step % 2]);
-    draw(&visit, (unsigned)(step + 1) % 2, (int[8]){atlas.width, atlas.height, step});
+    draw(&visit, (unsigned)(step + 1) % 2, (int[8]){atlas.width, atlas.height});
     /* Short submissions keep a driver's watchdog from taking the work for a hang. */
     if (step % STEPS_PER_FLUSH == STEPS_PER_FLUSH - 1) visit.gl->Flush();
   }

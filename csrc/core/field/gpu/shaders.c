@@ -14,12 +14,16 @@ static const char INTERFACE[] =
     "uniform ivec4 settings[2];\n"
     "out ivec4 result;\n";
 
-/* first: fields side by side, as u, v and loss. second: two texels for each field, of its rates and its age.
- * settings: a field's width and height, and the step. Both chemicals are worked at once, as a vector. */
+/* first: fields side by side, as u, v and v's drain. second: two texels for each field, of its rates.
+ * settings: a field's width and height. Both chemicals are worked at once, as a vector. */
 static const char REACT[] =
     "ivec2 multiply(ivec2 a, ivec2 b) { return (a * b + 16384) >> 15; }\n"
     "int multiply(int a, int b) { return (a * b + 16384) >> 15; }\n"
     "ivec2 at(int x, int y) { return texelFetch(first, ivec2(x, y), 0).xy; }\n"
+    "ivec2 saturated(ivec2 sum) { return clamp(sum, -32768, 32767); }\n"
+    "ivec2 mean(ivec2 a, ivec2 b) { return (a + b + 1) >> 1; }\n"
+    "ivec2 sag(int x, ivec3 rows) { return mean(at(x, rows[0]), at(x, rows[2])) - at(x, rows[1]); }\n"
+    "ivec2 blend(int x, ivec3 rows, ivec2 share) { return at(x, rows[1]) + multiply(sag(x, rows), share); }\n"
     "void main() {\n"
     "  ivec2 here = ivec2(gl_FragCoord.xy), size = settings[0].xy;\n"
     "  ivec2 field = here / size, corner = field * size;\n"
@@ -27,16 +31,13 @@ static const char REACT[] =
     "  ivec4 of_u = texelFetch(second, ivec2(2 * field.x, field.y), 0);\n"
     "  ivec4 of_v = texelFetch(second, ivec2(2 * field.x + 1, field.y), 0);\n"
     "  ivec4 cell = texelFetch(first, here, 0);\n"
-    "  ivec2 twice = 2 * cell.xy;\n"
-    "  ivec2 corners = at(before.x, before.y) + at(after.x, before.y) + at(before.x, after.y) + at(after.x, after.y);\n"
-    "  ivec2 change = multiply(at(before.x, here.y) + at(after.x, here.y) - twice, ivec2(of_u.x, of_v.x));\n"
-    "  change += multiply(at(here.x, before.y) + at(here.x, after.y) - twice, ivec2(of_u.y, of_v.y));\n"
-    "  change += multiply(clamp(corners - 2 * twice, -32768, 32767), ivec2(of_u.z, of_v.z));\n"
-    "  int reaction = multiply(4 * min(multiply(twice.x, twice.y), 8191), cell.y);\n"
-    "  change += ivec2(multiply(16383 - cell.x, of_u.w) - reaction, reaction - multiply(cell.y, cell.z));\n"
-    "  change += ivec4(0, 2, 1, 3)[(of_v.w + settings[0].z) & 3];\n"
-    "  change = ((change + 98304) & 65535) - 32768;\n"
-    "  result = ivec4(clamp(cell.xy + (change >> 2), 0, 16383), cell.z, 0);\n"
+    "  ivec3 rows = ivec3(before.y, here.y, after.y);\n"
+    "  ivec2 share = ivec2(of_u.x, of_v.x), down = ivec2(of_u.y, of_v.y), across = ivec2(of_u.z, of_v.z);\n"
+    "  ivec2 sides = mean(blend(before.x, rows, share), blend(after.x, rows, share));\n"
+    "  int reaction = multiply(multiply(cell.x, cell.y), cell.y);\n"
+    "  ivec2 growth = ivec2(of_u.w - reaction, reaction), drain = ivec2(of_v.w, cell.z);\n"
+    "  ivec2 gained = saturated(multiply(sides, across) + saturated(multiply(sag(here.x, rows), down) + growth));\n"
+    "  result = ivec4(clamp(gained - multiply(cell.xy, drain), 0, 32767), cell.z, 0);\n"
     "}\n";
 
 /* first: the tile. second and third: the warp. settings: the result's width and height, and whether to warp. */
