@@ -31,6 +31,18 @@ describe("a .glb", function()
     assert.same({ { -0.5, 0, -0.5 }, { 0.5, 1, 0.5 } }, { positions.min, positions.max })
   end)
 
+  it("stores equal arrays once", function()
+    local function primitive(radius)
+      return { geometry = core.mesh(scenes.octahedron(radius)) }
+    end
+    local meshes = { { primitives = { primitive(1), primitive(2) } } }
+    local document = gltf.open(models.new({ nodes = { { mesh = 1 } }, meshes = meshes }):encode())
+    local small, large = table.unpack(document.meshes[1].primitives)
+    assert.same({ small.indices, small.attributes.NORMAL }, { large.indices, large.attributes.NORMAL })
+    -- The small one's positions equal its normals, but only positions have bounds.
+    assert.equal(5, #document.accessors)
+  end)
+
   it("binds its skin at rest, names its targets and stores a shared image once", function()
     local document, buffer = gltf.open(scenes.rigged():encode())
     assert.same(

@@ -7,6 +7,7 @@ local json = require "morphogen.support.json"
 ---@field size integer
 ---@field views string[] as JSON
 ---@field accessors string[] as JSON
+---@field arrays table<string, { bytes: string, accessor: integer }> by layout and checksum
 ---@field floats { view?: integer, parts: string[], size: integer, known: table<string, table> }
 local Store = {}
 Store.__index = Store
@@ -24,6 +25,7 @@ function Store.new()
     size = 0,
     views = json.verbatim {},
     accessors = json.verbatim {},
+    arrays = {},
     floats = { parts = {}, size = 0, known = { times = {}, SCALAR = {}, VEC3 = {}, VEC4 = {} } },
   }, Store)
 end
@@ -74,13 +76,20 @@ function Store:describe(place, layout)
   return #self.accessors - 1
 end
 
----An array in a view of its own.
+---An array in a view of its own. Equal arrays share one, as the indices and UVs of a plant's leaves do.
 ---@param bytes string
 ---@param target integer?
 ---@param layout morphogen.AccessorLayout
 ---@return integer accessor
 function Store:array(bytes, target, layout)
-  return self:describe(('"bufferView":%d,'):format(self:view(bytes, target)), layout)
+  -- A checksum is many times quicker than Lua's own hash of a long string.
+  local key = ("%s %s %s %s %d"):format(target, layout.type, layout.component, layout.low ~= nil, core.crc32(bytes))
+  local known = self.arrays[key]
+  if not known or known.bytes ~= bytes then
+    known = { bytes = bytes, accessor = self:describe(('"bufferView":%d,'):format(self:view(bytes, target)), layout) }
+    self.arrays[key] = known
+  end
+  return known.accessor
 end
 
 ---@param bytes string

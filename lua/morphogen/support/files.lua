@@ -64,7 +64,8 @@ end
 ---@return string folder
 ---@return string name
 function files.split(path)
-  return path:match "^(.-)([^/\\]*)$"
+  local folder = path:match "^.*[/\\]" or ""
+  return folder, path:sub(#folder + 1)
 end
 
 ---The format that `save` is asked for, or raises.
