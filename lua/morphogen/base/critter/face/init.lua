@@ -88,11 +88,12 @@ local function marks_of(genes, context, eye_fields)
   local spacing, height = eye_fields.position[1] / genes.headWidth, eye_fields.size[2]
   local mask = mask_of(genes, context)
   local brow_color = (mask == "heart" or genes.brows == "arcs") and "marking" or "belly"
+  local is_striped = context.genes.pattern and context.genes.pattern.patternName == "badger" -- where brows would go
   return {
     values = { eye = spacing, brow = 0.35 + height, cheek = 0.312 - height, blush = genes.blush },
     marks.mask(mask, context.palette),
     marks.cheeks(genes.cheekMarks),
-    marks.brows(genes.brows, brow_color),
+    marks.brows(is_striped and "none" or genes.brows, brow_color),
   }
 end
 

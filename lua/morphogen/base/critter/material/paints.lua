@@ -12,7 +12,7 @@ function paints.fur(amount)
     let = { lock = "noise(190 * x, 190 * z, floor(50 * y + 3 * noise(120 * z, 120 * x)))" },
     values = { amount = amount },
     { color = WHITE, mask = ".3 * amount * lock" },
-    { color = "#c0a8a8", blend = "multiply", mask = "-.42 * amount * lock" },
+    { color = "#e0b8b8", blend = "multiply", mask = "-.36 * amount * lock" },
   }
 end
 
@@ -21,10 +21,10 @@ end
 ---@return table paint
 function paints.satin(amount)
   return {
-    let = { band = "cos(400 * (ny - .62 + .15 * nz))" },
+    let = { band = "cos(300 * (ny - .62 + .15 * nz))" },
     values = { amount = amount },
-    { color = WHITE, mask = ".3 * amount * smoothstep(.2, 1, band)" },
-    { color = "#d0b0c0", blend = "multiply", mask = "-.3 * amount * band" },
+    { color = WHITE, mask = ".28 * amount * smoothstep(.3, 1, band)" },
+    { color = "#d0b0c0", blend = "multiply", mask = "-.2 * amount * band" },
   }
 end
 

@@ -31,7 +31,7 @@ local PLAIN = {
 local ears = shared.tags_of("critter.ears", PLAIN)
 
 ears("cat", "common", 0, "Neat upright triangles.") {
-  earLength = { -0.3, -0.16 },
+  earLength = { -0.22, -0.08 },
   earWidth = { 0.1, 0.26 },
   earRoot = { 0.4, 0.65 },
   earPoint = { 0.85, 0.98 },
@@ -155,18 +155,19 @@ ears("deer", "uncommon", 2, "Slender, alert and held wide.") {
   earDip = { 0.1, 0.3 },
 }
 ears("folded", "uncommon", 2, "A terrier's, with the tips tipped over.") {
-  earLength = { 0, 0.15 },
-  earWidth = { 0.15, 0.3 },
+  earLength = { 0, 0.12 },
+  earWidth = { 0.22, 0.36 },
   earRoot = { 0.2, 0.45 },
-  earPoint = { 0.7, 0.88 },
+  earPoint = { 0.5, 0.7 },
   earThickness = { -0.35, -0.25 },
   earFold = { 115, 130 },
   earBend = { 28, 42 },
   earCup = { 0.02, 0.12 },
   earSwivel = { 25, 38 },
-  earDip = { 0.5, 0.7 },
+  earDip = { 0.85, 1 },
   earWrap = { -0.1, 0.1 },
-  earSplay = { 44, 54 },
+  earSplay = { 50, 60 },
+  earDroop = { 14, 26 },
 }
 ears("lop", "uncommon", 3, "A rabbit's, too long to stand.") {
   earLength = { 0.4, 0.62 },
@@ -184,7 +185,7 @@ ears("lop", "uncommon", 3, "A rabbit's, too long to stand.") {
   earFlattenTip = { 0, 0.25 },
 }
 ears("lynx", "uncommon", 3, "A cat's, with a brush at each tip.") {
-  earLength = { -0.26, -0.1 },
+  earLength = { -0.2, -0.05 },
   earWidth = { 0.02, 0.16 },
   earRoot = { 0.25, 0.5 },
   earPoint = { 0.92, 1 },

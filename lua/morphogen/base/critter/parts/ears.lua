@@ -99,7 +99,7 @@ local function paint_of(genes, palette, is_marked)
       cup = smoothstep(0.12, 0.35, genes.earCup),
     },
     -- Markings on the rim would look like bites out of it.
-    is_marked and { color = "coat", mask = "cup * smoothstep(-.1, .05, dome)" } or {},
+    is_marked and { color = "coat", mask = "smoothstep(-.1, .05, dome)" } or {},
     { color = dip_color(palette), mask = "smoothstep(dip - .06, dip + .06, t)" },
     {
       color = lining,
@@ -157,17 +157,17 @@ local function ear_of(genes, context, extra_droop)
     direction = direction,
     facing = { outward[1] * sideways, outward[2] * sideways, ahead },
     scale = shared.grown(context.age, 0.8, 0.95),
-    -- A round ear that stood on its lowest point would look stuck on.
-    sink = mix(0.014, 0.005, genes.earPoint) * smoothstep(0.5, 0, genes.earRoot) * smoothstep(90, 50, droop),
+    -- An ear that stood on its narrow end would look stuck on.
+    sink = mix(0.014, 0.01, genes.earPoint) * smoothstep(90, 50, droop),
     base = BASE,
     let = TERMS,
     shapes = SHAPES,
     weights = weights_of(genes),
     bend = {
       bend * early,
-      bend * early + 0.35 * genes.earFold,
-      bend * late + 0.5 * genes.earFold,
-      bend * late + 0.15 * genes.earFold,
+      bend * early + 0.6 * genes.earFold,
+      bend * late + 0.4 * genes.earFold,
+      bend * late,
     },
     turn = { turn * early, turn * early, turn * late, turn * late },
     detail = genes.earScallop > 0.1 and 1.1 or 1,

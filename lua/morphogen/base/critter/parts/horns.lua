@@ -3,6 +3,9 @@ local shared = include "shared.lua"
 
 local mix = math.mix
 
+-- For horns that would match the coat.
+local IVORY, WALNUT = { 0.94, 0.045, 88 }, { 0.62, 0.09, 52 }
+
 grammar "critter.antler" {
   doc = "A beam that puts out a tine at each joint, outwards and inwards by turns.",
   constants = { tines = 2, curl = 40, girth = 0.1 },
@@ -20,9 +23,18 @@ grammar "critter.antler" {
 
 ---@param genes table<string, any>
 ---@param palette table<string, number[]>
+---@return number[]
+local function color_of(genes, palette)
+  local color = palette[genes.hornColor]
+  local is_lost = genes.hornColor == "horn" and shared.contrast(color, palette.coat) < 0.1
+  return is_lost and (palette.coat[1] < 0.84 and IVORY or WALNUT) or color
+end
+
+---@param genes table<string, any>
+---@param palette table<string, number[]>
 ---@return table paint
 local function paint_of(genes, palette)
-  local color = palette[genes.hornColor]
+  local color = color_of(genes, palette)
   local band = genes.hornAccent == "none" and shared.deeper(color, 0.13) or palette[genes.hornAccent]
   local paint = { color = color }
   if genes.hornColor ~= "coat" then

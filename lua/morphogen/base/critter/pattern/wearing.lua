@@ -13,7 +13,7 @@ local WHITE_CHIN = "-select(head > .5, max(y, .265), min(y, .22))"
 local FROM_LIMBS = "clamp(min(.09 - z - .3 * y, hypot(y - .05, z + .11)), 0, .11)"
 local SHOULDERS = "-select(head > .5, max(y, .22), .115 - " .. FROM_LIMBS .. ")"
 -- Tapers to nothing at the nose, and keeps off the chest and the legs.
-local BACK_ALONE = [[select(head > .5, smoothstep(.37, .27, y) * (z > .08),
+local BACK_ALONE = [[select(head > .5, smoothstep(.39, .27, y) * (z > .08),
   max(smoothstep(.03, .08, z), smoothstep(.2, .14, y) * (z > -.185)))]]
 
 local WAYS = {
@@ -42,7 +42,7 @@ local WAYS = {
   stars = { layout = "scatter", scale = 0.0048, colors = { marking = "gold" } },
   hearts = { layout = "scatter", scale = 0.0048, colors = { marking = "rose" } },
   paws = { layout = "scatter", scale = 0.0046, colors = { marking = "deep" } },
-  lightning = { layout = "scatter", scale = 0.0056, colors = { marking = "gold" } },
+  lightning = { layout = "scatter", scale = 0.006, colors = { marking = "gold" } },
   daisies = { layout = "scatter", scale = 0.0046, colors = { marking = "light", accent = "honey" } },
   sprinkles = { layout = "scatter", scale = 0.0055, colors = { marking = "rose", accent = "sky", plumage = "gold" } },
   clouds = { layout = "wrap", scale = 0.0042, colors = { marking = "light" } },
@@ -60,8 +60,8 @@ local WAYS = {
   solid = { layout = "front", scale = FRONT },
   gradient = {
     layout = "front",
-    scale = 0.055,
-    down = "max(y - .06 + .5 * min(z, 0), 0)",
+    scale = 0.032,
+    down = "clamp(y - .02 + .25 * min(z, 0), 0, .256)",
     colors = { marking = "neighbour" },
   },
   tabby = { layout = "strokes", scale = 0.004, colors = { marking = "shade" } },
