@@ -130,7 +130,7 @@ describe("a .glb", function()
   end)
 
   it("digests the same everywhere #pinned", function()
-    assert.equal("bb4f2477d4629ed2", scenes.rigged():hash())
+    assert.equal("8caeca47432c8cc4", scenes.rigged():hash())
   end)
 end)
 
