@@ -48,7 +48,6 @@ chromosome "blob.bare" {}]]
     { 'tag "blob.ears.x" { level = 1', "add the missing }" },
     { "tag \u{201C}blob.ears.x\u{201D} {}", "retype the curly quote" },
     { "// long ears", "a comment starts with --" },
-    { 'tag "blob.ears.x" { rarity = rare }', 'unknown name "rare"; put text in quotes' },
     { 'return { kind = "tag", name = "blob.ears.x" }', "returns a table and declares nothing" },
     { 'tag "ears.x" {}', 'did you mean "blob.ears"?' },
     { 'extend "ears.long" {}', 'did you mean "blob.ears.long"?' },

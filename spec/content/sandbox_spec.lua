@@ -49,12 +49,10 @@ describe("the sandbox", function()
   it("gives each mod its own globals and libraries", function()
     local mg = content.new(nil, {
       ["a.lua"] = "secret = 1; math.floor = nil; string.upper = nil; table.insert = nil; tag = nil",
-      ["b.lua"] = 'assert(math.floor and string.upper and table.insert and tag and (""):upper())',
-      ["c.lua"] = "print(secret)",
+      ["b.lua"] = 'assert(secret == nil and math.floor and string.upper and table.insert and tag and (""):upper())',
     })
     assert(mg.load "a.lua")
     assert(mg.load "b.lua")
-    assert.matches('unknown name "secret"', select(2, mg.load "c.lua"))
     assert.is_nil(rawget(_G, "secret"))
   end)
 

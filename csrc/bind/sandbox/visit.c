@@ -172,9 +172,6 @@ static int mark_kind(lua_State *S) {
   return 1;
 }
 
-/* The __index of globals. Nil would let `rarity = rare`, or a misspelt local, pass for a field that was left out. */
-static int refuse_unknown_name(lua_State *S) { return luaL_error(S, "unknown name \"%s\"", luaL_checkstring(S, 2)); }
-
 int mg_furnish_room(lua_State *S) {
   luaL_checktype(S, 1, LUA_TTABLE);
   luaL_checktype(S, 2, LUA_TTABLE);
@@ -190,10 +187,6 @@ int mg_furnish_room(lua_State *S) {
   }
   lua_pushcfunction(S, include);
   lua_setfield(S, -2, "include");
-  lua_createtable(S, 0, 1);
-  lua_pushcfunction(S, refuse_unknown_name);
-  lua_setfield(S, -2, "__index");
-  lua_setmetatable(S, -2);
   lua_rawseti(S, -2, GLOBALS);
   for (int item = FUNCTIONS; item <= INCLUDED; item++) {
     lua_newtable(S);

@@ -77,14 +77,12 @@ end
 ---@param message string
 ---@return string
 function Room:advise(message)
-  local global = message:match '^unknown name "([^"]*)"$'
+  local global = message:match "nil value %(global '([^']*)'%)"
+  local nearest = text.nearest(global, self.known)
   if WITHHELD[global] then
     return ("%s; content runs in a sandbox, which has no %s"):format(message, global)
-  elseif global then
-    local nearest = text.nearest(global, self.known)
-    local advice = nearest and ('did you mean "%s"?'):format(nearest)
-      or "put text in quotes, and define a name before use"
-    return message .. "; " .. advice
+  elseif nearest then
+    return ('%s; did you mean "%s"?'):format(message, nearest)
   end
   for _, slip in ipairs(SYNTAX_SLIPS) do
     if message:find(slip.sign) then
