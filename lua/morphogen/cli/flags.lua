@@ -1,4 +1,5 @@
 -- The flags that several commands share. Each has the name of the library's option, and is handed on under it.
+local ages = require "morphogen.creature.ages"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local inputs = require "morphogen.cli.inputs"
@@ -18,7 +19,6 @@ local flags = {}
 
 local number, name, shaped = inputs.number, inputs.name, inputs.shaped
 
-local AGE = schema.either(schema.choice { "baby", "teen", "adult" }, schema.number(0, 2))
 local SHARE = schema.number(0, 1)
 
 flags.mods = {
@@ -61,7 +61,8 @@ flags.wildness = {
 
 -- Of a model.
 
-flags.age = { name = "age", value = "A", help = "baby, teen, adult (the default), or 0 to 2.", read = shaped(AGE) }
+flags.age =
+  { name = "age", value = "A", help = "baby, teen, adult (the default), or 0 to 2.", read = shaped(ages.shape) }
 flags.days = { name = "days", value = "N", help = "How long a plant grows; until mature by default.", read = number }
 flags.quality = {
   name = "quality",

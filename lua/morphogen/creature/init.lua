@@ -1,4 +1,5 @@
 -- From a genome to a creature: express the chromosomes, fit the species' body to them, and dress it.
+local ages = require "morphogen.creature.ages"
 local build = require "morphogen.build"
 local coat = require "morphogen.creature.coat"
 local dust = require "morphogen.plan.dust"
@@ -17,10 +18,8 @@ local work = require "morphogen.support.work"
 
 local creature = {}
 
-local AGES = { baby = 0, teen = 1, adult = 2 }
-
 local OPTIONS = schema.record {
-  age = schema.optional(schema.either(schema.choice { "baby", "teen", "adult" }, schema.number(0, 2)), "adult"),
+  age = schema.optional(ages.shape, "adult"),
   quality = schema.quality,
   backend = schema.backend,
   threads = schema.threads,
@@ -140,7 +139,7 @@ local function make(subject, options)
     errors.raise("%s has no body; a plant is built from genome:sprout()", subject.species.name)
   end
   work.pause()
-  options.age = AGES[options.age] or options.age
+  options.age = ages.NUMBERS[options.age] or options.age
   local template = templates.get(subject.world, subject.species, options)
   local sorted = plan_of(subject, template, options.age)
   options.species, options.seed, options.palette = subject.species, subject.fingerprint, palette_of(subject, sorted)

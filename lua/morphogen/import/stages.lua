@@ -1,5 +1,6 @@
 -- An imported species' baby, teen and adult, and what stands for any age between them.
 local Cache = require "morphogen.support.cache"
+local ages = require "morphogen.creature.ages"
 local assets = require "morphogen.import.assets"
 local content = require "morphogen.content"
 local figures = require "morphogen.import.figure"
@@ -9,7 +10,6 @@ local text = require "morphogen.support.text"
 
 local stages = {}
 
-local NAMES = { [0] = "baby", "teen", "adult" }
 local BABY_HEIGHT = 0.6 -- of the adult's, for a species with no baby of its own
 local MOST_CACHED = 4
 
@@ -89,7 +89,7 @@ end
 local function read(world, species)
   local list = { body = species.body, by_name = {}, clips = {} }
   for age = 2, 0, -1 do
-    local name = NAMES[age]
+    local name = ages.NAMES[age + 1]
     if species.body.models[name] then
       local figure = figures.read(world, species, name)
       local stage = { age = age, figure = figure, height = figure.height, layout = name }

@@ -1,4 +1,5 @@
 -- `mg.sheet`: contact sheets of content, or of the caller's own models and images, as a picture or a web page.
+local ages = require "morphogen.creature.ages"
 local color = require "morphogen.support.color"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
@@ -70,7 +71,7 @@ local OPTIONS = with_view {
   tags = optional(schema.map(schema.either(schema.string, schema.list(schema.string)))),
   vary = optional(schema.list(schema.string)),
   wildness = optional(schema.number(0, 1)),
-  age = optional(schema.either(schema.choice { "baby", "teen", "adult" }, schema.number(0, 2))),
+  age = optional(ages.shape),
   days = optional(schema.number(0, 36500)),
   quality = schema.quality,
   title = optional(schema.either(schema.string, schema.boolean)),

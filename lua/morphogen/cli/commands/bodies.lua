@@ -1,10 +1,9 @@
+local ages = require "morphogen.creature.ages"
 local console = require "morphogen.cli.console"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
 local flags = require "morphogen.cli.flags"
 local folders = require "morphogen.cli.folders"
-
-local AGES = { "baby", "teen", "adult" }
 
 local MOD = [[
 -- Gives the species the bodies beside this file. Try it: morphogen hatch %s --mod bodies.lua -o pet.png
@@ -22,7 +21,7 @@ return {
 
   run = function(mg, arguments)
     local species, contents, names = mg.species(arguments.species), {}, {}
-    for number, age in ipairs(AGES) do
+    for number, age in ipairs(ages.NAMES) do
       local model <close> = errors.need(species:body { age = age, quality = arguments.quality })
       names[number], contents[number] = age .. ".glb", model:encode "glb"
     end

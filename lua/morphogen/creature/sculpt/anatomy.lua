@@ -1,4 +1,5 @@
 -- Where a sculpted body's joints and shapes lie, at one age and with one individual's proportions.
+local ages = require "morphogen.creature.ages"
 local maths = require "morphogen.support.maths"
 local vector = require "morphogen.support.vector"
 
@@ -27,8 +28,8 @@ local LEAST_FACTOR, MOST_FACTOR = 0.02, 20
 ---@param items morphogen.Proportions[]
 local function weigh_changes(body, age, items)
   local changes = {}
-  for stage, name in ipairs { "baby", "teen" } do
-    local weight = 1 - math.abs(age - (stage - 1))
+  for _, name in ipairs(ages.NAMES) do
+    local weight = 1 - math.abs(age - ages.NUMBERS[name])
     if weight > 0 and body.ages[name] then
       changes[#changes + 1] = { body.ages[name], weight }
     end

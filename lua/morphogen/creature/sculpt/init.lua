@@ -1,5 +1,6 @@
 -- The source of bodies that content sculpts from shapes. It meshes the adult once, and moves that mesh for the rest.
 local Cache = require "morphogen.support.cache"
+local ages = require "morphogen.creature.ages"
 local anatomy = require "morphogen.creature.sculpt.anatomy"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
@@ -12,8 +13,6 @@ local solver = require "morphogen.creature.sculpt.solver"
 local work = require "morphogen.support.work"
 
 local sculpt = {}
-
-local ADULT = 2
 
 -- In cells: how far a shape's say reaches in a vertex's weights, and in where it goes when proportions change.
 local WEIGHT_REACH, REFIT_REACH = 2.2, 2.5
@@ -59,7 +58,7 @@ end
 ---@return morphogen.Template
 function sculpt.template(_, species, options)
   local body = species.body
-  local adult = anatomy.new(body, ADULT, {})
+  local adult = anatomy.new(body, ages.NUMBERS.adult, {})
   local joints, numbers = anatomy.joints(adult), {}
   for i, joint in ipairs(joints) do
     numbers[joint.name] = i - 1
