@@ -1,7 +1,7 @@
 local check = require "morphogen.check"
 local content = require "spec.support.content"
 local findings = require "morphogen.check.findings"
-local powers = require "morphogen.check.powers"
+local find_slips = require("morphogen.check.source").find_slips
 local support = require "spec.support"
 
 local function lines_of(report)
@@ -24,6 +24,18 @@ local function check_real(source)
     return path == "mod.lua" and source or nil
   end
   return lines_of(check.run(require("morphogen").new { reader = reader }, { "mod.lua" }, {}))
+end
+
+-- The slips in the texts of one mod, each as "kind:line".
+local function slips_in(...)
+  local files, slips = {}, {}
+  for i, code in ipairs { ... } do
+    files[i] = { path = "mod.lua", text = code }
+  end
+  find_slips(files, function(kind, token)
+    slips[#slips + 1] = kind .. ":" .. token.line
+  end)
+  return slips
 end
 
 local CREST = [[
@@ -81,9 +93,29 @@ describe("checking a mod", function()
   end)
 
   it("warns of ^ in code, and not in strings or comments", function()
-    assert.matches("^mod.lua:2: warning: `%^`", (check_small "\nlocal _ = 2 ^ 0.5"))
+    assert.matches("^mod.lua:2: warning: `%^`", (check_small 'tag "blob.ears.a" {}\nlocal _ = 2 ^ 0.5'))
     local source = 'a = "x ^ \\" ^" -- ^\nb = [=[ ]] ^\n]=] .. \'^\' --[[\n^ ]] c = t[1] ^ 2 - 3 ^ 4\nd = "\\\\" ^ 2'
-    assert.same({ 4, 5 }, powers.lines(source))
+    assert.same({ "power:4", "power:4", "power:5" }, slips_in(source))
+  end)
+
+  it("warns of a field that is set twice in one table, and of no other assignment", function()
+    local lines = check_small 'tag "blob.ears.a" { genes = {\nearLength = 0.1, earCount = 1,\nearLength = 0.2 } }'
+    assert.matches('^mod.lua:3: warning: "earLength" is set on line 2 too[^\n]*$', lines)
+    local innocent = [[return { a = { a = 1 }, b = a == 1, ["c"] = 1, ["d"] = "b = 1", -- b = 2
+      f = function() local x, a = 1, 2; a = 3 if a then for a = 1, 2 do a = 4 end end a = 5 end }]]
+    assert.same({}, slips_in(innocent))
+    assert.same({ "repeated_field:2" }, slips_in((innocent:gsub("}$", ", a = 6 }"))))
+  end)
+
+  it("warns of a value that wants quotes, and not of a name that any of the mod's files defines", function()
+    assert.same({ "undefined_name:2" }, slips_in 'tag "a" { level = 1,\nrarity = rare }')
+    assert.same({ "undefined_name:1" }, slips_in "ball { length = length }")
+    assert.same({}, slips_in("rare = 'rare'", 'tag "a" { rarity = rare, early = true, word = ball }'))
+    assert.same({}, slips_in 'local function f(size) return { radius = size, doc = include "a", [1] = size } end')
+  end)
+
+  it("warns of a mod that declares nothing", function()
+    assert.matches("^mod.lua:1: warning: the mod declares nothing", (check_small "-- to do"))
   end)
 
   it("warns of dead rules, each at its line", function()
@@ -217,7 +249,7 @@ describe("morphogen.testing", function()
 
   it("fails with the reasons, as functions and as assertions", function()
     local folder <close> = support.folder()
-    local path = folder:write("mod.lua", "local _ = 2 ^ 0.5")
+    local path = folder:write("mod.lua", 'grammar "g" { axiom = "F", angle = 2 ^ 0.5 }')
     assert.error_matches(function()
       testing.mod_is_sound(path)
     end, "mod.lua:1: warning: `%^`")

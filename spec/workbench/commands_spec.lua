@@ -94,7 +94,7 @@ describe("morphogen check", function()
   local cli = session(before_each, after_each)
 
   it("suits CI", function()
-    cli:write("mod.lua", "local _ = 2 ^ 0.5")
+    cli:write("mod.lua", 'grammar "g" { axiom = "F", angle = 2 ^ 0.5 }')
     assert.matches("^mod.lua:1: warning: ", (cli:succeed "morphogen check mod.lua"))
     cli:write("old.lua", 'tag "critter.ears.gone" {}')
     local status, output = cli:run "morphogen check mod.lua --against old.lua --json"

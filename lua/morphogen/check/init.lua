@@ -5,7 +5,7 @@ local errors = require "morphogen.support.errors"
 local express = require "morphogen.genome.express"
 local findings = require "morphogen.check.findings"
 local genomes = require "morphogen.genome"
-local powers = require "morphogen.check.powers"
+local source = require "morphogen.check.source"
 local tables = require "morphogen.support.tables"
 local tags = require "morphogen.check.tags"
 local text = require "morphogen.support.text"
@@ -89,12 +89,16 @@ function CHECKS.grammar(checking, definition)
   errors.need(word:trace())
 end
 
+---What can be seen in a mod without building anything.
 ---@param found morphogen.Findings
----@param source morphogen.ContentFile
-local function find_powers(found, source)
-  local problem = "`^` gives different bits on different machines; use math.pow, or x * x"
-  for _, line in ipairs(powers.lines(source.text)) do
-    found:add("warning", "power", { file = source.path, line = line, path = "", problem = problem })
+---@param mod morphogen.Mod
+local function read_mod(found, mod)
+  source.find_slips(mod.sources, function(kind, token, problem)
+    found:add("warning", kind, { file = token.file, line = token.line, path = "", problem = problem })
+  end)
+  if #mod.declarations == 0 then
+    local problem = "the mod declares nothing; morphogen new writes a file to start from"
+    found:add("warning", "empty", { file = mod.origin.file, line = 1, path = "", problem = problem })
   end
 end
 
@@ -170,9 +174,7 @@ end
 local function try_mods(checking, mods, progress)
   content.of(checking.world).registry:reach()
   for _, loaded in ipairs(mods) do
-    for _, source in ipairs(loaded.sources) do
-      find_powers(checking.found, source)
-    end
+    read_mod(checking.found, loaded)
     for _, declaration in ipairs(loaded.declarations) do
       checking.is_own[declaration.name] = true
     end

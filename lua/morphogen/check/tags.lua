@@ -13,7 +13,7 @@ local CORNER_NAMES = { "every gene low", "every gene high" }
 function tags.kind_of(warning)
   return warning:find " collide$" and "collision"
     or warning:find " pass the budget " and "budget"
-    or warning:find "blank" and "blank_pattern"
+    or warning:find " is blank" and "blank_pattern"
     or "build"
 end
 

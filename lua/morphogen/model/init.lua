@@ -115,7 +115,7 @@ function Model:render(options)
 end
 
 ---Everything in the model as plain tables and packed arrays, for an engine.
----@return table
+---@return morphogen.Buffers
 function Model:buffers()
   local scene = scene_of(self, "buffers")
   return work.load("morphogen.export.buffers").of(scene)

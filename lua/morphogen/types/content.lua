@@ -28,7 +28,7 @@
 
 ---@class morphogen.TagFields
 ---@field genes? table<string, morphogen.GeneValue>
----@field rarity? "common"|"uncommon"|"rare"|"epic"|"legendary"|string
+---@field rarity? "common"|"uncommon"|"rare"|"epic"|"legendary"
 ---@field weight? number in place of a rarity; common is 1
 ---@field level? integer the keeper's level that unlocks it
 ---@field express? morphogen.Express in place of the chromosome's

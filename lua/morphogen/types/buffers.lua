@@ -1,0 +1,64 @@
+---@meta _
+-- What `model:buffers()` gives, for editors. Lists and references between them count from 1. Packed arrays are
+-- little-endian strings, and the numbers inside them count from 0.
+
+---@class morphogen.Buffers
+---@field nodes morphogen.BufferNode[]
+---@field meshes { name: string, target_names?: string[], primitives: morphogen.BufferPrimitive[] }[]
+---@field materials morphogen.BufferMaterial[]
+---@field images { width: integer, height: integer, pixels: string }[] RGBA bytes from the top row
+---@field skins { joints: integer[], inverse_binds: string }[] nodes, and 16 floats for each, by column
+---@field clips { name: string, duration: number, speed?: number, tracks: morphogen.BufferTrack[] }[]
+---@field sockets table<string, integer> nodes by name
+
+---@class morphogen.BufferNode
+---@field name string
+---@field parent? integer always an earlier node
+---@field translation number[]
+---@field rotation number[] x, y, z, w
+---@field scale number[]
+---@field mesh? integer
+---@field skin? integer
+---@field weights? number[] of its mesh's targets
+
+---@class morphogen.BufferPrimitive
+---@field material integer
+---@field mode "triangles"|"lines"|"points"
+---@field vertex_count integer
+---@field index_count integer
+---@field indices string uint32
+---@field low number[]
+---@field high number[]
+---@field positions string 3 floats each
+---@field normals string 3 floats each
+---@field uvs string 2 floats each
+---@field colors? string 4 floats each, linear
+---@field tangents? string 4 floats each
+---@field weights? string 4 floats each
+---@field joints? string 4 uint16 each
+---@field targets { positions: string, normals?: string }[] offsets
+
+---@class morphogen.BufferMaterial
+---@field name string
+---@field color number[] linear RGBA
+---@field metallic number
+---@field roughness number
+---@field emissive number[]
+---@field alpha "opaque"|"mask"|"blend"
+---@field alpha_cutoff number
+---@field double_sided boolean
+---@field unlit boolean
+---@field color_image? integer
+---@field emissive_image? integer
+---@field metal_rough_image? integer
+---@field normal_image? integer
+---@field occlusion_image? integer
+---@field [string] any `wrap`, and glTF's further looks, such as `transmission`
+
+---@class morphogen.BufferTrack
+---@field node integer
+---@field path "translation"|"rotation"|"scale"|"weights"
+---@field interpolation "linear"|"step"|"cubic"
+---@field key_count integer
+---@field times string floats
+---@field values string floats
