@@ -109,6 +109,20 @@ describe("the command line", function()
     assert(plant:build({ quality = "low" }):encode "glb" == cli:read "pepper.glb")
   end)
 
+  it("roots a cutting, and carries on with it", function()
+    cli:succeed "morphogen grow pepper --seed 1 --days 22 --prune 4@20 --root --light 0.5 -o a.plant -o a.txt"
+    local mother = mg.decode(cli:read "a.txt"):sprout()
+    mother:grow(20, { light = 0.5 })
+    local plant = mother:prune(4):root { light = 0.5 }
+    plant:grow(2)
+    assert.equal(plant:hash(), mg.restore(cli:read "a.plant"):hash())
+  end)
+
+  it("grows by a chosen table of rules", function()
+    cli:write("a.lua", 'grammar "a" { axiom = "A", tables = { up = { "A -> F" }, down = { "A -> G" } } }')
+    assert.equal("G\n", (cli:succeed "morphogen grow a.lua --steps 1 --seed 1 --table down"))
+  end)
+
   it("draws a pattern", function()
     cli:succeed "morphogen pattern giraffe --seed 1 --size 64 -o coat.png"
     assert.is_true(mg.pattern("giraffe"):render({ seed = 1, size = 64 }):encode() == cli:read "coat.png")

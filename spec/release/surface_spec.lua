@@ -73,7 +73,8 @@ describe("the command line", function()
     hatch = "--seed --age --transparent" .. DRAWING .. BUILDING,
     breed = "--seed --inherit --mutation --nest --level --wildness --age --transparent" .. BUILDING,
     show = "--json --age --transparent" .. BUILDING,
-    grow = "--seed --prune --nodes --events --timelapse --light --light-direction --water --steps --limit --transparent"
+    grow = "--seed --prune --root --nodes --events --timelapse --light --light-direction --water --table"
+      .. " --steps --limit --transparent"
       .. DRAWING
       .. BUILDING,
     pattern = "--seed -o --size --backend --threads",

@@ -126,7 +126,7 @@ describe("checking a mod", function()
     assert.matches("^mod.lua:2: warning: p.plant.rules%[1%]: .* never fire", lines)
   end)
 
-  it("knows that pruning makes scars", function()
+  it("knows what pruning and rooting bring into a plant", function()
     local plant = [[species "p" { plant = { axiom = "A", modules = { A = {}, B = {}, Stub = {} }, mature = 1, rules = {
       "Stub -> B", "B -> A" } } }
       chromosome "p.look" { tags = { plain = {} }, express = function()
@@ -134,6 +134,7 @@ describe("checking a mod", function()
       end }]]
     assert.equal("", check_small(plant))
     assert.matches("nothing makes Stub", (check_small(content.edited('scar = "Stub"', 'scar = ""', plant))))
+    assert.equal("", check_small(content.edited('scar = "Stub"', 'cutting = { sprouts = "Stub" }', plant)))
   end)
 
   describe("with several chromosomes, which are tried together,", function()
@@ -282,7 +283,9 @@ describe("a chromosome with the least that it needs", function()
     )))
     local after = mg.species("critter"):random { seed = 1 }
     local function triangles(genome)
-      local model <close> = assert(genome:build { quality = "low" })
+      -- With nothing else to wear, the budget for parts makes none coarser.
+      local bare = genome:with { tags = { plumage = "none", horns = "none", ears = "bear", tail = "cat" } }
+      local model <close> = assert(bare:build { quality = "low" })
       return model:stats().triangles
     end
     assert.is_true(triangles(after) > triangles(before))

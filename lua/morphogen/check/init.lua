@@ -29,11 +29,24 @@ local PATTERN_SIZE, PATTERN_CORNERS = 64, 8
 ---@param definition morphogen.Definition
 ---@param program morphogen.Program
 ---@param prefix string
----@param scars? table<string, boolean> the modules that pruning leaves
-local function review_rules(checking, definition, program, prefix, scars)
-  for _, warning in ipairs(work.load "morphogen.grammar.review"(program, scars)) do
+---@param inserted? table<string, boolean> the modules that pruning and rooting bring in
+local function review_rules(checking, definition, program, prefix, inserted)
+  for _, warning in ipairs(work.load "morphogen.grammar.review"(program, inserted)) do
     checking.found:warn("dead_rule", definition, prefix .. warning.path, warning.problem)
   end
+end
+
+---@param checking morphogen.Checking
+---@param species morphogen.Definition
+---@param genome morphogen.Genome
+local function review_plant(checking, species, genome)
+  local habit = work.load("morphogen.plant.habit").of(genome, express.subject(genome))
+  local inserted = { [work.load("morphogen.plant.modules").FOOT] = true }
+  for _, organ in pairs(habit.nodes) do
+    inserted[organ.scar] = true
+    inserted[organ.cutting and organ.cutting.sprouts or ""] = true
+  end
+  review_rules(checking, species, habit.program, "plant.", inserted)
 end
 
 ---What to try for each kind of definition that takes one step.
@@ -50,12 +63,7 @@ function CHECKS.species(checking, species)
       end
     end
     if species.form == "plant" and seed == 1 then
-      local habit = work.load("morphogen.plant.habit").of(genome, express.subject(genome))
-      local scars = {}
-      for _, organ in pairs(habit.nodes) do
-        scars[organ.scar] = true
-      end
-      review_rules(checking, species, habit.program, "plant.", scars)
+      review_plant(checking, species, genome)
     end
   end
 end

@@ -6,6 +6,7 @@ local flags = require "morphogen.cli.flags"
 local genomes = require "morphogen.cli.genomes"
 local inputs = require "morphogen.cli.inputs"
 local outputs = require "morphogen.cli.outputs"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local garden = {}
@@ -40,11 +41,23 @@ local function read_cuts(words, flag)
   return cuts[1] and cuts
 end
 
-local CARE = {
+local WEATHER = {
   { name = "light", value = "L", help = "From 0 to 1; 0.8 at first.", read = inputs.number },
   { name = "light_direction", value = "X,Y,Z", help = "Towards the light.", read = read_point },
   { name = "water", value = "W", help = "From 0 to 1; 1 at first.", read = inputs.number },
 }
+
+-- Grammars take it too.
+garden.TABLE = {
+  name = "table",
+  value = "NAME",
+  help = "Use this table of rules. false returns a saved plant to its schedule.",
+  read = function(word)
+    return word ~= "false" and word
+  end,
+}
+
+local CARE = tables.joined(WEATHER, { garden.TABLE })
 
 garden.FLAGS = {
   title = "Plants",
@@ -58,10 +71,11 @@ garden.FLAGS = {
     repeats = true,
     read = read_cuts,
   },
+  { name = "root", help = "Root what the last cut takes, and carry on with that." },
   { name = "nodes", help = "List its nodes, with their ids." },
   { name = "events", help = "List what happens as it grows." },
   { name = "timelapse", help = "Give a .glb or .gltf the growth as a clip. It starts at the last cut." },
-  table.unpack(CARE),
+  table.unpack(WEATHER),
 }
 
 ---@param plant morphogen.Plant
@@ -95,6 +109,7 @@ end
 
 ---@param plant morphogen.Plant
 ---@param place number|number[]
+---@return morphogen.Cutting
 local function prune(plant, place)
   local is_known = type(place) == "table"
   for _, node in ipairs(errors.need(plant:nodes())) do
@@ -104,7 +119,7 @@ local function prune(plant, place)
     local day = text.number(plant:status().days)
     errors.raise("--prune: the plant has no node %s on day %s; --nodes lists them", text.show(place), day)
   end
-  errors.need(plant:prune(place))
+  return errors.need(plant:prune(place))
 end
 
 ---@param path string
@@ -166,11 +181,16 @@ end
 ---@param arguments table
 function garden.tend(mg, plant, days, cutting_day, arguments)
   outputs.check(arguments.outputs, outputs.MODEL, outputs.GENOME, { "plant" })
-  local passed = 0
+  if arguments.root and not arguments.cuts then
+    errors.raise "--root needs a --prune, which says what to root"
+  end
+  local passed, cutting = 0, nil
   for _, cut in ipairs(schedule(arguments.cuts or {}, days, cutting_day)) do
     grow(plant, cut.day - passed, arguments)
-    prune(plant, cut.place)
-    passed = cut.day
+    passed, cutting = cut.day, prune(plant, cut.place)
+  end
+  if cutting and arguments.root then
+    plant = errors.need(cutting:root(flags.values(arguments, CARE)))
   end
   finish(mg, plant, days - passed, arguments)
 

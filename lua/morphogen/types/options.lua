@@ -15,6 +15,7 @@
 ---@field light? number from 0 to 1
 ---@field water? number from 0 to 1
 ---@field light_direction? number[] towards the light
+---@field table? string|false one of the species' tables of rules, or false for its schedule
 
 ---@class morphogen.SproutOptions: morphogen.CareOptions
 ---@field seed? morphogen.Seed tells two plants of one genome apart

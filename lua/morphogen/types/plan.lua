@@ -269,6 +269,7 @@ function proportions(fields) end
 ---@field level? morphogen.FormulaValue
 ---@field seek? morphogen.FormulaValue
 ---@field turn? morphogen.FormulaValue
+---@field scale? morphogen.FormulaValue of all that it carries too
 ---@field size? morphogen.FormulaValue
 ---@field length? morphogen.FormulaValue
 ---@field width? morphogen.FormulaValue
@@ -286,7 +287,7 @@ function proportions(fields) end
 ---@field carries? boolean
 ---@field let? table<string, morphogen.FormulaValue>
 ---@field pose? morphogen.PoseFields
----@field blends? { name: string, amount: morphogen.FormulaValue, stages: table[] }[]
+---@field blends? { name: string, amount: morphogen.FormulaValue, stages: table[]|integer, once?: boolean }[]
 ---@field bones? integer
 ---@field sway? number
 ---@field settle? number[]
@@ -295,7 +296,7 @@ function proportions(fields) end
 ---@field translucency? number
 ---@field scar? string
 ---@field seeds? integer
----@field roots? number
+---@field cutting? { sprouts?: boolean|string, lasts?: number, pose?: morphogen.PoseFields } how it roots
 
 ---What one module of a plant looks like, and how it moves as it lives.
 ---@param fields morphogen.OrganFields

@@ -45,7 +45,8 @@ local function grow_grammar(mg, name, arguments)
   local grammar = errors.need(mg.grammar(name))
   console.warn(grammar.warnings)
   inputs.with_seed(arguments.seed, function(seed)
-    local word = errors.need(grammar:derive(arguments.steps, { seed = seed, limit = arguments.limit }))
+    local options = { seed = seed, limit = arguments.limit, table = arguments.table or nil }
+    local word = errors.need(grammar:derive(arguments.steps, options))
     local warnings = outputs.write(arguments.outputs, arguments, word, function(options)
       return word:build(options)
     end)
@@ -104,6 +105,7 @@ return {
       "Write a model (.glb, .gltf, .obj) or a picture (.png); a plant's growth (.apng), state (.plant) "
         .. "or genome (.txt, .bin, .json); or a grammar's figure (.svg) or word (.txt)."
     ),
+    garden.TABLE,
     flags.quality,
     flags.threads,
     garden.FLAGS,
