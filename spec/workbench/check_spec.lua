@@ -87,7 +87,7 @@ describe("checking a mod", function()
       "calls = (calls or 0) + 1; genes.height = 0.5 + calls % 2",
       "most = math.max(most or 0, genes.height); genes.height = most",
     } do
-      local lines = check_small(content.edited("return ball", memory .. " return ball", CREST))
+      local lines = check_small("local calls, most " .. content.edited("return ball", memory .. " return ball", CREST))
       assert.matches("^mod.lua:6: warning: blob.crest.express: one genome gave two results[^\n]*$", lines)
     end
   end)
@@ -164,7 +164,8 @@ describe("checking a mod", function()
 
     it("blames the one express that remembers", function()
       local memory = "calls = (calls or 0) + 1; genes.height = 0.5 + calls % 2 return ball"
-      local lines = check_small(content.edited("return ball", memory, CREST) .. CREST:gsub("crest", "comb"))
+      local lines =
+        check_small("local calls " .. content.edited("return ball", memory, CREST) .. CREST:gsub("crest", "comb"))
       assert.matches("^mod.lua:6: warning: blob.crest.express: one genome gave two results[^\n]*$", lines)
     end)
   end)

@@ -45,8 +45,8 @@ local function grow_grammar(mg, name, arguments)
   local grammar = errors.need(mg.grammar(name))
   console.warn(grammar.warnings)
   inputs.with_seed(arguments.seed, function(seed)
-    local options = { seed = seed, limit = arguments.limit, table = arguments.table or nil }
-    local word = errors.need(grammar:derive(arguments.steps, options))
+    local deriving = { seed = seed, limit = arguments.limit, table = arguments.table or nil }
+    local word = errors.need(grammar:derive(arguments.steps, deriving))
     local warnings = outputs.write(arguments.outputs, arguments, word, function(options)
       return word:build(options)
     end)
