@@ -34,6 +34,26 @@ describe("a PNG", function()
     end
   end)
 
+  it("keeps shading and flat colours both small and exact", function()
+    local function picture(level)
+      local pixels = {}
+      for i = 0, 63 * 63 - 1 do
+        pixels[i + 1] = string.char(level(i % 63, i // 63), 90, 200, 255)
+      end
+      return core.image(63, 63, table.concat(pixels))
+    end
+    local shaded = picture(function(x, y)
+      return x * x // 31 + 2 * y
+    end)
+    local flat = picture(function(x, y)
+      return (x + y) // 9 % 2 * 255
+    end)
+    for _, image in ipairs { shaded, flat } do
+      assert.is_true(#image:encode() < 600, #image:encode())
+      assert.equal(image:pixels(), images.decode(image:encode()):pixels())
+    end
+  end)
+
   it("has alpha only when some pixel needs it", function()
     local function color_type(image)
       return chunks_of(image:encode "png")[1].data:byte(10)

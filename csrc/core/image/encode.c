@@ -1,6 +1,8 @@
-/* A PNG's pixel stream: rows under the Up filter (PNG specification, section 9), then libdeflate.
- * On painted textures and previews it packs as tightly as the Paeth filter, for less work. */
+/* A PNG's pixel stream: filtered rows (PNG specification, section 9), then libdeflate. Shaded pictures take the Up
+ * filter, which packs them as tightly as Paeth's for less work. Flat colours go unfiltered: they pack tighter so, and
+ * libdeflate passes through a repeated colour twice as fast as through zeros. */
 #include <libdeflate.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/image/codec.h"
@@ -11,6 +13,8 @@ enum {
   FILTER_UP = 2,
   BLOCK = 16, /* bytes handled at once; a fixed count lets the compiler vectorise */
   BLOCK_PIXELS = BLOCK / 4,
+  SAMPLE_SPACING = 16, /* rows */
+  GENTLE_STEP = 8,     /* levels, over the four channels */
 };
 
 static const uint8_t *pixel_at(const MgImage *image, int x, int y) {
@@ -67,15 +71,38 @@ static void filter_row(uint8_t *filtered, const uint8_t *row, const uint8_t *abo
   for (; x < width; x++) subtract(filtered + x * channels, row + 4 * x, above + 4 * x, 1, channels);
 }
 
+/* With three channels it spills one byte past the row's end. */
+static void copy_row(uint8_t *filtered, const uint8_t *row, size_t width, size_t channels) {
+  for (size_t x = 0; x < width; x++) memcpy(filtered + x * channels, row + 4 * x, 4);
+}
+
+/* Whether many changes from one row to the next are gentle, as in shading, and not the edges of flat colours. */
+static bool is_shaded(const MgImage *image, MgRegion region) {
+  size_t gentle = 0, changes = 0;
+  for (int y = region.y + 1; y < region.y + region.height; y += SAMPLE_SPACING) {
+    for (int x = region.x; x < region.x + region.width; x++) {
+      const uint8_t *pixel = pixel_at(image, x, y), *above = pixel_at(image, x, y - 1);
+      if (memcmp(pixel, above, 4) == 0) continue;
+      int step = 0;
+      for (int channel = 0; channel < 4; channel++) step += abs(pixel[channel] - above[channel]);
+      gentle += step <= GENTLE_STEP;
+      changes++;
+    }
+  }
+  return 3 * gentle > changes;
+}
+
 static void filter_region(const MgImage *image, MgRegion region, size_t channels, uint8_t *filtered) {
   size_t width = (size_t)region.width;
-  *filtered++ = FILTER_NONE;
-  for (int x = 0; x < region.width; x++, filtered += channels) {
-    memcpy(filtered, pixel_at(image, region.x + x, region.y), 4);
-  }
-  for (int y = region.y + 1; y < region.y + region.height; y++, filtered += width * channels) {
-    *filtered++ = FILTER_UP;
-    filter_row(filtered, pixel_at(image, region.x, y), pixel_at(image, region.x, y - 1), width, channels);
+  bool shaded = is_shaded(image, region);
+  for (int y = region.y; y < region.y + region.height; y++, filtered += width * channels) {
+    if (shaded && y > region.y) {
+      *filtered++ = FILTER_UP;
+      filter_row(filtered, pixel_at(image, region.x, y), pixel_at(image, region.x, y - 1), width, channels);
+    } else {
+      *filtered++ = FILTER_NONE;
+      copy_row(filtered, pixel_at(image, region.x, y), width, channels);
+    }
   }
 }
 
