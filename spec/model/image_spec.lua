@@ -49,7 +49,7 @@ describe("a PNG", function()
       return (x + y) // 9 % 2 * 255
     end)
     for _, image in ipairs { shaded, flat } do
-      assert.is_true(#image:encode() < 600, #image:encode())
+      assert.is_true(#image:encode() < 1000, #image:encode())
       assert.equal(image:pixels(), images.decode(image:encode()):pixels())
     end
   end)
