@@ -45,6 +45,10 @@ describe("the command line", function()
     assert.equal(expected, mg.decode(cli:succeed(line)))
   end)
 
+  it("reads a code from a pipe that has a name", function()
+    assert.equal(pet(1), mg.decode(cli:succeed "morphogen hatch --seed 1 | morphogen show /dev/stdin --json"))
+  end)
+
   it("reads files that were saved as UTF-16", function()
     local as_utf8 = require("morphogen.cli.sources").as_utf8
     assert.equal("aé\u{1F430}", as_utf8 "\xFF\xFEa\0\xE9\0\x3D\xD8\x30\xDC")

@@ -6,7 +6,7 @@ local tables = require "morphogen.support.tables"
 
 local sources = {}
 
-local MOST_STORED_BYTES = 16 * 1024 * 1024
+local MOST_STORED_BYTES, PIECE_BYTES = 16 << 20, 64 << 10
 local STORED_ENDINGS = tables.set_of { "txt", "bin", "json", "plant" }
 local UTF16_UNITS = { ["\255\254"] = "<I2", ["\254\255"] = ">I2" } -- by byte-order mark
 
@@ -50,18 +50,44 @@ function sources.as_utf8(bytes)
   return table.concat(characters)
 end
 
----The bytes that an operand stands for: standard input's for "-", a file's if it names one, or else its own.
+---@param file file*
+---@param path string for messages
+---@param most integer bytes
+---@return string
+local function read_all(file, path, most)
+  local pieces, size = {}, 0
+  repeat
+    local piece, reason = file:read(PIECE_BYTES)
+    pieces[#pieces + 1], size = piece, size + #(piece or "")
+    if reason or size > most then
+      errors.fail("unreadable", "cannot read %s: %s", path, reason or ("it has more than %d bytes"):format(most))
+    end
+  until not piece
+  return sources.as_utf8(table.concat(pieces))
+end
+
+---A file's bytes, or standard input's for "-". Unlike the library's reader, this takes a pipe.
+---@param path string
+---@param most integer bytes
+---@return string
+function sources.read_file(path, most)
+  if path == "-" then
+    return read_all(io.stdin, "standard input", most)
+  end
+  local file <close>, problem = io.open(path, "rb")
+  if not file then
+    errors.fail("unreadable", "cannot read %s%s", files.show(path), tostring(problem):sub(#path + 1))
+  end
+  return read_all(file --[[@as file*]], files.show(path), most)
+end
+
+---The bytes that an operand stands for: those of the file that it names, or else its own.
 ---@param word string
 ---@return string
-function sources.read(word)
-  if word == "-" then
-    return sources.as_utf8(io.stdin:read(MOST_STORED_BYTES) or "")
-  end
-  local is_path = word:find "[/\\]" or word:find "%.[a-z]+$"
-  if core.real_path(word) or is_path and not sources.is_code(word) and not word:find "^[\t-\r ]*{" then
-    return sources.as_utf8(errors.need(files.read(files.disk, word, MOST_STORED_BYTES)))
-  end
-  return word
+local function read_operand(word)
+  local is_pasted = sources.is_code(word) or word:find "^[\t-\r ]*{"
+  local is_path = word == "-" or word:find "[/\\]" or word:find "%.[a-z]+$"
+  return (core.real_path(word) or is_path and not is_pasted) and sources.read_file(word, MOST_STORED_BYTES) or word
 end
 
 ---@param mg table
@@ -69,7 +95,7 @@ end
 ---@return morphogen.Genome
 ---@return morphogen.Plant? plant if it was one that was saved
 function sources.genome(mg, word)
-  local bytes = sources.read(word)
+  local bytes = read_operand(word)
   if files.ending(word) == "plant" or bytes:find "^MGPL" then
     local plant = errors.need(mg.restore(bytes))
     return plant:genome(), plant

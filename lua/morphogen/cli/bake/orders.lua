@@ -1,7 +1,6 @@
 -- Reads what to bake. An order's file name depends on nothing but its own line, so lists can be split any way.
 local console = require "morphogen.cli.console"
 local core = require "morphogen.core"
-local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
 local inputs = require "morphogen.cli.inputs"
 local sources = require "morphogen.cli.sources"
@@ -16,6 +15,7 @@ local orders = {}
 ---@field code? string
 
 local LONGEST_RUN = 1000000
+local LONGEST_LIST = 1 << 30 -- bytes
 local FILE_NAME = "^[0-9A-Za-z_\128-\255][0-9A-Za-z_ .\128-\255-]*$" -- which stays in its folder on any system
 
 ---@class morphogen.OrderBook
@@ -108,7 +108,6 @@ end
 ---@param list string
 ---@param source string for messages
 function Book:add_list(list, source)
-  list = sources.as_utf8(list)
   local whole, message = self.mg.decode(list)
   if whole then
     return self:add_code(list, nil, source)
@@ -130,7 +129,7 @@ local function read_standard_input()
   if core.is_terminal(0) then
     console.note "Type codes or seeds, one a line, and then Ctrl+D."
   end
-  return io.stdin:read "a" or ""
+  return sources.read_file("-", LONGEST_LIST)
 end
 
 ---@param mg table
@@ -145,9 +144,7 @@ function orders.read(mg, words, species, refuse)
     if word == "-" then
       book:add_list(read_standard_input(), "standard input")
     elseif not is_seeds and (core.real_path(word) or word:find "^[^=:]*$" and word:find "[./]") then
-      local file <close>, reason = io.open(word, "rb") -- not the library's reader, so that a pipe will do
-      local list = file and file:read "a"
-      book:add_list(list or errors.fail("unreadable", "cannot read %s", reason or files.show(word)), files.show(word))
+      book:add_list(sources.read_file(word, LONGEST_LIST), files.show(word))
     else
       book:add_line(word, "argument " .. number)
     end
