@@ -5,40 +5,67 @@
 
 #include "core/base/platform.h"
 
-/* One slice of a stage, shared by the threads that work on it. */
+/* A run of items, on a cache line of its own. */
 typedef struct {
+  _Alignas(MG_ALIGNMENT) atomic_size_t claimed;
+  size_t end;
+} Share;
+
+/* One slice of a stage. Each thread does a share, and then helps with the others. So from stage to stage it meets
+ * the same items, which are still in its cache. */
+typedef struct {
+  Share shares[MG_MAX_THREADS];
+  size_t share_count;
+  atomic_size_t helpers_joined;
   const MgTask *task;
   double deadline;
-  atomic_size_t claimed;
 } Slice;
 
 static bool is_past(double deadline) { return deadline < INFINITY && mg_clock() >= deadline; }
 
-static void work_on_slice(void *argument) {
-  Slice *slice = argument;
+static void work_on_share(Slice *slice, Share *share) {
   const MgStage *stage = &slice->task->stage;
   do {
-    size_t first = atomic_fetch_add_explicit(&slice->claimed, stage->grain, memory_order_relaxed);
-    if (first >= stage->count) return;
-    size_t left = stage->count - first;
+    size_t first = atomic_fetch_add_explicit(&share->claimed, stage->grain, memory_order_relaxed);
+    if (first >= share->end) return;
+    size_t left = share->end - first;
     stage->work(slice->task->kernel, first, first + (left < stage->grain ? left : stage->grain));
   } while (!is_past(slice->deadline));
 }
 
-static void run_slice(MgTask *task, double deadline, int threads) {
-  Slice slice = {.task = task, .deadline = deadline};
-  atomic_init(&slice.claimed, task->done);
-  bool shared = threads > 1 && task->stage.parallel && task->stage.count - task->done > task->stage.grain;
-  /* Where threads cannot be had, the caller does the work alone. */
-  if (shared && !task->crew) task->crew = mg_crew_start(task->heap, threads - 1);
-  if (shared && task->crew) {
-    mg_crew_begin(task->crew, work_on_slice, &slice);
-    work_on_slice(&slice);
-    mg_crew_wait(task->crew);
-  } else {
-    work_on_slice(&slice);
+static void work_on_slice(Slice *slice, size_t own) {
+  for (size_t i = 0; i < slice->share_count; i++) work_on_share(slice, &slice->shares[(own + i) % slice->share_count]);
+}
+
+static void help_with_slice(void *argument) {
+  Slice *slice = argument;
+  work_on_slice(slice, 1 + atomic_fetch_add(&slice->helpers_joined, 1));
+}
+
+static void divide(Slice *slice, const MgTask *task, double deadline, size_t share_count) {
+  slice->task = task;
+  slice->deadline = deadline;
+  slice->share_count = share_count;
+  atomic_init(&slice->helpers_joined, 0);
+  size_t length = (task->stage.count - task->done) / task->stage.grain / share_count * task->stage.grain;
+  for (size_t i = 0; i < share_count; i++) {
+    atomic_init(&slice->shares[i].claimed, task->done + i * length);
+    slice->shares[i].end = i + 1 < share_count ? task->done + (i + 1) * length : task->stage.count;
   }
-  size_t claimed = atomic_load(&slice.claimed);
+}
+
+static void run_slice(MgTask *task, double deadline, int threads) {
+  bool shared = threads > 1 && task->stage.parallel && task->stage.count - task->done > task->stage.grain;
+  if (shared && !task->crew) task->crew = mg_crew_start(task->heap, threads - 1);
+  /* Where threads cannot be had, the caller does the work alone. */
+  shared = shared && task->crew;
+  /* What a deadline cuts short must be done in order, so it is all one share. */
+  Slice slice;
+  divide(&slice, task, deadline, shared && deadline == INFINITY ? (size_t)threads : 1);
+  if (shared) mg_crew_begin(task->crew, help_with_slice, &slice);
+  work_on_slice(&slice, 0);
+  if (shared) mg_crew_wait(task->crew);
+  size_t claimed = atomic_load(&slice.shares[slice.share_count - 1].claimed);
   task->done = claimed < task->stage.count ? claimed : task->stage.count;
 }
 
