@@ -17,7 +17,8 @@ typedef struct MgPlacedHull {
   MgBox pieces[PIECES], whole;
   struct {
     float direction[3], span[2];
-  } slabs[PIECES][2]; /* each piece's bounds through its face, and across it */
+  } slabs[PIECES][2];     /* each piece's bounds through its face, and across it */
+  bool has_spans[PIECES]; /* they are found when first wanted, since most pieces come near no other */
   bool is_present;
 } Placed;
 
@@ -84,6 +85,7 @@ static void place(MgSettling *settling, size_t limb) {
     glm_quat_mat3(frame->rotation, turn);
     if (station < PIECES) {
       placed->pieces[station] = mg_empty_box();
+      placed->has_spans[station] = false;
       glm_vec3_copy(turn[2], placed->slabs[station][0].direction);
       glm_vec3_copy(turn[0], placed->slabs[station][1].direction);
     }
@@ -92,13 +94,12 @@ static void place(MgSettling *settling, size_t limb) {
       glm_vec3_copy(frame->position, point);
       glm_vec3_muladds(turn[0], hull->points[station][corner][0] * numbers->girth, point);
       glm_vec3_muladds(turn[2], hull->points[station][corner][1] * numbers->girth, point);
-      mg_box_include(&placed->whole, point);
       if (station > 0) mg_box_include(&placed->pieces[station - 1], point);
       if (station < PIECES) mg_box_include(&placed->pieces[station], point);
     }
   }
-  for (int i = 0; i < 2 * PIECES; i++) {
-    project(placed, i / 2, placed->slabs[i / 2][i % 2].direction, placed->slabs[i / 2][i % 2].span);
+  for (int piece = 0; piece < PIECES; piece++) {
+    mg_box_join(&placed->whole, &placed->pieces[piece]);
   }
 }
 
@@ -113,7 +114,11 @@ static MgBox triangle_of(const Placed *placed, int piece, int index, const float
 }
 
 /* Whether `b` lies wholly to one side of `a`, or above or below it. This spares most tests of triangles. */
-static bool is_beside(const Placed *a, int piece_a, const Placed *b, int piece_b) {
+static bool is_beside(Placed *a, int piece_a, const Placed *b, int piece_b) {
+  for (int axis = 0; axis < 2 && !a->has_spans[piece_a]; axis++) {
+    project(a, piece_a, a->slabs[piece_a][axis].direction, a->slabs[piece_a][axis].span);
+  }
+  a->has_spans[piece_a] = true;
   for (int axis = 0; axis < 2; axis++) {
     float span[2];
     project(b, piece_b, a->slabs[piece_a][axis].direction, span);
@@ -140,7 +145,7 @@ static bool pieces_cross(const Placed *a, int piece_a, const Placed *b, int piec
 }
 
 /* How many pieces of `a`, from number `root` on, cross pieces of `b`. */
-static int count_crossings(MgSettling *settling, const Placed *a, int root, const Placed *b) {
+static int count_crossings(MgSettling *settling, Placed *a, int root, Placed *b) {
   int count = 0;
   for (int piece = root; piece < PIECES; piece++) {
     if (!mg_boxes_meet(&a->pieces[piece], &b->whole)) continue;
@@ -169,7 +174,7 @@ static bool is_out_of_bounds(const MgSettling *settling, const Placed *placed, i
 static int cost_of(MgSettling *settling, size_t first, size_t end, int enough) {
   int cost = 0;
   for (size_t limb = end; limb-- > first;) {
-    const Placed *placed = &settling->placed[limb];
+    Placed *placed = &settling->placed[limb];
     if (!placed->is_present) continue;
     for (int station = PIECES / 2; station <= PIECES; station++) {
       cost += is_out_of_bounds(settling, placed, station);

@@ -10,6 +10,7 @@ local work = require "morphogen.support.work"
 
 local formulas = {}
 
+local LN2 = 0.6931471805599453
 local MOST_STEPS = 4096
 local MOST_LOCALS = 160 -- Lua allows 200; further values go in a table
 
@@ -32,23 +33,40 @@ local OPERATIONS = {
   ease = "A >= 1 and 1.0 or A > 0 and A * A * (3 - 2 * A) or 0.0",
   sine = "(sincos(A))",
   angle = "atan(A, B)",
-  exp2 = "exp(A * 0.6931471805599453)",
-  log2 = "log(A) / 0.6931471805599453",
+  exp2 = ("exp(A * %q)"):format(LN2),
+  log2 = ("log(A) / %q"):format(LN2),
 }
 
-local PROLOGUE = "local sqrt, sincos, atan, exp, log = ...\nreturn function(result, own, now, genes)\n"
+-- Those that are done at once when their operands are constants.
+local FOLDS = {
+  add = function(a, b)
+    return a + b
+  end,
+  subtract = function(a, b)
+    return a - b
+  end,
+  divide = function(a, b)
+    return a / b
+  end,
+  log2 = function(a)
+    return maths.log(a) / LN2
+  end,
+}
+
+local PROLOGUE = "local sqrt, sincos, atan, exp, log = ...\nreturn function(result, own, now, genes, skips_looks)\n"
 
 ---@class morphogen.PlantTranslation
 ---@field let table<string, string|number>
 ---@field inputs table<string, string> the Lua that reads each name
 ---@field known table<string, table|false> the value of each name met so far; false while it is being found
+---@field held table<string, table> the value of each piece of Lua computed so far
 ---@field lines string[]
 ---@field op morphogen.Emit
 
 ---@param number number
 ---@return table value
 local function constant(number)
-  return { code = ("(%q)"):format(number + 0.0), constant = number }
+  return { code = ("(%q)"):format(number + 0.0), constant = number + 0.0 }
 end
 
 ---Computes `code` once, and returns the value that stands for it.
@@ -57,14 +75,17 @@ end
 ---@return table value
 local function hold(translation, code)
   local lines = translation.lines
-  if #lines == MOST_STEPS then
+  if translation.held[code] then
+    return translation.held[code]
+  elseif #lines >= MOST_STEPS then
     errors.fail("bad_formula", "the formulas take more than %d operations; simplify them", MOST_STEPS)
   end
   local is_local = #lines < MOST_LOCALS
   local name = (is_local and "v%d" or "result[-%d]"):format(#lines)
   lines[#lines + 1] = ("%s%s = %s"):format(is_local and "local " or "", name, code)
   work.pause()
-  return { code = name }
+  translation.held[code] = { code = name }
+  return translation.held[code]
 end
 
 local translate
@@ -120,30 +141,53 @@ function translate(translation, source, depth)
   return translate_tree(translation, tree or refuse(source, at, problem), source, depth)
 end
 
+---@param translation morphogen.PlantTranslation
+---@param operation string
+---@param ... table|number operands
+---@return table value
+local function emit(translation, operation, ...)
+  local operands, constants = {}, {}
+  for i, operand in ipairs { ... } do
+    local value = type(operand) == "number" and constant(operand) or operand
+    operands[("ABC"):sub(i, i)], constants[#constants + 1] = value.code, value.constant
+  end
+  if FOLDS[operation] and #constants == select("#", ...) then
+    return constant(FOLDS[operation](table.unpack(constants)))
+  elseif operation == "ease" then
+    operands.A = hold(translation, (("(A - B) * C"):gsub("[ABC]", operands))).code
+  end
+  local code = OPERATIONS[operation]
+    or errors.fail("bad_formula", "a pose cannot use %s; try vary1 or fidget", operation)
+  return hold(translation, (code:gsub("[ABC]", operands)))
+end
+
+---Whether a result changes only how an organ looks, and not where it is.
+---@param name string
+---@return boolean
+local function is_look(name)
+  return name == "shade" or name == "ripe" or name:find "^blend " ~= nil
+end
+
 ---@param results table<string, string>
 ---@param let table<string, string|number>
 ---@param inputs table<string, string>
 ---@return function
 local function compile(results, let, inputs)
-  local translation = { let = let, inputs = inputs, known = {}, lines = {} }
-  function translation.op(operation, ...)
-    local operands = {}
-    for i, operand in ipairs { ... } do
-      operands[("ABC"):sub(i, i)] = (type(operand) == "number" and constant(operand) or operand).code
-    end
-    if operation == "ease" then
-      operands.A = hold(translation, (("(A - B) * C"):gsub("[ABC]", operands))).code
-    end
-    local code = OPERATIONS[operation]
-      or errors.fail("bad_formula", "a pose cannot use %s; try vary1 or fidget", operation)
-    return hold(translation, (code:gsub("[ABC]", operands)))
+  local lines = {}
+  local translation = { let = let, inputs = inputs, known = {}, held = {}, lines = lines }
+  function translation.op(...)
+    return emit(translation, ...)
   end
-
-  local endings = {}
-  for i, name in ipairs(text.sorted_keys(results)) do
-    endings[i] = ("result[%q] = %s"):format(name, translate(translation, results[name], 0).code)
+  for _, looks in ipairs { false, true } do
+    lines[#lines + 1] = looks and "if skips_looks then return end" or nil
+    for _, name in ipairs(text.sorted_keys(results)) do
+      if is_look(name) == looks then
+        local value = translate(translation, results[name], 0)
+        lines[#lines + 1] = ("result[%q] = %s;"):format(name, value.code)
+      end
+    end
   end
-  local source = PROLOGUE .. table.concat(translation.lines, "\n") .. "\n" .. table.concat(endings, "\n") .. "\nend"
+  local source = PROLOGUE .. table.concat(lines, "\n") .. "\nend"
   local chunk = assert(work.whole("code", load, source, "=pose", "t", {}))
   return chunk(math.sqrt, maths.sincos, maths.atan, maths.exp, maths.log)
 end
@@ -166,7 +210,7 @@ end
 ---@param results table<string, string>
 ---@param let table<string, string|number>
 ---@param inputs table<string, string> for each name, Lua that reads it from `own`, `now` or `genes`
----@return fun(result: table, own: table?, now: table, genes: table)
+---@return fun(result: table, own: table?, now: table, genes: table, skips_looks: boolean?)
 function formulas.compile(cache, results, let, inputs)
   local key = signature(results, let, inputs)
   return cache:get(key) or cache:put(key, compile(results, let, inputs))

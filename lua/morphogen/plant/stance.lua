@@ -49,19 +49,21 @@ local function layout_of(habit, state)
     local organ = organs[name]
     if organ then
       local born = lists.born[place]
-      local poser = born < 0 and limbs[parent].organ == habit.foot and organ.rooted or organ
+      -- One constructor, so that the table is never resized.
       local member = {
         organ = organ,
-        poser = poser,
+        poser = born < 0 and limbs[parent].organ == habit.foot and organ.rooted or organ,
         key = lists.keys[place],
         born = born,
         place = place,
         aim = aim,
         parent = parent,
+        limb = (organ.shape or organ.carries or organ.query) and #limbs + 1 or nil,
+        table.unpack(lists.values, used + 1, used + counts[place]),
       }
-      members[#members + 1] = table.move(lists.values, used + 1, used + counts[place], 1, member)
-      if organ.shape or organ.carries or organ.query then
-        member.limb, limbs[#limbs + 1] = #limbs + 1, member
+      members[#members + 1] = member
+      if member.limb then
+        limbs[member.limb] = member
       else
         aim = member
       end
@@ -122,7 +124,7 @@ function stances.at(habit, state, moment)
   for i, member in ipairs(layout.members) do
     local organ, aim = member.organ, member.aim
     local pose = member.poser.posed
-    member.poser.evaluate(pose, member, now, genes)
+    member.poser.evaluate(pose, member, now, genes, not poses)
     local azimuth = pose.azimuth + (aim and azimuths[aim] or 0)
     if member.limb then
       local lean, mark = pose.lean + (aim and leans[aim] or 0), marks[member.key]

@@ -90,9 +90,9 @@ chromosome "bonsai.foliage" {
         module = "Pad",
         name = "leaf",
         shape = pad(genes),
-        let = { tuft = ".8 * smoothstep(30, 16, age)" },
+        let = { tuft = ".8 * smoothstep(0, 5, age) * smoothstep(16, 8, age)" },
         pose = {
-          size = "select(order, cloud, tuft) * smoothstep(0, 12, age)",
+          size = "select(order, cloud * smoothstep(0, 12, age), tuft)",
           length = "mix(.85, 1, smoothstep(0, .8, light)) - .3 * wilt",
           width = "(1 + .08 * vary2) * (1 - .12 * wilt)",
           upright = 0.9,

@@ -32,12 +32,12 @@ species "bonsai" {
       Ripe = { event = "ripe" },
     },
     rules = {
-      -- The trunk's first tuft makes way as the tree rises past it.
-      "Pad(o) : o == 0 && age > 30 ->",
+      -- The tuft on each length of trunk makes way as the tree rises past it.
+      "Pad(o) : o == 0 && age > 16 ->",
       "Leader(t) : t < tiers && age > 7 \z
-        -> Trunk(t) [Bud(t, 180 * t + 180)] [Bud(t + .5, 270 - 180 * (t == 3))] Leader(t + 1)",
+        -> Trunk(t) Pad(0) [Bud(t, 180 * t + 180)] [Bud(t + .5, 270 - 180 * (t == 3))] Leader(t + 1)",
       "Leader(t) : t >= tiers && age > 5 -> Trunk(t) Pad(1) [Sprig(2, 0, 72, 0)] [Sprig(2, 180, 72, 0)]",
-      "Stump(t) : age > 2 -> Trunk(t) [Bud(max(t, 1), 180 * t + 180)] Leader(t + 1)",
+      "Stump(t) : age > 2 -> Trunk(t) Pad(0) [Bud(max(t, 1), 180 * t + 180)] Leader(t + 1)",
       "Bud(t, a) : age > 1.5 && t == floor(t) \z
         -> Bough(t, a) Pad(1) Sleeper [Sprig(2, 90, 66, 0)] [Sprig(2, -90, 66, 0)]",
       "Bud(t, a) : age > 1.5 -> Bough(t, a) Pad(1)",
@@ -62,7 +62,7 @@ species "bonsai" {
       "Rooting < Twig(o, a, s) -> Twig(o, a, s) [Leader(2)]",
       "Rooting -> [Fresh]",
     },
-    let = { woody = "1 - (1 - min(age / 60, 1)) ^ 2", cloud = "1.25 - .12 * order" },
+    let = { woody = "1 - (1 - min(age / 64, 1)) ^ 1.3", cloud = "1.25 - .12 * order" },
     root = { lift = POT.soil - 0.006, turn = "90 * sign(vary1) + 15 * vary2" },
     seedling = 7,
     mature = 75,

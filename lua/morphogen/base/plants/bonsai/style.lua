@@ -8,10 +8,7 @@ local function wood(module, name, length, radius, fields)
   fields.shape = sweep { length = length, radius = { radius, 0.86 * radius, 0.76 * radius }, paint = BARK }
   fields.bones, fields.gloss = 2, 0
   -- A rooted piece thickens to the girth of a trunk.
-  local width = ("mix(%s, .8 * trunkGirth / %s, 1 - (1 - min(time / 60, 1)) ^ 2)"):format(
-    fields.pose.width or 1,
-    radius
-  )
+  local width = ("mix(%s, .8 * trunkGirth / %s, min(time / 55, 1))"):format(fields.pose.width or 1, radius)
   fields.cutting = { sprouts = "Rooting", pose = { width = width } }
   return organ(fields)
 end

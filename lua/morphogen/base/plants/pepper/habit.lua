@@ -46,10 +46,10 @@ chromosome "pepper.habit" {
       }),
       stem("Branch", genes.branchLength, "Cut", BRANCH_GIRTH, {
         azimuth = "azimuth + 8 * vary1",
-        lean = "forkAngle + 5 * vary2 + 14 * wilt",
+        lean = "forkAngle + 5 * vary2 + 7 * wilt",
         upright = "min(.07 * (level - 1), .2) * (1 - wilt)",
         seek = 7,
-        arch = "mix(-16, 22, wilt)",
+        arch = "mix(-16, 18, wilt)",
         length = ".86 ^ (level - 1) * stretch * smoothstep(-1, 8, age) * smoothstep(0, 1, age)",
       }),
     }

@@ -84,12 +84,12 @@ chromosome "pepper.leaves" {
         let = { fading = "smoothstep(life - 10, life, age)", open = "smoothstep(0, 6, age)" },
         pose = {
           azimuth = "azimuth + 20 * vary1",
-          size = "(1 - (1 - min(age / 11, 1)) ^ 2) * .9 ^ level * (1 + .1 * vary2) * (1 - fading ^ 3)",
+          size = "(1 - (1 - min(age / 11, 1)) ^ 2) * .91 ^ level * (1 + .1 * vary2) * (1 - fading ^ 3)",
           lean = "mix(15, mix(78, 58, awake) - 3 * level, open) + 3 * fidget",
           upright = "-.55 * wilt",
           level = 0.11, -- any firmer, and a leaf that leans through the vertical would whip round
           seek = "52 * awake * open * (1 - wilt)",
-          arch = "56 + 25 * wilt",
+          arch = "56 - 26 * wilt",
           twist = "14 * vary3",
           shade = ".5 * clamp(age / 24) * (1.1 - .17 * level) + .5 * max(fading, .3 * wilt)",
         },

@@ -73,7 +73,7 @@ chromosome "succulent.leaves" {
           width = "mix(1.03, .92, q) * (1 - .12 * dim)",
           arch = "mix(-34, -26, q) + 26 * sqrt(q) * wilt + .7 * fidget",
           bias = 1.6,
-          shade = "max(.8 * min(q, 1), 1.5 * fading)",
+          shade = "max(min(q, 1) * (.8 + .35 * wilt), 1.5 * fading)",
         },
         blends = {
           { name = "cup", amount = "1 - q", stages = { blade(common.with(leaf, { cup = 48 })) } },
