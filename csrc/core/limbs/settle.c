@@ -4,9 +4,9 @@
 
 #include "core/base/vector.h"
 #include "core/limbs/limbs.h"
-#include "core/mesh/crossing.h"
+#include "core/mesh/box.h"
 
-enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIANGLES = 8, TRIES = 28 };
+enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIES = 28 };
 
 #define GOLDEN_ANGLE 137.5
 #define REACH 6.0F      /* no offset passes this many steps */
@@ -14,6 +14,7 @@ enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIANGL
 
 typedef struct MgPlacedHull {
   vec3 points[PIECES + 1][4];
+  vec3 headings[PIECES];
   MgBox pieces[PIECES], whole;
   struct {
     float direction[3], span[2];
@@ -86,6 +87,7 @@ static void place(MgSettling *settling, size_t limb) {
     if (station < PIECES) {
       placed->pieces[station] = mg_empty_box();
       placed->has_spans[station] = false;
+      glm_vec3_copy(turn[1], placed->headings[station]);
       glm_vec3_copy(turn[2], placed->slabs[station][0].direction);
       glm_vec3_copy(turn[0], placed->slabs[station][1].direction);
     }
@@ -103,17 +105,7 @@ static void place(MgSettling *settling, size_t limb) {
   }
 }
 
-static MgBox triangle_of(const Placed *placed, int piece, int index, const float *corners[3]) {
-  int side = index / 2, next = (side + 1) % 4;
-  corners[0] = placed->points[piece][side];
-  corners[1] = placed->points[piece + 1][next];
-  corners[2] = index % 2 == 0 ? placed->points[piece][next] : placed->points[piece + 1][side];
-  MgBox box = mg_empty_box();
-  for (int i = 0; i < 3; i++) mg_box_include(&box, corners[i]);
-  return box;
-}
-
-/* Whether `b` lies wholly to one side of `a`, or above or below it. This spares most tests of triangles. */
+/* Whether `b` lies wholly to one side of `a`, or above or below it. */
 static bool is_beside(Placed *a, int piece_a, const Placed *b, int piece_b) {
   for (int axis = 0; axis < 2 && !a->has_spans[piece_a]; axis++) {
     project(a, piece_a, a->slabs[piece_a][axis].direction, a->slabs[piece_a][axis].span);
@@ -127,21 +119,14 @@ static bool is_beside(Placed *a, int piece_a, const Placed *b, int piece_b) {
   return false;
 }
 
-static bool pieces_cross(const Placed *a, int piece_a, const Placed *b, int piece_b) {
-  const float *of_a[3], *of_b[TRIANGLES][3];
-  MgBox boxes[TRIANGLES];
-  int near = 0;
-  for (int j = 0; j < TRIANGLES; j++) {
-    boxes[near] = triangle_of(b, piece_b, j, of_b[near]);
-    near += mg_boxes_meet(&boxes[near], &a->pieces[piece_a]);
-  }
-  for (int i = 0; i < TRIANGLES && near > 0; i++) {
-    MgBox box = triangle_of(a, piece_a, i, of_a);
-    for (int j = 0; j < near; j++) {
-      if (mg_boxes_meet(&box, &boxes[j]) && mg_triangles_cross(of_a, of_b[j])) return true;
-    }
-  }
-  return false;
+/* Whether a plane along both pieces passes between them, as it does between two stems that are skew. */
+static bool passes_by(Placed *a, int piece_a, Placed *b, int piece_b) {
+  vec3 across;
+  float of_a[2], of_b[2];
+  glm_vec3_cross(a->headings[piece_a], b->headings[piece_b], across);
+  project(a, piece_a, across, of_a);
+  project(b, piece_b, across, of_b);
+  return of_a[0] > of_b[1] || of_a[1] < of_b[0];
 }
 
 /* How many pieces of `a`, from number `root` on, cross pieces of `b`. */
@@ -153,8 +138,7 @@ static int count_crossings(MgSettling *settling, Placed *a, int root, Placed *b)
       if (!mg_boxes_meet(&a->pieces[piece], &b->pieces[other])) continue;
       settling->effort--;
       if (is_beside(a, piece, b, other) || is_beside(b, other, a, piece)) continue;
-      settling->effort -= 4;
-      count += pieces_cross(a, piece, b, other);
+      count += !passes_by(a, piece, b, other);
     }
   }
   return count;

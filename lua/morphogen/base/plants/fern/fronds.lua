@@ -124,10 +124,10 @@ chromosome "fern.fronds" {
         },
         pose = {
           azimuth = "azimuth + 2 * vary1",
-          out = "mix(.012, .036, q)",
+          out = "mix(.012 * clamp(rank / 3 + .2), .036, q)",
           size = "stature * (1 + .1 * vary2) * (1 - (1 - min(rank / 3.2, 1)) ^ 1.7) * (1 - fading ^ 2)",
           length = "1 + .12 * dim",
-          lean = "mix(9, 54, q ^ .8) * openness + 14 * wilt * (1 - q)",
+          lean = "mix(10 * clamp(rank / 3), 54, q ^ .8) * openness + 14 * wilt * (1 - q)",
           arch = "18 + frondArch * q ^ .72 * openness + (2 * fidget + 60 * wilt * (1 - .9 * q)) * (1 - coiled)",
           bias = 1.3,
           stiff = "most_coil * coiled",

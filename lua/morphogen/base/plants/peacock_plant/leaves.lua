@@ -52,7 +52,7 @@ chromosome "peacock_plant.leaves" {
         },
         pose = {
           azimuth = "137.5 * number + 2 * vary1",
-          out = "mix(.008, .032, q)",
+          out = "mix(.012, .034, q)",
           lift = -0.003,
           lean = "leaning",
           arch = "bow",
