@@ -6,6 +6,7 @@ local findings = require "morphogen.check.findings"
 local morphogen = require "morphogen"
 local names = require "morphogen.content.names"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local tags = require "morphogen.check.tags"
 local text = require "morphogen.support.text"
 local trial = require "morphogen.check.trial"
@@ -55,14 +56,12 @@ local COMPLAINTS = {}
 
 function COMPLAINTS.mod_is_sound(path, options)
   options = schema.options(OPTIONS, options, "mod_is_sound")
-  local is_allowed, lines = {}, {}
-  for _, kind in ipairs(options.allow) do
-    is_allowed[kind] = true
-  end
+  local is_allowed, lines = tables.set_of(options.allow), {}
   local paths = schema.argument(names.list, path, "mod_is_sound")
   for _, finding in ipairs(check.run(morphogen.new(), paths, { mods = options.mods }).findings) do
-    lines[#lines + 1] = not (finding.severity == "warning" and is_allowed[finding.kind]) and findings.format(finding)
-      or nil
+    if finding.severity == "error" or not is_allowed[finding.kind] then
+      lines[#lines + 1] = findings.format(finding)
+    end
   end
   return lines
 end

@@ -176,6 +176,12 @@ describe("the command line", function()
     end)
   end
 
+  it("names a module that is not installed", function()
+    local status, _, complaint = cli:run "LUA_PATH='./?.lua' morphogen hatch"
+    assert.equal(1, status)
+    assert.matches("^morphogen: the Lua module argparse is not installed[^\n]*\n$", complaint)
+  end)
+
   it("gives an example in every command's help", function()
     local count = 0
     for name in cli:succeed("morphogen --help"):gmatch "\n   (%l+)  " do

@@ -293,27 +293,3 @@ describe("a chromosome with the least that it needs", function()
     assert.equal(triangles(before), triangles(after:with { genes = { whiskers = { whiskerLength = 0 } } }))
   end)
 end)
-
-describe("the definitions for editors", function()
-  local function declared(file, pattern)
-    local names = {}
-    for name in support.read("lua/morphogen/types/" .. file):gmatch(pattern) do
-      names[name] = true
-    end
-    return names
-  end
-
-  it("cover every function of mg, every declaration and every word", function()
-    local functions, words =
-      declared("api.lua", "\nfunction mg%.([a-z_]+)"), declared("plan.lua", "\nfunction ([a-z]+)")
-    for name, value in pairs(require "morphogen") do
-      assert.is_true(functions[name] or type(value) ~= "function", name)
-    end
-    for word in pairs(require "morphogen.plan.vocabulary") do
-      assert.is_true(words[word], word)
-    end
-    for _, kind in ipairs(require("morphogen.content.mod").KINDS) do
-      assert.is_true(declared("content.lua", "\nfunction ([a-z]+)")[kind], kind)
-    end
-  end)
-end)

@@ -13,7 +13,7 @@ local MOST_CHOICES = 8
 ---@return any[]
 local function contrasts(gene)
   if gene.kind == "choice" then
-    return table.move(gene.choices, 1, math.min(#gene.choices, MOST_CHOICES), 1, {})
+    return tables.slice(gene.choices, 1, math.min(#gene.choices, MOST_CHOICES))
   elseif gene.kind == "angle" then
     return { gene.low + 70, gene.low + 200 }
   end

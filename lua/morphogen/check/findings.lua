@@ -66,12 +66,8 @@ function Findings:quote(severity, kind, definition, message)
     return self:report(severity, kind, definition, "", message)
   end
   local path, problem = rest:match "^([^ ]+): (.*)$"
-  line = math.tointeger(tonumber(line)) or 1
-  self:add(
-    severity,
-    kind,
-    { file = file, line = line, path = path or "", problem = problems.one_line(problem or rest) }
-  )
+  line, problem = math.tointeger(tonumber(line)) or 1, problems.one_line(problem or rest)
+  self:add(severity, kind, { file = file, line = line, path = path or "", problem = problem })
 end
 
 ---Calls `action`. A failure that it throws becomes errors, and then the result is nil.

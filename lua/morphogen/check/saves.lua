@@ -18,13 +18,8 @@ local function compare_values(found, place, old, gene)
     local now = place:value(gene, names.choice_key(choice))
     if now ~= choice then
       local problem = "the choice %s is gone, so stored codes read as %s; keep it, or add it to renamed_choices"
-      found:report(
-        "error",
-        KIND,
-        place.definition,
-        path,
-        problem:format(text.show(choice), text.show(now or gene.default[1]))
-      )
+      problem = problem:format(text.show(choice), text.show(now or gene.default[1]))
+      found:report("error", KIND, place.definition, path, problem)
     end
   end
   if gene.kind == "integer" and old.kind ~= "integer" then

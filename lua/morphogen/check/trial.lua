@@ -53,10 +53,8 @@ local function plain_individual(world, species, kept, seed)
     local tag = draw.tag(native, key, nil, 1) -- rare tags need trying as much as common ones
     chromosomes[place.name] = tag and place:draw(tag, key)
   end
-  return value.new(
-    world,
-    layout.write { layout = species, fingerprint = draw.fingerprint(key), chromosomes = chromosomes }
-  )
+  local bytes = layout.write { layout = species, fingerprint = draw.fingerprint(key), chromosomes = chromosomes }
+  return value.new(world, bytes)
 end
 
 ---An individual with the genes of some tags at one corner. Each corner gets other companions on the other

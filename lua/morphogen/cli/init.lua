@@ -78,7 +78,7 @@ end
 ---@param command? morphogen.Command
 ---@return integer status
 local function explain(problem, command)
-  local mistake = errors.as_mistake(problem)
+  local mistake, missing = errors.as_mistake(problem), tostring(problem):match "module '([a-z]+)' not found"
   if errors.is_failure(problem) then
     console.complain(problem.message)
   elseif mistake then
@@ -86,6 +86,8 @@ local function explain(problem, command)
     return BAD_USAGE
   elseif tostring(problem):find "interrupted!$" then
     return INTERRUPTED
+  elseif missing then
+    console.complain(("the Lua module %s is not installed; luarocks make installs all that is needed"):format(missing))
   elseif problem == "not enough memory" then
     console.complain(problem)
   else

@@ -1,5 +1,4 @@
 -- From the words of a command line to a command's arguments, by argparse, which also writes the help.
-local argparse = require "argparse"
 local errors = require "morphogen.support.errors"
 local flags = require "morphogen.cli.flags"
 local tables = require "morphogen.support.tables"
@@ -46,6 +45,7 @@ end
 ---@return any reader
 local function new_reader(name, command)
   local examples = "Example:\n   " .. table.concat(command.examples, "\n   ")
+  local argparse = require "argparse" -- here, so that its absence is reported as any other trouble is
   local reader = argparse("morphogen " .. name, command.summary, examples)
   local usage = { "Usage: morphogen", name }
   for _, operand in ipairs(command.operands) do

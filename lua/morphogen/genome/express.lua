@@ -3,6 +3,7 @@ local content = require "morphogen.content"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local ranges = require "morphogen.genome.ranges"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local value = require "morphogen.genome.value"
 local work = require "morphogen.support.work"
@@ -118,10 +119,7 @@ function express.run(subject, chromosome, context)
   if not definition.express then
     return items
   end
-  local genes, full = chromosome.genes, {}
-  for key, item in pairs(context or {}) do
-    full[key] = item
-  end
+  local genes, full = chromosome.genes, tables.assign({}, context)
   full.tags, full.genes, full.random = subject.tags, subject.genes, stream(subject.fingerprint, chromosome.name)
   work.pause()
   if definition.origin.source then

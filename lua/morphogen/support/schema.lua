@@ -16,6 +16,7 @@ local schema = {}
 ---@field quick? fun(value: any): any the tidy value if all is plainly well, so that no path need be spelled; else nil
 ---@field default? any stands in for nil
 ---@field optional? boolean
+---@field names? string[] of a record's fields
 
 ---The slow way, which can say what is wrong.
 ---@param shape morphogen.Shape
@@ -421,6 +422,7 @@ function schema.record(fields, synonyms)
 
   return {
     expected = "a table",
+    names = names,
     accepts = schema.table.accepts,
     quick = function(value)
       return quick_record(fields, needed, value)

@@ -58,21 +58,9 @@
 ---@field seedling? number days of growth that it sprouts with
 ---@field mature? number days
 ---@field view? morphogen.ViewFields
----@field [string] any
-
----@class morphogen.BodyFields
----@field cell? number metres; about the size of a triangle
----@field joints? table[]
----@field shapes? table[]
----@field sockets? table[]
----@field ages? { baby?: morphogen.ProportionsFields, teen?: morphogen.ProportionsFields }
----@field legs? table[]
----@field clips? table[]
----@field palette? table<string, morphogen.Color>
----@field masks? table<string, string>
----@field paint? morphogen.PaintValue
----@field models? table<string, string> an artist's files, by age
----@field [string] any
+---@field angle? number degrees
+---@field ignore? string symbols that contexts pass over
+---@field consider? string the only symbols that contexts see
 
 ---@class morphogen.SpeciesFields
 ---@field name? string only for `mg.species`
@@ -84,15 +72,6 @@
 
 ---@class morphogen.ArchetypeFields
 ---@field tags table<string, string|string[]> by chromosome
----@field doc? string
-
----@class morphogen.PatternFields
----@field colors table<string, morphogen.Color> `coat` is the ground
----@field cells? integer the side of the tile
----@field fields? table[] grids, each with a `name` and one source
----@field numbers? table<string, number|table>
----@field warp? { amount: number|table, grain: number|table }[]
----@field layers? { field: string, ramp: { level: number|table, color: string, soft?: number|table }[] }[]
 ---@field doc? string
 
 ---@alias morphogen.ViewFields { yaw?: number, pitch?: number, backdrop?: morphogen.Color }

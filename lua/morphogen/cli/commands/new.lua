@@ -56,8 +56,9 @@ end
 ---@param chromosome table
 ---@return table
 local function typical_tag(mg, chromosome)
-  local typical, most = nil, -1
-  for _, tag in ipairs(mg.list("tag", chromosome.name)) do
+  local tags = mg.list("tag", chromosome.name)
+  local typical, most = tags[1], 0
+  for _, tag in ipairs(tags) do
     local weight = tag.short == "none" and 0 or tag.weight
     if weight > most then
       typical, most = tag, weight

@@ -35,26 +35,40 @@ local function texts_of(mod)
   return texts
 end
 
+---@alias morphogen.FocusCandidate { name: string, edited: integer, rank: integer, place: integer }
+
+---@param a morphogen.FocusCandidate
+---@param b morphogen.FocusCandidate
+---@return boolean
+local function comes_first(a, b)
+  if a.edited ~= b.edited then
+    return a.edited > b.edited
+  elseif a.rank ~= b.rank then
+    return a.rank < b.rank
+  end
+  return a.place < b.place
+end
+
 ---@param mod morphogen.Mod just loaded
 ---@return string[] names
 function Focus:choose(mod)
   local texts, candidates, seen = texts_of(mod), {}, {}
   self.loads = self.loads + 1
   for place, declaration in ipairs(mod.declarations) do
-    local name = declaration.name
+    local name, rank = declaration.name, RANKS[declaration.kind]
+    if texts[name] ~= self.texts[name] then
+      self.edited[name] = self.loads
+    end
     if not seen[name] then
-      self.edited[name] = texts[name] ~= self.texts[name] and self.loads or self.edited[name]
-      seen[name], candidates[#candidates + 1] = true, { -self.edited[name], RANKS[declaration.kind], place, name }
+      candidates[#candidates + 1] = { name = name, edited = self.edited[name], rank = rank, place = place }
+      seen[name] = true
     end
   end
   self.texts = texts
-  table.sort(candidates, function(a, b)
-    local field = a[1] ~= b[1] and 1 or a[2] ~= b[2] and 2 or 3
-    return a[field] < b[field]
-  end)
+  table.sort(candidates, comes_first)
   local names = {}
   for i = 1, math.min(#candidates, MOST_SHOWN) do
-    names[i] = candidates[i][4]
+    names[i] = candidates[i].name
   end
   return names
 end
