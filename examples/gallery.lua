@@ -94,7 +94,7 @@ end
 local function add_archetypes(species)
   local options = { size = CREATURE.size, columns = CREATURE.columns }
   for i, archetype in ipairs(mg.list("archetype", species.name)) do
-    local genome = mg.species(species.name):random { seed = 1, archetype = archetype.short }
+    local genome = mg.species(species.name):random { seed = i, archetype = archetype.short }
     options[i] = { model = assert(genome:build()), label = archetype.short }
   end
   add_paragraph "### Archetypes"

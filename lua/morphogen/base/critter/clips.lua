@@ -139,7 +139,7 @@ local happy = {
     hips = { yaw = { swing = 5 } },
     neck = { level = 0.6, yaw = { swing = -4 } },
     head = { pitch = each_hop { { 0.14, 2 }, { 0.55, -11 } }, roll = { swing = 10, phase = -0.04 } },
-    tail = { level = 0.5, yaw = { swing = 8, cycles = 4 } },
+    tail = { level = 0.25, yaw = { swing = 8, cycles = 4 } },
   },
   feet = {
     fore = {

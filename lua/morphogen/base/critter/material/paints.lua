@@ -11,7 +11,7 @@ function paints.fur(amount)
   return {
     let = { lock = "noise(190 * x, 190 * z, floor(50 * y + 3 * noise(120 * z, 120 * x)))" },
     values = { amount = amount },
-    { color = WHITE, mask = ".3 * amount * lock" },
+    { color = "#222226", blend = "add", mask = "amount * lock" },
     { color = "#e0b8b8", blend = "multiply", mask = "-.36 * amount * lock" },
   }
 end
@@ -23,7 +23,7 @@ function paints.satin(amount)
   return {
     let = { band = "cos(300 * (ny - .62 + .15 * nz))" },
     values = { amount = amount },
-    { color = WHITE, mask = ".28 * amount * smoothstep(.3, 1, band)" },
+    { color = "#1c1c20", blend = "add", mask = "amount * smoothstep(0, 1, band)" },
     { color = "#d0b0c0", blend = "multiply", mask = "-.2 * amount * band" },
   }
 end

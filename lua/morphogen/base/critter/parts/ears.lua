@@ -184,27 +184,30 @@ end
 
 local ROLL, PITCH = { 0, 0, -1 }, { 1, 0, 0 }
 
----@param sway number long ears swing further
----@param way integer -1 to fold back, or 1 to prick forwards
+-- The share of their swing that ears keep among plumage in each region.
+local FREEDOM = { mane = 0.5, wreath = 0.4, crest = 0.6, cheeks = 0.7 }
+
+---Ears swing only away from their neighbours: upright ones outwards from the horns, and hanging ones up off the cheeks.
+---@param genes table<string, number>
+---@param others table<string, table> the genes of every chromosome
 ---@return table[]
-local function motions(sway, way)
-  local function ear_motion(fields)
-    fields.part, fields.degrees, fields.lag = "ear", fields.degrees * sway, 0.25
-    return motion(fields)
+local function motions(genes, others)
+  local region = others.plumage and others.plumage.plumeRegion
+  local sway = (genes.earLength > 0.1 and 1.25 or 0.9) * (FREEDOM[region] or 1)
+  local outward = genes.earSplay + genes.earDroop > 130 and -1 or 1
+  local backward = region == "mane" and 1 or -1
+  local function swing(clips, axis, degrees, hold, more)
+    local fields =
+      { part = "ear", clips = clips, axis = axis, degrees = degrees * sway, hold = hold * sway, lag = 0.25 }
+    return motion(shared.with(fields, more))
   end
   return {
-    ear_motion { clips = { "idle", "sit" }, axis = ROLL, degrees = 4, cycles = 2, alternate = 0.15 },
-    ear_motion {
-      clips = { "idle", "sit" },
-      axis = PITCH,
-      degrees = 20 * way,
-      wave = "flick",
-      phase = 0.3,
-      alternate = 0.4,
-    },
-    ear_motion { clips = { "walk" }, axis = ROLL, degrees = 7, cycles = 2 },
-    ear_motion { clips = { "run" }, axis = PITCH, degrees = 12, hold = 14 * way * sway },
-    ear_motion { clips = { "happy" }, axis = ROLL, degrees = 12, cycles = 2 },
+    swing({ "idle", "sit" }, ROLL, 4, 4 * outward, { cycles = 2, alternate = 0.15 }),
+    swing({ "idle", "sit" }, PITCH, 20 * backward, 0, { wave = "flick", phase = 0.3, alternate = 0.4 }),
+    swing({ "walk" }, ROLL, 7, 7 * outward, { cycles = 2 }),
+    swing({ "run" }, PITCH, 12, 14 * backward, {}),
+    swing({ "run" }, ROLL, 0, 6 * outward, {}),
+    swing({ "happy" }, ROLL, 12, 12 * outward, { cycles = 2 }),
   }
 end
 
@@ -218,9 +221,7 @@ local function express(genes, context)
   else
     left.mirror = true
   end
-  local has_mane = context.genes.plumage and context.genes.plumage.plumeRegion == "mane"
-  local sway = genes.earLength > 0.1 and 1.25 or 0.9
-  return { left, right or false, has_mane and motions(0.6 * sway, 1) or motions(sway, -1) }
+  return { left, right or false, motions(genes, context.genes) }
 end
 
 chromosome "critter.ears" {

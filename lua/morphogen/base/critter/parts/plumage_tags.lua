@@ -42,8 +42,8 @@ plumage("crest", "common", 0, "A fan of plumes on the crown.") {
 plumage("mane", "uncommon", 0, "A sunflower of petals round the face.") {
   plumeRegion = "mane",
   plumeCount = { 13, 15 },
-  plumeLength = { 0.072, 0.084 },
-  plumeWidth = { 0.85, 0.98 },
+  plumeLength = { 0.08, 0.092 },
+  plumeWidth = { 0.8, 0.92 },
   plumePlump = { 0.42, 0.52 },
   plumeArch = { -15, 10 },
   plumeColor = { "plumage", "marking" },
@@ -90,8 +90,8 @@ plumage("mohawk", "uncommon", 2, "A row of plates over the head.") {
 plumage("gills", "rare", 3, "An axolotl's frills.") {
   plumeRegion = "cheeks",
   plumeCount = { 12, 15 },
-  plumeLength = { 0.085, 0.105 },
-  plumeWidth = { 0.38, 0.46 },
+  plumeLength = { 0.105, 0.122 },
+  plumeWidth = { 0.36, 0.44 },
   plumePlump = { 0.55, 0.7 },
   plumePoint = { 0, 0.4 },
   plumeArch = { -15, 10 },

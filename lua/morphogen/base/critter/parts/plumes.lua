@@ -21,9 +21,8 @@ local function showing_color(genes, palette)
   elseif shared.contrast(trim, ground) >= LEAST_CONTRAST then
     return trim
   end
-  -- Yellow cannot darken without turning to mud, so it turns to coral.
-  local hue = trim[3] > 55 and trim[3] < 125 and 35 or trim[3]
-  return { ground[1] + (ground[1] > 0.7 and -0.15 or 0.18), math.max(trim[2], 0.12), hue }
+  local hue = ground[2] > 0.05 and (ground[3] + 150) % 360 or trim[3]
+  return { 0.79, 0.12, hue > 60 and hue < 135 and 20 or hue } -- a yellow this dark is mud
 end
 
 ---@param genes table<string, any>

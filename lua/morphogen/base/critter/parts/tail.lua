@@ -93,6 +93,9 @@ end
 
 local YAW, PITCH = { 0, 1, 0.45 }, { 1, 0, 0 }
 
+-- The regions of plumage that a tail leans away from, and wags less among.
+local ON_THE_BACK = { wings = true, skirt = true, back = true }
+
 -- How far plumage in each region covers a raised tail in the portrait.
 local COVER = { wings = 1, cheeks = 0.8, mane = 0.5 }
 
@@ -125,8 +128,11 @@ local function express(genes, context)
   local swing = shared.has_wide_tail(genes) and 0.5 or 1
   local drop = swing * portrait_drop(genes, context)
   local aside = mix(44, 72, math.smoothstep(260, 400, genes.tailCurl)) -- a corkscrew does not reach far
+  local is_crowded = context.genes.plumage and ON_THE_BACK[context.genes.plumage.plumeRegion]
+  local lean = is_crowded and math.min(room_to_drop(genes), 18) or 0
+  local sitting_lean = genes.tailLength < 0.09 and 16 or math.clamp(room_to_drop(genes) - 22, 0, 24)
   local function wag(fields)
-    fields.part, fields.degrees, fields.lag = "tail", fields.degrees * swing, 0.4
+    fields.part, fields.degrees, fields.lag = "tail", fields.degrees * swing * (is_crowded and 0.6 or 1), 0.4
     return motion(fields)
   end
   return {
