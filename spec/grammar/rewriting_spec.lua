@@ -262,21 +262,61 @@ describe("a successor that is a function", function()
     assert.matches('column 4 of "F%(1/0%)": division by zero at step 1', failure "F(1/0)")
   end)
 
-  it("is stopped when it runs away, and sooner if each answer is new", function()
-    local function last_step(successor)
-      local grammar = mg.grammar { axiom = "A(1)", rules = { { "A(n)", successor } } }
-      local _, message, name, last = grammar:derive(64, { limit = 1 << 20 })
-      assert.matches(("at step %d .* all the work allowed"):format(last.steps + 1), message)
-      assert.equal("too_large", name)
-      return last.steps
+  it("may print its numbers, and gets what a written rule would", function()
+    local function printed(n)
+      return ("1(%.17g) F(-%d, 2 * %de-1) A(%d)A(max(%d, k1))"):format(n / 7, n, n, 2 * n, 2 * n + 1)
     end
-    local function same()
-      return "A(2 * n) A(2 * n + 1)"
+    local function typeset(n)
+      return ("F(−%d.5) /* ( */ %d A(n + 1)"):format(n, n)
     end
-    local function new(n)
-      return ("A(%d) A(%d)"):format(2 * n, 2 * n + 1)
+    local function hash(rule)
+      return mg.grammar({ axiom = "A(1)", rules = { rule }, constants = { k1 = 6 } }):derive(5):hash()
     end
-    assert.same({ 12, 9 }, { last_step(same), last_step(new) })
+    assert.equal(hash "A(n) -> 1(n / 7) F(-n, 2 * (n / 10)) A(2 * n)A(max(2 * n + 1, k1))", hash { "A(n)", printed })
+    assert.equal("F(-1.5)1F(-2.5)2A(3)", derived({ axiom = "A(1)", rules = { { "A(n)", typeset } } }, 2))
+  end)
+
+  it("is blamed for the very text that failed", function()
+    local function divide(n)
+      return ("F(%d/%d)"):format(n * 100, n)
+    end
+    local _, message = mg.grammar({ axiom = "A(1)A(0)", rules = { { "A(n)", divide } } }):derive(1)
+    assert.matches('column 4 of "F(0/0)": division by zero', message, 1, true)
+  end)
+
+  local function halves(n)
+    return ("A(%d) A(%d)"):format(2 * n, 2 * n + 1)
+  end
+
+  it("may make as many modules as the limit allows", function()
+    local grammar = mg.grammar { axiom = "A(1)", rules = { { "A(n)", halves } } }
+    assert.equal(1 << 15, #assert(grammar:derive(15, { limit = 1 << 16 })))
+  end)
+
+  it("is stopped long before the limit when it runs away", function()
+    local grammar = mg.grammar { axiom = "A(1)", rules = { { "A(n)", halves } } }
+    local _, message, name, last = grammar:derive(64, { limit = 1 << 20 })
+    assert.matches("at step 15 the functions' work grows too fast to reach step 64", message)
+    assert.same({ "too_large", 1 << 14 }, { name, #last })
+
+    grammar = mg.grammar { axiom = "A(1)", decompose = { { "A(n) : n < 2 ^ 40", halves } } }
+    assert.matches(
+      "decompose%[1%]: at step 0 its function has done all",
+      select(2, grammar:derive(0, { limit = 1 << 20 }))
+    )
+  end)
+
+  it("is not taken for a runaway after one busy step", function()
+    local rules = { "B(n) : n < 14 -> B(n + 1) B(n + 1)", "B(n) -> C(n)", { "C(n)", halves } }
+    assert.equal(1 << 15, #assert(mg.grammar({ axiom = "B(0)", rules = rules }):derive(30, { limit = 1 << 17 })))
+  end)
+
+  it("pays for its own work, in a content file", function()
+    local folder <close> = support.folder()
+    local own, slow = mg.new(), 'function() for _ = 1, 1000000 do end return "AA" end'
+    assert(own.load(folder:write("slow.lua", ('grammar "slow" { axiom = "A", rules = { { "A", %s } } }'):format(slow))))
+    local _, _, name, last = own.grammar("slow"):derive(64, { limit = 1000 })
+    assert.same({ "too_large", 3 }, { name, last.steps })
   end)
 end)
 
@@ -302,6 +342,18 @@ describe("runaway growth", function()
 end)
 
 describe("a word", function()
+  it("has a hash of its modules and exact parameters, and is text by default", function()
+    local function word_of(axiom)
+      return assert(mg.grammar({ axiom = axiom }):derive(0))
+    end
+    local hash = word_of("αA(0,1)"):hash()
+    assert.equal(hash, word_of("α A(-0, 2 / 2)"):hash())
+    for _, other in ipairs { "βA(0,1)", "αA(0,1.0000001)", "α(0)A(1)", "" } do
+      assert.not_equal(hash, word_of(other):hash())
+    end
+    assert.same({ "F\n", "F\n" }, { word_of("F"):encode(), word_of("F"):encode "text" })
+  end)
+
   it("may be empty", function()
     local word = mg.grammar({ axiom = "A", rules = { "A ->" } }):derive(3)
     assert.same({ "", 0, 0 }, { tostring(word), #word, word:count "A" })

@@ -54,7 +54,10 @@ static int push_rule(lua_State *L, const MgRewrite *rewrite, const MgRule *rule)
   return 1;
 }
 
-static int push_question(lua_State *L, const MgRewrite *rewrite) {
+/* pass:question() -> the rule that is waiting for its successor, and a seed; or nothing */
+static int pass_question(lua_State *L) {
+  const MgRewrite *rewrite = mg_check_object(L, 1, &PASS_TYPE);
+  if (rewrite->status != MG_REWRITE_ASKING) return 0;
   push_rule(L, rewrite, rewrite->rule);
   lua_pushinteger(L, (lua_Integer)rewrite->chooser.stream);
   return 2;
@@ -67,7 +70,7 @@ static int push_bad_number(lua_State *L, const MgRuleInstruction *failure, const
   return 3;
 }
 
-/* pass:outcome() -> "done", word, changed, effort | "asking", rule, seed | "bad_number", site, a, b
+/* pass:outcome() -> "done", word, changed, effort | "bad_number", site, a, b
  *                 | "bad_weight", rule | "too_deep", rule | "too_large" | "too_slow" */
 static int pass_outcome(lua_State *L) {
   static const char *const NAMES[] = {"running",  "done",     "asking",     "too_large",
@@ -77,7 +80,6 @@ static int pass_outcome(lua_State *L) {
   lua_pushstring(L, NAMES[rewrite->status]);
   switch (rewrite->status) {
     case MG_REWRITE_DONE: return 1 + push_word(L, rewrite);
-    case MG_REWRITE_ASKING: return 1 + push_question(L, rewrite);
     case MG_REWRITE_BAD_NUMBER: return 1 + push_bad_number(L, rewrite->chooser.failure, rewrite->chooser.registers);
     case MG_REWRITE_BAD_WEIGHT: return 1 + push_rule(L, rewrite, rewrite->chooser.negative);
     case MG_REWRITE_TOO_DEEP: return 1 + push_rule(L, rewrite, rewrite->rule);
@@ -92,21 +94,29 @@ static int pass_register(lua_State *L) {
   return 1;
 }
 
-/* pass:answer(rule table, the effort of making it) -> nothing | site, a, b for a bad number, which ends the pass */
+/* pass:answer(rule table, numbers for the registers after its constants)
+ *   -> nothing | site, a, b for a bad number, which ends the pass */
 static int pass_answer(lua_State *L) {
   MgRewrite *rewrite = mg_check_object(L, 1, &PASS_TYPE);
   luaL_argcheck(L, rewrite->status == MG_REWRITE_ASKING, 1, "nothing was asked");
   MgRuleTable *answer = mg_check_object(L, 2, &MG_RULE_TABLE_TYPE);
-  bool fits = answer->count == 1 && answer->register_count >= MG_FIRST_CONSTANT + rewrite->constant_count;
-  luaL_argcheck(L, fits, 2, "expected one rule of the same grammar");
-  mg_rewrite_answer(rewrite, answer, (uint64_t)mg_check_range(L, 3, 0, INT32_MAX));
-  return rewrite->chooser.failure ? push_bad_number(L, rewrite->chooser.failure, answer->registers) : 0;
+  luaL_checktype(L, 3, LUA_TTABLE);
+  lua_settop(L, 3);
+  size_t first = MG_FIRST_CONSTANT + rewrite->constant_count, count = lua_rawlen(L, 3);
+  luaL_argcheck(L, answer->count == 1 && answer->register_count >= first + count, 2,
+                "expected one rule of the same grammar");
+  for (size_t i = 0; i < count; i++) answer->registers[first + i] = mg_number_item(L, i);
+  mg_rewrite_answer(rewrite, answer);
+  if (rewrite->chooser.failure) return push_bad_number(L, rewrite->chooser.failure, answer->registers);
+  if (rewrite->status == MG_REWRITE_RUNNING) mg_rewrite_resume(rewrite);
+  return 0;
 }
 
 static void release_pass(void *object) { mg_rewrite_release(object); }
 
 static const luaL_Reg METHODS[] = {
-    {"task", pass_task}, {"outcome", pass_outcome}, {"register", pass_register}, {"answer", pass_answer}, {NULL, NULL},
+    {"task", pass_task},         {"outcome", pass_outcome}, {"question", pass_question},
+    {"register", pass_register}, {"answer", pass_answer},   {NULL, NULL},
 };
 
 static const MgType PASS_TYPE = {"morphogen.pass", sizeof(MgRewrite), release_pass, METHODS, NULL};

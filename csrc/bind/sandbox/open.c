@@ -62,6 +62,12 @@ static int sandbox_collect(lua_State *L) {
   return 0;
 }
 
+/* sandbox:spent() -> the work of all calls so far */
+static int sandbox_spent(lua_State *L) {
+  lua_pushinteger(L, ((MgSandbox *)mg_check_object(L, 1, &SANDBOX_TYPE))->spent);
+  return 1;
+}
+
 static int visit_room(lua_State *L, lua_CFunction body, bool loading) {
   Room *room = mg_check_object(L, MG_ROOM_INDEX, &ROOM_TYPE);
   return mg_visit(L, room->sandbox, room->account, body, loading ? &room->load : NULL);
@@ -83,7 +89,12 @@ static int room_where(lua_State *L) {
 }
 
 void mg_open_sandbox(lua_State *L) {
-  static const luaL_Reg SANDBOX_METHODS[] = {{"room", sandbox_room}, {"collect", sandbox_collect}, {NULL, NULL}};
+  static const luaL_Reg SANDBOX_METHODS[] = {
+      {"room", sandbox_room},
+      {"collect", sandbox_collect},
+      {"spent", sandbox_spent},
+      {NULL, NULL},
+  };
   static const luaL_Reg ROOM_METHODS[] = {
       {"furnish", room_furnish}, {"run", room_run}, {"call", room_call}, {"where", room_where}, {NULL, NULL},
   };

@@ -70,6 +70,7 @@ typedef struct {
   MgHeap *heap;
   MgAccount shared; /* for the state itself and the libraries */
   MgVisit visit;
+  lua_Integer spent;         /* the work of all calls so far */
   lua_Integer last_function; /* functions cross as numbers */
   unsigned char *parcel;
   size_t parcel_size, parcel_capacity;

@@ -308,6 +308,7 @@ int mg_visit(lua_State *L, MgSandbox *sandbox, MgAccount *account, lua_CFunction
   lua_rotate(L, MG_HOST_INDEX, 2);
   int status = lua_pcall(L, lua_gettop(L) - MG_HOST_INDEX, LUA_MULTRET, 0);
   if (load) *load = mg_budget_left(&sandbox->visit);
+  if (!load) sandbox->spent += budget.work - sandbox->visit.work_left;
   sandbox->visit.host = NULL;
   sandbox->visit.account = NULL;
   return status == LUA_OK ? lua_gettop(L) - MG_ROOM_INDEX : lua_error(L);

@@ -107,11 +107,10 @@ static inline void write_successor(MgRewrite *rewrite, const MgRule *rule, doubl
   hand_down(rewrite, target, rule);
 }
 
-void mg_rewrite_answer(MgRewrite *rewrite, MgRuleTable *answer, uint64_t effort) {
+void mg_rewrite_answer(MgRewrite *rewrite, MgRuleTable *answer) {
   size_t shared = MG_FIRST_CONSTANT + rewrite->constant_count;
   memcpy(answer->registers, rewrite->chooser.registers, shared * sizeof *answer->registers);
   rewrite->status = MG_REWRITE_RUNNING;
-  rewrite->chooser.effort += effort;
   write_successor(rewrite, &answer->rules[0], answer->registers);
   if (rewrite->chooser.failure) stop(rewrite, MG_REWRITE_BAD_NUMBER);
 }
@@ -187,9 +186,7 @@ static void take_from_input(MgRewrite *rewrite, size_t end) {
   }
 }
 
-static void rewrite_burst(void *kernel, size_t first, size_t end) {
-  (void)first, (void)end;
-  MgRewrite *rewrite = rewrite_of(kernel);
+void mg_rewrite_resume(MgRewrite *rewrite) {
   const MgWord *input = rewrite->input;
   size_t last = rewrite->cursor.module + BURST < input->count ? rewrite->cursor.module + BURST : input->count;
   uint64_t enough = mg_rewrite_effort(rewrite) + BURST;
@@ -206,6 +203,11 @@ static void rewrite_burst(void *kernel, size_t first, size_t end) {
       take_from_input(rewrite, last);
     }
   }
+}
+
+static void rewrite_burst(void *kernel, size_t first, size_t end) {
+  (void)first, (void)end;
+  mg_rewrite_resume(rewrite_of(kernel));
 }
 
 /* Plain rewriting */

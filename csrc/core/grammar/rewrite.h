@@ -68,7 +68,9 @@ bool mg_rewrite_begin(MgRewrite *rewrite, const MgRuleTable *table);
 /* The kernel is a pointer to the MgRewrite, so that several tasks in turn can drive one pass. */
 bool mg_rewrite_next(void *kernel, MgStage *stage);
 /* The answer is a table of one rule with the asking rule's left side. It is worked out in its own registers. */
-void mg_rewrite_answer(MgRewrite *rewrite, MgRuleTable *answer, uint64_t effort);
+void mg_rewrite_answer(MgRewrite *rewrite, MgRuleTable *answer);
+/* Carries on briefly after an answer, without a task, as the next question is often near. */
+void mg_rewrite_resume(MgRewrite *rewrite);
 /* A measure of the work done so far, in units of a few nanoseconds. */
 uint64_t mg_rewrite_effort(const MgRewrite *rewrite);
 void mg_rewrite_release(MgRewrite *rewrite);

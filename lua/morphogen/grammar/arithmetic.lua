@@ -13,12 +13,19 @@ local MAX_FORMULA_DEPTH = 32
 arithmetic.MAX_BOUND = 128 -- the registers before this one take matched parameters
 arithmetic.AGE = arithmetic.MAX_BOUND -- and the constants follow this one
 
+---Numbers of a text whose values are given at each use, in the registers that follow the constants.
+---@class morphogen.Blanks
+---@field source morphogen.RuleText
+---@field places integer[] the first byte of each
+
 ---The registers of one rule table.
 ---@class morphogen.RegisterFile
 ---@field values number[] register n starts as item n + 1
 ---@field literals table<number, integer>
 ---@field sites { source: morphogen.RuleText, at: integer, name: string }[] where each instruction was written
 ---@field is_random? boolean
+---@field blanks? morphogen.Blanks
+---@field blank_registers table<integer, integer> by byte
 
 ---What `#define` has named.
 ---@class morphogen.NamedFormula
@@ -59,13 +66,17 @@ local ARITIES = { ["and"] = 2, ["or"] = 2, ["not"] = 1, negate = 1 } -- of the o
 local NAMED_NUMBERS = { pi = math.pi, ["π"] = math.pi, ["true"] = 1, ["false"] = 0 }
 
 ---@param constant_count integer
+---@param blanks? morphogen.Blanks
 ---@return morphogen.RegisterFile
-function arithmetic.new_file(constant_count)
-  local values = {}
+function arithmetic.new_file(constant_count, blanks)
+  local values, blank_registers = {}, {}
   for i = 1, arithmetic.AGE + 1 + constant_count do
     values[i] = 0
   end
-  return { values = values, literals = {}, sites = {} }
+  for _, at in ipairs(blanks and blanks.places or {}) do
+    blank_registers[at], values[#values + 1] = #values, 0
+  end
+  return { values = values, literals = {}, sites = {}, blanks = blanks, blank_registers = blank_registers }
 end
 
 ---@param block morphogen.Block
@@ -201,7 +212,7 @@ end
 ---@param tree morphogen.Expression
 ---@return integer
 function arithmetic.compile(block, tree)
-  local name = tree.name
+  local name, file = tree.name, block.file
   if tree.kind == "call" then
     check_call(block, tree)
     return compile_call(block, tree)
@@ -209,6 +220,8 @@ function arithmetic.compile(block, tree)
     return block.names[name]
   elseif block.formulas[name] then
     return compile_formula(block, tree)
+  elseif file.blank_registers[tree.at] and file.blanks.source == block.source then
+    return file.blank_registers[tree.at]
   elseif tree.kind == "number" or NAMED_NUMBERS[name] then
     return arithmetic.literal(block, tree.value or NAMED_NUMBERS[name])
   end

@@ -145,9 +145,10 @@ end
 ---Builds a table whose rules are tried in the order given. Every symbol must be in the alphabet by now.
 ---@param program morphogen.GrammarProgram
 ---@param written morphogen.WrittenRule[]
+---@param blanks? morphogen.Blanks
 ---@return morphogen.RuleTable
-function assembler.table(program, written)
-  local file = arithmetic.new_file(#program.constants)
+function assembler.table(program, written, blanks)
+  local file = arithmetic.new_file(#program.constants, blanks)
   local rules, is_random = {}, false
   for i, rule in ipairs(written) do
     rules[i] = assemble_rule(rule, file)

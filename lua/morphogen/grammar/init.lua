@@ -46,6 +46,7 @@ local GRAMMAR_OPTIONS = schema.record {
 }
 local BUILD_OPTIONS = schema.record { quality = schema.quality, threads = schema.threads }
 local FORMATS = { "svg", "txt" }
+local ENCODING = optional(schema.choice { "svg", "txt", "text" }, "txt")
 local COUNTED_AT_ONCE = 1 << 17
 
 ---@param derivation morphogen.Derivation
@@ -63,8 +64,7 @@ local function unwrap(word, method)
   if derivation_of[word] == false then
     errors.raise("%s: the word is closed", method)
   end
-  return derivation_of[word]
-    or errors.raise("%s: expected a word, got %s; call it with a colon", method, text.show(word))
+  return schema.receiver(derivation_of[word], word, "word", method)
 end
 
 ---@param program morphogen.GrammarProgram
@@ -105,10 +105,8 @@ end
 ---@return string? name
 ---@return morphogen.Word? last_good
 function Grammar:derive(steps, options)
-  local program = program_of[self]
-  if not program then
-    errors.raise("derive: expected a grammar, got %s; call it with a colon", text.show(self))
-  elseif steps == nil and not program.fields.steps then
+  local program = schema.receiver(program_of[self], self, "grammar", "derive")
+  if steps == nil and not program.fields.steps then
     errors.raise "derive: expected a number of steps, as the grammar has no steps field"
   end
   steps = schema.argument(STEPS, steps == nil and program.fields.steps or steps, "derive: steps")
@@ -157,6 +155,12 @@ function Word:count(name)
   return found
 end
 
+---Sixteen hexadecimal digits that stand for the modules and their exact parameters.
+---@return string
+function Word:hash()
+  return words.hash(unwrap(self, "hash"))
+end
+
 ---Where the turtle goes.
 ---@return morphogen.Trace?
 ---@return string? message
@@ -176,13 +180,13 @@ function Word:build(options)
   return errors.try(work.load "morphogen.grammar.model", words.view(word, {}), options)
 end
 
----@param format "svg"|"txt" a flat figure, or the word in the grammar's notation
+---@param format? "txt"|"text"|"svg" the word in the grammar's notation, by default, or a flat figure
 ---@return string? bytes
 ---@return string? message
 ---@return string? name
 function Word:encode(format)
   local word = unwrap(self, "encode")
-  if schema.argument(schema.choice(FORMATS), format, "encode") == "txt" then
+  if schema.argument(ENCODING, format, "encode") ~= "svg" then
     return words.text(word) .. "\n"
   end
   return errors.try(work.load "morphogen.grammar.svg", words.view(word, {}))

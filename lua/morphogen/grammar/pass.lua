@@ -1,6 +1,7 @@
 -- Runs one pass of the core's rewriter, and words its failures.
 local arithmetic = require "morphogen.grammar.arithmetic"
 local assembler = require "morphogen.grammar.assembler"
+local calls = require "morphogen.grammar.calls"
 local core = require "morphogen.core"
 local work = require "morphogen.support.work"
 
@@ -61,6 +62,31 @@ local function refuse(word, rules, when, status, which, ...)
   fail("rules", problem:format(when, what, word.limit), "too_large")
 end
 
+---Drives a pass that has asked for a successor to its end.
+---@param word morphogen.Derivation
+---@param rules morphogen.RuleTable
+---@param running any
+---@param most integer that `word.calling` may reach
+---@param when string
+local function answer_calls(word, rules, running, most, when)
+  local answerer = work.load "morphogen.grammar.answer"(word, running, when)
+  local which, seed = running:question()
+  while which do
+    if word.calling > most then
+      local problem = "%s its function has done all the work allowed by the limit of %d modules; %s"
+      local advice = "take fewer steps, or raise the limit"
+      word.program.fail(rules.rules[which].written.source.path, problem:format(when, word.limit, advice), "too_large")
+    end
+    answerer:answer(rules.rules[which], seed)
+    work.pause()
+    which, seed = running:question()
+    if not which then
+      work.run(running:task())
+      which, seed = running:question()
+    end
+  end
+end
+
 ---Rewrites modules under a word's constants and limit, and adds to its effort; or throws.
 ---@param word morphogen.Derivation
 ---@param rules morphogen.RuleTable
@@ -83,19 +109,16 @@ function pass.run(word, rules, modules, options)
     time_of(word),
     allowed
   )
-  local answer
-  while true do
-    work.run(running:task())
-    local status, first, second, third = running:outcome()
-    if status == "done" then
-      word.effort = word.effort + third
-      return first, second
-    elseif status ~= "asking" then
-      refuse(word, rules, options.when, status, first, second, third)
-    end
-    answer = answer or work.load "morphogen.grammar.answer"(word, running, options.when)
-    answer(rules.rules[first], second)
+  work.run(running:task())
+  if running:question() then
+    answer_calls(word, rules, running, calls.most(word, options.mode, modules:length()), options.when)
   end
+  local status, first, second, third = running:outcome()
+  if status ~= "done" then
+    refuse(word, rules, options.when, status, first, second, third)
+  end
+  word.effort = word.effort + third
+  return first, second
 end
 
 return pass

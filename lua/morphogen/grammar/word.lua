@@ -1,5 +1,6 @@
 -- Derivation: words, the steps between them, and their form as plain lists. Everything here throws its failures.
 local alphabet = require "morphogen.grammar.alphabet"
+local calls = require "morphogen.grammar.calls"
 local core = require "morphogen.core"
 local pass = require "morphogen.grammar.pass"
 local text = require "morphogen.support.text"
@@ -20,6 +21,7 @@ local CHUNK = 512 -- modules that Lua handles between pauses
 ---@field constants number[]
 ---@field limit integer
 ---@field effort integer the work of the call that is making it or drawing it
+---@field calling integer the work of successor functions in that call
 ---@field is_shared? boolean another word has the same `core`
 
 ---@class morphogen.StepOptions
@@ -27,7 +29,7 @@ local CHUNK = 512 -- modules that Lua handles between pauses
 ---@field limit? integer likewise
 ---@field table? string
 ---@field number? integer the step's number, which keys its random choices; by default the next
----@field effort? integer spent on earlier steps of the same call
+---@field carries_on? boolean whether the work that made the word counts against this step too
 
 ---@param program morphogen.GrammarProgram
 ---@param values number[]
@@ -72,6 +74,7 @@ local function new_word(program, options)
     constants = with_changes(program, program.constants, options.constants),
     limit = options.limit or words.LIMIT,
     effort = 0,
+    calling = 0,
   }
 end
 
@@ -115,7 +118,10 @@ function words.step(word, options)
   local name = options.table or scheduled_table(program.fields.schedule, number)
   local rules = name and program.tables[name] or program.rules
   local following = words.view(word, options)
-  following.steps, following.effort = number, options.effort or 0
+  following.steps = number
+  if options.carries_on then
+    following.effort, following.calling = word.effort, word.calling
+  end
   local settings = { mode = "step", salt = core.key("step", number), when = "at step " .. number }
   local changed
   following.core, changed = pass.run(following, rules, word.core, settings)
@@ -128,12 +134,18 @@ end
 ---@param table_name? string
 ---@return morphogen.Derivation
 function words.derive(reached, steps, table_name)
-  local first = reached.word
+  local first, totals = reached.word, {}
   for done = 0, steps - 1 do
     -- Words tend to grow, so each step gets a larger share of the progress than the one before.
     local _ <close> = work.share((3 * done * (done + 1) + 1) / (steps * steps * steps))
     local before = reached.word
-    reached.word = words.step(before, { table = table_name, effort = before.effort })
+    if calls.run_away(before, totals, steps) then
+      local problem = "at step %d the functions' work grows too fast to reach step %d within the limit of %d modules; "
+        .. "take fewer steps, or raise the limit"
+      before.program.fail("rules", problem:format(before.steps + 1, first.steps + steps, before.limit), "too_large")
+    end
+    reached.word = words.step(before, { table = table_name, carries_on = true })
+    totals[done + 1] = reached.word.calling
     if before ~= first then
       before.core:close()
     end
@@ -154,6 +166,7 @@ function words.view(word, options)
     constants = with_changes(word.program, word.constants, options.constants),
     limit = options.limit or word.limit,
     effort = 0,
+    calling = 0,
   }
 end
 
@@ -191,6 +204,23 @@ function words.text(word)
     end
   end)
   return table.concat(chunks, separator)
+end
+
+---A digest of the names and the exact parameters.
+---@param word morphogen.Derivation
+---@return string
+function words.hash(word)
+  local digest, pieces = core.digest "word", {}
+  each_module(word, function(name, count, first, lists, place)
+    pieces[place] = string.pack("<zB", name, count)
+    for i = first, first + count - 1 do
+      pieces[place] = pieces[place] .. string.pack("<d", lists.values[i] + 0.0) -- which makes -0 into 0
+    end
+    if place == #lists.modules then
+      digest = core.digest(digest, table.concat(pieces, "", 1, place))
+    end
+  end)
+  return digest
 end
 
 ---@class morphogen.WordLists
