@@ -19,6 +19,11 @@ OBJECTS := $(SOURCES:csrc/%.c=$(BUILD)/objects/%.o)
 MODULE := $(BUILD)/morphogen/core.so
 COMMAND := $(BUILD)/bin/morphogen
 
+# The command line loads the library from here while its sources are unchanged. Content is never compiled.
+BYTECODE := $(BUILD)/morphogen/bytecode
+NOT_COMPILED = $(addprefix lua/morphogen/,base/% templates/% types/% cli/main.lua)
+LUA_MODULES := $(filter-out $(NOT_COMPILED),$(shell find lua -name '*.lua'))
+
 # Lua, with this checkout first on its paths.
 PATHS = MORPHOGEN_BUILD='$(abspath $(BUILD))' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;;' \
   LUA_CPATH='$(abspath $(BUILD))/?.so;;'
@@ -27,9 +32,9 @@ BUSTED = $(RUN) "$$(command -v busted)" --ignore-lua
 
 .PHONY: all module ready install test test-full demo gallery clean
 
-all: $(MODULE) $(COMMAND)
+all: module $(COMMAND)
 
-module: $(MODULE)
+module: $(MODULE) $(BYTECODE).stamp
 
 $(BUILD)/objects/%.o: csrc/%.c
 	@mkdir -p $(@D)
@@ -39,6 +44,11 @@ $(MODULE): $(OBJECTS)
 	@mkdir -p $(@D)
 	@echo "link $@"
 	@$(CC) $(CFLAGS) $(LIBFLAG) $(OBJECTS) $(LIBRARIES) -o $@
+
+$(BYTECODE).stamp: $(LUA_MODULES)
+	@mkdir -p $(BYTECODE)
+	@echo 'require("morphogen.cli.bytecode").compile([[$(BYTECODE)]], arg)' | $(RUN) - $?
+	@touch $@
 
 $(COMMAND): Makefile
 	@mkdir -p $(@D)
@@ -53,9 +63,9 @@ ready:
 	@.ci/packages
 	@$(MAKE) --no-print-directory -j"$(CORES)" all
 
-install: $(MODULE)
+install: module
 	mkdir -p '$(INST_LIBDIR)/morphogen' '$(INST_LUADIR)'
-	cp $(MODULE) '$(INST_LIBDIR)/morphogen/'
+	cp -R $(MODULE) $(BYTECODE) '$(INST_LIBDIR)/morphogen/'
 	cp -R lua/morphogen '$(INST_LUADIR)/'
 
 test: ready
