@@ -120,6 +120,8 @@ end
 
 -- The sandbox's tables and stacks keep some of the room that they have once needed.
 local SLACK = 1 << 16
+-- Lua's emergency collections run no finalizers, so what they find would pile up and stretch those tables further.
+local FAILURES_BETWEEN_COLLECTIONS = 200
 
 for _, scene in ipairs(SCENES) do
   local name, action = scene[1], scene[2]
@@ -134,6 +136,9 @@ for _, scene in ipairs(SCENES) do
       break
     end
     failures = failures + 1
+    if failures % FAILURES_BETWEEN_COLLECTIONS == 0 then
+      settled_heap()
+    end
   end
   assert(failures > 0 and action() == expected, name .. ": a different result afterwards")
   local growth = settled_heap() - before
