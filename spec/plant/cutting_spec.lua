@@ -98,6 +98,11 @@ describe("a rooted cutting", function()
     assert.near(1, garden.rise(clone:nodes()[1]), 1e-6)
   end)
 
+  it("is refused if it would pass the limit of modules", function()
+    local mother = weed.sprout(('axiom = "%s", modules = { Stem = {} }, rules = {}'):format(("Stem "):rep(1999)))
+    assert.equal("too_large", select(3, mother:prune(1):root()))
+  end)
+
   it("stands, sprouts and lasts as its organ says", function()
     assert.same({ 20, 3, 4 }, (rooted('cutting = { sprouts = "Heel" }', 5)))
     assert.same({ 5, 3, 4 }, (rooted('cutting = { pose = { length = "time" } }', 5)))

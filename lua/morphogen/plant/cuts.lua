@@ -1,6 +1,7 @@
 -- Cutting a piece from a plant, and rooting that piece as a plant of its own.
 local census = require "morphogen.plant.census"
 local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
 local growth = require "morphogen.plant.growth"
 local modules = require "morphogen.plant.modules"
 local senses = require "morphogen.plant.senses"
@@ -78,6 +79,7 @@ local function append_piece(lists, piece, seed)
 end
 
 ---A new plant with the piece standing in its pot. It keeps its mother's calendar, senses and node ids.
+---Throws a failure if it would be too large.
 ---@param habit morphogen.Habit
 ---@param piece morphogen.PlantPiece
 ---@param seed integer
@@ -99,6 +101,13 @@ function cuts.root(habit, piece, seed, care)
     for place, name, values in modules.each(axiom) do
       modules.append(lists, name, values, axiom.keys[place], 0)
     end
+  end
+  if #lists.names > modules.MAX_COUNT then
+    errors.fail(
+      "too_large",
+      "the rooted cutting passes the limit of %d modules; cut a smaller piece",
+      modules.MAX_COUNT
+    )
   end
   state.word = modules.to_word(habit, state, lists)
   census.take(habit, state)

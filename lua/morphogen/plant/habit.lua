@@ -18,9 +18,10 @@ local work = require "morphogen.support.work"
 
 local habits = {}
 
+---A pose, and the function that fills in those of its fields that are formulas.
 ---@class morphogen.Poser
 ---@field posed table<string|integer, number> the fields of the pose, and each blend's amount as "blend 1" and so on
----@field evaluate fun(posed: table, own: table?, now: table, genes: table, skips_looks: boolean?) fills in those that are formulas
+---@field evaluate fun(posed: table, own: table?, now: table, genes: table, skips_looks: boolean?)
 
 ---@class morphogen.Organ: morphogen.Item, morphogen.Poser an `organ` word, ready to pose
 ---@field rooted? morphogen.Poser how a node stands as a cutting

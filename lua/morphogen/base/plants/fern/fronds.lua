@@ -120,7 +120,7 @@ chromosome "fern.fronds" {
           coiled = "smoothstep(5, 3, rank)",
           fading = "smoothstep(frondCount - 1, frondCount + 1, age / frondDays)",
           sere = "max(fading, .4 * wilt * (1 - coiled))",
-          openness = "mix(.78, 1, smoothstep(0, .8, light))",
+          openness = "mix(.86, 1, smoothstep(0, .8, light))",
         },
         pose = {
           azimuth = "azimuth + 2 * vary1",

@@ -10,6 +10,7 @@ species "spider_plant" {
   doc = "a fountain of striped leaves, and runners with plantlets",
   plant = common.thirsty {
     axiom = "S",
+    constants = { runnerRank = 14 }, -- how many leaves are younger than a runner when it sets out
     modules = {
       S = {},
       A = { "spent" }, -- the root, turned past the leaves that it has shed
@@ -29,11 +30,11 @@ species "spider_plant" {
       "T(late, slot) : age + late >= leafDays && slot > 0 && slot % runnerGap == 0 \z
         -> [Waiting] C D T(age + late - leafDays, slot + 1)",
       "T(late, slot) : age + late >= leafDays -> B C D T(min(age + late - leafDays, .5), slot + 1)",
-      "Waiting : age > 14 * leafDays -> Runner Tip",
+      "Waiting : age > runnerRank * leafDays -> Runner Tip",
       "Tip : age > 4.5 * leafDays -> Plantlet",
       "Cut : age > 2 -> Plantlet",
       "B : age > leafCount * leafDays ->",
-      "Runner : age > (leafCount - 17) * leafDays -> %",
+      "Runner : age > (leafCount - runnerRank - 3) * leafDays -> %",
       "D : age > (leafCount + 2) * leafDays ->",
       "A(spent) > C -> A((spent + 137.5) % 360)",
       "A(spent) < C ->",
@@ -43,7 +44,7 @@ species "spider_plant" {
       elders = "select(age > time, leafCount, time / leafDays)", -- a cutting is taken to come from a grown plant
       crowd = "clamp(elders, 15, leafCount) + 1",
       stature = "mix(.62, 1, clamp(elders / 30))",
-      openness = "mix(.8, 1, smoothstep(0, .8, light))",
+      openness = "mix(.84, 1, smoothstep(0, .8, light))",
       tilt = "45 * openness / crowd",
     },
     root = { lift = POT.soil, seek = 6 },

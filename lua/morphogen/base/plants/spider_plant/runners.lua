@@ -3,7 +3,7 @@ local common = include "../common.lua"
 local strap = include "strap.lua"
 
 local function plantlet(genes, context, droop)
-  -- The runner comes in from +Z, so each whorl leaves that side open.
+  -- The runner comes in from +Z, where the mother's leaves hang too, so each whorl leaves that side open.
   local function whorl(count, length, rise, arch, gap)
     local start = math.rad(gap)
     return blade(common.with(strap.OUTLINE, {
@@ -57,14 +57,14 @@ chromosome "spider_plant.runners" {
           radius = { 0.0024, 0.0023, 0.0022, 0.0021, 0.002, 0.0019, 0.0018, 0.0017 },
           paint = "runner",
         },
-        let = { reach = "smoothstep(0, 6, rank)", q = "(rank + 14) / crowd" },
+        let = { reach = "smoothstep(0, 6, rank)", place = "rank + runnerRank", q = "place / crowd" },
         pose = {
           azimuth = -1.5,
-          out = ".0026 * sqrt(rank + 14)",
-          scale = "smoothstep(0, 1, rank) * smoothstep(leafCount - 17, leafCount - 20, rank)",
+          out = ".0026 * sqrt(place)",
+          scale = "smoothstep(0, 1, rank) * smoothstep(leafCount - 3, leafCount - 6, place)",
           length = "reach * (1.18 - .24 * q)",
           -- It grows along one curve, which flattens as its root leans further out.
-          arch = "(202 - 68 * q + 10 * wilt) * reach ^ 1.15",
+          arch = "(202 - 68 * q) * reach ^ 1.15",
           bias = 1.3,
         },
         bones = 6,
