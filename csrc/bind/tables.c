@@ -52,7 +52,7 @@ static uint64_t digest_value(lua_State *L, int index, int depth) {
     case LUA_TNUMBER: content.number = lua_tonumber(L, index); break;
     case LUA_TBOOLEAN: content.bits = (uint64_t)lua_toboolean(L, index); break;
     case LUA_TTABLE: content.bits = digest_table(L, lua_absindex(L, index), depth); break;
-    default: luaL_error(L, "expected plain data, got a %s", lua_typename(L, type));
+    default: content.bits = (uintptr_t)lua_topointer(L, index); break;
   }
   return mg_key_at((uint64_t)type, content.bits);
 }

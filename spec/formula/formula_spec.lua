@@ -108,6 +108,19 @@ describe("a formula", function()
     assert.matches("defined by itself", problem_with("a", { width = 1, let = { a = "b", b = "a + 1" } }))
   end)
 
+  it("refuses a chain of names that would fill the stack", function()
+    local let = { n20000 = "1" }
+    for i = 1, 19999 do
+      let["n" .. i] = "n" .. i + 1
+    end
+    assert.matches("more than 5000 deep", problem_with("n1", { width = 1, let = let }))
+  end)
+
+  it("chooses between constants as floats do", function()
+    assert.equal(value_of("select(a < b, 1, 2)", { a = 1, b = 1.00000001 }), value_of "select(1 < 1.00000001, 1, 2)")
+    assert.equal(7, value_of("select(2 > 1, a, 1 / 0)", { a = core.grid(1, 1, { 7 }) }))
+  end)
+
   it("gives the same bits everywhere #pinned #threads", function()
     local source = "noise(x * 9, y * 9, 4) + sin(atan2(y, x) * 5) * hypot(x, y) ^ 1.3 + tanh(x) * log(2 + y)"
     for threads = 1, 3 do
@@ -173,6 +186,15 @@ describe("paint", function()
       palette = { belly = { 1, 0, 0 } },
     }
     assert.equal("00000000 000000ff 00000000 ffffffff", painted({ color = "belly", mask = "pale" }, options))
+  end)
+
+  it("paints a stretch of scattered pixels at once, but never past the image's end", function()
+    local image, targets = core.image(12, 1), {}
+    for i = 1, 20 do
+      targets[i] = i + 1
+    end
+    paint.apply(image, "#ffffff", { targets = core.grid(20, 1, targets) })
+    assert.equal(("\0"):rep(2 * 4) .. ("\255"):rep(10 * 4), image:pixels())
   end)
 
   it("says what is wrong with a layer", function()

@@ -26,6 +26,13 @@ describe("parts on a body", function()
       hopeless = [[ball { socket = "head", radius = { 0.4, 0.15, 0.3 } }]],
       picture = [[card { socket = "back", length = 0.05, width = 0.05, image = "mask.png", paint = "#ff0000" }]],
       figure = [[card { socket = "back", length = 0.05, width = 0.05, figure = ball { radius = 1 } }]],
+      shell = [[ball { socket = "back", radius = { 0.03, 0.04, 0.03 }, sink = 0.02,
+        sweep { along = 0.5, direction = { 1, 1, 0 }, length = 0.01 } }]],
+      tapering = [[sweep { socket = "back", count = 3, sizes = { 1, 0 }, length = 0.02 },
+        ball { socket = "back", radius = { 0.01, 0, 0.01 } }]],
+      adrift = [[scatter { socket = "hips", offset = { 0, 3, 0 }, latitude = 9, count = 2, ball { radius = 0.01 } },
+        hide { "critter.tail" }]],
+      boneless = [[sweep { name = "rod", socket = "back", length = 0.1 }, motion { part = "rod", axis = { 1, 0, 0 } }]],
       no_socket = [[sweep { socket = "chek", length = 0.06 }]],
       no_part = [[motion { part = "tial", axis = { 1, 0, 0 } }]],
       no_file = [[card { socket = "back", length = 0.1, width = 0.1, image = "mod.lua" }]],
@@ -85,6 +92,24 @@ describe("parts on a body", function()
 
   it("leaves out a part with no length", function()
     assert.same({}, (build "sizeless"))
+  end)
+
+  it("leaves out the copies, and the balls, that have no size", function()
+    assert.equal(2, #build "tapering")
+  end)
+
+  it("leaves a sunken ball as it is, and roots its parts where their directions leave it", function()
+    local roots, _, _, body = build "shell"
+    assert.equal(body.sockets.back.scale, roots[1].frame.scale)
+    local x, y = table.unpack(roots[1].tree[2].frame.position)
+    assert.near(x, y, 1e-9)
+    assert.near(0.9, vector.length { x / 0.03, y / 0.04, 0 }, 1e-9)
+  end)
+
+  it("warns of a scatter that misses the body, and of a chromosome hidden by its full name", function()
+    local warnings = select(3, build "adrift"):warnings()
+    assert.equal("the scatter of trial is not centred inside the body", warnings[1])
+    assert.matches('names "critter.tail", .* did you mean "tail"', warnings[2])
   end)
 
   it("hides parts by chromosome and by name, with their joints and motions", function()
@@ -162,6 +187,7 @@ describe("parts on a body", function()
     local expected = {
       no_socket = 'sweep.socket: unknown socket "chek"; did you mean "cheek"?',
       no_part = 'motion.part: no part with bones is named "tial"; did you mean "tail"?',
+      boneless = 'named "rod"; give that part bones',
       no_file = 'card.image: "mod.lua": ',
       no_pattern = 'card.pattern: unknown pattern "girafe"; did you mean "giraffe"?',
       too_many = "the parts pass the limit of 4096 copies",

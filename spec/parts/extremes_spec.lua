@@ -24,7 +24,7 @@ local PLACING = {
   count = { 0, 2, 7 },
   spread = { -3600, 180 },
   around = { 0, 3600 },
-  sizes = { { 1e-3, 1e3 } },
+  sizes = { { 1e-3, 1e3 }, { 1, 0 }, 0 },
   bones = { 0, 1, 32 },
   fillet = { 0, 1e-30, 1 },
   detail = { 0.1, 2 },
@@ -34,14 +34,14 @@ local PLACING = {
 
 local REQUIRED = {
   sweep = { length = SIZES },
-  ball = { radius = { 1e-5, 0.02, { 100, 1e-5, 1 } } },
+  ball = { radius = { 1e-5, 0.02, { 100, 1e-5, 1 }, { 1, 0, 1 } } },
   card = { length = SIZES, width = SIZES, outline = { 0, "t" } },
   blend = {
     base = { { kind = "ball", radius = 0.02 }, { kind = "joint", name = "empty" } },
     shapes = { { odd = { y = "-y" } }, { odd = { x = "1e38", z = "0 / 0" } } },
     weights = { { odd = 1 }, { odd = -100 } },
   },
-  joint = { name = { "head", "" } },
+  joint = { name = { "head", "hinge" } },
 }
 
 local OPTIONAL = {
@@ -75,6 +75,7 @@ local function drawing(seed)
     fill(item, REQUIRED[item.kind], { true })
     fill(item, OPTIONAL[item.kind], { true, false })
     fill(item, PLACING, { true, false, false, false })
+    item[depth == 1 and "along" or "fillet"] = nil
     item[1] = depth < 3 and pick { true, false } and part(depth + 1) or nil
     return item
   end

@@ -27,7 +27,7 @@ describe("checking a plan", function()
     local slip = { sweep { length = 0.1, ball { radius = 0.01, mirorr = true } } }
     assert.equal('express[1].sweep[1].ball.mirorr: unknown field; did you mean "mirror"?', mistake(slip))
     assert.matches(
-      "^express%[1%].sweep.length: expected a number from .*, got NaN$",
+      "^express%[1%].sweep.length: expected a number of metres .*, got NaN$",
       mistake { sweep { length = 0 / 0 } }
     )
     assert.matches("got %-1$", mistake { sweep { length = -1 } })
@@ -36,6 +36,29 @@ describe("checking a plan", function()
     assert.matches("got one word; put braces round it", mistake(sweep { length = 1 }))
     assert.matches("hide: expected a part", mistake { sweep { length = 1, hide { "tail" } } })
     assert.matches("expected names alone", mistake { hide { chromosome = "tail" } })
+  end)
+
+  it("takes lists of parts, with holes, inside a part", function()
+    local bead = ball { radius = 0.01 }
+    assert.equal(3, #plan.check({ sweep { length = 1, nil, { bead, false, { bead } }, bead } })[1])
+    assert.matches("sweep%[1%]%[2%].ball.radius", mistake { sweep { length = 1, { bead, ball {} } } })
+    assert.matches("at most 256 on each", mistake { sweep { length = 1, [1e15 // 1] = bead } })
+  end)
+
+  it("refuses a field that would do nothing where its part stands", function()
+    local scatter = word "scatter"
+    assert.matches("sweep.along: only a part inside another", mistake { sweep { length = 1, along = 0.5 } })
+    for field, value in pairs { socket = "back", firmness = 1, fillet = 0.01 } do
+      local child = ball { radius = 1, [field] = value }
+      assert.matches("ball." .. field .. ": .*a part", mistake { sweep { length = 1, child } })
+    end
+    local row = scatter { socket = "chest", latitude = 60, count = 3, ball { radius = 1, firmness = 1 } }
+    assert.matches("belongs to the scatter", mistake { row })
+  end)
+
+  it("knows what other tools call a field, and how they write a colour", function()
+    assert.matches('color: unknown field; did you mean "paint"', mistake { sweep { length = 1, color = "coat" } })
+    assert.matches('write RGB as "#rrggbb"', mistake { sweep { length = 1, paint = { 255, 0, 0 } } })
   end)
 
   it("refuses a part that contains itself", function()

@@ -120,6 +120,25 @@ describe("a blend", function()
     assert_sound(shape.pieces[1].mesh)
   end)
 
+  it("shades the vertices that meet at a pole as one", function()
+    local normals = mesh_of("blend", blended({ forward = 0.1 }, 40)):lists().normals
+    local tip = { table.unpack(normals, #normals - 2) }
+    for before = 1, 6 do
+      assert.same(tip, { table.unpack(normals, #normals - 2 - 3 * before, #normals - 3 * before) })
+    end
+  end)
+
+  it("keeps no base that another individual's seed grew", function()
+    local world = getmetatable(require("morphogen").new()).world
+    local grammar = { axiom = "FFFF", rules = { "F -> +F : 1", "F -> -F : 1" }, angle = 20 }
+    local base = { kind = "branches", grammar = grammar, steps = 1, length = 0.1 }
+    local item, seen = plan.check({ { kind = "blend", base = base, shapes = {} } })[1], {}
+    for seed = 1, 4 do
+      seen[form.make(item, { world = world, seed = seed }).pieces[1].mesh:hash()] = true
+    end
+    assert.is_not_nil(next(seen, (next(seen))))
+  end)
+
   it("names a weight that has no shape", function()
     local _, message = errors.try(make, "blend", blended { wyde = 1 })
     assert.equal('blend.weights.wyde: unknown shape; did you mean "wide"?', message)

@@ -1,7 +1,6 @@
 -- Continues a body's coat over a part. The coat is sampled as if the part stood straight out of the adult's skin, so
 -- stripes ring a tail however it curls, and keep their places at every age.
-local plan = require "morphogen.plan"
-local text = require "morphogen.support.text"
+local sockets = require "morphogen.build.sockets"
 local tree = require "morphogen.build.tree"
 local vector = require "morphogen.support.vector"
 
@@ -25,33 +24,28 @@ end
 
 local ON_HEAD, ON_TRUNK = place_on "1", place_on "0"
 
----The socket whose markings a part borrows.
+---Whether a joint is the body's head, or hangs from it.
 ---@param body table
----@param root table
----@param item morphogen.Item
----@return table
-local function lender_of(body, root, item)
-  local socket = body.sockets[item.coat]
-  if not socket then
-    local advice = text.advice(item.coat, text.sorted_keys(body.sockets))
-    plan.fail(
-      root.item.definition,
-      item.kind .. ".coat",
-      ("unknown socket %s; %s"):format(text.show(item.coat), advice)
-    )
+---@param name string
+---@return boolean
+local function is_on_head(body, name)
+  local on_head = {}
+  for _, joint in ipairs(body.joints) do
+    on_head[joint.name] = joint.name == body.head or on_head[joint.parent]
   end
-  return socket
+  return on_head[name] == true
 end
 
 ---A paint that lays the coat and its markings over the whole of a part.
----@param body table with its `coat` and `sockets`
+---@param body table with its `coat`, `sockets`, `joints` and the name of its `head`
 ---@param root table with the `item` of the plan and its `socket`
 ---@param node morphogen.Node
 ---@param texels number[] across and along the part's tile
 ---@return morphogen.Paint
 function coat.over(body, root, node, texels)
   local shape, borrows = node.form, node.item.coat ~= true
-  local socket = borrows and lender_of(body, root, node.item) or root.socket
+  local socket = borrows and sockets.need(body, node.item.coat, root.item.definition, node.item.kind .. ".coat")
+    or root.socket
   local outward = socket.normal or { 0, 1, 0 }
   -- Out along the nearest axis, since patterns are laid out square to the body.
   local heading = math.abs(outward[3]) > 0.6 and { 0, 0, outward[3] > 0 and 1 or -1 } or outward
@@ -74,7 +68,7 @@ function coat.over(body, root, node, texels)
       values[("part_%s_%s"):format(name, axis)] = value[i]
     end
   end
-  return { color = "coat", values = values, let = socket.joint == "head" and ON_HEAD or ON_TRUNK, body.coat }
+  return { color = "coat", values = values, let = is_on_head(body, socket.joint) and ON_HEAD or ON_TRUNK, body.coat }
 end
 
 return coat

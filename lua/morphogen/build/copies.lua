@@ -1,12 +1,13 @@
 -- The copies that a part's `count` asks for: a fan, a whorl or a row.
 local maths = require "morphogen.support.maths"
+local plan = require "morphogen.plan"
 local profile = require "morphogen.build.profile"
 local rotation = require "morphogen.support.rotation"
 local vector = require "morphogen.support.vector"
 
 local copies = {}
 
-local UP, FORWARD, ZERO = { 0, 1, 0 }, { 0, 0, 1 }, { 0, 0, 0 }
+local SIDE, UP, FORWARD, ZERO = { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }, { 0, 0, 0 }
 local SPREAD = 18
 local PIVOT = 0.03 -- metres behind its roots that a fan spreads from, unless it is given a spacing
 
@@ -42,20 +43,18 @@ function copies.list(item, length, direction)
     local share, from_middle = count > 1 and (i - 1) / (count - 1) or 0.5, i - (count + 1) / 2
     local position, turn = item.offset or ZERO, aimed
     if from_middle ~= 0 then
-      position = vector.along(position, rotation.apply(aimed, { 1, 0, 0 }), from_middle * spacing)
+      position = vector.along(position, rotation.apply(aimed, SIDE), from_middle * spacing)
       turn = rotation.multiply(aimed, rotation.about(FORWARD, -from_middle * spread))
     end
     if item.around then
       local whirl = rotation.about(UP, (i - 1) * item.around)
       position, turn = rotation.apply(whirl, position), rotation.multiply(whirl, turn)
     end
-    list[i] = {
-      position = position,
-      rotation = turn,
-      scale = (item.scale or 1) * profile.at(item.sizes, share),
-      along = profile.at(item.along, share),
-      heading = rotation.apply(turn, UP),
-    }
+    local scale = (item.scale or 1) * profile.at(item.sizes, share)
+    if scale >= plan.LEAST_SCALE then
+      local along, heading = profile.at(item.along, share), rotation.apply(turn, UP)
+      list[#list + 1] = { position = position, rotation = turn, scale = scale, along = along, heading = heading }
+    end
   end
   return list
 end

@@ -2,10 +2,10 @@
 local content = require "morphogen.content"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
-local form = require "morphogen.build.form"
 local memo = require "morphogen.build.memo"
 local plan = require "morphogen.plan"
 local text = require "morphogen.support.text"
+local tree = require "morphogen.build.tree"
 local work = require "morphogen.support.work"
 
 local design = {}
@@ -30,22 +30,13 @@ end
 ---@param size integer
 ---@return any image
 local function from_pattern(name, context, size)
-  local colors, names = nil, {}
-  for i, recipe in ipairs(content.all(context.world, "pattern")) do
-    names[i] = recipe.name
-    if recipe.name == name then
-      colors = {}
-      for role in pairs(recipe.colors) do
-        colors[role] = role == "coat" and "#000000" or "#ffffff"
-      end
-    end
+  local recipe, colors = content.find(context.world, "pattern", name), {}
+  if not recipe then
+    local advice = text.advice(name, content.of(context.world).registry:names "pattern")
+    return plan.fail(context.definition, "card.pattern", ("unknown pattern %s; %s"):format(text.show(name), advice))
   end
-  if not colors then
-    plan.fail(
-      context.definition,
-      "card.pattern",
-      ("unknown pattern %s; %s"):format(text.show(name), text.advice(name, names))
-    )
+  for role in pairs(recipe.colors) do
+    colors[role] = role == "coat" and "#000000" or "#ffffff"
   end
   local pattern = errors.need(work.load("morphogen.pattern").pattern(context.world, name))
   return errors.need(pattern:render { seed = 1, size = size, colors = colors })
@@ -57,12 +48,8 @@ end
 ---@param size integer[]
 ---@return any image
 local function from_figure(part, context, size)
-  local pieces = form.make(part, { world = context.world, quality = "high", definition = context.definition }).pieces
-  local copies = {}
-  for i, piece in ipairs(pieces) do
-    copies[i] = { mesh = piece.mesh }
-  end
-  local mesh <close> = work.run(core.assemble(copies))
+  local finely = { world = context.world, quality = "high", definition = context.definition }
+  local mesh = tree.mesh(tree.grow(part, finely, tree.tally()))
   local low, high = mesh:bounds()
   local image = core.image(SUPERSAMPLING * size[1], SUPERSAMPLING * size[2])
   if low then

@@ -18,6 +18,8 @@ local form = {}
 ---@field length number
 ---@field girth? number half its width, where `at` gives no radius
 ---@field at? fun(t: number): morphogen.Vector, morphogen.Rotation, number? the frame and the radius on its path
+---@field way_out? fun(start: morphogen.Vector, heading: morphogen.Vector): number for a lump, which is no tube: how far
+---a ray from its path runs inside it
 
 ---@class morphogen.FormContext
 ---@field world morphogen.World

@@ -7,6 +7,7 @@ local plan = require "morphogen.plan"
 local rig = require "morphogen.build.rig"
 local roots = require "morphogen.build.roots"
 local settle = require "morphogen.build.settle"
+local tables = require "morphogen.support.tables"
 local tree = require "morphogen.build.tree"
 local work = require "morphogen.support.work"
 
@@ -36,8 +37,9 @@ local function new_site(world, options)
     threads = options.threads,
     definition = options.definition,
     regions = {},
-    made = { copies = 0, vertices = 0 },
-    placed = { copies = 0, vertices = 0 },
+    warnings = {},
+    made = tree.tally(),
+    placed = tree.tally(),
   }
 end
 
@@ -71,8 +73,8 @@ end
 local function shown_parts(items)
   local hidden, shown = {}, {}
   for _, item in ipairs(items) do
-    for _, name in ipairs(item.kind == "hide" and item.names or {}) do
-      hidden[name] = true
+    if item.kind == "hide" then
+      tables.assign(hidden, tables.set_of(item.names))
     end
   end
   for _, item in ipairs(items) do
@@ -91,7 +93,7 @@ local function roots_within_budget(parts, site)
   local quality, found = site.quality or "medium", {}
   for _, coarsening in ipairs(COARSENINGS) do
     site.detail = form.DETAIL[quality] * coarsening
-    site.made, site.placed = { copies = 0, vertices = 0 }, { copies = 0, vertices = 0 }
+    site.made, site.placed = tree.tally(), tree.tally()
     found = roots.find(parts, site)
     local triangles = 0
     for _, root in ipairs(found) do
@@ -150,7 +152,7 @@ end
 
 ---Puts parts on a body.
 ---@param world morphogen.World
----@param body table its `mesh`, `joints`, `sockets`, `coat` and `finish`
+---@param body table its `mesh`, `joints`, `sockets`, `head`, `coat` and `finish`
 ---@param items morphogen.Item[] checked words, each with its `chromosome`
 ---@param options morphogen.PartOptions
 ---@return morphogen.Attachment
@@ -180,7 +182,7 @@ function build.attach(world, body, items, options)
     owned = owned,
     joints = skeleton.joints,
     motions = motions,
-    warnings = warnings,
+    warnings = tables.append(site.warnings, warnings),
     roots = rooted,
   }
 end

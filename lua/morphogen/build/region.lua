@@ -2,6 +2,7 @@
 local core = require "morphogen.core"
 local frame = require "morphogen.build.frame"
 local maths = require "morphogen.support.maths"
+local plan = require "morphogen.plan"
 local profile = require "morphogen.build.profile"
 local rig = require "morphogen.build.rig"
 local rotation = require "morphogen.support.rotation"
@@ -18,6 +19,7 @@ local LOOK_AHEAD = { 0, maths.sincos(20) }
 -- distant joint. Far is a multiple of the nearest skin's distance; it is more towards the skeleton's root, where the
 -- masses merge smoothly. Such a ray tries again a step further from the pole.
 local OVERHANG, FAR, FAR_TOWARDS_ROOT = 0.55, 1.2, 1.5
+local OUTSIDE = -0.002 -- metres above the skin
 local RETRIES, RETRY_DEGREES = 5, 4
 
 ---A frame on the skin, with +Y along the part and +Z out of its upper face.
@@ -58,12 +60,16 @@ end
 local function globe_of(item, socket, site)
   local aimed = rotation.aiming(item.pole, math.abs(vector.normalize(item.pole)[3]) > 0.8 and Y or Z)
   local center = frame.point(socket, item.offset or { 0, 0, 0 })
+  local nearest, normal = site.surface:nearest(center)
+  if vector.dot(vector.subtract(center, nearest), normal) > OUTSIDE then
+    table.insert(site.warnings, ("the scatter of %s is not centred inside the body"):format(item.chromosome))
+  end
   return {
     surface = site.surface,
     center = center,
     rotation = rotation.multiply(socket.rotation, aimed),
     eastward = rotation.apply(aimed, X)[1] < -0.01 and -1 or 1,
-    nearest = vector.distance(center, (site.surface:nearest(center))),
+    nearest = vector.distance(center, nearest),
     reaches = reaches_from(socket.joint, site),
   }
 end
@@ -138,18 +144,21 @@ function region.rows(item, socket, site)
   local globe, rows = globe_of(item, socket, site), {}
   local latitudes = type(item.latitude) == "table" and item.latitude or { item.latitude }
   local west, east = table.unpack(item.longitude or { -180, 180 })
+  local function wobble(purpose, row, column)
+    return item.jitter * (2 * core.unit(site.seed or 0, purpose, row, column) - 1)
+  end
   for row, latitude in ipairs(latitudes) do
     local lift, spots = profile.at(item.lift, (row - 1) / math.max(#latitudes - 1, 1)), {}
     for column, share in ipairs(shares_of(item, row)) do
-      local function wobble(purpose)
-        return item.jitter * (2 * core.unit(site.seed or 0, purpose, row, column) - 1)
+      local size = profile.at(item.sizes, share) * (1 + 0.4 * wobble("size", row, column))
+      if size >= plan.LEAST_SCALE then
+        spots[#spots + 1] = find_spot(globe, {
+          latitude = latitude + 8 * wobble("latitude", row, column),
+          longitude = maths.mix(west, east, share) + 8 * wobble("longitude", row, column),
+          lift = lift + 25 * wobble("lift", row, column),
+          scale = socket.scale * size,
+        })
       end
-      spots[#spots + 1] = find_spot(globe, {
-        latitude = latitude + 8 * wobble "latitude",
-        longitude = maths.mix(west, east, share) + 8 * wobble "longitude",
-        lift = lift + 25 * wobble "lift",
-        scale = socket.scale * profile.at(item.sizes, share) * (1 + 0.4 * wobble "size"),
-      })
     end
     rows[row] = spots
   end

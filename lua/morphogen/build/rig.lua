@@ -2,6 +2,7 @@
 local frame = require "morphogen.build.frame"
 local plan = require "morphogen.plan"
 local profile = require "morphogen.build.profile"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local tree = require "morphogen.build.tree"
 local vector = require "morphogen.support.vector"
@@ -27,10 +28,7 @@ Rig.__index = Rig
 ---@param body_joints table[]
 ---@return morphogen.PartRig
 function rig.new(body_joints)
-  local taken = {}
-  for _, joint in ipairs(body_joints) do
-    taken[joint.name] = true
-  end
+  local taken = tables.set_of(body_joints, "name")
   return setmetatable({ body_joints = body_joints, joints = {}, taken = taken, chains = {} }, Rig)
 end
 
@@ -106,25 +104,23 @@ end
 ---@param bones integer
 ---@return number
 local function share_of(values, bone, bones)
-  return profile.spent(values, bone / bones) - profile.spent(values, (bone - 1) / bones)
+  return values and profile.spent(values, bone / bones) - profile.spent(values, (bone - 1) / bones) or 0
 end
 
 ---Appends the sway of each joint that a `motion` word moves.
 ---@param item morphogen.Item
 ---@param motions table[]
 function Rig:add_motions(item, motions)
-  local clips = item.clips and {}
-  for _, clip in ipairs(item.clips or {}) do
-    clips[clip] = true
-  end
+  local clips = item.clips and tables.set_of(item.clips)
   local axis = vector.normalize(item.axis)
+  local mirrored_axis = { axis[1], -axis[2], -axis[3] }
   for _, chain in ipairs(self.chains[item.part] or {}) do
     local bones = #chain.names
     for i, name in ipairs(chain.names) do
       motions[#motions + 1] = {
         joint = name,
         clips = clips,
-        axis = chain.mirror and { axis[1], -axis[2], -axis[3] } or axis,
+        axis = chain.mirror and mirrored_axis or axis,
         degrees = share_of(item.degrees, i, bones),
         hold = share_of(item.hold, i, bones),
         wave = item.wave,
@@ -135,29 +131,33 @@ function Rig:add_motions(item, motions)
   end
 end
 
+---Notes, under the name of each part of a tree, whether any of that name has bones.
+---@param item morphogen.Item
+---@param chromosome? string
+---@param boned table<string, boolean>
+local function note_bones(item, chromosome, boned)
+  local name = item.name or chromosome or "part"
+  boned[name] = boned[name] or (item.bones or 0) > 0
+  for _, child in ipairs(item) do
+    note_bones(child, chromosome, boned)
+  end
+end
+
 ---Throws at a `motion` that names no part with bones, whether that part is shown or hidden.
 ---@param items morphogen.Item[]
 function rig.check_motions(items)
   local boned = {}
-  local function visit(item, chromosome)
-    if (item.bones or 0) > 0 then
-      boned[item.name or chromosome or "part"] = true
-    end
-    for _, child in ipairs(item) do
-      visit(child, chromosome)
-    end
-  end
   for _, item in ipairs(items) do
-    visit(item, item.chromosome)
+    if item.kind ~= "motion" then
+      note_bones(item, item.chromosome, boned)
+    end
   end
   for _, item in ipairs(items) do
     if item.kind == "motion" and not boned[item.part] then
-      local advice = text.advice(item.part, text.sorted_keys(boned))
-      plan.fail(
-        item.definition,
-        "motion.part",
-        ("no part with bones is named %s; %s"):format(text.show(item.part), advice)
-      )
+      local advice = boned[item.part] == false and "give that part bones = 1 or more"
+        or text.advice(item.part, text.sorted_keys(boned))
+      local problem = ("no part with bones is named %s; %s"):format(text.show(item.part), advice)
+      plan.fail(item.definition, "motion.part", problem)
     end
   end
 end

@@ -1,10 +1,8 @@
 -- Finds where on a body each copy of a part is rooted: at its socket, or scattered over a region of the skin.
 local copies = require "morphogen.build.copies"
 local frame = require "morphogen.build.frame"
-local plan = require "morphogen.plan"
-local region = require "morphogen.build.region"
 local rotation = require "morphogen.support.rotation"
-local text = require "morphogen.support.text"
+local sockets = require "morphogen.build.sockets"
 local tree = require "morphogen.build.tree"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -34,23 +32,7 @@ local roots = {}
 ---@field regions table<morphogen.Item, morphogen.Spot[][]> kept for when the parts are made again, coarser
 ---@field made morphogen.Tally the meshes made
 ---@field placed morphogen.Tally their copies
-
----@param item morphogen.Item
----@param site morphogen.Site
----@return table
-local function find_socket(item, site)
-  local socket = site.body.sockets[item.socket]
-  if not socket then
-    local names = text.sorted_keys(site.body.sockets)
-    local problem = item.socket and "unknown socket " .. text.show(item.socket) or "the part needs a socket"
-    local advice = text.advice(item.socket, names)
-    if item.socket and site.body.socket_advice then
-      advice = advice:gsub("%?$", "") .. site.body.socket_advice(item.socket)
-    end
-    plan.fail(item.definition, item.kind .. ".socket", problem .. "; " .. advice)
-  end
-  return socket
-end
+---@field warnings string[]
 
 ---@param socket table
 ---@param is_reflected boolean
@@ -94,7 +76,8 @@ end
 ---@param item morphogen.Item
 ---@param site morphogen.Site
 local function at_socket(list, item, site)
-  local socket, nodes = find_socket(item, site), tree.grow(item, site, site.made)
+  local socket, nodes =
+    sockets.need(site.body, item.socket, item.definition, item.kind .. ".socket"), tree.grow(item, site, site.made)
   local outward = socket.normal and rotation.apply(rotation.inverse(socket.rotation), socket.normal)
   for _, copy in ipairs(copies.list(item, nodes[1].form.length, outward)) do
     local placed, binding = frame.compose(socket, copy), nil
@@ -114,12 +97,12 @@ end
 ---@param item morphogen.Item
 ---@param site morphogen.Site
 local function scattered(list, item, site)
-  local socket, trees = find_socket(item, site), {}
+  local socket, trees = sockets.need(site.body, item.socket, item.definition, item.kind .. ".socket"), {}
   if #item == 0 then
-    plan.fail(item.definition, "scatter", "there is nothing to scatter; list a part inside it")
+    return
   end
   tree.charge(site.made, item.count * (type(item.latitude) == "table" and #item.latitude or 1), 0, item.definition)
-  site.regions[item] = site.regions[item] or region.rows(item, socket, site)
+  site.regions[item] = site.regions[item] or work.load("morphogen.build.region").rows(item, socket, site)
   for row, spots in ipairs(site.regions[item]) do
     local part = item[(row - 1) % #item + 1]
     trees[part] = trees[part] or tree.grow(part, site, site.made)

@@ -53,7 +53,7 @@ function Crowd:way_out(solid)
   local shape = solid.root.tree[1].form
   if solid:is_underground() then
     return { 0, 1, 0 }
-  elseif not (shape.at and solid.root.socket.normal) or shape.length < 0.05 then
+  elseif not (shape.at and solid.root.socket.normal) or shape.way_out or shape.length < 0.05 then
     return nil
   end
   for _, t in ipairs(CHECKPOINTS) do

@@ -1,5 +1,6 @@
 -- A part and all that grows from it, laid out in the part's own frame.
 local copies = require "morphogen.build.copies"
+local core = require "morphogen.core"
 local form = require "morphogen.build.form"
 local frame = require "morphogen.build.frame"
 local plan = require "morphogen.plan"
@@ -39,6 +40,11 @@ local BEDDING = 0.9
 ---@field copies integer
 ---@field vertices integer
 
+---@return morphogen.Tally
+function tree.tally()
+  return { copies = 0, vertices = 0 }
+end
+
 ---@param tally morphogen.Tally
 ---@param copy_count integer
 ---@param vertices integer
@@ -75,8 +81,12 @@ function tree.place_on(item, length, parent)
   for _, copy in ipairs(copies.list(item, length)) do
     local position, turn, radius = tree.at(parent, copy.along)
     local heading = copy.heading
-    copy.position = vector.along(copy.position, { heading[1], 0, heading[3] }, BEDDING * radius)
-    copy.position = vector.along(copy.position, heading, -(item.sink or 0))
+    if parent.way_out then
+      copy.position = vector.along(copy.position, heading, BEDDING * parent.way_out(position, heading))
+    else
+      copy.position = vector.along(copy.position, { heading[1], 0, heading[3] }, BEDDING * radius)
+    end
+    copy.position = vector.along(copy.position, heading, -(item.sink or 0) * copy.scale)
     local stop = { position = position, rotation = turn, scale = 1 }
     for side = item.mirror == "only" and 2 or 1, item.mirror and 2 or 1 do
       local whole = frame.compose(stop, side == 2 and frame.reflect(copy) or copy) --[[@as morphogen.Copy]]
@@ -110,9 +120,6 @@ function tree.grow(item, context, tally)
   tree.charge(tally, 1, nodes.vertices, context.definition)
 
   for _, child in ipairs(item) do
-    if child.socket then
-      plan.fail(context.definition, child.kind .. ".socket", "a part inside another grows from that one; leave it out")
-    end
     local branch = tree.grow(child, context, tally)
     for _, copy in ipairs(tree.place_on(child, branch[1].form.length, shape)) do
       tree.charge(tally, #branch, 0, context.definition)
@@ -132,6 +139,19 @@ function tree.grow(item, context, tally)
     end
   end
   return nodes
+end
+
+---One mesh of all of a tree, in its own frame. It may be a piece's own, so it is not to be changed or closed.
+---@param nodes morphogen.Tree
+---@return any
+function tree.mesh(nodes)
+  local placed = {}
+  for _, node in ipairs(nodes) do
+    for _, piece in ipairs(node.form.pieces) do
+      placed[#placed + 1] = frame.holding(node.frame, piece.mesh)
+    end
+  end
+  return #nodes == 1 and #placed == 1 and placed[1].mesh or work.run(core.assemble(placed))
 end
 
 return tree

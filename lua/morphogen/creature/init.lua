@@ -108,7 +108,7 @@ local function dress(world, template, sorted, options)
   if pattern then
     body.coat, warnings = step(0.2, work.load("morphogen.pattern.coat").paint, world, pattern, options)
   end
-  body.finish = sorted.finish[#sorted.finish]
+  body.finish, body.head = sorted.finish[#sorted.finish], options.species.body.head
 
   local dusting = dust.of(body.finish)
   local image = step(0.25, coat.color, world, template, {

@@ -5,7 +5,6 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local functions = require "morphogen.formula.functions"
 local parse = require "morphogen.formula.parse"
-local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -70,7 +69,9 @@ end
 local function names_in_reach(scope)
   local names = {}
   while scope do
-    tables.assign(names, scope.names)
+    for name in pairs(scope.names) do
+      names[name] = name:sub(1, 1) ~= "_" or nil -- those are the engine's own
+    end
     scope = scope.parent
   end
   return text.sorted_keys(names)
@@ -114,7 +115,9 @@ end
 function Compiler:name(tree, scope, source, depth)
   local meaning, home = find(scope, tree.name)
   if not (meaning and home) then
-    local advice = text.advice(tree.name, names_in_reach(scope))
+    -- Any letter is one slip from any other, so there is no guessing which was meant.
+    local names = names_in_reach(scope)
+    local advice = #tree.name == 1 and names[1] and "try " .. text.series(names) or text.advice(tree.name, names)
     return refuse(source, tree.at, ("unknown name %s; %s"):format(text.show(tree.name), advice))
   elseif meaning.is_unfinished then
     refuse(source, tree.at, ("%s is defined by itself"):format(text.show(tree.name)))

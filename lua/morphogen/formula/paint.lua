@@ -26,12 +26,9 @@ local function is_color(value)
   return type(value) == "string" or type(value[1]) == "number"
 end
 
-local GRID = {
-  expected = "a grid",
-  accepts = function(value)
-    return type(value) == "userdata"
-  end,
-}
+local GRID = schema.where("a grid", function(value)
+  return type(value) == "userdata"
+end)
 
 local FIELDS = schema.record {
   color = schema.optional(color.shape),

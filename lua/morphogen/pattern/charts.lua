@@ -1,21 +1,11 @@
 -- A coat's chart depends on no gene, so for texels that are painted again and again it is kept as columns.
+local core = require "morphogen.core"
 local formula = require "morphogen.formula"
+local tables = require "morphogen.support.tables"
 
 local charts = {}
 
 local MOST_COLUMNS = 12
-
----@param a table<string, string>
----@param b table<string, string>
----@return boolean
-local function includes(a, b)
-  for name, source in pairs(b) do
-    if a[name] ~= source then
-      return false
-    end
-  end
-  return true
-end
 
 ---The columns that are kept of this chart for these texels. There are none the first time: one coat is quicker to
 ---paint without them, and a process may want no more than one.
@@ -25,11 +15,11 @@ end
 ---@return { count: integer, columns: table<string, any> }?
 local function find_kept(world, chart, texels)
   world.caches.coat_charts = world.caches.coat_charts or setmetatable({}, { __mode = "k" })
-  local kept = world.caches.coat_charts[texels.x]
-  if kept and includes(kept.chart, chart) and includes(chart, kept.chart) then
+  local kept, digest = world.caches.coat_charts[texels.x], core.digest_data(chart)
+  if kept and kept.digest == digest then
     return kept
   end
-  world.caches.coat_charts[texels.x] = { chart = chart, count = 0, columns = {} }
+  world.caches.coat_charts[texels.x] = { digest = digest, count = 0, columns = {} }
   return nil
 end
 
@@ -43,10 +33,7 @@ function charts.scope(world, item, texels)
   if not kept then
     return { let = item.chart }
   end
-  local scope = { let = {}, values = {} }
-  for name, source in pairs(item.chart) do
-    scope.let[name] = source
-  end
+  local scope = { let = tables.copy(item.chart), values = {} }
   local used = table.concat({ item.across or "", item.down or "", item.zoom, item.taper, item.keep or "" }, " ")
   for name in used:gmatch "[A-Za-z_][A-Za-z0-9_]*" do
     if scope.let[name] and not kept.columns[name] and kept.count < MOST_COLUMNS then

@@ -73,13 +73,10 @@ declaration.KINDS = { "automaton", "discs", "formula", "image", "noise", "reacti
 declaration.WARP = { amount = amount.shape(0, 64), grain = amount.shape(1, 256) }
 declaration.STOP = { level = declaration.LEVEL, color = schema.string, soft = amount.shape(0, 7, 0) }
 
-local NAME = {
-  expected = "a name of letters, digits and _, other than x, y and cells",
-  accepts = function(value)
-    local is_word = type(value) == "string" and value:find "^[A-Za-z][A-Za-z0-9_]*$" ~= nil
-    return is_word and value ~= "x" and value ~= "y" and value ~= "cells"
-  end,
-}
+local NAME = schema.where("a name of letters, digits and _, other than x, y and cells", function(value)
+  local is_word = type(value) == "string" and value:find "^[A-Za-z][A-Za-z0-9_]*$" ~= nil
+  return is_word and value ~= "x" and value ~= "y" and value ~= "cells"
+end)
 
 local OWN_COLOR = {
   expected = 'a colour: { lightness, chroma, hue } or "#rrggbb"',

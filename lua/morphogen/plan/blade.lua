@@ -29,9 +29,7 @@ local OUTLINE = {
 ---@param fields table<string, morphogen.Shape>
 ---@return table<string, morphogen.Shape>
 local function with_shared(fields)
-  for name, shape in pairs(OUTLINE) do
-    fields[name] = shape
-  end
+  tables.assign(fields, OUTLINE)
   for _, name in ipairs { "arch", "turn", "twist", "fold", "cup" } do
     fields[name] = optional(placement.degrees, 0)
   end
@@ -98,9 +96,7 @@ end
 local function leaflets_piece(item, detail)
   local leaflets = item.leaflets
   local layout = { pairs = leaflets.pairs, from = leaflets.from, sweep = leaflets.sweep, lift = leaflets.lift }
-  for name, value in pairs(leaflets.sizes) do
-    layout[name] = value
-  end
+  tables.assign(layout, leaflets.sizes)
   return {
     mesh = core.bladelets(item, layout, at_detail(leaflets, math.min(detail, 1.5))),
     paint = leaflets.paint,

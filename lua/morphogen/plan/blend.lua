@@ -6,6 +6,7 @@ local memo = require "morphogen.build.memo"
 local placement = require "morphogen.plan.placement"
 local plan = require "morphogen.plan"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -17,6 +18,9 @@ local blend = {}
 local MAX_SHAPES = 64
 local MAX_OFFSETS = 1 << 19 -- shapes times vertices
 local STEPS = 24
+
+-- Other bases may draw on the individual's seed or palette.
+local ALIKE_FOR_ALL = { ball = true, blade = true, sweep = true }
 
 local OFFSET = optional(formula.shape)
 
@@ -33,8 +37,7 @@ blend.fields = {
 ---A base part with a target for each shape.
 ---@class morphogen.Shaped
 ---@field piece morphogen.FormPiece
----@field places table<string, integer> of the targets, by name
----@field names string[]
+---@field names string[] of the targets, in order
 
 ---@param item morphogen.Item
 ---@param context morphogen.FormContext
@@ -43,6 +46,8 @@ local function shape_base(item, context)
   local names, pieces = text.sorted_keys(item.shapes), form.make(item.base, context).pieces
   if #names > MAX_SHAPES then
     plan.fail(context.definition, "blend.shapes", ("expected at most %d shapes, got %d"):format(MAX_SHAPES, #names))
+  elseif item.base[1] then
+    plan.fail(context.definition, "blend.base", "a base carries no parts; list them in the blend itself")
   elseif #pieces ~= 1 or pieces[1].mesh:counts() == 0 then
     plan.fail(context.definition, "blend.base", ("expected a part with one mesh, got %d"):format(#pieces))
   elseif (#names + 1) * pieces[1].mesh:counts() > MAX_OFFSETS then
@@ -55,16 +60,14 @@ local function shape_base(item, context)
   local v = formula.fill("2 * u - 1", { width = width, values = { u = across } })
   local options = { width = width, values = { x = x, y = y, z = z, v = v, t = t }, let = item.let }
   options.definition = context.definition
-  local places = {}
-  for i, name in ipairs(names) do
+  for _, name in ipairs(names) do
     local offsets = {}
     for axis, key in ipairs { "x", "y", "z" } do
       offsets[axis] = item.shapes[name][key] and formula.fill(item.shapes[name][key], options)
     end
     core.add_target(mesh, offsets[1], offsets[2], offsets[3])
-    places[name] = i
   end
-  return { piece = setmetatable({ mesh = mesh }, { __index = pieces[1] }), places = places, names = names }
+  return { piece = tables.merged(pieces[1], { mesh = mesh }), names = names }
 end
 
 ---@param item morphogen.Item
@@ -72,14 +75,9 @@ end
 ---@param definition? table
 ---@return number[]
 local function list_weights(item, shaped, definition)
-  -- Sorting waits until there is a mistake, and then makes sure that the same one is named on every run.
-  for name in pairs(item.weights) do
-    if not shaped.places[name] then
-      for _, stray in ipairs(text.sorted_keys(item.weights)) do
-        if not shaped.places[stray] then
-          plan.fail(definition, "blend.weights." .. stray, "unknown shape; " .. text.advice(stray, shaped.names))
-        end
-      end
+  for _, name in ipairs(text.sorted_keys(item.weights)) do
+    if not item.shapes[name] then
+      plan.fail(definition, "blend.weights." .. name, "unknown shape; " .. text.advice(name, shaped.names))
     end
   end
   local weights = {}
@@ -94,7 +92,11 @@ end
 ---@return morphogen.Form
 function blend.form(item, context)
   -- Individuals differ only in their weights, so the shapes are worked out once.
-  local shaped = memo.keep(context, "blend", { item.base, item.let, item.shapes, context.detail }, function()
+  local ingredients = { item.base, item.let, item.shapes, context.detail }
+  if not ALIKE_FOR_ALL[item.base.kind] then
+    ingredients.quality, ingredients.palette, ingredients.seed = context.quality, context.palette, context.seed
+  end
+  local shaped = memo.keep(context, "blend", ingredients, function()
     return shape_base(item, context)
   end)
   local straight <close> =
@@ -104,7 +106,7 @@ function blend.form(item, context)
   if not fits then
     plan.fail(context.definition, "blend.shapes", "the blended part is too large to build")
   end
-  local length, half_width = math.max(high[2], 1e-5), math.max(-low[1], high[1], 1e-5)
+  local length, half_width = math.max(high[2], plan.LEAST_METRES), math.max(-low[1], high[1], plan.LEAST_METRES)
 
   local path = core.spine {
     length = length,
@@ -118,7 +120,7 @@ function blend.form(item, context)
   local mesh = work.run(core.deform(straight, { rings = path, length = length }))
   local tile = { form.texels(4.2 * half_width), form.texels(length) }
   return {
-    pieces = { setmetatable({ mesh = mesh, tile = tile }, { __index = shaped.piece }) },
+    pieces = { tables.merged(shaped.piece, { mesh = mesh, tile = tile }) },
     length = length,
     girth = half_width,
     at = function(t)

@@ -1,7 +1,7 @@
 -- The word `hide`: `hide { "plumage", "forelock" }` leaves out the parts of those chromosomes, or of those names.
 local schema = require "morphogen.support.schema"
 
-local NAMES = schema.list(schema.string, 1, 64)
+local NAMES = schema.list(schema.string, 0, 64)
 
 return {
   shape = {

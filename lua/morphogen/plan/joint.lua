@@ -4,7 +4,7 @@ local schema = require "morphogen.support.schema"
 
 return {
   fields = {
-    name = schema.string,
+    name = placement.name,
     direction = schema.optional(placement.point, { 0, 1, 0 }),
     bones = schema.optional(schema.integer(1, 1), 1),
   },

@@ -4,6 +4,8 @@ local schema = require "morphogen.support.schema"
 
 local optional = schema.optional
 
+local CYCLES = optional(schema.number(-100, 100), 0)
+
 return {
   shape = schema.record {
     part = schema.string,
@@ -13,8 +15,8 @@ return {
     hold = placement.curl,
     wave = optional(schema.choice { "sine", "flick" }, "sine"),
     cycles = optional(schema.integer(1, 16), 1),
-    phase = optional(schema.number(-1, 1), 0),
-    lag = optional(schema.number(-4, 4), 0),
-    alternate = optional(schema.number(-1, 1), 0),
+    phase = CYCLES,
+    lag = CYCLES,
+    alternate = CYCLES,
   },
 }

@@ -4,6 +4,7 @@ local schema = require "morphogen.support.schema"
 local proportions = {}
 
 local LEAST, MOST = 0.1, 4
+local FACTOR, THREE_FACTORS = schema.number(LEAST, MOST), schema.numbers(3, LEAST, MOST)
 
 ---One number for all three axes, or one for each.
 local FACTORS = {
@@ -14,9 +15,9 @@ local FACTORS = {
   end,
   clean = function(value, path, report)
     if type(value) == "table" then
-      return schema.check(schema.numbers(3, LEAST, MOST), value, path, report)
+      return schema.check(THREE_FACTORS, value, path, report)
     end
-    local factor = schema.check(schema.number(LEAST, MOST), value, path, report)
+    local factor = schema.check(FACTOR, value, path, report)
     return { factor, factor, factor }
   end,
 }
@@ -37,7 +38,7 @@ local MOVE = schema.optional(schema.numbers(3, -10, 10))
 ---@field definition? table
 
 proportions.shape = schema.record {
-  size = schema.optional(schema.number(LEAST, MOST), 1),
+  size = schema.optional(FACTOR, 1),
   joints = schema.optional(
     schema.map(schema.record { scale = FACTORS, length = FACTORS, girth = FACTORS, move = MOVE }),
     {}

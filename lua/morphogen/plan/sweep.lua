@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local form = require "morphogen.build.form"
 local maths = require "morphogen.support.maths"
 local placement = require "morphogen.plan.placement"
+local plan = require "morphogen.plan"
 local profile = require "morphogen.build.profile"
 local schema = require "morphogen.support.schema"
 
@@ -28,6 +29,12 @@ sweep.fields = {
   ends = optional(schema.choice { "round", "flat" }, "round"),
 }
 
+---@param item morphogen.Item
+---@return boolean
+local function has_fillet(item)
+  return (item.fillet or 0) > 0
+end
+
 ---Enough steps for the curl, the outline and the ridges.
 ---@param item morphogen.Item
 ---@param widest number
@@ -39,9 +46,9 @@ local function count_steps(item, widest, detail)
   local spin = item.lobes and math.abs(item.lobes.spin) / 24 or 0
   local bend, turn, twist = profile.total(item.bend), profile.total(item.turn), profile.total(item.twist)
   local curl = math.sqrt(bend * bend + turn * turn + twist * twist / 4)
-  local steps = math.max(outline, ridges, spin, 2 + curl / 13) + (item.fillet and 4 or 0)
+  local steps = math.max(outline, ridges, spin, 2 + curl / 13) + (has_fillet(item) and 4 or 0)
   -- Rings that are much closer than the part is thick would fold over one another in a fillet or a groove.
-  local most = 6 * item.length / math.max(widest, 1e-5)
+  local most = 6 * item.length / math.max(widest, plan.LEAST_METRES)
   return math.ceil(maths.clamp(math.min(steps * detail, most), 2, MAX_STEPS))
 end
 
@@ -74,7 +81,7 @@ function sweep.form(item, context)
   local path = core.spine {
     length = item.length,
     steps = count_steps(item, widest, context.detail),
-    crowding = item.fillet and 0.5,
+    crowding = has_fillet(item) and 0.5 or 0,
     bend = item.bend,
     turn = item.turn,
     twist = item.twist,

@@ -21,6 +21,13 @@ local function is_well_spelled(name)
   return name:byte() ~= HASH or name:find(HEX) ~= nil
 end
 
+---Arithmetic may stray a little past a screen's colours. What is far past them was meant as RGB.
+---@param oklch number[]
+---@return boolean
+local function is_plausible(oklch)
+  return oklch[1] <= 2 and oklch[2] <= 2
+end
+
 ---@type morphogen.Shape
 color.shape = {
   expected = 'a colour: { lightness, chroma, hue }, "#rrggbb" or a palette role',
@@ -34,10 +41,16 @@ color.shape = {
     if type(value) == "string" then
       return is_well_spelled(value) and value or nil
     end
-    return schema.vector.quick(value)
+    local oklch = schema.vector.quick(value)
+    return oklch and is_plausible(oklch) and oklch or nil
   end,
   clean = function(value, path, report)
-    return type(value) == "string" and value or schema.check(schema.vector, value, path, report)
+    if type(value) == "string" then
+      return value
+    elseif schema.vector.quick(value) and not is_plausible(value) then
+      report(path, 'expected { lightness, chroma, hue }, such as { 0.7, 0.15, 30 }; write RGB as "#rrggbb"')
+    end
+    return schema.check(schema.vector, value, path, report)
   end,
 }
 

@@ -191,6 +191,20 @@ schema.boolean = of_type("boolean", "true or false")
 schema.table = of_type("table", "a table")
 schema.callable = of_type("function", "a function")
 
+---Any value that passes a test, as it is.
+---@param expected string
+---@param accepts fun(value: any): boolean
+---@return morphogen.Shape
+function schema.where(expected, accepts)
+  local function quick(value)
+    if accepts(value) then
+      return value
+    end
+    return nil
+  end
+  return { expected = expected, accepts = accepts, quick = quick }
+end
+
 ---One of the given names.
 ---@param names string[]
 ---@return morphogen.Shape
