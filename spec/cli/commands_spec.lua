@@ -106,6 +106,15 @@ describe("the command line", function()
     assert.matches("Top-Hat", mg.decode(code):encode "json", 1, true)
   end)
 
+  it("takes a content file for a name, along with the mods that stand on it", function()
+    cli:write("a.lua", 'species "moth" { chromosomes = { wings = { tags = { plain = {} } } } }')
+    cli:write("b.lua", 'tag "moth.wings.lace" {}')
+    local code = cli:succeed "morphogen hatch a.lua --mod b.lua --mod a.lua --seed 1 --tag wings=lace"
+    assert.matches('"species": "moth".*"lace"', mg.decode(code):encode "json")
+    assert.matches("^tag moth.wings.lace [^\n]*\n$", (cli:succeed "morphogen list b.lua --mod a.lua"))
+    assert.matches("a.lua declares no pattern", select(3, cli:run "morphogen pattern a.lua -o a.png"))
+  end)
+
   it("grows a plant's genome to make its model", function()
     cli:succeed "morphogen hatch pepper --seed 1 --days 3 --quality low -o pepper.glb -o pepper.txt"
     local plant = mg.decode(cli:read "pepper.txt"):sprout()
@@ -144,6 +153,7 @@ describe("the command line", function()
   local REFUSALS = {
     { "hatch --seed 1 --tag ears=rabit -o a.glb", 2, 'did you mean "rabbit"' },
     { "hatch --tag ears", 2, "expected CHROMOSOME=TAG" },
+    { "hatch unicorn", 2, "give --archetype unicorn" },
     { "hatch criter", 2, 'did you mean "critter"' },
     { "hatch --age elderly", 2, 'morphogen: --age: unknown name "elderly"' },
     { "hatch --wildness 2", 2, "morphogen: --wildness: expected a number from 0 to 1" },

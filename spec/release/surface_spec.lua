@@ -31,7 +31,7 @@ describe("the API", function()
       .. "encode save build sprout",
     [mg.pattern "cow"] = "render",
     [mg.grammar { axiom = "F" }] = "derive",
-    [word] = "derive count trace build encode save close",
+    [word] = "derive count trace build encode save hash close",
     [word:build()] = "save encode buffers stats sockets clips warnings hash close render",
     [plant] = "grow nodes prune harvest status genome build crossings timelapse encode save hash",
     [plant:timelapse(1, { frames = 2 })] = "build encode save",

@@ -102,6 +102,12 @@ end
 ---@return integer? status
 local function run(name, command, words)
   local arguments = parser.parse(name, command, words)
+  for _, operand in ipairs(command.operands) do
+    local word = operand.takes_mod and arguments[operand.name]
+    if word and require("morphogen.cli.sources").kind(word) == "mod" then
+      table.insert(arguments.mods, word)
+    end
+  end
   if arguments.mods[1] and not command.loads_mods then
     errors.need(mg.load(arguments.mods)) -- together, so that they may need each other in any order
   end

@@ -10,6 +10,7 @@ local parser = {}
 ---@field value string what the help calls it
 ---@field help string
 ---@field count? "?"|"*"|2 exactly one by default
+---@field takes_mod? boolean it may be a content file, which is then loaded as a --mod is
 
 local HELP_WIDTH, HELP_MARGIN = 100, 28
 

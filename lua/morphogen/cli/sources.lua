@@ -103,13 +103,38 @@ function sources.genome(mg, word)
   return (errors.need(mg.decode(bytes)))
 end
 
----Loads a mod that an operand names.
+---The mod that an operand names, which has been loaded with the others.
 ---@param mg table
 ---@param path string
 ---@return morphogen.Mod
 function sources.mod(mg, path)
-  errors.need(mg.load(path))
   return require("morphogen.content").mod_at(getmetatable(mg).world, path) --[[@as morphogen.Mod]]
+end
+
+---The names of one kind that a mod declares, in order.
+---@param mg table
+---@param path string
+---@param kind string
+---@return string[]
+function sources.declared(mg, path, kind)
+  local found = {}
+  for _, declaration in ipairs(sources.mod(mg, path).declarations) do
+    found[#found + 1] = declaration.kind == kind and declaration.name or nil
+  end
+  return found
+end
+
+---The name that an operand stands for: itself, or if it is a mod, the last of a kind that the mod declares.
+---@param mg table
+---@param word string
+---@param kind string
+---@return string
+function sources.name(mg, word, kind)
+  if sources.kind(word) ~= "mod" then
+    return word
+  end
+  return table.remove(sources.declared(mg, word, kind))
+    or errors.raise("%s declares no %s; to add what it has, give it as --mod", files.show(word), kind)
 end
 
 return sources

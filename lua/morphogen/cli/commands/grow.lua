@@ -18,18 +18,14 @@ local GRAMMAR = {
 
 local ONLY_GRAMMARS = "is for grammars; a plant takes --days"
 
----Loads a mod, and finds what it declares to grow: its last plant, or else its last grammar.
+---What a mod declares to grow: its last plant, or else its last grammar.
 ---@param mg table
 ---@param path string
 ---@return string name
 local function declared_in(mg, path)
-  local plant, grammar
-  for _, declaration in ipairs(sources.mod(mg, path).declarations) do
-    if declaration.kind == "grammar" then
-      grammar = declaration.name
-    elseif declaration.kind == "species" and mg.species(declaration.name).form == "plant" then
-      plant = declaration.name
-    end
+  local plant, grammar = nil, table.remove(sources.declared(mg, path, "grammar"))
+  for _, name in ipairs(sources.declared(mg, path, "species")) do
+    plant = mg.species(name).form == "plant" and name or plant
   end
   return plant or grammar or errors.fail("bad_content", "%s declares no plant and no grammar", files.show(path))
 end
@@ -97,6 +93,7 @@ return {
       name = "source",
       value = "WHAT",
       help = "A species, a genome's code, a saved .plant, a grammar, or a content file.",
+      takes_mod = true,
     },
   },
   flags = {

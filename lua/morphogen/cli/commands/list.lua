@@ -1,6 +1,7 @@
 local catalogue = require "morphogen.cli.catalogue"
 local console = require "morphogen.cli.console"
 local new_lister = require "morphogen.cli.lister"
+local sources = require "morphogen.cli.sources"
 local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
@@ -66,6 +67,22 @@ local function list_named(mg, name, as_json)
   end
 end
 
+---The rows of a kind or of a mod, if the word names one.
+---@param mg table
+---@param word string
+---@return table[]?
+local function group_named(mg, word)
+  if sources.kind(word) ~= "mod" then
+    local kind = KINDS[text.lower(word)]
+    return kind and mg.list(kind)
+  end
+  local rows, is_declared = {}, tables.set_of(sources.mod(mg, word).declarations, "name")
+  for _, row in ipairs(mg.list()) do
+    rows[#rows + 1] = is_declared[row.name] and row or nil
+  end
+  return rows
+end
+
 ---@type morphogen.Command
 return {
   summary = "Show species, chromosomes, genes and tags, and where each was defined.",
@@ -79,20 +96,21 @@ return {
     {
       name = "name",
       value = "NAME",
-      help = ("A definition, a gene, or all %s. Everything by default."):format(text.series(text.sorted_keys(KINDS))),
+      help = ("A definition, a gene, a content file, or all %s."):format(text.series(text.sorted_keys(KINDS))),
       count = "?",
+      takes_mod = true,
     },
   },
   flags = { { name = "json", help = "Print a JSON list of definitions." } },
 
   run = function(mg, arguments)
-    local kind = arguments.name and KINDS[text.lower(arguments.name)]
-    if arguments.name and not kind then
+    local rows = arguments.name and group_named(mg, arguments.name)
+    if arguments.name and not rows then
       list_named(mg, arguments.name, arguments.json)
     elseif arguments.json then
-      print_json(mg.list(kind))
-    elseif kind then
-      new_lister(mg):briefly(mg.list(kind), "")
+      print_json(rows or mg.list())
+    elseif rows then
+      new_lister(mg):briefly(rows, "")
     else
       new_lister(mg):everything()
     end

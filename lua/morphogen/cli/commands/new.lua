@@ -110,6 +110,14 @@ local function check_free(mg, name)
   end
 end
 
+---How a command names the new file, with the mods that it stands on.
+---@param path string
+---@param mods string[]
+---@return string
+local function with_mods(path, mods)
+  return problems.one_line(table.concat({ path, table.unpack(mods) }, " --mod "))
+end
+
 ---@param mg table
 ---@param arguments table
 ---@return string source
@@ -128,7 +136,8 @@ local function compose(mg, arguments)
   end
   check_free(mg, replacements.my_parent and replacements.my_parent .. "." .. name or name)
   local path = arguments.output or name .. ".lua"
-  replacements["my_" .. kind], replacements.my_file = name, path == "-" and name .. ".lua" or files.show(path)
+  replacements["my_" .. kind], replacements.my_file =
+    name, with_mods(path == "-" and name .. ".lua" or path, arguments.mods)
   return fill(template, replacements), path
 end
 
@@ -160,7 +169,6 @@ return {
     folders.make((files.split(path)))
     errors.need(files.write(path, source))
     console.print(path)
-    local watching = table.concat({ files.show(path), table.unpack(arguments.mods) }, " --mod ")
-    console.note("See it as you edit: morphogen watch " .. watching)
+    console.note("See it as you edit: morphogen watch " .. with_mods(path, arguments.mods))
   end,
 }

@@ -3,6 +3,7 @@ local errors = require "morphogen.support.errors"
 local flags = require "morphogen.cli.flags"
 local inputs = require "morphogen.cli.inputs"
 local outputs = require "morphogen.cli.outputs"
+local sources = require "morphogen.cli.sources"
 
 local BACKEND =
   { name = "backend", value = "NAME", help = "auto (the default), simd, scalar or gpu.", read = inputs.name }
@@ -11,11 +12,18 @@ local BACKEND =
 return {
   summary = "Draw a coat pattern as a tile.",
   examples = { "morphogen pattern giraffe --seed 1 --size 1024 -o giraffe.png" },
-  operands = { { name = "name", value = "NAME", help = "One of those that morphogen list patterns shows." } },
+  operands = {
+    {
+      name = "name",
+      value = "NAME",
+      help = "One that morphogen list patterns shows, or a content file.",
+      takes_mod = true,
+    },
+  },
   flags = { flags.seed, flags.outputs "Write a .png.", flags.size, BACKEND, flags.threads },
 
   run = function(mg, arguments)
-    local pattern = errors.need(mg.pattern(arguments.name))
+    local pattern = errors.need(mg.pattern(sources.name(mg, arguments.name, "pattern")))
     if #arguments.outputs == 0 then
       errors.raise "expected -o FILE, such as -o coat.png"
     end

@@ -35,6 +35,7 @@ return {
       help = "A species, chromosome, tag, archetype, pattern or grammar; a content file; "
         .. "or a code, a file of one or -. critter by default.",
       count = "?",
+      takes_mod = true,
     },
   },
   flags = { flags.outputs "Write a .png or .html.", flags.threads, sheets.SHEET, sheets.INDIVIDUALS, sheets.PICTURE },
