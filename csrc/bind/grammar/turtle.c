@@ -4,8 +4,8 @@
 #include "bind/grammar/grammar.h"
 
 static const char *const ACTIONS[] = {
-    "skip",  "draw",  "frame",      "move", "turn",   "world_turn", "reverse",  "level", "push",  "pop", "cut",
-    "width", "color", "elasticity", "open", "corner", "close",      "position", "axis",  "spawn", NULL,
+    "skip",  "draw",  "frame",      "move", "turn",   "world_turn", "reverse",  "level", "push",  "pop",  "cut",
+    "width", "color", "elasticity", "open", "corner", "close",      "position", "axis",  "spawn", "mark", NULL,
 };
 
 /* Each meaning is { symbol, action, axis (from 0), sign, amount }. */

@@ -280,6 +280,7 @@ static void obey(MgTurtle *turtle, MgModule module) {
     case MG_TURTLE_ASK_POSITION: answer(turtle, state->position, 1); break;
     case MG_TURTLE_ASK_AXIS: answer(turtle, state->axes[meaning->axis], meaning->sign); break;
     case MG_TURTLE_SPAWN: add_spawn(turtle, module, in_range(turtle, amount)); break;
+    case MG_TURTLE_MARK: add_spawn(turtle, module, in_range(turtle, meaning->amount)); break;
   }
 }
 

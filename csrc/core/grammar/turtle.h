@@ -31,6 +31,7 @@ typedef enum {
   MG_TURTLE_ASK_POSITION,
   MG_TURTLE_ASK_AXIS,
   MG_TURTLE_SPAWN,
+  MG_TURTLE_MARK, /* spawns at one size, whatever the parameters */
 } MgTurtleAction;
 
 /* What a symbol means. */

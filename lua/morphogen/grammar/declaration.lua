@@ -1,6 +1,8 @@
 -- The fields of a grammar.
 local color = require "morphogen.support.color"
+local listing = require "morphogen.grammar.listing"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -68,15 +70,15 @@ local RULE_LIST = schema.list(schema.either(TEXT, CALL), 0, declaration.MAX_RULE
 local RULES = {
   expected = "a list of rules",
   accepts = function(value)
-    return type(value) == "string" or RULE_LIST.accepts(value)
+    return type(value) == "string" or schema.table.accepts(value)
   end,
   clean = function(value, path, report)
     if type(value) == "string" then
-      local lines = {}
-      for line in schema.check(TEXT, value, path, report):gmatch "[^\r\n\t ][^\r\n]*" do
-        lines[#lines + 1] = line
-      end
-      value = lines
+      local is_short = #schema.check(TEXT, value, path, report) <= declaration.MAX_TEXT
+      value = is_short and listing.split(value) or {}
+    elseif not RULE_LIST.accepts(value) then
+      report(path, 'expected a list of rules, as in { "F -> FF", "X -> F[+X]" }')
+      return {}
     end
     return schema.check(RULE_LIST, value, path, report)
   end,
@@ -181,9 +183,7 @@ local SEASON = {
   end,
 }
 
----Checks the fields, without reading the rules.
----@type morphogen.Shape
-declaration.shape = schema.record {
+local FIELDS = schema.record {
   doc = optional(schema.string),
   axiom = TEXT,
   rules = optional(RULES, {}),
@@ -207,6 +207,24 @@ declaration.shape = schema.record {
     backdrop = optional(color.shape),
   }),
   colors = optional(schema.list(color.shape, 1, MAX_COLORS)),
+}
+
+---Checks the fields, without reading the rules.
+---@type morphogen.Shape
+declaration.shape = {
+  expected = FIELDS.expected,
+  names = FIELDS.names,
+  accepts = FIELDS.accepts,
+  clean = function(value, path, report)
+    local fields, rules_path = tables.merged(value), schema.path(path, "rules")
+    if RULES.accepts(value.rules) then
+      fields.rules = tables.copy_list(schema.check(RULES, value.rules, rules_path, report))
+      listing.take_fields(fields, function(number, problem)
+        report(schema.path(rules_path, number), problem)
+      end)
+    end
+    return schema.check(FIELDS, fields, path, report)
+  end,
 }
 
 ---Checks the fields and then the rules.

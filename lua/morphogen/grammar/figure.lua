@@ -1,6 +1,7 @@
 -- What the turtle draws for a word, with the grammar's colours: the step that models, parts and SVG share.
 local color = require "morphogen.support.color"
 local turtle = require "morphogen.grammar.turtle"
+local words = require "morphogen.grammar.word"
 local work = require "morphogen.support.work"
 
 local figures = {}
@@ -42,13 +43,31 @@ local function choose_widths(word, interpreted)
   return width, size > 0 and widest > size and size * BOLDEST / widest or nil
 end
 
+---The radius of the balls that stand in for surfaces: nearly touching, if they were spread evenly over the figure.
+---@param word morphogen.Derivation
+---@param interpreted? any
+---@return number?
+local function choose_mark_size(word, interpreted)
+  local count = 0
+  for _, surface in ipairs(word.program.stand_ins) do
+    count = count + words.count(interpreted or word.core, surface.symbol)
+  end
+  if count == 0 then
+    return nil
+  end
+  local size = longest_side(turtle.walk(word, interpreted, {}).bounds)
+  return size > 0 and size * math.min(0.4 / math.sqrt(count), BOLDEST * 0.7) or 1
+end
+
 ---@param word morphogen.Derivation
 ---@return morphogen.Figure
 function figures.draw(word)
   local _ <close> = work.share(0.15)
   local interpreted <close> = turtle.interpret(word)
   local width, scale = choose_widths(word, interpreted)
-  local trace, drawn = turtle.walk(word, interpreted, { records = true, width = width, width_scale = scale })
+  local options =
+    { records = true, width = width, width_scale = scale, mark_size = choose_mark_size(word, interpreted) }
+  local trace, drawn = turtle.walk(word, interpreted, options)
   return setmetatable({
     word = word,
     core = drawn,

@@ -18,7 +18,7 @@ local grammars = {}
 ---@class morphogen.Grammar
 ---@field name? string
 ---@field steps? integer how many `derive` takes by default
----@field warnings string[] about rules that can never fire, or that chain comparisons
+---@field warnings string[] about rules that can never fire or that chain comparisons, and surfaces with no shape
 local Grammar = { __name = "morphogen.grammar" }
 Grammar.__index = Grammar
 
@@ -47,7 +47,6 @@ local GRAMMAR_OPTIONS = schema.record {
 local BUILD_OPTIONS = schema.record { quality = schema.quality, threads = schema.threads }
 local FORMATS = { "svg", "txt" }
 local ENCODING = optional(schema.choice { "svg", "txt", "text" }, "txt")
-local COUNTED_AT_ONCE = 1 << 17
 
 ---@param derivation morphogen.Derivation
 ---@return morphogen.Word
@@ -147,12 +146,8 @@ end
 ---@return integer
 function Word:count(name)
   local word = unwrap(self, "count")
-  local symbol, found = word.program.symbols.ids[schema.argument(schema.string, name, "count")], 0
-  for done = 0, symbol and word.core:length() or -1, COUNTED_AT_ONCE do
-    found = found + word.core:count(done, COUNTED_AT_ONCE, symbol)
-    work.pause()
-  end
-  return found
+  local symbol = word.program.symbols.ids[schema.argument(schema.string, name, "count")]
+  return symbol and words.count(word.core, symbol) or 0
 end
 
 ---Sixteen hexadecimal digits that stand for the modules and their exact parameters.

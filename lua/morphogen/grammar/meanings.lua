@@ -4,6 +4,7 @@ local assembler = require "morphogen.grammar.assembler"
 local commands = require "morphogen.grammar.commands"
 local notation = require "morphogen.grammar.notation"
 local scopes = require "morphogen.grammar.scope"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local meanings = {}
@@ -21,6 +22,12 @@ local meanings = {}
 ---@field path string
 ---@field spawn table
 
+---@class morphogen.WrittenSurface
+---@field name string
+---@field symbol integer
+---@field source morphogen.RuleText
+
+local STAND_IN = { kind = "ball", radius = 1, detail = 0.6, paint = { 0.78, 0.14, 80 } }
 local AXES = { x = 0, y = 1, z = 2 }
 
 ---@param scope morphogen.GrammarScope
@@ -60,8 +67,11 @@ local function find_command(scope, name, settings)
     return command, compile_setting(scope, path .. ".turn", binding.turn)
   elseif binding.spawn then
     return { action = "spawn" }, 1
+  elseif scope.stand_ins[name] then
+    return { action = "mark" }
   end
-  local command = commands[binding.as or name]
+  local is_edge = scope.subscripted and scope.subscripted[name] and name:find "^F"
+  local command = commands[binding.as or (is_edge and "F") or name]
   if binding.as and (not command or command.is_query or binding.as:find "[][%%]") then
     local problem = ('expected a symbol that moves or draws, such as "F", got %s'):format(text.show(binding.as))
     scope.program.fail(scope.path .. path .. ".as", problem)
@@ -69,12 +79,28 @@ local function find_command(scope, name, settings)
   return command, command and settings[command.setting]
 end
 
+---Gives a stand-in to each surface that `#include` names and nothing defines. The book's own surfaces were files.
+---@param scope morphogen.GrammarScope
+function meanings.read_includes(scope)
+  for _, source in ipairs(scope.includes) do
+    for _, module in ipairs(notation.names(source, scope)) do
+      local name, binding = module.name, scope.fields.modules[module.name] or {}
+      local is_bound = binding.spawn or binding.as or binding.turn or binding.grammar or commands[name]
+      if name:find "^[A-Za-z]" and not is_bound and not scope.stand_ins[name] then
+        local symbol = scopes.symbol(scope, module, source)
+        scope.stand_ins[name] = true
+        table.insert(scope.program.stand_ins, { name = name, symbol = symbol, source = source })
+      end
+    end
+  end
+end
+
 ---Adds the meanings and components of one grammar to its program, and returns that grammar's settings.
 ---@param scope morphogen.GrammarScope
 ---@return table<string, morphogen.Setting>
 function meanings.add(scope)
   local program, settings = scope.program, compile_settings(scope)
-  for _, name in ipairs(text.sorted_keys(scope.known)) do
+  for _, name in ipairs(text.sorted_keys(tables.merged(scope.known, scope.subscripted, scope.stand_ins))) do
     local command, amount = find_command(scope, name, settings)
     local symbol = alphabet.add(program.symbols, scope.prefix .. name)
     if command and symbol then
@@ -82,9 +108,10 @@ function meanings.add(scope)
       meaning.amount = amount or 0
       table.insert(program.meanings, meaning)
     end
-    if command and symbol and command.action == "spawn" then
+    if command and symbol and (command.action == "spawn" or command.action == "mark") then
       local path = ("%smodules.%s.spawn"):format(scope.path, name)
-      program.components[symbol] = { name = name, path = path, spawn = scope.fields.modules[name].spawn }
+      local spawn = scope.stand_ins[name] and STAND_IN or scope.fields.modules[name].spawn
+      program.components[symbol] = { name = name, path = path, spawn = spawn }
     end
   end
   return settings

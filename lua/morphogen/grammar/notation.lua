@@ -1,6 +1,7 @@
 -- Reads `left < predecessor(x, y) > right : condition -> successor : weight`. docs/grammars.md defines the notation.
+local listing = require "morphogen.grammar.listing"
+local names = require "morphogen.grammar.names"
 local parse_expression = require "morphogen.formula.parse"
-local text = require "morphogen.support.text"
 local tokens = require "morphogen.grammar.tokens"
 
 local notation = {}
@@ -25,12 +26,6 @@ local MAX_CONTEXT = 32
 ---@field call? function makes the successor
 ---@field kind? "decompose"|"interpret"
 ---@field scope morphogen.GrammarScope
-
----The names that a grammar has declared.
----@class morphogen.Lexicon
----@field known table<string, boolean> with the turtle's own
----@field long table<string, string[]> by first byte, longest first
----@field is_strict boolean whether other letters are refused
 
 ---@param source morphogen.RuleText
 ---@param first integer
@@ -67,45 +62,6 @@ local function read_arguments(source, group)
   return arguments
 end
 
-local LETTERS = "A-Za-z\x80-\xFF"
-
----@param source morphogen.RuleText
----@param at integer
----@param lexicon morphogen.Lexicon
-local function refuse_name(source, at, lexicon)
-  local first = at
-  while first > 1 and source.text:find("^[A-Za-z]", first - 1) do
-    first = first - 1
-  end
-  local known = text.sorted_keys(lexicon.known)
-  local from_here = source.text:match("^[" .. LETTERS .. "][" .. LETTERS .. "0-9_]*", at)
-  local whole = source.text:sub(first, at - 1) .. from_here
-  local name = text.nearest(whole, known) and whole or from_here
-  local advice = #name > 1 and text.nearest(name, known) and text.advice(name, known) or "declare it in modules"
-  tokens.refuse(source, name == whole and first or at, ("unknown module %s; %s"):format(text.show(name), advice))
-end
-
----@param source morphogen.RuleText
----@param token morphogen.Token
----@param lexicon morphogen.Lexicon
----@return string name
----@return integer rest the byte after it
-local function read_name(source, token, lexicon)
-  for _, name in ipairs(lexicon.long[token.char:sub(1, 1)] or {}) do
-    if source.text:sub(token.at, token.at + #name - 1) == name then
-      return name, token.at + #name
-    end
-  end
-  if token.char == "(" then
-    tokens.refuse(source, token.at, "these parameters belong to no module; put its name before them")
-  elseif token.char == "→" then
-    tokens.refuse(source, token.at, "an arrow cannot stand here; write one rule in each string")
-  elseif lexicon.is_strict and not lexicon.known[token.char] and token.char:find("^[" .. LETTERS .. "]") then
-    refuse_name(source, token.at, lexicon)
-  end
-  return token.char, token.rest
-end
-
 ---@param source morphogen.RuleText
 ---@param modules morphogen.WrittenModule[]
 local function check_brackets(source, modules)
@@ -136,7 +92,7 @@ local function read_modules(source, list, lexicon)
       bare.arguments, bare = read_arguments(source, token), nil
     elseif token.at >= rest and token.char ~= " " then
       bare = { at = token.at, arguments = {} }
-      bare.name, rest = read_name(source, token, lexicon)
+      bare.name, rest = names.read(source, token, lexicon)
       modules[#modules + 1] = bare
     end
   end
@@ -185,12 +141,12 @@ end
 ---@param source morphogen.RuleText
 ---@param list morphogen.Token[]
 ---@param lexicon morphogen.Lexicon
----@param pattern string
+---@param is_label fun(word: string): boolean
 ---@return morphogen.Token[]
-local function without_label(source, list, lexicon, pattern)
+local function without_label(source, list, lexicon, is_label)
   local before, after = tokens.split(tokens.slice(list, 1, #list), ":")
   local label = after and before[1] and source.text:sub(before[1].at, before[#before].rest - 1)
-  return label and label:find(pattern) and not lexicon.known[label] and after or list
+  return label and is_label(label) and not lexicon.known[label] and after or list
 end
 
 ---@param source morphogen.RuleText
@@ -206,10 +162,12 @@ local function read_predecessor(source, list, lexicon, at)
   elseif second and source.text:find "%->.*%->" then
     tokens.refuse(source, second.at, "there are two arrows; write one rule in each string, or on each line")
   elseif second then
-    local advice = ('use a context, as in "%s > %s", or declare a long name in modules'):format(first.name, second.name)
-    if first.name == "F" and second.at == first.at + 1 then -- the book's F with a subscript
-      advice = ('%s, as in %s = { as = "F" }'):format(advice, source.text:sub(first.at, list[#list].rest - 1))
+    local whole = source.text:match("^[A-Za-z]+", first.at) or ""
+    local advice = ('use a context, as in "%s > %s"'):format(first.name, second.name)
+    if #whole == 2 and #modules == 2 then
+      advice = ("%s, or a subscript, as in %s_%s"):format(advice, first.name, second.name)
     end
+    advice = ("%s, or a long name, as in modules = { %q }"):format(advice, #whole > 1 and whole or "Leaf")
     tokens.refuse(source, second.at, "a rule rewrites one module, and this is a second; " .. advice)
   elseif first.name == "[" or first.name == "]" then
     tokens.refuse(source, first.at, "a bracket cannot be rewritten; cut a branch with %")
@@ -278,25 +236,58 @@ local function without_probability(source, head)
   return tokens.slice(head, 1, first - 1), read_span(source, tokens.slice(head, first, rest - 1))
 end
 
+---Takes off the probability that is typed straight after an arrow: `F ->(.33) FF`.
+---@param source morphogen.RuleText
+---@param tail morphogen.Token[]
+---@return morphogen.Token[] tail
+---@return morphogen.Expression? weight
+local function without_leading_weight(source, tail)
+  local group = tail[1]
+  if not tail[2] or not source.text:find("^%( *[0-9.]+ *%)", group.at) then
+    return tail
+  end
+  return tokens.slice(tail, 2, #tail), read_expression(source, group.at + 1, group.rest - 2)
+end
+
+---Whether a rule rewrites a letter with a subscript that has not been declared.
+---@param source morphogen.RuleText
+---@param lexicon morphogen.Lexicon
+---@return boolean
+function notation.rewrites_subscript(source, lexicon)
+  if not source.text:find "[_\xE1\xE2]" then
+    return false
+  end
+  local list = without_label(source, tokens.read(source), lexicon, listing.is_rule_label)
+  local pattern = tokens.split(split_at_arrow(list) or list, ":")
+  local first = (select(2, tokens.split(pattern, "<")) or pattern)[1]
+  return first ~= nil and names.is_new_subscript(source, first, lexicon)
+end
+
 ---Reads a rule. One whose successor is a function needs no arrow.
 ---@param source morphogen.RuleText
 ---@param lexicon morphogen.Lexicon
 ---@param call? function
 ---@return morphogen.WrittenRule
 function notation.rule(source, lexicon, call)
-  local list = without_label(source, tokens.read(source), lexicon, "^p[0-9]+$")
+  local list = without_label(source, tokens.read(source), lexicon, listing.is_rule_label)
   local head, tail = split_at_arrow(list)
   if not head and not call then
     tokens.refuse(source, #source.text + 1, 'expected an arrow, as in "A -> AB"')
   end
   local pattern, probability = without_probability(source, head or tokens.slice(list, 1, #list))
   local rule = read_head(source, pattern, lexicon)
+  if not probability then
+    tail, probability = without_leading_weight(source, tail or {})
+  end
   local successor, weight, colon = tokens.split(tail or {}, ":")
+  if #successor == 1 and successor[1].char == "ε" and not lexicon.known["ε"] then
+    successor = {} -- the book's empty word
+  end
   rule.successor, rule.call, rule.weight = read_word(source, successor, lexicon), call, probability
   if call and successor[1] then
     tokens.refuse(source, successor[1].at, "the function makes the successor; remove this one")
   elseif colon and probability then
-    tokens.refuse(source, colon.at, "the rule has a weight before its arrow too; remove one")
+    tokens.refuse(source, colon.at, "the rule has a weight at its arrow too; remove one")
   elseif weight and colon then
     rule.weight = read_expression(source, colon.rest, weight[1] and weight[#weight].rest - 1 or colon.at)
   end
@@ -308,7 +299,7 @@ end
 ---@param lexicon morphogen.Lexicon
 ---@return morphogen.WrittenModule[]
 function notation.word(source, lexicon)
-  return read_word(source, without_label(source, tokens.read(source), lexicon, "^ω$"), lexicon)
+  return read_word(source, without_label(source, tokens.read(source), lexicon, listing.is_axiom_label), lexicon)
 end
 
 ---Reads a run of names, as `ignore` and `consider` hold.
@@ -326,19 +317,19 @@ function notation.expression(source)
   return read_expression(source, 1, #source.text)
 end
 
----Reads a name and then an expression, as follow `#define`.
+---Reads a name and then any expression, as follow `#define`.
 ---@param source morphogen.RuleText
 ---@param first integer
 ---@return string name
----@return morphogen.Expression
+---@return morphogen.Expression? value
 function notation.definition(source, first)
   local list = tokens.read(source)
   local _, definition = tokens.split(tokens.slice(list, 1, #list), " ")
   local name, value = tokens.split(definition or {}, " ")
-  if not value or read_span(source, name).kind ~= "name" then
+  if not name[1] or read_span(source, name).kind ~= "name" then
     tokens.refuse(source, first, 'expected a name and a value, as in "#define r1 0.9"')
   end
-  return source.text:sub(name[1].at, name[#name].rest - 1), read_span(source, value --[[@as morphogen.Token[] ]])
+  return source.text:sub(name[1].at, name[#name].rest - 1), value and read_span(source, value)
 end
 
 return notation

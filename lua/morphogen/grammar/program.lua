@@ -37,6 +37,7 @@ local MAX_TEXT = 1 << 19 -- bytes of rules in all, counting the common ones agai
 ---@field meanings morphogen.Meaning[]
 ---@field settings table<string, morphogen.Setting>
 ---@field components table<integer, morphogen.Component> by symbol
+---@field stand_ins morphogen.WrittenSurface[] the surfaces of `#include` that nothing is bound to
 ---@field arities table<integer, table<integer, boolean>> the numbers of parameters written for each symbol
 ---@field defaults table<integer, number[]> by symbol
 ---@field has_keys boolean
@@ -95,7 +96,7 @@ local function read_rules(scope, list, entries)
     local is_call = type(entry) == "table"
     local source = scopes.source(scope, schema.path(list, i), is_call and entry[1] or entry --[[@as string]])
     count_text(scope.program, source)
-    if list ~= "rules" or not directives.keyword(entry) then
+    if entry ~= "" and (list ~= "rules" or not directives.keyword(entry)) then
       local rule = notation.rule(source, scope, is_call and entry[2] or nil)
       rule.scope, rule.kind = scope, (list == "decompose" or list == "interpret") and list or nil
       add_rule(rule, list)
@@ -187,7 +188,8 @@ function read_grammar(scope, all)
       read_inner(scope, name, all)
     end
   end
-  program.has_long_names = program.has_long_names or scope.is_strict or scope.prefix ~= ""
+  program.has_long_names = program.has_long_names or scope.is_strict or scope.subscripted ~= nil or scope.prefix ~= ""
+  meanings.read_includes(scope)
   read_ignored(scope)
 end
 
@@ -264,6 +266,7 @@ function programs.compile(world, fields, options)
     tables = {},
     meanings = {},
     components = {},
+    stand_ins = {},
     arities = {},
     defaults = {},
     has_keys = options.keys == true,

@@ -1,4 +1,4 @@
--- Finds rules that can never fire, and conditions that do not mean what they seem to.
+-- Finds rules that can never fire, conditions that do not mean what they seem to, and surfaces with no shape.
 local alphabet = require "morphogen.grammar.alphabet"
 local scopes = require "morphogen.grammar.scope"
 local tables = require "morphogen.support.tables"
@@ -168,6 +168,37 @@ local function has_chain(tree)
   return ORDERINGS[tree.name] and ORDERINGS[tree.arguments[1].name] or false
 end
 
+local BIND = "bind it, as in modules = { %s = { spawn = blade { length = 1, width = 0.5 } } }"
+
+---Adds a warning for each of the book's surfaces that the grammar has not given a shape.
+---@param program morphogen.GrammarProgram
+---@param warnings { path: string, problem: string }[]
+local function find_shapeless(program, warnings)
+  local function warn(source, name, problem)
+    warnings[#warnings + 1] = { path = source.path, problem = (problem .. "; " .. BIND):format(name, name) }
+  end
+  for _, surface in ipairs(program.stand_ins) do
+    warn(surface.source, surface.name, "a ball stands in for the surface %s")
+  end
+  local passed = {}
+  for _, meaning in ipairs(program.meanings) do
+    passed[meaning.symbol] = true
+  end
+  for _, rule in ipairs(program.lists.interpret) do
+    passed[alphabet.unpack(packed(rule, rule.predecessor))] = true
+  end
+  for _, rule in ipairs(program.written) do
+    for i = 2, #rule.successor do
+      local module = rule.successor[i]
+      local symbol = rule.successor[i - 1].name == "~" and alphabet.unpack(packed(rule, module))
+      if symbol and not passed[symbol] and module.name:find "^[A-Za-z]" then
+        passed[symbol] = true
+        warn(rule.source, module.name, "the surface ~%s draws nothing")
+      end
+    end
+  end
+end
+
 ---@param program morphogen.GrammarProgram
 ---@param inserted? table<string, boolean> modules that come into a word by other means than its rules
 ---@return { path: string, problem: string }[]
@@ -193,5 +224,6 @@ return function(program, inserted)
     end
     work.pause()
   end
+  find_shapeless(program, warnings)
   return warnings
 end

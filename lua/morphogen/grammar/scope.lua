@@ -13,6 +13,8 @@ local scopes = {}
 ---@field constants table<string, integer> places in the program's list
 ---@field formulas table<string, morphogen.NamedFormula>
 ---@field filter? { keyword: string, source: morphogen.RuleText } what contexts `ignore` or `consider`
+---@field includes morphogen.RuleText[] what follows each `#include`
+---@field stand_ins table<string, boolean> the surfaces among those that nothing is bound to
 ---@field program morphogen.GrammarProgram
 
 -- Structure is common to all the grammars in a word.
@@ -62,7 +64,7 @@ end
 ---@param source morphogen.RuleText
 function scopes.add_filter(scope, keyword, source)
   if scope.filter then
-    source.fail(source.path, "a grammar has one ignore or consider, not both; remove one")
+    source.fail(source.path, "a grammar has one ignore or consider, not both and not two; join them or remove one")
   end
   scope.filter = { keyword = keyword, source = source }
 end
@@ -81,6 +83,8 @@ function scopes.new(program, fields, prefix, path)
     path = path,
     constants = {},
     formulas = {},
+    includes = {},
+    stand_ins = {},
     known = {},
     long = {},
     is_strict = false,

@@ -16,6 +16,9 @@ local tokens = {}
 ---@field rest integer the byte after it
 ---@field commas? integer[] the bytes of a group's own commas
 
+-- A quotation is cut short, so one for a far column starts a little before it.
+local FARTHEST, LEAD = 44, 20
+
 -- What typeset books have in place of the keyboard's characters.
 local SPELLINGS = {
   ["⟶"] = "→",
@@ -48,7 +51,9 @@ local CHARACTER = ((space + comment) ^ 1 * lpeg.Cc " " + lpeg.C(1 * R "\x80\xBF"
 ---@return string
 function tokens.place(source, at)
   local column = (utf8.len(source.text, 1, math.min(at - 1, #source.text)) or at - 1) + 1
-  return ("column %d of %s"):format(column, text.show(source.text))
+  local is_far = column > FARTHEST and utf8.len(source.text) ~= nil
+  local shown = is_far and "..." .. source.text:sub(utf8.offset(source.text, column - LEAD)) or source.text
+  return ("column %d of %s"):format(column, text.show(shown))
 end
 
 ---Throws a complaint about the text at a byte.

@@ -43,12 +43,14 @@ function turtle.interpret(word)
 end
 
 ---@param word morphogen.Derivation
+---@param mark_size number
 ---@return table[]
-local function list_meanings(word)
+local function list_meanings(word, mark_size)
   local list, amounts = {}, {}
   for i, meaning in ipairs(word.program.meanings) do
     amounts[meaning.amount] = amounts[meaning.amount] or turtle.setting(word, meaning.amount)
-    list[i] = { meaning.symbol, meaning.action, meaning.axis or 0, meaning.sign or 1, amounts[meaning.amount] }
+    local amount = meaning.action == "mark" and mark_size or amounts[meaning.amount]
+    list[i] = { meaning.symbol, meaning.action, meaning.axis or 0, meaning.sign or 1, amount }
   end
   return list
 end
@@ -61,7 +63,7 @@ end
 ---Walks a word, or throws.
 ---@param word morphogen.Derivation
 ---@param interpreted? any from `turtle.interpret`
----@param options { records?: boolean, answers?: boolean, width?: number, width_scale?: number }
+---@param options { records?: boolean, answers?: boolean, width?: number, width_scale?: number, mark_size?: number }
 ---@return morphogen.Trace
 ---@return any figure the core's if it `records`, and otherwise the width of the widest segment
 ---@return number distance the length of all the segments, unless it `records`
@@ -70,7 +72,7 @@ function turtle.walk(word, interpreted, options)
   local tropism = program.fields.tropism
   local settings = {
     symbol_count = program.symbols.count,
-    meanings = list_meanings(word),
+    meanings = list_meanings(word, options.mark_size or 1),
     width = options.width,
     width_scale = options.width_scale,
     tropism = tropism and vector.normalize(tropism.direction, { 0, 0, 0 }) or { 0, -1, 0 },

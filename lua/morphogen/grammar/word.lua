@@ -11,6 +11,7 @@ local words = {}
 
 words.LIMIT = 1 << 24 -- modules, unless the caller says otherwise
 local CHUNK = 512 -- modules that Lua handles between pauses
+local COUNTED_AT_ONCE = 1 << 17
 
 ---A word, with what it takes to carry on from it. Its modules never change.
 ---@class morphogen.Derivation
@@ -168,6 +169,18 @@ function words.view(word, options)
     effort = 0,
     calling = 0,
   }
+end
+
+---@param modules any a word of the core's
+---@param symbol integer
+---@return integer
+function words.count(modules, symbol)
+  local found = 0
+  for done = 0, modules:length(), COUNTED_AT_ONCE do
+    found = found + modules:count(done, COUNTED_AT_ONCE, symbol)
+    work.pause()
+  end
+  return found
 end
 
 ---Visits the modules in order. A module's parameters are `count` items of `lists.values` from `first`.

@@ -77,7 +77,7 @@
 ---@alias morphogen.ViewFields { yaw?: number, pitch?: number, backdrop?: morphogen.Color }
 
 ---@class morphogen.GrammarFields
----@field axiom string
+---@field axiom? string unless the rules hold it
 ---@field rules? string|string[]
 ---@field steps? integer
 ---@field constants? table<string, number>
