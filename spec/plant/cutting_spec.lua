@@ -54,17 +54,15 @@ describe("a rooted cutting", function()
 
   for _, species in ipairs(garden.SPECIES) do
     it("lives on from any organ, without a jump, and survives saving: " .. species, function()
-      local tried = {}
-      for place, cut in ipairs(garden.plant(species, 60.3):nodes()) do
-        local kind = support.sweep(cut.organ, cut.id)
-        if not tried[kind] and place > 2 then
-          tried[kind] = true
+      local nodes = garden.plant(species, 60.3):nodes()
+      for place, cut in ipairs(nodes) do
+        if place % support.sweep(#nodes // 2, 3) == 1 then
           local clone = assert(garden.plant(species, 60.3):prune(cut.id):root())
           local restored = assert(mg.restore(clone:encode()))
           assert.same(clone:nodes(), restored:nodes())
-          garden.grow_smoothly(clone, support.sweep(2, 40))
-          clone:grow(support.sweep(38, 0))
-          restored:grow(40)
+          garden.grow_smoothly(clone, support.sweep(1, 40))
+          clone:grow(support.sweep(31, 0))
+          restored:grow(support.sweep(32, 40))
           assert.equal(clone:hash(), restored:hash())
           less(0, #garden.organs(clone, "leaf"))
           less(#clone:nodes(), 250)

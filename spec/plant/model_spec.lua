@@ -147,7 +147,7 @@ describe("clipping", function()
   end)
 
   -- The most crossing pairs of triangles that a plant may have on average. docs/plants.md has the measured counts.
-  local MOST = { spider_plant = 4, peacock_plant = 8, pepper = 30, succulent = 8, fern = 40, bonsai = 2500 }
+  local MOST = { spider_plant = 1, peacock_plant = 2, pepper = 20, succulent = 2, fern = 4, bonsai = 2500 }
 
   for _, species in ipairs(garden.SPECIES) do
     it("stays within the documented count: " .. species, function()

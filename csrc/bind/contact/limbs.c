@@ -8,39 +8,41 @@
 /* Far beyond real use, yet nothing made from such numbers overflows. */
 #define LARGEST 1e4
 
-enum { SETTLER_FLOATS = 4 };
+enum { HULLS = 2, STEPS, OFFSETS, BOUNDS }; /* the arguments of settle */
 
 static const MgType LIMBS_TYPE;
 
-/* Item `place`, from 0, of a list of computed numbers. NaN becomes 0. */
-static float tame_item(lua_State *L, int list, size_t place) {
-  lua_rawgeti(L, list, (lua_Integer)place + 1);
-  double value = lua_tonumber(L, -1);
-  lua_pop(L, 1);
+/* A computed number, where NaN becomes 0. */
+static float tame(lua_State *L, int index) {
+  double value = lua_tonumber(L, index);
   return (float)(fabs(value) <= LARGEST ? value : value > 0 ? LARGEST : value < 0 ? -LARGEST : 0);
 }
 
-/* limbs(flat list of MgLimb's numbers, steps, { light x, light z }) */
+/* limbs(how many there will be, steps, { light x, light z }) -> an empty tree */
 static int limbs_new(lua_State *L) {
-  luaL_checktype(L, 1, LUA_TTABLE);
-  size_t count = lua_rawlen(L, 1) / MG_LIMB_FLOATS;
-  luaL_argcheck(L, count <= MG_MAX_LIMBS, 1, "too many limbs");
+  size_t capacity = (size_t)mg_check_range(L, 1, 1, MG_MAX_LIMBS);
   int steps = (int)mg_check_range(L, 2, 1, MG_MAX_LIMB_STEPS);
   lua_settop(L, 3);
   MgLimbs *tree = mg_new_object(L, &LIMBS_TYPE);
   mg_check_floats(L, 3, tree->light, 2);
   tree->steps = steps;
-  tree->limbs = mg_alloc(mg_heap(L), count, sizeof *tree->limbs);
-  tree->frames = mg_alloc(mg_heap(L), count * (steps + 1), sizeof *tree->frames);
+  tree->limbs = mg_alloc(mg_heap(L), capacity, sizeof *tree->limbs);
+  tree->frames = mg_alloc(mg_heap(L), capacity * (steps + 1), sizeof *tree->frames);
   if (!tree->limbs || !tree->frames) return mg_no_memory(L);
-  tree->count = count;
-  for (size_t limb = 0; limb < count; limb++) {
-    float numbers[MG_LIMB_FLOATS];
-    for (size_t i = 0; i < MG_LIMB_FLOATS; i++) numbers[i] = tame_item(L, 1, limb * MG_LIMB_FLOATS + i);
-    memcpy(&tree->limbs[limb], numbers, sizeof numbers);
-    mg_limb_pose(tree, limb);
-  }
+  tree->capacity = capacity;
   return 1;
+}
+
+/* limbs:add(each of MgLimb's numbers) */
+static int limbs_add(lua_State *L) {
+  MgLimbs *tree = mg_check_object(L, 1, &LIMBS_TYPE);
+  luaL_argcheck(L, tree->count < tree->capacity, 1, "the tree is full");
+  luaL_checktype(L, 1 + (int)MG_LIMB_FLOATS, LUA_TNUMBER);
+  float numbers[MG_LIMB_FLOATS];
+  for (int i = 0; i < (int)MG_LIMB_FLOATS; i++) numbers[i] = tame(L, 2 + i);
+  memcpy(&tree->limbs[tree->count], numbers, sizeof numbers);
+  mg_limb_pose(tree, tree->count++);
+  return 0;
 }
 
 static size_t check_limb(lua_State *L, const MgLimbs *tree) {
@@ -116,46 +118,59 @@ static int hull_new(lua_State *L) {
   return 1;
 }
 
+/* A pair of numbers from a list of them, where false leaves `pair` as it is. */
+static void read_pair(lua_State *L, int list, size_t place, float pair[2]) {
+  bool is_given = lua_rawgeti(L, list, (lua_Integer)place + 1) == LUA_TTABLE;
+  for (int i = 0; i < 2 && is_given; i++) {
+    lua_rawgeti(L, -1, i + 1);
+    pair[i] = tame(L, -1);
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
+}
+
 static void read_settlers(lua_State *L, size_t count, MgSettler *settlers) {
   for (size_t limb = 0; limb < count; limb++) {
     MgSettler *settler = &settlers[limb];
-    settler->has_hull = lua_rawgeti(L, 2, (lua_Integer)limb + 1) == LUA_TSTRING && lua_rawlen(L, -1) == sizeof(MgHull);
+    *settler = (MgSettler){0};
+    int type = lua_rawgeti(L, HULLS, (lua_Integer)limb + 1);
+    settler->has_hull = type == LUA_TSTRING && lua_rawlen(L, -1) == sizeof(MgHull);
     if (settler->has_hull) memcpy(&settler->hull, lua_tostring(L, -1), sizeof(MgHull));
     lua_pop(L, 1);
-    for (size_t i = 0; i < 2; i++) {
-      settler->step[i] = tame_item(L, 3, limb * SETTLER_FLOATS + i);
-      settler->offset[i] = tame_item(L, 3, limb * SETTLER_FLOATS + 2 + i);
-    }
+    read_pair(L, STEPS, limb, settler->step);
+    read_pair(L, OFFSETS, limb, settler->offset);
   }
 }
 
 static int push_offsets(lua_State *L, void *kernel) {
   const MgSettling *settling = kernel;
-  lua_createtable(L, 2 * (int)settling->tree->count, 0);
-  for (size_t i = 0; i < 2 * settling->tree->count; i++) {
-    lua_pushnumber(L, settling->settlers[i / 2].offset[i % 2]);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  lua_newtable(L);
+  for (size_t limb = 0; limb < settling->tree->count; limb++) {
+    if (!settling->settlers[limb].has_moved) continue;
+    mg_push_floats(L, settling->settlers[limb].offset, 2);
+    lua_rawseti(L, -2, (lua_Integer)limb + 1);
   }
   return 1;
 }
 
 static const MgTaskKind SETTLING = {sizeof(MgSettling), mg_settling_next, mg_settling_release, push_offsets};
 
-/* limbs:settle(a hull or false for each limb, { two steps and two offsets for each }, { radius, top, start, effort })
- * -> a task that moves the limbs, and gives two offsets for each */
+/* limbs:settle(hulls, steps, offsets, { radius, top, start, effort }), where each list may have false for a limb
+ * -> a task that moves the limbs, and gives the new offsets of those that moved, by limb */
 static int limbs_settle(lua_State *L) {
   MgLimbs *tree = mg_check_object(L, 1, &LIMBS_TYPE);
+  luaL_argcheck(L, tree->count == tree->capacity, 1, "the tree is not complete");
   luaL_argcheck(L, tree->steps == MG_HULL_PIECES, 1, "expected a step for each piece of a hull");
-  for (int index = 2; index <= 4; index++) luaL_checktype(L, index, LUA_TTABLE);
-  lua_settop(L, 4);
+  for (int index = HULLS; index <= BOUNDS; index++) luaL_checktype(L, index, LUA_TTABLE);
+  lua_settop(L, BOUNDS);
   MgSettling *settling = mg_new_task(L, &SETTLING);
-  mg_hold(L, 5, 1);
+  mg_hold(L, BOUNDS + 1, 1);
   settling->heap = mg_heap(L);
   settling->tree = tree;
-  settling->radius = (float)mg_number_field(L, 4, "radius", 0);
-  settling->top = (float)mg_number_field(L, 4, "top", 0);
-  settling->start = (size_t)mg_integer_field(L, 4, "start", 0, MG_MAX_LIMBS);
-  settling->effort = (int)mg_integer_field(L, 4, "effort", 0, INT32_MAX);
+  settling->radius = (float)mg_number_field(L, BOUNDS, "radius", 0);
+  settling->top = (float)mg_number_field(L, BOUNDS, "top", 0);
+  settling->start = (size_t)mg_integer_field(L, BOUNDS, "start", 0, MG_MAX_LIMBS);
+  settling->effort = (int)mg_integer_field(L, BOUNDS, "effort", 0, INT32_MAX);
   settling->settlers = mg_alloc(settling->heap, tree->count, sizeof *settling->settlers);
   if (!settling->settlers) return mg_no_memory(L);
   read_settlers(L, tree->count, settling->settlers);
@@ -165,8 +180,8 @@ static int limbs_settle(lua_State *L) {
 static void release_limbs(void *object) { mg_limbs_release(object); }
 
 static const luaL_Reg METHODS[] = {
-    {"frame", limbs_frame}, {"scale", limbs_scale},   {"distance", limbs_distance},
-    {"bend", limbs_bend},   {"settle", limbs_settle}, {NULL, NULL},
+    {"add", limbs_add},   {"frame", limbs_frame},   {"scale", limbs_scale}, {"distance", limbs_distance},
+    {"bend", limbs_bend}, {"settle", limbs_settle}, {NULL, NULL},
 };
 
 static const MgType LIMBS_TYPE = {"morphogen.limbs", sizeof(MgLimbs), release_limbs, METHODS, NULL};

@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
   MgLimb *limbs;
-  size_t count;
+  size_t count, capacity;
   int steps;           /* each limb has this many pieces, and one frame more */
   MgLimbFrame *frames; /* in the world */
   float light[2];      /* the X and Z of the unit vector towards the light */
@@ -89,6 +89,7 @@ typedef struct {
   MgHull hull;
   float step[2];   /* the azimuth and lean of the nearest tries; 0 for a limb that stays */
   float offset[2]; /* what it has moved already, and afterwards what it should have */
+  bool has_moved;
 } MgSettler;
 
 /* A task that turns limbs, with all that they carry, until they cross no others. */

@@ -234,8 +234,10 @@ static void take_turns(void *kernel, size_t first, size_t end) {
   MgSettling *settling = kernel;
   for (size_t turn = first; turn < end && settling->effort > 0; turn++) {
     size_t limb = (settling->start + turn) % settling->tree->count;
-    const float *step = settling->settlers[limb].step;
-    if (step[0] > 0 || step[1] > 0) settle_limb(settling, limb);
+    MgSettler *settler = &settling->settlers[limb];
+    const float held[2] = {settler->offset[0], settler->offset[1]};
+    if (settler->step[0] > 0 || settler->step[1] > 0) settle_limb(settling, limb);
+    settler->has_moved = settler->offset[0] != held[0] || settler->offset[1] != held[1];
   }
 }
 

@@ -101,7 +101,9 @@ end
 ---@param girth number
 ---@return any limbs
 local function straight_limb(length, girth)
-  return core.limbs({ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, length, 0, 1, 0, 0, girth, 1 }, 1, { 0, 0 })
+  local limbs = core.limbs(1, 1, { 0, 0 })
+  limbs:add(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, length, 0, 1, 0, 0, girth, 1)
+  return limbs
 end
 
 ---The rigged rest mesh of an organ in one shade. glTF cannot animate a colour, so an organ has a mesh for each of its

@@ -19,23 +19,22 @@ local function step_towards(from, wanted)
   return maths.round(2 * maths.clamp(wanted, from - MOST_IN_A_ROUND, from + MOST_IN_A_ROUND)) / 2
 end
 
----The azimuth and the lean that each limb would like to be offset by, in one flat list.
+---The azimuth and the lean that a limb would like to be offset by, for those that would like a change.
 ---@param stance morphogen.Stance
 ---@param state morphogen.PlantState
 ---@param outlines table
----@return number[]
+---@return table<integer, number[]> by limb
 local function find_offsets(stance, state, outlines)
-  local hulls, numbers = {}, {}
-  for i, member in ipairs(stance.members) do
-    local mark, steps = state.marks[member.key], member.organ.settle or STILL
-    local offset = mark and mark.to or STILL
-    hulls[i] = outlines.hulls[member.organ] or false
-    numbers[4 * i - 3], numbers[4 * i - 2] = steps[1], steps[2]
-    numbers[4 * i - 1], numbers[4 * i] = offset[1], offset[2]
+  local members, marks, hulls, steps, offsets = stance.members, state.marks, {}, {}, {}
+  for i = 1, #members do
+    local organ, mark = members[i].organ, marks[members[i].key]
+    hulls[i] = outlines.hulls[organ] or false
+    steps[i] = mark and organ.settle or false
+    offsets[i] = mark and mark.to or false
   end
   local start = core.key(state.seed, "settle", state.seconds) % #hulls
   local bounds = { radius = outlines.radius, top = outlines.top, start = start, effort = EFFORT }
-  return work.run(stance.limbs:settle(hulls, numbers, bounds))
+  return work.run(stance.limbs:settle(hulls, steps, offsets, bounds))
 end
 
 ---Changes the marks of `state`, which is at the start of a round, to that round's offsets.
@@ -57,13 +56,10 @@ return function(habit, state, pace)
   now.time, now.day = now.time + LOOK_AHEAD * pace, now.day + LOOK_AHEAD
   local stance = stances.at(habit, state, { now = now, settled = 1, steps = core.HULL_PIECES })
   local _ <close> = stance.limbs
-  local wanted = find_offsets(stance, state, kits.outlines(habit))
-  for i, member in ipairs(stance.members) do
-    local mark, azimuth, lean = marks[member.key], wanted[2 * i - 1], wanted[2 * i]
-    local from = mark and mark.to or STILL
-    if mark and (azimuth ~= from[1] or lean ~= from[2]) then
-      local to = { step_towards(from[1], azimuth), step_towards(from[2], lean) }
-      marks[member.key] = { id = mark.id, organ = mark.organ, from = from, to = to }
-    end
+  for limb, wanted in pairs(find_offsets(stance, state, kits.outlines(habit))) do
+    local key = stance.members[limb].key
+    local from = marks[key].to or STILL
+    local to = { step_towards(from[1], wanted[1]), step_towards(from[2], wanted[2]) }
+    marks[key] = { id = marks[key].id, organ = marks[key].organ, from = from, to = to }
   end
 end

@@ -9,7 +9,6 @@ local work = require "morphogen.support.work"
 
 local stances = {}
 
-local LIMB_FLOATS = 17 -- as in the core's MgLimb
 local STEPS = 24 -- along a limb; any usual number of bones divides it
 
 ---One module that has an organ. Its list part holds the module's parameters.
@@ -82,21 +81,22 @@ local function layout_of(habit, state)
   return layouts[lists]
 end
 
----@param numbers number[]
+---@param limbs any the core's tree
 ---@param member morphogen.Member
 ---@param azimuth number
 ---@param lean number
 ---@param rest_length number
 ---@param scale number its own, times that of all that carry it
-local function add_limb(numbers, member, azimuth, lean, rest_length, scale)
-  local pose, n = member.poser.posed, (member.limb - 1) * LIMB_FLOATS
+local function add_limb(limbs, member, azimuth, lean, rest_length, scale)
+  local pose = member.poser.posed
   local girth, stretch = scale * pose.size * pose.width, scale * pose.size * pose.length
   girth, stretch = girth > 0 and girth or 0, stretch > 0 and stretch or 0
-  numbers[n + 1], numbers[n + 2] = member.parent, pose.along
-  numbers[n + 3], numbers[n + 4], numbers[n + 5], numbers[n + 6] = azimuth % 360, pose.out, pose.lift, lean
-  numbers[n + 7], numbers[n + 8], numbers[n + 9], numbers[n + 10] = pose.upright, pose.level, pose.seek, pose.turn
-  numbers[n + 11], numbers[n + 12], numbers[n + 13] = rest_length * stretch, pose.arch, pose.bias
-  numbers[n + 14], numbers[n + 15], numbers[n + 16], numbers[n + 17] = pose.twist, pose.stiff, girth, stretch
+  -- stylua: ignore
+  limbs:add(
+    member.parent, pose.along, azimuth % 360, pose.out, pose.lift, lean,
+    pose.upright, pose.level, pose.seek, pose.turn,
+    rest_length * stretch, pose.arch, pose.bias, pose.twist, pose.stiff, girth, stretch
+  )
 end
 
 ---@class morphogen.Stance
@@ -118,8 +118,8 @@ end
 function stances.at(habit, state, moment)
   local layout, lengths = layout_of(habit, state), kits.outlines(habit).lengths
   local now, genes, marks, settled = moment.now, habit.genes, state.marks, moment.settled
-  local numbers, azimuths, leans, poses = {}, {}, {}, moment.keeps_poses and {} or nil
-  local scales = { [0] = 1 }
+  local limbs = core.limbs(#layout.limbs, moment.steps or STEPS, { now.light_x, now.light_z })
+  local azimuths, leans, scales, poses = {}, {}, { [0] = 1 }, moment.keeps_poses and {} or nil
   now.fidget = habits.fidget
   for i, member in ipairs(layout.members) do
     local organ, aim = member.organ, member.aim
@@ -133,7 +133,7 @@ function stances.at(habit, state, moment)
         lean = lean + maths.mix(mark.from[2], mark.to[2], settled)
       end
       scales[member.limb] = scales[member.parent] * pose.scale
-      add_limb(numbers, member, azimuth, lean, lengths[organ] or 0, scales[member.limb])
+      add_limb(limbs, member, azimuth, lean, lengths[organ] or 0, scales[member.limb])
     else
       -- An aim with no lean of its own passes on the last.
       azimuths[member], leans[member] = azimuth, organ.pose.lean and pose.lean or aim and leans[aim] or 0
@@ -145,8 +145,6 @@ function stances.at(habit, state, moment)
       work.pause()
     end
   end
-  work.pause()
-  local limbs = core.limbs(numbers, moment.steps or STEPS, { now.light_x, now.light_z })
   return { members = layout.limbs, limbs = limbs, poses = poses, now = now }
 end
 
