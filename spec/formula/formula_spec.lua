@@ -116,6 +116,23 @@ describe("a formula", function()
     assert.matches("more than 5000 deep", problem_with("n1", { width = 1, let = let }))
   end)
 
+  it("refuses too many operations, and too many values at once", function()
+    local let, names = {}, {}
+    for i = 1, 70 do
+      let["n" .. i], names[i] = ("abs(x + %d)"):format(i), "n" .. i
+    end
+    local options = { width = 1, across = { "x", 0, 1 }, let = let }
+    local sum = table.concat(names, " + ")
+    assert.matches(
+      "more than 64 values at once",
+      problem_with(("(%s) * (%s)"):format(sum, (sum:gsub("+", "-"))), options)
+    )
+    for i = 1, 70 do
+      let["n" .. i] = ("x + %d"):format(i) .. (" + x"):rep(120)
+    end
+    assert.matches("more than 8191 operations", problem_with(sum, options))
+  end)
+
   it("chooses between constants as floats do", function()
     assert.equal(value_of("select(a < b, 1, 2)", { a = 1, b = 1.00000001 }), value_of "select(1 < 1.00000001, 1, 2)")
     assert.equal(7, value_of("select(2 > 1, a, 1 / 0)", { a = core.grid(1, 1, { 7 }) }))

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "bind/bind.h"
+#include "bind/formula/formula.h"
 #include "bind/module.h"
 #include "core/formula/formula.h"
 
@@ -117,20 +117,8 @@ static int formula_task(lua_State *L) {
   return mg_formula_is_sound(&run->formula, (size_t)run->width * (size_t)run->height) ? 1 : 0;
 }
 
-#define OPERATION_NAME(code, name) name,
-
 void mg_open_formula(lua_State *L) {
-  static const char *const NAMES[] = {MG_FORMULA_OPERATIONS(OPERATION_NAME)};
-  lua_newtable(L);
-  for (int operation = 0; operation < MG_OP_COUNT; operation++) {
-    lua_pushinteger(L, operation);
-    lua_setfield(L, -2, NAMES[operation]);
-  }
-  lua_setfield(L, -2, "FORMULA_OPERATIONS");
-  lua_pushinteger(L, MG_FORMULA_REGISTERS);
-  lua_setfield(L, -2, "FORMULA_REGISTERS");
-  lua_pushinteger(L, MG_FORMULA_GRIDS);
-  lua_setfield(L, -2, "FORMULA_GRIDS");
+  mg_open_assembler(L);
   lua_pushcfunction(L, formula_task);
   lua_setfield(L, -2, "formula");
 }

@@ -1,5 +1,4 @@
 -- Turns the steps of an outline, which are formulas and the scopes that give their names meaning, into a program.
-local Assembler = require "morphogen.formula.assembler"
 local Cache = require "morphogen.support.cache"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
@@ -8,11 +7,16 @@ local parse = require "morphogen.formula.parse"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
+local OPERATIONS = core.FORMULA_OPERATIONS
+
 -- Of calls and `let` names within one another, which Lua's stack must hold.
 local MAX_DEPTH = 5000
 
 -- Many programs are other mixes of the same few formulas.
 local trees = Cache.new(1024)
+
+---What the core's assembler gives for an operation, or a plain number.
+---@alias morphogen.Value any
 
 ---What a name stands for: a formula, or else an axis, a number or a grid. A formula may sample the grid that it hides.
 ---@class morphogen.Meaning
@@ -21,6 +25,7 @@ local trees = Cache.new(1024)
 ---@field input? integer the place of its number or grid, or of an axis's first end
 ---@field is_grid? boolean
 ---@field grid_number? integer from 0, among the grids that are read
+---@field value? morphogen.Value as it was last compiled
 ---@field is_unfinished? boolean its formula is being compiled
 
 ---@class morphogen.Scope
@@ -35,7 +40,7 @@ local trees = Cache.new(1024)
 ---@field grids integer[] the places of the inputs that are read as grids
 
 ---@class morphogen.Compiler
----@field assembler morphogen.Assembler
+---@field assembler any
 ---@field op morphogen.Emit
 ---@field steps string[]
 ---@field steps_taken integer
@@ -90,21 +95,25 @@ function Compiler:grid_number(meaning)
   return meaning.grid_number
 end
 
+---@param place integer
+---@return morphogen.Value
+function Compiler:input(place)
+  return self.op("input", nil, nil, nil, place - 1)
+end
+
 ---@param meaning morphogen.Meaning
 ---@param home morphogen.Scope
 ---@param depth integer
 ---@return morphogen.Value
 function Compiler:define(meaning, home, depth)
-  local assembler = self.assembler
   if meaning.source then
     return self:formula(meaning.source, home, depth)
   elseif meaning.axis then
-    local from, to = assembler:input(meaning.input), assembler:input(meaning.input + 1)
-    return assembler:emit("mix", from, to, assembler:emit(meaning.axis))
+    return self.op("mix", self:input(meaning.input), self:input(meaning.input + 1), self.op(meaning.axis))
   elseif meaning.is_grid then
-    return assembler:emit("column", nil, nil, nil, self:grid_number(meaning))
+    return self.op("column", nil, nil, nil, self:grid_number(meaning))
   end
-  return assembler:input(meaning.input)
+  return self:input(meaning.input)
 end
 
 ---@param tree morphogen.Expression
@@ -122,13 +131,12 @@ function Compiler:name(tree, scope, source, depth)
   elseif meaning.is_unfinished then
     refuse(source, tree.at, ("%s is defined by itself"):format(text.show(tree.name)))
   end
-  local value = self.assembler.known[meaning]
-  if not value then
+  if not (meaning.value and self.assembler:has(meaning.value)) then
     meaning.is_unfinished = true
-    value = self.assembler:remember(meaning, self:define(meaning, home, depth + 1))
+    meaning.value = self:define(meaning, home, depth + 1)
     meaning.is_unfinished = false
   end
-  return value
+  return meaning.value
 end
 
 ---@param tree morphogen.Expression
@@ -143,7 +151,7 @@ function Compiler:sample(tree, scope, source, depth)
     return refuse(source, tree.at, "expected sample(grid, x, y), with the name of a grid")
   end
   local x, y = self:tree(arguments[2], scope, source, depth + 1), self:tree(arguments[3], scope, source, depth + 1)
-  return self.assembler:emit("sample", x, y, nil, self:grid_number(meaning))
+  return self.op("sample", x, y, nil, self:grid_number(meaning))
 end
 
 ---@param tree morphogen.Expression
@@ -183,7 +191,7 @@ end
 ---@return morphogen.Value
 function Compiler:tree(tree, scope, source, depth)
   if tree.kind == "number" then
-    return self.assembler:constant(tree.value)
+    return tree.value
   elseif depth > MAX_DEPTH then
     return refuse(source, tree.at, ("calls and names lie more than %d deep"):format(MAX_DEPTH))
   elseif tree.kind == "name" then
@@ -191,6 +199,7 @@ function Compiler:tree(tree, scope, source, depth)
   elseif tree.name == "sample" then
     return self:sample(tree, scope, source, depth)
   end
+  work.pause()
   local build = function_of(tree, source).build
   return build(self.op, self:arguments(tree.arguments, 1, scope, source, depth + #tree.arguments))
 end
@@ -266,21 +275,21 @@ WORDS.down = WORDS.across
 
 function WORDS.mask(compiler)
   local scope = compiler.scope
-  scope.mask = compiler.assembler:begin_mask(compiler:formula(compiler:next_step(), scope, 0), scope.mask)
+  scope.mask = compiler.op("mask", compiler:formula(compiler:next_step(), scope, 0), scope.mask)
 end
 
 function WORDS.color(compiler)
   local operation, mask = compiler:next_step(), compiler.scope.mask
-  local covers_all = operation == "over" and mask.constant == 1
-  compiler.assembler:act(covers_all and "fill" or operation, mask, compiler:take_inputs(3) - 1)
+  local covers_all = operation == "over" and mask == 1
+  compiler.op(covers_all and "fill" or operation, mask, nil, nil, compiler:take_inputs(3) - 1)
 end
 
 function WORDS.cut(compiler)
-  compiler.assembler:act("cut", compiler.scope.mask)
+  compiler.op("cut", compiler.scope.mask)
 end
 
 function WORDS.output(compiler)
-  compiler.assembler:act("output", compiler:formula(compiler:next_step(), compiler.scope, 0))
+  compiler.op("output", compiler:formula(compiler:next_step(), compiler.scope, 0))
 end
 
 ---Throws a failure at a mistake in a formula.
@@ -288,21 +297,25 @@ end
 ---@param input_count integer
 ---@return morphogen.Program
 return function(steps, input_count)
-  local assembler = Assembler.new(input_count)
+  if input_count > core.FORMULA_INPUTS then
+    errors.fail("bad_formula", "the formulas are given more than %d numbers", core.FORMULA_INPUTS)
+  end
+  local assembler <close> = core.assembler(input_count)
   local compiler = setmetatable({
     assembler = assembler,
-    op = function(operation, a, b, c)
-      return assembler:emit(operation, a, b, c)
+    op = function(operation, a, b, c, extra)
+      return assembler:emit(OPERATIONS[operation], a, b, c, extra)
     end,
     steps = steps,
     steps_taken = 0,
     inputs_taken = 0,
-    scope = { names = {}, mask = assembler:constant(1) },
+    scope = { names = {}, mask = 1 },
     grids = {},
   }, Compiler)
   for word in compiler.next_step, compiler do
     WORDS[word](compiler, word)
   end
-  local code, prologue, constants = assembler:pack()
-  return { code = code, prologue = prologue, constants = constants, grids = compiler.grids }
+  local program, problem = assembler:finish()
+  errors.need(program, problem, "bad_formula").grids = compiler.grids
+  return program
 end

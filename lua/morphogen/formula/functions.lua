@@ -1,7 +1,7 @@
 -- The operators and functions of a formula, each spelled out in the evaluator's operations.
 
----Emits one operation on values or plain numbers.
----@alias morphogen.Emit fun(operation: string, ...: morphogen.Value|number): morphogen.Value
+---Emits one operation. A constant is a plain number.
+---@alias morphogen.Emit fun(operation: string, ...: morphogen.Value): morphogen.Value
 
 ---@class morphogen.FormulaFunction
 ---@field fewest integer arguments
@@ -28,6 +28,7 @@ end
 define_direct("+", 2, "add")
 define_direct("-", 2, "subtract")
 define_direct("*", 2, "multiply")
+define_direct("/", 2, "quotient")
 define_direct("<", 2, "less")
 define_direct("==", 2, "equal")
 define_direct("abs", 1, "abs")
@@ -56,10 +57,10 @@ local function whole_power(op, base, exponent)
 end
 
 local function power(op, base, exponent)
-  local whole = exponent.constant and math.tointeger(exponent.constant)
+  local whole = type(exponent) == "number" and math.tointeger(exponent)
   if whole and whole >= 1 and whole <= MOST_MULTIPLIED_POWER then
     return whole_power(op, base, whole)
-  elseif exponent.constant == 0.5 then
+  elseif exponent == 0.5 then
     return op("sqrt", base)
   end
   return op("exp2", op("multiply", op("log2", base), exponent))
@@ -83,11 +84,6 @@ define("mod", 2, 2, modulo)
 define("^", 2, 2, power)
 define("pow", 2, 2, power)
 define("cos", 1, 1, cosine)
-
-define("/", 2, 2, function(op, a, b)
-  -- Multiplying is quicker, and a uniform's reciprocal is computed only once.
-  return b.slot and not a.slot and op("multiply", a, op("divide", 1, b)) or op("divide", a, b)
-end)
 
 define("negate", 1, 1, function(op, a)
   return op("subtract", 0, a)

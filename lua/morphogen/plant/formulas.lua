@@ -20,6 +20,7 @@ local OPERATIONS = {
   subtract = "A - B",
   multiply = "A * B",
   divide = "A / B",
+  quotient = "A / B",
   min = "A < B and A or B",
   max = "A > B and A or B",
   abs = "A < 0 and - A or A",
@@ -52,27 +53,28 @@ local FOLDS = {
     return maths.log(a) / LN2
   end,
 }
+FOLDS.quotient = FOLDS.divide
 
 local PROLOGUE = "local sqrt, sincos, atan, exp, log = ...\nreturn function(result, own, now, genes, skips_looks)\n"
 
 ---@class morphogen.PlantTranslation
 ---@field let table<string, string|number>
 ---@field inputs table<string, string> the Lua that reads each name
----@field known table<string, table|false> the value of each name met so far; false while it is being found
----@field held table<string, table> the value of each piece of Lua computed so far
+---@field known table<string, string|number|false> the value of each name met so far; false while it is being found
+---@field held table<string, string> the variable for each piece of Lua computed so far
 ---@field lines string[]
 ---@field op morphogen.Emit
 
----@param number number
----@return table value
-local function constant(number)
-  return { code = ("(%q)"):format(number + 0.0), constant = number + 0.0 }
+---@param value string|number the name of a variable, or a constant
+---@return string
+local function code_of(value)
+  return type(value) == "number" and ("(%q)"):format(value + 0.0) or value --[[@as string]]
 end
 
----Computes `code` once, and returns the value that stands for it.
+---Computes `code` once, and returns the variable that holds it.
 ---@param translation morphogen.PlantTranslation
 ---@param code string
----@return table value
+---@return string
 local function hold(translation, code)
   local lines = translation.lines
   if translation.held[code] then
@@ -84,8 +86,8 @@ local function hold(translation, code)
   local name = (is_local and "v%d" or "result[-%d]"):format(#lines)
   lines[#lines + 1] = ("%s%s = %s"):format(is_local and "local " or "", name, code)
   work.pause()
-  translation.held[code] = { code = name }
-  return translation.held[code]
+  translation.held[code] = name
+  return name
 end
 
 local translate
@@ -116,7 +118,7 @@ local function translate_tree(translation, tree, source, depth)
   if depth > MOST_STEPS then
     refuse(source, tree.at, "nested too deeply; simplify it")
   elseif tree.kind == "number" then
-    return constant(tree.value)
+    return tree.value
   elseif tree.kind == "name" then
     return translate_name(translation, tree, source, depth + 1)
   end
@@ -135,7 +137,7 @@ end
 
 function translate(translation, source, depth)
   if type(source) == "number" then
-    return constant(source)
+    return source
   end
   local tree, problem, at = parse(source)
   return translate_tree(translation, tree or refuse(source, at, problem), source, depth)
@@ -143,18 +145,18 @@ end
 
 ---@param translation morphogen.PlantTranslation
 ---@param operation string
----@param ... table|number operands
----@return table value
+---@param ... string|number operands
+---@return string|number value
 local function emit(translation, operation, ...)
   local operands, constants = {}, {}
   for i, operand in ipairs { ... } do
-    local value = type(operand) == "number" and constant(operand) or operand
-    operands[("ABC"):sub(i, i)], constants[#constants + 1] = value.code, value.constant
+    operands[("ABC"):sub(i, i)] = code_of(operand)
+    constants[#constants + 1] = type(operand) == "number" and operand + 0.0 or nil
   end
   if FOLDS[operation] and #constants == select("#", ...) then
-    return constant(FOLDS[operation](table.unpack(constants)))
+    return FOLDS[operation](table.unpack(constants))
   elseif operation == "ease" then
-    operands.A = hold(translation, (("(A - B) * C"):gsub("[ABC]", operands))).code
+    operands.A = hold(translation, (("(A - B) * C"):gsub("[ABC]", operands)))
   end
   local code = OPERATIONS[operation]
     or errors.fail("bad_formula", "a pose cannot use %s; try vary1 or fidget", operation)
@@ -183,7 +185,7 @@ local function compile(results, let, inputs)
     for _, name in ipairs(text.sorted_keys(results)) do
       if is_look(name) == looks then
         local value = translate(translation, results[name], 0)
-        lines[#lines + 1] = ("result[%q] = %s;"):format(name, value.code)
+        lines[#lines + 1] = ("result[%q] = %s;"):format(name, code_of(value))
       end
     end
   end
