@@ -8,8 +8,8 @@ local blossom = ball {
     count = 5,
     around = 72,
     direction = { 0, 0.5, 1 },
-    length = 0.075,
-    width = 0.062,
+    length = 0.08,
+    width = 0.052,
     peak = 0.62,
     rows = 4,
     columns = 2,
@@ -35,7 +35,7 @@ grammar "cherry" {
   tables = {
     growth = {
       [[Apex(l, w, n) : n < 3 -> /(random(360))
-          [&(38) Shoot(l, w, n)] /(120) [&(48) Shoot(l, w, n)] /(120) [&(26) Shoot(l, w, n)] ]],
+          [&(34) Shoot(l, w, n)] /(120) [&(42) Shoot(l, w, n)] /(120) [&(26) Shoot(l, w, n)] ]],
       [[Apex(l, w, n) : n < 5 -> /(random(60, 120))
           [&(random(22, 40)) Shoot(l, w, n)] [^(random(22, 40)) Shoot(l, w, n)] ]],
     },
@@ -45,15 +45,15 @@ grammar "cherry" {
   },
   decompose = {
     "Shoot(l, w, n) : n < 2 -> !(w * .7) F(l / 2) +(random(-16, 16)) F(l / 2) Apex(l * .76, w * .62, n + 1)",
-    "Shoot(l, w, n) -> !(w * .7) F(l / 2) Spur +(random(-20, 20)) F(l / 2) Spur Apex(l * .8, w * .7, n + 1)",
+    "Shoot(l, w, n) -> !(w * .6) F(l / 2) Spur +(random(-20, 20)) F(l / 2) Spur Apex(l * .8, w * .55, n + 1)",
   },
   interpret = {
-    "Bloom -> [/(random(360)) [&(70) f(.05) Blossom(1.2)] [^(70) f(.05) Blossom]]",
+    "Bloom -> [/(random(360)) [&(80) f(.05) Blossom(1.2)] [^(80) f(.05) Blossom] +(20) f(.04) Blossom(.9)]",
     "Leafy -> [/(random(360)) [&(60) Leaf] [^(60) Leaf]] : 4",
     "Leafy -> [/(random(360)) &(60) Leaf] [$ &(90) f(.05) Cherry] : 1",
   },
   steps = 6,
-  tropism = { direction = { 0, 1, 0 }, elasticity = 0.04 },
+  tropism = { direction = { 0, 1, 0 }, elasticity = 0.07 },
   colors = { { 0.42, 0.055, 30 } },
   view = { pitch = 12, backdrop = { 0.91, 0.05, 215 } },
 }

@@ -1,8 +1,8 @@
 -- Honda's tree (1971), after figure 2.6 of The Algorithmic Beauty of Plants, with leaves where the book has bare twigs.
 -- Figure 2.6a has r2 = 0.6, a0 = 45 and wr = 0.707.
 local leaf = blade {
-  length = 0.36,
-  width = 0.22,
+  length = 0.24,
+  width = 0.15,
   peak = 0.4,
   taper = 0.85,
   arch = 35,
@@ -14,14 +14,14 @@ local leaf = blade {
 
 grammar "honda" {
   constants = {
-    r1 = 0.88, -- how the trunk shortens
-    r2 = 0.72, -- and the branches
-    a0 = 56, -- degrees between the trunk and a branch
+    r1 = 0.84, -- how the trunk shortens
+    r2 = 0.78, -- and the branches
+    a0 = 62, -- degrees between the trunk and a branch
     a2 = 42, -- and between branches
     d = 137.5, -- round the trunk, from one branch to the next
-    wr = 0.74, -- how the width shrinks
+    wr = 0.7, -- how the width shrinks
   },
-  axiom = "A(1, 0.36)",
+  axiom = "/(75) A(1, 0.36)",
   rules = {
     "A(l, w) -> !(w) F(l) [&(a0) B(l * r2, w * wr)] /(d) A(l * r1, w * wr)",
     "B(l, w) -> !(w) F(l) [-(a2) $ C(l * r2, w * wr)] C(l * r1, w * wr)",
@@ -30,11 +30,12 @@ grammar "honda" {
   modules = { "A", "B", "C", "Sprig", Leaf = { spawn = leaf } },
   interpret = {
     "A(l, w) -> Sprig",
-    "F(l) : l > .25 and l < .55 -> F(l / 2) Sprig F(l / 2) Sprig",
-    "F(l) : l <= .25 -> F(l) [/(random(-60, 60)) &(random(-30, 40)) Leaf]",
+    "F(l) : l > .2 and l < .33 -> F(l) Sprig",
+    "F(l) : l <= .2 -> F(l) [/(random(-60, 60)) &(random(-50, 40)) Leaf]",
     "Sprig -> [/(random(360)) [&(55) Leaf] /(120) [&(55) Leaf] /(120) [&(55) Leaf]]",
   },
-  steps = 10,
+  steps = 11,
+  tropism = { direction = { 0, 1, 0 }, elasticity = 0.08 },
   colors = { { 0.52, 0.07, 52 } },
   view = { pitch = 14 },
 }

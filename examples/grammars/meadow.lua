@@ -22,7 +22,7 @@ local grass = {
 
 local function spike(color)
   return {
-    axiom = "!(.007) &(random(12)) F(random(.1, .2)) Apex(1)",
+    axiom = "!(.007) &(random(12)) F(random(.14, .3)) Apex(1)",
     rules = {
       "Apex(s) -> F(.012) Ring(s) /(60) F(.012) Ring(s) /(60) Apex(s * .92) : 4",
       "Apex(s) -> &(6) F(.014) Ring(s) /(60) Apex(s * .92) : 1",
@@ -40,17 +40,18 @@ grammar "meadow" {
   modules = {
     "Sow",
     "Plant",
+    Turf = { spawn = ball { radius = { 0.33, 0.03, 0.33 }, detail = 1.5, paint = { 0.56, 0.13, 145 } } },
     Grass = { grammar = grass },
     Violet = { grammar = spike { 0.66, 0.16, 295 } },
     Pink = { grammar = spike { 0.79, 0.13, 355 } },
   },
-  axiom = "Sow(26)",
+  axiom = "Turf f(.012) Sow(40)",
   decompose = {
-    "Sow(n) : n > 0 -> [&(90) f(.05 * sqrt(n)) ^(90) Plant] /(137.5) Sow(n - 1)",
-    "Plant -> Grass : 2",
+    "Sow(n) : n > 0 -> [&(90) f(.048 * sqrt(n)) ^(90) Plant] /(137.5) Sow(n - 1)",
+    "Plant -> Grass : 3",
     "Plant -> [Grass] Violet : 2",
     "Plant -> [Grass] Pink : 1",
   },
   steps = 7,
-  view = { backdrop = { 0.94, 0.045, 95 } },
+  view = { pitch = 18, backdrop = { 0.94, 0.045, 95 } },
 }

@@ -1,8 +1,18 @@
--- Figure 1.24c of The Algorithmic Beauty of Plants, as pasted from the page: one rule, and a flat figure.
+-- Figure 1.24c of The Algorithmic Beauty of Plants, as its listing stands on the page.
+-- The other fields only change how it is drawn: each turn to the left takes the next colour.
+local greens = {}
+for i = 1, 60 do
+  greens[i] = { 0.4 + 0.005 * i, 0.09 + 0.0013 * i, 168 - 0.7 * i }
+end
+
 grammar "sedge" {
-  axiom = "F",
-  rules = { "F → FF−[−F+F+F]+[+F−F−F]" },
-  steps = 4,
-  angle = 22.5,
+  rules = [=[
+    n=4, δ=22.5°
+    F
+    F → FF−[−F+F+F]+[+F−F−F]
+  ]=],
+  interpret = { "+ -> '+" },
+  width = 0.3,
+  colors = greens,
   view = { backdrop = { 0.94, 0.04, 75 } },
 }

@@ -7,8 +7,8 @@ grammar "sunflower" {
     "Floret",
     Spin = { turn = 137.508 },
     Seed = { spawn = ball { radius = 0.0062, detail = 0.8, paint = { 0.42, 0.08, 50 } } },
-    Young = { spawn = ball { radius = 0.0062, detail = 0.8, paint = { 0.7, 0.15, 68 } } },
-    Disc = { spawn = ball { radius = { 0.094, 0.012, 0.094 }, paint = { 0.33, 0.06, 50 } } },
+    Young = { spawn = ball { radius = 0.0056, detail = 0.8, paint = { 0.7, 0.15, 68 } } },
+    Disc = { spawn = ball { radius = { 0.102, 0.013, 0.102 }, paint = { 0.33, 0.06, 50 } } },
     Ray = {
       spawn = blade {
         length = 0.11,
@@ -36,14 +36,14 @@ grammar "sunflower" {
     },
   },
   axiom = [[
-    !(.03) F(.08) [/(80) &(50) Leaf] F(.06) [/(-95) &(50) Leaf(.9)]
-    !(.024) F(.15) ^(20) F(.1) ^(25) F(.05) ^(22) F(.04) Disc Apex(1)
+    !(.03) F(.08) [/(80) &(48) /(-30) Leaf] F(.06) [/(-85) &(48) /(30) Leaf(.9)]
+    !(.024) F(.15) ^(20) F(.1) ^(25) F(.05) ^(22) F(.03) f(.01) Disc Apex(1)
   ]],
   rules = { "Apex(n) -> Spin Floret(n) Apex(n + 1)" },
   interpret = {
-    "Floret(n) : n > florets -> [&(90) f(.086) ^(26 - .6 * (n - florets)) Ray]",
-    "Floret(n) : n > florets * .72 -> [f(.024 - .02 * n / florets) &(90) f(.0052 * sqrt(n)) Young]",
-    "Floret(n) -> [f(.024 - .02 * n / florets) &(90) f(.0052 * sqrt(n)) Seed(.8 + .3 * n / florets)]",
+    "Floret(n) : n > florets -> [&(90) f(.088) ^(22 - .6 * (n - florets)) Ray]",
+    "Floret(n) : n > florets * .72 -> [f(.024 - .016 * n / florets) &(90) f(.0052 * sqrt(n)) Young]",
+    "Floret(n) -> [f(.024 - .016 * n / florets) &(90) f(.0052 * sqrt(n)) Seed(.8 + .3 * n / florets)]",
   },
   steps = 334,
   view = { yaw = -14, pitch = 12, backdrop = { 0.91, 0.05, 225 } },
