@@ -31,6 +31,19 @@ static int png_stream(lua_State *L) {
   return 5;
 }
 
+/* jpeg(image, quality) -> the bytes of a file; nothing if it would take more than a byte for each pixel */
+static int encode_jpeg(lua_State *L) {
+  enum { HEADERS = 1024 };
+  const MgImage *image = mg_check_object(L, 1, &MG_IMAGE_TYPE);
+  int quality = (int)mg_check_range(L, 2, 1, 100);
+  size_t room = HEADERS + (size_t)image->width * (size_t)image->height;
+  luaL_Buffer buffer;
+  size_t size = mg_jpeg_encode(image, quality, (uint8_t *)luaL_buffinitsize(L, &buffer, room), room);
+  if (size > room) return 0;
+  luaL_pushresultsize(&buffer, size);
+  return 1;
+}
+
 /* crc32(bytes...) -> the checksum of the strings in a row */
 static int checksum(lua_State *L) {
   uint32_t crc = 0;
@@ -78,8 +91,8 @@ static int decode_image(lua_State *L) {
 
 void mg_open_pictures(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
-      {"is_opaque", is_opaque},         {"png_stream", png_stream},     {"crc32", checksum},
-      {"measure_image", measure_image}, {"decode_image", decode_image}, {NULL, NULL},
+      {"is_opaque", is_opaque},       {"png_stream", png_stream}, {"crc32", checksum}, {"measure_image", measure_image},
+      {"decode_image", decode_image}, {"jpeg", encode_jpeg},      {NULL, NULL},
   };
   luaL_setfuncs(L, FUNCTIONS, 0);
 }

@@ -19,6 +19,10 @@ size_t mg_png_bound(MgRegion region, int channels);
 /* Writes the zlib stream of a PNG's filtered rows, and returns its size, or 0 when memory ran out. */
 size_t mg_png_compress(MgHeap *heap, const MgImage *image, MgRegion region, int channels, uint8_t *stream);
 
+/* Returns the size of a JPEG of the image's colours, and writes it if that fits the room. `quality` is from 1 to 100;
+ * up to 90, colour has half the resolution of brightness. */
+size_t mg_jpeg_encode(const MgImage *image, int quality, uint8_t *file, size_t room);
+
 typedef enum { MG_DECODED, MG_DECODE_DAMAGED, MG_DECODE_NO_MEMORY } MgDecodeStatus;
 
 /* A JPEG must have been through morphogen.model.jpeg, which checks the tables that the decoder trusts. */

@@ -1,7 +1,6 @@
 -- Sheets as one self-contained web page.
 local color = require "morphogen.support.color"
 local core = require "morphogen.core"
-local canvas = require "morphogen.sheet.canvas"
 local grid = require "morphogen.sheet.grid"
 local json = require "morphogen.support.json"
 local layouts = require "morphogen.genome.layout"
@@ -23,6 +22,9 @@ local PIECES = {
 -- A turntable has many frames and is only seen moving, so its frames are smaller than the portrait.
 local FRAME_SHARE = 0.6
 
+-- Previews are JPEGs, a fifth the size of PNGs. Above 90 they keep their colour at full resolution.
+local PORTRAIT_QUALITY, FRAME_QUALITY = 93, 86
+
 ---@class morphogen.PageOptions
 ---@field title string
 ---@field size integer
@@ -32,23 +34,22 @@ local FRAME_SHARE = 0.6
 ---@field edition? string the page reloads when the news names another
 
 ---@param image any
+---@param quality? integer of a JPEG; without it, a PNG
 ---@return string
-local function data_url(image)
-  return "data:image/png;base64," .. work.whole("image", core.to_base64, png.encode(image))
+local function data_url(image, quality)
+  local jpeg = quality and work.whole("image", core.jpeg, image, quality)
+  local base64 = work.whole("image", core.to_base64, jpeg or png.encode(image))
+  return ("data:image/%s;base64,%s"):format(jpeg and "jpeg" or "png", base64)
 end
 
 ---@param frames any[]
----@return string? url of the frames, one below another
-local function film_strip(frames)
-  if #frames == 0 then
-    return nil
-  end
-  local side = frames[1].width
-  local strip <close> = work.run(core.blank_image(side, side * #frames))
+---@return string[]?
+local function frame_urls(frames)
+  local urls = {}
   for i, frame in ipairs(frames) do
-    canvas.paste(strip, { 0, (i - 1) * side, side, side }, frame)
+    urls[i] = data_url(frame, FRAME_QUALITY)
   end
-  return data_url(strip)
+  return urls[1] and urls
 end
 
 ---@param oklch number[]
@@ -113,8 +114,8 @@ local function describe_sheet(layout, index, options)
       row = cell.row,
       backdrop = drawn.backdrop and hex(drawn.backdrop),
       dark = drawn.backdrop and drawn.backdrop[1] < 0.6,
-      picture = data_url(drawn.image),
-      turntable = film_strip(drawn.turntable),
+      picture = data_url(drawn.image, drawn.backdrop and PORTRAIT_QUALITY),
+      turntable = frame_urls(drawn.turntable),
       code = cell.genome and cell.genome:encode(),
       chromosomes = cell.genome and describe_genome(index, cell.genome),
     }

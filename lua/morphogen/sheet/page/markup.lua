@@ -38,7 +38,7 @@ return [[
         <button id="next" class="action" aria-label="Next">&rarr;</button>
         <button id="close" class="action" autofocus>Close</button>
       </div>
-      <div id="view" role="img"></div>
+      <img id="view" alt="" draggable="false">
       <div class="row">
         <button id="spin" class="action"></button>
         <button id="detail-tick" class="action"></button>

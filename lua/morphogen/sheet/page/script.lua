@@ -151,12 +151,8 @@ const turntable = { cell: null, frame: null, timer: null };
 // A frame of null is the portrait.
 function turnTo(frame) {
   const { cell } = turntable;
-  const style = byId("view").style;
   turntable.frame = frame === null ? null : ((frame % page.frames) + page.frames) % page.frames;
-  const source = frame === null ? cell.picture : cell.turntable;
-  if (turntable.source !== source) style.backgroundImage = `url(${source})`;
-  turntable.source = source;
-  style.backgroundPositionY = `${(100 * (turntable.frame ?? 0)) / Math.max(page.frames - 1, 1)}%`;
+  byId("view").src = frame === null ? cell.picture : cell.turntable[turntable.frame];
   byId("view").dataset.frame = turntable.frame ?? "portrait";
 }
 
@@ -183,7 +179,7 @@ function show(cell) {
   spin(false);
   turnTo(null);
   byId("view").className = cell.turntable ? "turns" : "";
-  byId("view").ariaLabel = byId("detail-title").textContent = cell.label;
+  byId("view").alt = byId("detail-title").textContent = cell.label;
   byId("spin").hidden = !cell.turntable;
   byId("genome").hidden = byId("detail-tick").hidden = !cell.code;
   byId("code").textContent = cell.code ?? "";

@@ -74,7 +74,7 @@ dialog::backdrop { background: #1e1a29aa; }
 #stage { position: sticky; top: 1.25rem; align-self: start; display: grid; gap: .7rem; }
 #view {
   aspect-ratio: 1; max-height: 70vh; margin: auto; width: 100%; max-width: 70vh; border-radius: 1rem;
-  background: no-repeat 0 0 / 100% auto; touch-action: pan-y;
+  object-fit: contain; touch-action: pan-y;
 }
 #view.turns { cursor: ew-resize; }
 #facts { display: grid; gap: .7rem; align-content: start; grid-template-columns: minmax(0, 1fr); }
