@@ -207,6 +207,21 @@ describe("a sheet", function()
     assert.is_true(core.heap_size() <= before)
   end)
 
+  it("builds cells that are genomes, and takes a definition for its name", function()
+    local genome = mg.species("critter"):random { seed = 1 }
+    local model <close> = genome:build { age = "baby", quality = "low" }
+    local built = mg.sheet { genome, { genome = genome, yaw = 90 }, age = "baby", quality = "low", size = 32 }
+    local given = mg.sheet { { model = model }, { model = model, yaw = 90 }, size = 32 }
+    assert.equal(given:render():hash(), built:render():hash())
+    local function hash(of)
+      return mg.sheet({ of = of, count = 1, size = 32 }):render():hash()
+    end
+    assert.equal(hash "zebra", hash(mg.pattern "zebra"))
+    assert.error_matches(function()
+      hash(mg.grammar { axiom = "F", rules = {} })
+    end, "declare it with mg.define")
+  end)
+
   it("makes a page that holds everything, with names as text", function()
     local title = '</script><b>"\n'
     local html = mg.sheet({ of = "bobble", title = title, size = 40, frames = 3, quality = "low" }):encode "html"
@@ -217,7 +232,9 @@ describe("a sheet", function()
     assert.same({ title, "critter.bobble" }, { data.title, data.chromosome })
     assert.equal("small", mg.decode(cell.code):tags().bobble)
     assert.same({ 0.02, 0.04 }, cell.chromosomes[1].ranges[4])
-    assert.matches("^data:image/png;base64,", cell.turntable)
+    assert.equal(3, #cell.turntable)
+    local jpeg = core.from_base64(cell.picture:match "^data:image/jpeg;base64,(.*)")
+    assert.equal(40, require("morphogen.model.image").decode(jpeg).width)
   end)
 
   it("returns a content mistake, and a file that cannot be written", function()

@@ -50,6 +50,11 @@ local function with_view(fields)
 end
 
 local GENOME = object("morphogen.genome", "a genome")
+local DEFINITION = schema.either(
+  object("morphogen.species", "a species"),
+  object("morphogen.pattern", "a pattern"),
+  object("morphogen.grammar", "a grammar")
+)
 
 local CELL = with_view {
   label = optional(schema.either(schema.string, schema.number())),
@@ -61,7 +66,7 @@ local CELL = with_view {
 local AXIS = schema.record { name = schema.string, from = optional(schema.number()), to = optional(schema.number()) }
 
 local OPTIONS = with_view {
-  of = optional(schema.either(schema.string, GENOME)),
+  of = optional(schema.either(schema.string, GENOME, DEFINITION)),
   show = optional(
     schema.choice { "individuals", "tags", "spread", "sweep", "ages", "family", "growth", "sides", "clip" }
   ),
@@ -83,14 +88,18 @@ local OPTIONS = with_view {
   threads = schema.threads,
 }
 
+---A cell that has only a genome has no `make` yet.
 ---@param given any
 ---@param place integer
 ---@return morphogen.Cell
 local function own_cell(given, place)
   local where = ("sheet: cell %d"):format(place)
-  local fields = schema.argument(CELL, given, where)
-  if (fields.model == nil) == (fields.image == nil) then
-    errors.raise("%s: expected either a model or an image", where)
+  local fields = schema.argument(CELL, GENOME.accepts(given) and { genome = given } or given, where)
+  local label = type(fields.label) == "string" and fields.label or text.number(fields.label or place, 14)
+  if fields.model and fields.image or not (fields.model or fields.image or fields.genome) then
+    errors.raise("%s: expected either a model or an image, or else a genome", where)
+  elseif not fields.model and not fields.image then
+    return { label = label, view = fields, genome = fields.genome }
   end
   local function make()
     if fields.model and not fields.model.scene then
@@ -98,7 +107,6 @@ local function own_cell(given, place)
     end
     return fields.model or fields.image
   end
-  local label = type(fields.label) == "string" and fields.label or text.number(fields.label or place, 14)
   return { label = label, make = make, borrowed = true, view = fields, genome = fields.genome }
 end
 
@@ -106,7 +114,7 @@ end
 ---@param given any
 ---@return morphogen.Cell[]
 ---@return table options
-function sheets.check(given)
+local function check(given)
   local cells, named = {}, {}
   for place = 1, limits.cells(#schema.argument(schema.table, given, "sheet")) do
     cells[place] = own_cell(given[place], place)
@@ -138,6 +146,7 @@ local function new(world, cells, options)
   end
   layout.columns = not layout.families and options.columns or layout.columns
   for _, cell in ipairs(layout.cells) do
+    cell.make = cell.make or work.load("morphogen.sheet.subject").maker(world, cell.genome, options)
     cell.view = setmetatable(cell.view or {}, { __index = options })
     if options.same_scale ~= nil then
       cell.group = options.same_scale or nil
@@ -152,15 +161,13 @@ end
 ---@return string? message
 ---@return string? name
 function sheets.sheet(world, given)
-  return errors.try(new, world, sheets.check(given))
+  return errors.try(new, world, check(given))
 end
 
 ---@param sheet any
 ---@param where string
 local function check_self(sheet, where)
-  if getmetatable(sheet) ~= Sheet then
-    errors.raise("%s: expected a sheet, got %s; call it as sheet:%s(...)", where, text.show(sheet), where)
-  end
+  schema.receiver(getmetatable(sheet) == Sheet, sheet, "sheet", where)
 end
 
 ---@param sheet morphogen.Sheet

@@ -3,6 +3,7 @@ local content = require "morphogen.content"
 local errors = require "morphogen.support.errors"
 local genomes = require "morphogen.genome"
 local layout = require "morphogen.genome.layout"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local value = require "morphogen.genome.value"
 
@@ -53,6 +54,15 @@ local function find(world, name)
 end
 
 ---@param world morphogen.World
+---@param object table a species, a pattern or a grammar
+---@return morphogen.Definition
+local function definition_of(world, object)
+  local kind = getmetatable(object).__name:match "[a-z]+$"
+  return object.name and content.find(world, kind, object.name)
+    or errors.raise("sheet: of: this %s is not part of the content; declare it with mg.define, and give its name", kind)
+end
+
+---@param world morphogen.World
 ---@param options table
 ---@return morphogen.SheetSubject
 function subject.new(world, options)
@@ -62,7 +72,7 @@ function subject.new(world, options)
     species = options.of:species()
     self.kind, self.name, self.genome = "genome", species, options.of
   else
-    self.definition = find(world, options.of)
+    self.definition = (type(options.of) == "string" and find or definition_of)(world, options.of)
     self.kind, self.name = self.definition.kind, self.definition.name
     species = self.kind ~= "pattern" and self.kind ~= "grammar" and self.name:match "^[^.]+" or nil
   end
@@ -151,6 +161,15 @@ function Subject:cell(label, genome, moment)
     return errors.need(plant:build { quality = options.quality, rig = options.clip ~= nil })
   end
   return { label = label, genome = genome, make = make }
+end
+
+---What builds one genome, of any species, as a sheet's options say.
+---@param world morphogen.World
+---@param genome morphogen.Genome
+---@param options table
+---@return fun(): morphogen.Model
+function subject.maker(world, genome, options)
+  return subject.new(world, tables.merged(options, { of = genome })):cell("", genome).make
 end
 
 return subject

@@ -46,8 +46,8 @@
 ---@field name? string of the files beside an .obj
 
 ---@class morphogen.SheetOptions: morphogen.ViewOptions
----@field of? string|morphogen.Genome a species, chromosome, tag, archetype, pattern, grammar or individual
----@field [integer] { model?: morphogen.Model, image?: any, label?: string, genome?: morphogen.Genome } in place of `of`
+---@field of? string|morphogen.Genome|morphogen.Species|morphogen.Pattern|morphogen.Grammar or any definition's name
+---@field [integer] morphogen.Genome|{ model?: morphogen.Model, image?: any, label?: string, genome?: morphogen.Genome }
 ---@field show? "individuals"|"tags"|"spread"|"sweep"|"ages"|"family"|"growth"|"sides"|"clip"
 ---@field count? integer
 ---@field genes? (string|{ name: string, from?: number, to?: number })[] one or two to sweep
