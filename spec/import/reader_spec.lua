@@ -142,6 +142,28 @@ describe("mg.import", function()
     assert_near({ 3, 4, 3 }, model:stats().bounds[2])
   end)
 
+  it("leaves out what a hidden node holds, and says which extensions it passed over", function()
+    local document = gltf.square()
+    document:add("nodes", { children = { 0 }, extensions = { KHR_node_visibility = { visible = false } } })
+    document.scenes[1].nodes = { 1, document:add("nodes", { mesh = 0 }) }
+    document.extensionsUsed = { "KHR_node_visibility", "KHR_materials_variants", "KHR_materials_sheen" }
+    local model = gltf.import(document)
+    assert.equal(2, model:stats().triangles)
+    assert.same(
+      { 'the extension "KHR_materials_variants" is left out', "the meshes of hidden nodes are left out" },
+      model:warnings()
+    )
+  end)
+
+  it("follows an animation's pointer to a node", function()
+    local document = gltf.square()
+    add_clip(document, "pointer", { 0, 2 }, "VEC3", { 1, 1, 1, 3, 3, 3 })
+    local target = document.animations[1].channels[1].target
+    target.node, target.extensions = nil, { KHR_animation_pointer = { pointer = "/nodes/0/scale" } }
+    local track = scene_of(document).clips[1].tracks[1]
+    assert.same({ 1, "scale" }, { track.node, track.path })
+  end)
+
   it("makes a node for each GPU instance", function()
     local document = gltf.square()
     local attributes = { TRANSLATION = document:accessor("VEC3", { 0, 0, 0, 5, 0, 0 }) }

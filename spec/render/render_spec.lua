@@ -257,6 +257,12 @@ describe("frames", function()
     assert.is_true(side_on.left > 0 and side_on.right < 31)
   end)
 
+  it("keep one scale while they turn within given bounds", function()
+    local options = with(FRONT, { turntable = true, frames = 8, bounds = { { -3, -1, -3 }, { 3, 1, 3 } }, size = 96 })
+    local images = render.frames(scenes.plain().scene, options)
+    assert.near(outline(images[1]).top, outline(images[2]).top, 1)
+  end)
+
   it("are limited before any is drawn", function()
     assert.error_matches(function()
       render.frames(scenes.rigged().scene, { size = 4096, frames = 100 })

@@ -1,9 +1,17 @@
 -- Measures a creature's feet on its skinned mesh, between the keys of a clip as well as on them.
-local pose = require "morphogen.render.pose"
+local instances = require "morphogen.model.instances"
 
 local gait = {}
 
 local MOMENTS = 43 -- shares no factor with any clip's count of frames
+
+local function joints_at(scene, clip, time)
+  local flat, matrices = instances.list(scene, instances.pose(scene, clip, time))[1].matrices, {}
+  for joint = 1, #flat // 16 do
+    matrices[joint] = { table.unpack(flat, 16 * joint - 15, 16 * joint) }
+  end
+  return matrices
+end
 
 local function skinned(lists, matrices, vertex)
   local px, py, pz = table.unpack(lists.positions, 3 * vertex + 1, 3 * vertex + 3)
@@ -63,7 +71,7 @@ function gait.measure(model)
   for _, clip in ipairs(scene.clips) do
     local result, poses = { feet = 0, planted = 1, slide = 0, sink = 0 }, {}
     for step = 0, MOMENTS - 1 do
-      poses[step] = pose.joints(scene, scene.skins[1], pose.at(scene, clip, clip.duration * step / MOMENTS))
+      poses[step] = joints_at(scene, clip, clip.duration * step / MOMENTS)
       for _, vertex in ipairs(low) do
         result.sink = math.max(result.sink, -select(2, skinned(lists, poses[step], vertex)) / height)
       end

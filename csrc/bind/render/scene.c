@@ -1,5 +1,20 @@
 /* A scene is filled a piece at a time, so that a job can yield in between. Its lists count from 1. */
+#include <limits.h>
+
 #include "bind/render/render.h"
+
+/* The fields of a material that hold its images. */
+static const char *const MAP_NAMES[MG_MAP_COUNT] = {
+    [MG_MAP_COLOR] = "color_image",
+    [MG_MAP_EMISSIVE] = "emissive_image",
+    [MG_MAP_METAL_ROUGH] = "metal_rough_image",
+    [MG_MAP_NORMAL] = "normal_image",
+    [MG_MAP_OCCLUSION] = "occlusion_image",
+    [MG_MAP_IRIDESCENCE] = "iridescence_image",
+    [MG_MAP_TRANSMISSION] = "transmission_image",
+    [MG_MAP_CLEARCOAT] = "clearcoat_image",
+    [MG_MAP_SHEEN] = "sheen_color_image",
+};
 
 static MgScene *check_scene(lua_State *L) {
   MgBoundScene *bound = mg_check_object(L, 1, &MG_SCENE_TYPE);
@@ -38,26 +53,29 @@ static float share_field(lua_State *L, const char *name, float fallback) {
 static MgWrap wrap_field(lua_State *L, int index, const char *name) {
   static const char *const WRAPS[] = {"repeat", "clamp", "mirror", NULL};
   lua_getfield(L, index, name);
-  return (MgWrap)luaL_checkoption(L, -1, "repeat", WRAPS);
+  MgWrap wrap = (MgWrap)luaL_checkoption(L, -1, "repeat", WRAPS);
+  lua_pop(L, 1);
+  return wrap;
+}
+
+static MgMap check_map(lua_State *L, int index, const MgScene *scene) {
+  MgMap map = {.image = (int)mg_integer_field(L, index, "place", 1, (lua_Integer)scene->image_count)};
+  map.uv_set = (int)mg_integer_field(L, index, "uv_set", 0, INT_MAX);
+  map.sampler.wraps[0] = wrap_field(L, index, "wrap_u");
+  map.sampler.wraps[1] = wrap_field(L, index, "wrap_v");
+  map.sampler.nearest = mg_boolean_field(L, index, "nearest");
+  map.amount = (float)mg_number_field(L, index, "amount", 1);
+  return map;
 }
 
 static void read_maps(lua_State *L, const MgScene *scene, MgMaterial *material) {
-  static const char *const NAMES[MG_MAP_COUNT] = {"color_image",       "emissive_image",  "metal_rough_image",
-                                                  "normal_image",      "occlusion_image", "iridescence_image",
-                                                  "transmission_image"};
-  int index = lua_gettop(L) + 1;
   for (int i = 0; i < MG_MAP_COUNT; i++) {
-    if (lua_getfield(L, 2, NAMES[i]) == LUA_TTABLE) {
-      MgMap *map = &material->maps[i];
-      map->image = (int)mg_integer_field(L, index, "place", 1, (lua_Integer)scene->image_count);
-      map->wraps[0] = wrap_field(L, index, "wrap_u");
-      map->wraps[1] = wrap_field(L, index, "wrap_v");
-    }
-    lua_settop(L, index - 1);
+    if (lua_getfield(L, 2, MAP_NAMES[i]) == LUA_TTABLE) material->maps[i] = check_map(L, lua_gettop(L), scene);
+    lua_pop(L, 1);
   }
 }
 
-/* scene:add_material(fields) -> its place. Each image is given as { place, wrap_u, wrap_v }. */
+/* scene:add_material(fields) -> its place. Each image is given as a morphogen.Texture with its `place`. */
 static int scene_add_material(lua_State *L) {
   static const char *const ALPHA_MODES[] = {"opaque", "mask", "blend", NULL};
   MgScene *scene = check_scene(L);
@@ -95,18 +113,24 @@ static int scene_add_material(lua_State *L) {
   return push_count(L, scene->material_count);
 }
 
-/* scene:add_matrix(four columns of four numbers) -> its place */
-static int scene_add_matrix(lua_State *L) {
+/* scene:add_matrices(sixteen numbers for each, by columns) -> the place of the first; nothing if one is too large */
+static int scene_add_matrices(lua_State *L) {
   MgScene *scene = check_scene(L);
-  MgAffine matrix;
-  float columns[16];
-  mg_check_floats(L, 2, columns, 16);
-  for (int i = 0; i < 12; i++) matrix.rows[i / 4][i % 4] = columns[i % 4 * 4 + i / 4];
-  if (!mg_reserve(scene->heap, &scene->matrices, &scene->matrix_capacity, scene->matrix_count + 1, sizeof matrix)) {
+  luaL_checktype(L, 2, LUA_TTABLE);
+  size_t count = lua_rawlen(L, 2) / 16, first = scene->matrix_count;
+  if (!mg_reserve(scene->heap, &scene->matrices, &scene->matrix_capacity, first + count, sizeof(MgAffine))) {
     return mg_no_memory(L);
   }
-  scene->matrices[scene->matrix_count++] = matrix;
-  return push_count(L, scene->matrix_count);
+  for (size_t i = 0; i < 16 * count; i++) {
+    lua_rawgeti(L, 2, (lua_Integer)i + 1);
+    double value = luaL_checknumber(L, -1);
+    lua_pop(L, 1);
+    if (!(fabs(value) <= MG_FARTHEST)) return 0;
+    size_t row = i % 4, column = i / 4 % 4;
+    if (row < 3) scene->matrices[first + i / 16].rows[row][column] = (float)value;
+  }
+  scene->matrix_count += count;
+  return push_count(L, first + 1);
 }
 
 static void read_weights(lua_State *L, int index, MgScene *scene, MgInstance *instance) {
@@ -120,31 +144,37 @@ static void read_weights(lua_State *L, int index, MgScene *scene, MgInstance *in
   scene->weight_count = needed;
 }
 
-/* scene:add_mesh(mesh, material, first matrix, joints or 0, morph weights?) -> false when it would pass a limit */
+/* Finds the UVs for each of the material's maps, in the list at `index`. */
+static void read_uv_sets(lua_State *L, int index, const MgScene *scene, MgInstance *instance) {
+  for (int i = 0; i < MG_MAP_COUNT; i++) {
+    int uv_set = scene->materials[instance->material].maps[i].uv_set;
+    if (uv_set == 0) continue;
+    luaL_checktype(L, index, LUA_TTABLE);
+    bool is_string = lua_rawgeti(L, index, uv_set) == LUA_TSTRING;
+    luaL_argcheck(L, is_string && lua_rawlen(L, -1) == instance->vertex_count * sizeof(float[2]), index, "bad UVs");
+    instance->uvs[i] = lua_tostring(L, -1);
+    mg_hold(L, 1, -1);
+    lua_pop(L, 1);
+  }
+}
+
+/* scene:add_mesh(mesh, corners, material, first matrix, joints or 0, morph weights?, more UV sets?)
+ * -> false when it would pass a limit */
 static int scene_add_mesh(lua_State *L) {
   MgScene *scene = check_scene(L);
   const MgMesh *mesh = mg_check_object(L, 2, &MG_MESH_TYPE);
   MgInstance instance = {.mesh = mesh, .vertex_count = mesh->vertex_count, .triangle_count = mesh->triangle_count};
-  instance.material = (size_t)mg_check_range(L, 3, 1, (lua_Integer)scene->material_count) - 1;
-  instance.first_matrix = (size_t)mg_check_range(L, 4, 1, (lua_Integer)scene->matrix_count) - 1;
-  size_t joints = (size_t)mg_check_range(L, 5, 0, (lua_Integer)(scene->matrix_count - instance.first_matrix));
+  instance.corners = (int)mg_check_range(L, 3, 1, 3);
+  instance.material = (size_t)mg_check_range(L, 4, 1, (lua_Integer)scene->material_count) - 1;
+  instance.first_matrix = (size_t)mg_check_range(L, 5, 1, (lua_Integer)scene->matrix_count) - 1;
+  size_t joints = (size_t)mg_check_range(L, 6, 0, (lua_Integer)(scene->matrix_count - instance.first_matrix));
   instance.skinned = joints > 0 && mesh->joints;
   instance.matrix_count = instance.skinned ? joints : 1;
-  instance.first_vertex = scene->vertex_count;
-  instance.first_triangle = scene->triangle_count;
-  bool fits = scene->vertex_count + mesh->vertex_count <= MG_MAX_VERTICES &&
-              scene->triangle_count + mesh->triangle_count <= MG_MAX_TRIANGLES;
-  if (fits && mesh->triangle_count > 0) {
-    read_weights(L, 6, scene, &instance);
-    mg_hold(L, 1, 2);
-    size_t needed = scene->instance_count + 1;
-    if (!mg_reserve(scene->heap, &scene->instances, &scene->instance_capacity, needed, sizeof instance)) {
-      return mg_no_memory(L);
-    }
-    scene->instances[scene->instance_count++] = instance;
-    scene->vertex_count += mesh->vertex_count;
-    scene->triangle_count += mesh->triangle_count;
-  }
+  read_weights(L, 7, scene, &instance);
+  read_uv_sets(L, 8, scene, &instance);
+  mg_hold(L, 1, 2);
+  bool fits = mg_scene_has_room(scene, mesh);
+  if (fits && !mg_scene_add(scene, instance)) return mg_no_memory(L);
   lua_pushboolean(L, fits);
   return 1;
 }
@@ -153,7 +183,7 @@ static void release_scene(void *object) { mg_scene_release(&((MgBoundScene *)obj
 
 static const luaL_Reg METHODS[] = {{"add_image", scene_add_image},
                                    {"add_material", scene_add_material},
-                                   {"add_matrix", scene_add_matrix},
+                                   {"add_matrices", scene_add_matrices},
                                    {"add_mesh", scene_add_mesh},
                                    {NULL, NULL}};
 
@@ -163,4 +193,10 @@ void mg_open_scene(lua_State *L) {
   mg_register_type(L, &MG_SCENE_TYPE);
   lua_pushcfunction(L, scene_new);
   lua_setfield(L, -2, "scene");
+  lua_createtable(L, MG_MAP_COUNT, 0);
+  for (int i = 0; i < MG_MAP_COUNT; i++) {
+    lua_pushstring(L, MAP_NAMES[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_setfield(L, -2, "PREVIEWED_IMAGES");
 }

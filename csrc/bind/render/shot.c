@@ -27,6 +27,7 @@ static MgRender *push_shot(lua_State *L, const MgTaskKind *kind) {
   render->framing.pitch = (float)mg_number_field(L, 2, "pitch", 0);
   render->has_box = box_field(L, "box", &render->framing.box);
   render->has_window = box_field(L, "window", &render->framing.window);
+  render->holds_box = mg_boolean_field(L, 2, "holds_box");
   return render;
 }
 
@@ -37,7 +38,7 @@ static int push_measures(lua_State *L, void *kernel) {
   return 2;
 }
 
-/* scene:measure { yaw, pitch, box? } -> a task that gives box, window */
+/* scene:measure { yaw, pitch, box?, holds_box? } -> a task that gives box, window */
 static int scene_measure(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgRender), mg_render_next, mg_render_release, push_measures};
   MgRender *render = push_shot(L, &KIND);
@@ -54,7 +55,7 @@ static int push_picture(lua_State *L, void *kernel) {
   return 1;
 }
 
-/* scene:draw { width, height, yaw, pitch, backdrop, shade, transparent, box?, window?, ahead? }
+/* scene:draw { width, height, yaw, pitch, backdrop, shade, transparent, box?, window?, ahead?, in_job? }
  * -> a task that gives an image, or nothing when too many faces overlap */
 static int scene_draw(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgRender), mg_render_next, mg_render_release, push_picture};
@@ -65,6 +66,7 @@ static int scene_draw(lua_State *L) {
   picture->transparent = mg_boolean_field(L, 2, "transparent");
   mg_floats_field(L, 2, "backdrop", picture->backdrop.raw, 3);
   mg_floats_field(L, 2, "shade", picture->shade.raw, 3);
+  render->in_job = mg_boolean_field(L, 2, "in_job");
   if (!mg_render_init(render)) return mg_no_memory(L);
   if (mg_boolean_field(L, 2, "ahead")) mg_render_ahead(render);
   return 1;

@@ -27,6 +27,9 @@ double mg_tanh(double x);
 static inline float mg_minf(float a, float b) { return a < b ? a : b; }
 static inline float mg_maxf(float a, float b) { return a > b ? a : b; }
 
+static inline int mg_min_int(int a, int b) { return a < b ? a : b; }
+static inline int mg_max_int(int a, int b) { return a > b ? a : b; }
+
 /* NaN becomes `low`, so the result is always safe to convert to an integer. */
 static inline float mg_clampf(float x, float low, float high) { return mg_minf(mg_maxf(x, low), high); }
 

@@ -17,10 +17,6 @@ enum {
   GENTLE_STEP = 8,     /* levels, over the four channels */
 };
 
-static const uint8_t *pixel_at(const MgImage *image, int x, int y) {
-  return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
-}
-
 bool mg_image_is_opaque(const MgImage *image) {
   size_t size = (size_t)image->width * (size_t)image->height * 4, done = 0;
   uint8_t common[BLOCK];
@@ -36,7 +32,7 @@ MgRegion mg_image_changes(const MgImage *before, const MgImage *after) {
   int left = after->width, right = 0, top = after->height, bottom = 0;
   for (int y = 0; y < after->height; y++) {
     for (int x = 0; x < after->width; x++) {
-      if (memcmp(pixel_at(before, x, y), pixel_at(after, x, y), 4) == 0) continue;
+      if (memcmp(mg_pixel_at(before, x, y), mg_pixel_at(after, x, y), 4) == 0) continue;
       if (x < left) left = x;
       if (x > right) right = x;
       if (y < top) top = y;
@@ -81,7 +77,7 @@ static bool is_shaded(const MgImage *image, MgRegion region) {
   size_t gentle = 0, changes = 0;
   for (int y = region.y + 1; y < region.y + region.height; y += SAMPLE_SPACING) {
     for (int x = region.x; x < region.x + region.width; x++) {
-      const uint8_t *pixel = pixel_at(image, x, y), *above = pixel_at(image, x, y - 1);
+      const uint8_t *pixel = mg_pixel_at(image, x, y), *above = mg_pixel_at(image, x, y - 1);
       if (memcmp(pixel, above, 4) == 0) continue;
       int step = 0;
       for (int channel = 0; channel < 4; channel++) step += abs(pixel[channel] - above[channel]);
@@ -98,10 +94,10 @@ static void filter_region(const MgImage *image, MgRegion region, size_t channels
   for (int y = region.y; y < region.y + region.height; y++, filtered += width * channels) {
     if (shaded && y > region.y) {
       *filtered++ = FILTER_UP;
-      filter_row(filtered, pixel_at(image, region.x, y), pixel_at(image, region.x, y - 1), width, channels);
+      filter_row(filtered, mg_pixel_at(image, region.x, y), mg_pixel_at(image, region.x, y - 1), width, channels);
     } else {
       *filtered++ = FILTER_NONE;
-      copy_row(filtered, pixel_at(image, region.x, y), width, channels);
+      copy_row(filtered, mg_pixel_at(image, region.x, y), width, channels);
     }
   }
 }

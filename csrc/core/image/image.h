@@ -20,6 +20,10 @@ typedef struct {
   float *values;
 } MgGrid;
 
+static inline uint8_t *mg_pixel_at(const MgImage *image, int x, int y) {
+  return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
+}
+
 /* Both start as zeros. */
 bool mg_image_init(MgImage *image, MgHeap *heap, int width, int height);
 bool mg_grid_init(MgGrid *grid, MgHeap *heap, int width, int height);

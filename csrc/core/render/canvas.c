@@ -9,17 +9,10 @@
 #include <stb/stb_easy_font.h>
 #pragma GCC diagnostic pop
 
-static int at_least(int value, int low) { return value > low ? value : low; }
-static int at_most(int value, int high) { return value < high ? value : high; }
-
-static uint8_t *pixel_at(const MgImage *image, int x, int y) {
-  return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
-}
-
 static MgRect clip(const MgImage *canvas, MgRect rect) {
-  int left = at_least(rect.left, 0), top = at_least(rect.top, 0);
-  return (MgRect){left, top, at_most(rect.left + rect.width, canvas->width) - left,
-                  at_most(rect.top + rect.height, canvas->height) - top};
+  int left = mg_max_int(rect.left, 0), top = mg_max_int(rect.top, 0);
+  return (MgRect){left, top, mg_min_int(rect.left + rect.width, canvas->width) - left,
+                  mg_min_int(rect.top + rect.height, canvas->height) - top};
 }
 
 static void lay_over(uint8_t pixel[4], const uint8_t color[4]) {
@@ -35,17 +28,17 @@ void mg_canvas_fill(MgImage *canvas, MgRect rect, const float color[3]) {
   const uint8_t bytes[4] = {mg_to_byte(color[0]), mg_to_byte(color[1]), mg_to_byte(color[2]), 255};
   rect = clip(canvas, rect);
   for (int y = rect.top; y < rect.top + rect.height; y++) {
-    for (int x = rect.left; x < rect.left + rect.width; x++) memcpy(pixel_at(canvas, x, y), bytes, 4);
+    for (int x = rect.left; x < rect.left + rect.width; x++) memcpy(mg_pixel_at(canvas, x, y), bytes, 4);
   }
 }
 
 void mg_canvas_paste(MgImage *canvas, MgRect rect, const MgImage *picture, int first_row) {
-  rect.width = at_most(rect.width, picture->width);
-  rect.height = at_most(rect.height, picture->height - first_row);
+  rect.width = mg_min_int(rect.width, picture->width);
+  rect.height = mg_min_int(rect.height, picture->height - first_row);
   MgRect seen = clip(canvas, rect);
   for (int y = seen.top; y < seen.top + seen.height; y++) {
     for (int x = seen.left; x < seen.left + seen.width; x++) {
-      lay_over(pixel_at(canvas, x, y), pixel_at(picture, x - rect.left, y - rect.top + first_row));
+      lay_over(mg_pixel_at(canvas, x, y), mg_pixel_at(picture, x - rect.left, y - rect.top + first_row));
     }
   }
 }
@@ -84,12 +77,21 @@ static void mark_dots(Glyph *glyph, char letter) {
 }
 
 static void add_stroke(Glyph *glyph, vec3s from, vec3s to) {
-  if (glyph->count < MOST_STROKES)
-    glyph->strokes[glyph->count++] = (Stroke){from.x, from.y, to.x - from.x, to.y - from.y};
+  if (glyph->count == MOST_STROKES) return;
+  glyph->strokes[glyph->count++] = (Stroke){from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
-/* The strokes from a dot to halfway to each neighbour. A slanting neighbour counts only if no square step leads there.
- */
+static void add_bend(Glyph *glyph, vec3s from, vec3s corner, vec3s to) {
+  vec3s last = from;
+  for (int i = 1; i <= BEND_STROKES; i++) {
+    float t = (float)i / BEND_STROKES;
+    vec3s next = v3_mix(v3_mix(from, corner, t), v3_mix(corner, to, t), t);
+    add_stroke(glyph, last, next);
+    last = next;
+  }
+}
+
+/* The strokes from a dot halfway to each neighbour. A slanting one counts only if no square step leads there. */
 static void trace_dot(Glyph *glyph, int x, int y) {
   vec3s middle = v3((float)(x - BORDER) + 0.5F, (float)(y - BORDER) + 0.5F, 0), ends[8];
   int count = 0;
@@ -101,15 +103,12 @@ static void trace_dot(Glyph *glyph, int x, int y) {
       }
     }
   }
-  if (count == 0) add_stroke(glyph, middle, middle);
-  for (int i = 0; count != 2 && i < count; i++) add_stroke(glyph, middle, ends[i]);
-  if (count != 2) return;
-  vec3s last = ends[0];
-  for (int i = 1; i <= BEND_STROKES; i++) {
-    float t = (float)i / BEND_STROKES;
-    vec3s next = v3_mix(v3_mix(ends[0], middle, t), v3_mix(middle, ends[1], t), t);
-    add_stroke(glyph, last, next);
-    last = next;
+  if (count == 0) {
+    add_stroke(glyph, middle, middle);
+  } else if (count == 2) {
+    add_bend(glyph, ends[0], middle, ends[1]);
+  } else {
+    for (int i = 0; i < count; i++) add_stroke(glyph, middle, ends[i]);
   }
 }
 
@@ -142,7 +141,7 @@ void mg_canvas_letter(MgImage *canvas, char letter, float left, float top, float
     for (int x = rect.left; x < rect.left + rect.width; x++) {
       float distance = distance_to(&glyph, ((float)x + 0.5F - left) / dot, ((float)y + 0.5F - top) / dot);
       ink[3] = mg_to_byte((PEN_RADIUS - distance) * dot + 0.5F);
-      lay_over(pixel_at(canvas, x, y), ink);
+      lay_over(mg_pixel_at(canvas, x, y), ink);
     }
   }
 }

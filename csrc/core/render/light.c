@@ -120,11 +120,11 @@ static vec3s with_film(const Angles *angles, vec3s color) {
 
 /* Fibres catch the light at the outline and look deeper face on. */
 static vec3s with_sheen(const Angles *angles, vec3s color) {
-  const MgMaterial *material = angles->surface->material;
-  float amount = glms_vec3_max(material->sheen);
-  float halo = angles->edge * mg_mixf(angles->edge, 1, material->sheen_roughness);
+  const MgSurface *surface = angles->surface;
+  float amount = glms_vec3_max(surface->sheen);
+  float halo = angles->edge * mg_mixf(angles->edge, 1, surface->material->sheen_roughness);
   float light = (0.55F + 0.45F * mg_saturatef(angles->facing + 0.5F) * angles->shadow) * angles->open;
-  return v3_along(v3_scale(color, 1 - 0.14F * amount), material->sheen, 1.5F * halo * light);
+  return v3_along(v3_scale(color, 1 - 0.14F * amount), surface->sheen, 1.5F * halo * light);
 }
 
 /* Tones pass unchanged up to 0.8 and then roll off, paling a little as they do. */
@@ -157,12 +157,13 @@ vec3s mg_light_surface(const MgSurface *surface, vec3s backdrop) {
   if (surface->transmission > 0) color = v3_mix(color, glass(&angles), mg_saturatef(1.4F * surface->transmission));
   if (surface->metallic > 0) color = v3_mix(color, metal(&angles), surface->metallic);
   if (surface->iridescence > 0) color = with_film(&angles, color);
-  if (glms_vec3_max(material->sheen) > 0) color = with_sheen(&angles, color);
+  if (glms_vec3_max(surface->sheen) > 0) color = with_sheen(&angles, color);
   color = tone(v3_add(v3_add(color, rim(&angles)), surface->emission));
   if (surface->roughness < MATTE_ROUGHNESS) {
     color = screen(color, gloss(&angles, surface->roughness), material->specular);
   }
-  if (material->clearcoat > 0)
-    color = screen(color, gloss(&angles, material->clearcoat_roughness), 0.7F * material->clearcoat);
+  if (surface->clearcoat > 0) {
+    color = screen(color, gloss(&angles, material->clearcoat_roughness), 0.7F * surface->clearcoat);
+  }
   return color;
 }

@@ -36,8 +36,9 @@ static const uint8_t CELL_OF_RANK[CELLS] = {5, 6, 9, 10, 1, 2, 4, 7, 8, 11, 13, 
 
 static int gather_fragments(const MgSet *set, const MgTile *tile, int left, int top, Fragment fragments[CELLS]) {
   uint32_t faces[CELLS];
-  for (size_t y = 0; y < MG_PIXEL_CELLS; y++)
-    memcpy(&faces[y * MG_PIXEL_CELLS], &tile->faces[top + (int)y][left], sizeof faces / MG_PIXEL_CELLS);
+  for (size_t y = 0; y < MG_PIXEL_CELLS; y++) {
+    memcpy(&faces[y * MG_PIXEL_CELLS], &tile->faces[top + (int)y][left], MG_PIXEL_CELLS * sizeof *faces);
+  }
   int count = 0;
   for (uint32_t unseen = (1U << (unsigned)CELLS) - 1; unseen;) {
     uint32_t face = faces[CELL_OF_RANK[__builtin_ctz(unseen)]], tally = 0;
@@ -151,7 +152,6 @@ void mg_picture_paint(MgPicture *picture, const MgRaster *raster, size_t tile_in
     }
     if (!is_bare || !was_bare) encode_row(picture, row, pixels);
     was_bare = is_bare;
-    memcpy(picture->image.pixels + ((size_t)y * (size_t)picture->image.width + (size_t)left) * 4, pixels,
-           (size_t)width * 4);
+    memcpy(mg_pixel_at(&picture->image, left, y), pixels, (size_t)width * 4);
   }
 }

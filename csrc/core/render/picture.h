@@ -1,5 +1,4 @@
-/* The last step: tiles of cells become pixels. Each surface in a pixel is lit once, and counts by the cells it covers.
- */
+/* The last step: tiles of cells become pixels. A surface is lit once in a pixel, and counts by the cells it covers. */
 #ifndef MG_RENDER_PICTURE_H
 #define MG_RENDER_PICTURE_H
 

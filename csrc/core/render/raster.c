@@ -4,6 +4,9 @@
 
 /* Faces that reach beyond these are behind the camera or all but touch it, and are left out. */
 static const float NEAREST = 16, WIDEST = 1e6F;
+static const float POINT_PENS = 2; /* how many lines wide a point is */
+
+const uint8_t MG_SPREAD_ORDER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
 
 static int tiles_along(int cells) { return (cells + MG_TILE - 1) / MG_TILE; }
 
@@ -21,13 +24,10 @@ bool mg_raster_reserve(MgRaster *raster, MgHeap *heap, size_t overlaps) {
   return mg_reserve(heap, &raster->listed, &raster->capacity, overlaps, sizeof *raster->listed);
 }
 
-void mg_raster_begin(MgRaster *raster, MgLens lens, int width, int height, bool sees_backs) {
-  raster->lens = lens;
-  raster->width = width;
-  raster->height = height;
-  raster->columns = tiles_along(width);
-  raster->rows = tiles_along(height);
-  raster->sees_backs = sees_backs;
+void mg_raster_begin(MgRaster *raster, MgView view) {
+  raster->view = view;
+  raster->columns = tiles_along(view.width);
+  raster->rows = tiles_along(view.height);
   raster->overlaps = 0;
   memset(raster->ends, 0, (size_t)raster->columns * (size_t)raster->rows * sizeof *raster->ends);
 }
@@ -41,7 +41,7 @@ void mg_raster_release(MgRaster *raster) {
 }
 
 void mg_raster_project(MgRaster *raster, size_t first_vertex, size_t end_vertex) {
-  const MgLens lens = raster->lens;
+  const MgLens lens = raster->view.lens;
   for (size_t i = first_vertex; i < end_vertex; i++) {
     vec3s point = mg_lens_project(&lens, raster->set->positions[i]);
     bool sound = fabsf(point.x) < WIDEST && fabsf(point.y) < WIDEST && point.z > 0 && point.z < NEAREST;
@@ -59,17 +59,29 @@ static inline int cell_from(float edge, int low, int high) {
   return cell + ((float)cell < kept);
 }
 
+/* Points and lines are faces whose last corners are one vertex. */
+static inline bool is_stroke(const MgFace *face) { return face->corners[1] == face->corners[2]; }
+
+/* Half the width of a point or a line, in cells. It is 0 for a triangle that has merely lost its area. */
+static float stroke_radius(const MgRaster *raster, const MgFace *face) {
+  int corners = raster->set->scene->instances[face->instance].corners;
+  return corners == 3 ? 0 : raster->view.pen * (corners == 1 ? POINT_PENS : 1);
+}
+
 static MgReach reach_of(const MgRaster *raster, const MgFace *face) {
+  const MgView *view = &raster->view;
   vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
   vec3s c = raster->points[face->corners[2]];
   float area = facing_area(a, b, c);
-  bool turned_away = area < 0 && !raster->sees_backs && !mg_face_material(raster->set, face)->double_sided;
-  if (turned_away || fabsf(area) < 1e-9F || a.z == 0 || b.z == 0 || c.z == 0) return (MgReach){0};
+  float margin = is_stroke(face) ? 1.5F * stroke_radius(raster, face) : 0; /* for a slanted corner */
+  bool turned_away = area < 0 && !view->sees_backs && !mg_face_material(raster->set, face)->double_sided;
+  bool is_seen = margin > 0 || (!turned_away && fabsf(area) >= 1e-9F);
+  if (!is_seen || a.z == 0 || b.z == 0 || c.z == 0) return (MgReach){0};
 
-  int left = cell_from(mg_minf(a.x, mg_minf(b.x, c.x)), 0, raster->width);
-  int right = cell_from(mg_maxf(a.x, mg_maxf(b.x, c.x)), 0, raster->width);
-  int top = cell_from(mg_minf(a.y, mg_minf(b.y, c.y)), 0, raster->height);
-  int bottom = cell_from(mg_maxf(a.y, mg_maxf(b.y, c.y)), 0, raster->height);
+  int left = cell_from(mg_minf(a.x, mg_minf(b.x, c.x)) - margin, 0, view->width);
+  int right = cell_from(mg_maxf(a.x, mg_maxf(b.x, c.x)) + margin, 0, view->width);
+  int top = cell_from(mg_minf(a.y, mg_minf(b.y, c.y)) - margin, 0, view->height);
+  int bottom = cell_from(mg_maxf(a.y, mg_maxf(b.y, c.y)) + margin, 0, view->height);
   if (left == right || top == bottom) return (MgReach){0};
   return (MgReach){(uint16_t)(left / MG_TILE), (uint16_t)(top / MG_TILE), (uint16_t)((right - 1) / MG_TILE + 1),
                    (uint16_t)((bottom - 1) / MG_TILE + 1)};
@@ -110,14 +122,22 @@ void mg_raster_list(MgRaster *raster, size_t first_face, size_t end_face) {
   }
 }
 
+static void weigh_ends(vec3s a, vec3s b, vec3s at, float weights[3]) {
+  vec3s along = v3(b.x - a.x, b.y - a.y, 0);
+  weights[1] = mg_saturatef(v3_dot(v3_sub(at, a), along) / (v3_dot(along, along) + 1e-9F));
+  weights[0] = 1 - weights[1];
+  weights[2] = 0;
+}
+
 /* Returns twice the face's area. */
 static inline float corner_weights(const MgRaster *raster, const MgFace *face, vec3s at, float weights[3]) {
   vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
   vec3s c = raster->points[face->corners[2]];
   float areas[3] = {facing_area(at, b, c), facing_area(at, c, a), facing_area(at, a, b)};
+  if (is_stroke(face)) weigh_ends(a, b, at, areas);
   float area = areas[0] + areas[1] + areas[2], sign = area < 0 ? -1 : 1;
   /* A place just outside the face comes back to its edge. */
-  bool deep = raster->lens.perspective;
+  bool deep = raster->view.lens.perspective;
   weights[0] = mg_maxf(areas[0] * sign, 0) * (deep ? a.z : 1);
   weights[1] = mg_maxf(areas[1] * sign, 0) * (deep ? b.z : 1);
   weights[2] = mg_maxf(areas[2] * sign, 0) * (deep ? c.z : 1);
@@ -127,8 +147,6 @@ static inline float corner_weights(const MgRaster *raster, const MgFace *face, v
 }
 
 /* Blending is an ordered dither over the cells of a pixel, so it needs no sorting. */
-static const uint8_t DITHER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-
 static bool covers(const MgRaster *raster, const MgFace *face, int x, int y) {
   const MgInstance *instance = &raster->set->scene->instances[face->instance];
   const MgMaterial *material = mg_face_material(raster->set, face);
@@ -141,9 +159,9 @@ static bool covers(const MgRaster *raster, const MgFace *face, int x, int y) {
     if (instance->mesh->colors) alpha += weights[i] * instance->mesh->colors[vertex][3];
   }
   const MgTexture *texture = mg_material_map(raster->set, material, MG_MAP_COLOR);
-  alpha *= material->color[3] * (texture ? mg_texture_alpha(texture, material->maps[MG_MAP_COLOR].wraps, uv) : 1);
+  alpha *= material->color[3] * (texture ? mg_texture_alpha(texture, material->maps[MG_MAP_COLOR].sampler, uv) : 1);
   if (material->alpha == MG_ALPHA_MASK) return alpha >= material->alpha_cutoff;
-  return alpha * 16 > (float)DITHER[y % 4][(x + (int)(face->instance % 4)) % 4] + 0.5F;
+  return alpha * 16 > (float)MG_SPREAD_ORDER[y % 4][(x + (int)(face->instance % 4)) % 4] + 0.5F;
 }
 
 static void order_by_row(vec3s *upper, vec3s *lower) {
@@ -193,17 +211,14 @@ static void fill_cut_span(const MgRaster *raster, uint32_t index, MgTile *tile, 
 }
 
 /* Two faces work out the edge that they share in the same way, so no cell falls between them. */
-static void draw_face(const MgRaster *raster, uint32_t index, MgTile *tile) {
-  const MgFace *face = &raster->set->faces[index];
-  vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
-  vec3s c = raster->points[face->corners[2]];
+static void draw_triangle(const MgRaster *raster, uint32_t index, vec3s a, vec3s b, vec3s c, MgTile *tile) {
   vec3s normal = v3_cross(v3_sub(b, a), v3_sub(c, a));
   float gain_x = -normal.x / normal.z, gain_y = -normal.y / normal.z;
   order_by_row(&a, &b);
   order_by_row(&b, &c);
   order_by_row(&a, &b);
   float whole = slope_of(a, c), upper = slope_of(a, b), lower = slope_of(b, c);
-  bool opaque = mg_face_material(raster->set, face)->alpha == MG_ALPHA_OPAQUE;
+  bool opaque = mg_face_material(raster->set, &raster->set->faces[index])->alpha == MG_ALPHA_OPAQUE;
   const int top = tile->top, bottom = top + tile->height;
   a.x -= (float)tile->left;
   b.x -= (float)tile->left;
@@ -222,11 +237,32 @@ static void draw_face(const MgRaster *raster, uint32_t index, MgTile *tile) {
   }
 }
 
+/* A rectangle round both ends, brought forward by its own radius so that it shows on a surface that it lies in. */
+static void draw_stroke(const MgRaster *raster, uint32_t index, vec3s a, vec3s b, MgTile *tile) {
+  float radius = stroke_radius(raster, &raster->set->faces[index]);
+  vec3s along = v3(b.x - a.x, b.y - a.y, 0);
+  along = v3_scale(v3_dot(along, along) > 1e-6F ? v3_unit(along) : v3(1, 0, 0), radius);
+  vec3s aside = v3(-along.y, along.x, 0), lift = v3(0, 0, radius / raster->view.lens.scale);
+  vec3s start = v3_add(v3_sub(a, along), lift), end = v3_add(v3_add(b, along), lift);
+  draw_triangle(raster, index, v3_sub(start, aside), v3_add(start, aside), v3_add(end, aside), tile);
+  draw_triangle(raster, index, v3_sub(start, aside), v3_add(end, aside), v3_sub(end, aside), tile);
+}
+
+static void draw_face(const MgRaster *raster, uint32_t index, MgTile *tile) {
+  const MgFace *face = &raster->set->faces[index];
+  vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
+  if (is_stroke(face)) {
+    draw_stroke(raster, index, a, b, tile);
+  } else {
+    draw_triangle(raster, index, a, b, raster->points[face->corners[2]], tile);
+  }
+}
+
 bool mg_raster_tile(const MgRaster *raster, size_t index, MgTile *tile) {
   tile->left = (int)index % raster->columns * MG_TILE;
   tile->top = (int)index / raster->columns * MG_TILE;
-  tile->width = raster->width - tile->left < MG_TILE ? raster->width - tile->left : MG_TILE;
-  tile->height = raster->height - tile->top < MG_TILE ? raster->height - tile->top : MG_TILE;
+  tile->width = mg_min_int(raster->view.width - tile->left, MG_TILE);
+  tile->height = mg_min_int(raster->view.height - tile->top, MG_TILE);
   uint32_t first = index > 0 ? raster->ends[index - 1] : 0, end = raster->ends[index];
   if (first == end) return false;
   memset(tile->nearness, 0, sizeof tile->nearness);
@@ -244,15 +280,12 @@ void mg_raster_spot(const MgRaster *raster, uint32_t face, float x, float y, MgS
   const MgSet *set = raster->set;
   const uint32_t *corners = set->faces[face].corners;
   float weights[3], area = corner_weights(raster, &set->faces[face], v3(x, y, 0), weights);
-  vec3s position = blend_corners(set->positions, corners, weights),
-        normal = blend_corners(set->normals, corners, weights);
+  vec3s position = blend_corners(set->positions, corners, weights);
+  vec3s normal = blend_corners(set->normals, corners, weights);
   if (!(v3_dot(normal, normal) > 1e-6F)) { /* a mesh with no normals is faceted */
     vec3s origin = set->positions[corners[0]];
     normal = v3_cross(v3_sub(set->positions[corners[1]], origin), v3_sub(set->positions[corners[2]], origin));
   }
-  *spot = (MgSpot){&set->faces[face],
-                   {weights[0], weights[1], weights[2]},
-                   area,
-                   position,
-                   v3_unit(v3_scale(normal, area < 0 ? -1 : 1))};
+  normal = v3_unit(v3_scale(normal, area < 0 ? -1 : 1));
+  *spot = (MgSpot){&set->faces[face], {weights[0], weights[1], weights[2]}, area, position, normal};
 }

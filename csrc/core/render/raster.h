@@ -7,16 +7,25 @@
 #define MG_TILE 64                  /* cells a side */
 #define MG_MAX_OVERLAPS (1U << 26U) /* of faces with tiles */
 
+/* Bayer's order for the cells of a 4 x 4 square: any first few are spread evenly. */
+extern const uint8_t MG_SPREAD_ORDER[4][4];
+
 /* The tiles that a face touches; `right` and `bottom` are one past the last. */
 typedef struct {
   uint16_t left, top, right, bottom;
 } MgReach;
 
 typedef struct {
-  const MgSet *set;
   MgLens lens;
-  int width, height, columns, rows; /* in cells, and in tiles */
+  int width, height; /* in cells */
   bool sees_backs;
+  float pen; /* half a line's width, in cells; 0 leaves out points and lines */
+} MgView;
+
+typedef struct {
+  const MgSet *set;
+  MgView view;
+  int columns, rows;         /* of tiles */
   vec3s *points;             /* the vertices, projected */
   MgReach *reaches;          /* of each face */
   uint32_t *ends;            /* of each tile's run of `listed` */
@@ -35,7 +44,7 @@ bool mg_raster_init(MgRaster *raster, const MgSet *set, MgHeap *heap, int width,
 bool mg_raster_reserve(MgRaster *raster, MgHeap *heap, size_t overlaps);
 
 /* The steps of one view, in order. Count and list must see their ranges in order, and the lists must have room. */
-void mg_raster_begin(MgRaster *raster, MgLens lens, int width, int height, bool sees_backs);
+void mg_raster_begin(MgRaster *raster, MgView view);
 void mg_raster_project(MgRaster *raster, size_t first_vertex, size_t end_vertex);
 void mg_raster_reach(MgRaster *raster, size_t first_face, size_t end_face);
 void mg_raster_count(MgRaster *raster, size_t first_face, size_t end_face);

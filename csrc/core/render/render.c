@@ -2,9 +2,8 @@
 
 #include "core/base/platform.h"
 
-enum { VIEW_STEPS = 5 }; /* as VIEW lists them */
-
-static int larger(int a, int b) { return a > b ? a : b; }
+/* Half the width of a line: a share of the model's length, but never so few cells that it would fade. */
+static const float PEN = 0.002F, FINEST_PEN = 0.5F * MG_PIXEL_CELLS;
 
 static bool init_textures(MgRender *render) {
   const MgScene *scene = render->set.scene;
@@ -27,11 +26,11 @@ bool mg_render_init(MgRender *render) {
   picture->image.pixels = mg_alloc(heap, (size_t)width * (size_t)height, 4);
   set->normals = mg_alloc(heap, set->scene->vertex_count, sizeof *set->normals);
   set->faces = mg_alloc(heap, set->scene->triangle_count, sizeof *set->faces);
-  int least = larger(MG_SHADOW_SIDE, MG_FLOOR_SIDE);
+  int least = mg_max_int(MG_SHADOW_SIDE, MG_FLOOR_SIDE);
   return picture->image.pixels && set->normals && set->faces && init_textures(render) &&
          mg_floor_init(&picture->floor, heap) && mg_shadows_init(&picture->shadows, heap, width, height) &&
-         mg_raster_init(&render->raster, set, heap, larger(width * MG_PIXEL_CELLS, least),
-                        larger(height * MG_PIXEL_CELLS, least));
+         mg_raster_init(&render->raster, set, heap, mg_max_int(width * MG_PIXEL_CELLS, least),
+                        mg_max_int(height * MG_PIXEL_CELLS, least));
 }
 
 /* Work: each of these does a range of one stage. */
@@ -158,7 +157,7 @@ static size_t begin_placing(MgRender *render) {
 static size_t begin_window(MgRender *render) {
   if (render->has_window) return 0;
   render->framing.window = mg_box_empty();
-  bool fits_model = each_vertex(render) > 0 && (!render->has_box || render->measure_only);
+  bool fits_model = each_vertex(render) > 0 && !render->holds_box;
   if (!fits_model) mg_framing_see_box(&render->framing);
   return fits_model ? each_vertex(render) : 0;
 }
@@ -172,54 +171,52 @@ static size_t begin_picture(MgRender *render) {
   return each_face(render);
 }
 
-/* This step comes round again for each level of each texture. */
-static size_t begin_texture_level(MgRender *render) {
+/* Moves on to the next level that is still to be made, of any texture. */
+static bool has_texture_level(MgRender *render) {
   for (; render->texture < render->set.texture_count; render->texture++, render->level = 0) {
-    const MgTexture *texture = &render->set.textures[render->texture];
-    if (++render->level < texture->level_count) {
-      render->step--;
-      return (size_t)texture->levels[render->level].height;
-    }
+    if (++render->level < render->set.textures[render->texture].level_count) return true;
   }
-  return 0;
+  return false;
+}
+
+static size_t each_level_row(MgRender *render) {
+  return (size_t)render->set.textures[render->texture].levels[render->level].height;
+}
+
+static size_t begin_view(MgRender *render, MgView view, MgDrawTile draw_tile) {
+  mg_raster_begin(&render->raster, view);
+  render->draw_tile = draw_tile;
+  return each_vertex(render);
 }
 
 static size_t begin_key_view(MgRender *render) {
-  mg_raster_begin(&render->raster, render->picture.shadows.key_lens, MG_SHADOW_SIDE, MG_SHADOW_SIDE, false);
-  render->draw_tile = draw_key_tile;
-  return each_vertex(render);
+  MgView view = {.lens = render->picture.shadows.key_lens, .width = MG_SHADOW_SIDE, .height = MG_SHADOW_SIDE};
+  return begin_view(render, view, draw_key_tile);
 }
 
-/* A model may be open underneath, so this view sees the backs of faces too. */
 static size_t begin_floor_view(MgRender *render) {
-  mg_raster_begin(&render->raster, render->picture.floor.lens, MG_FLOOR_SIDE, MG_FLOOR_SIDE, true);
-  render->draw_tile = draw_floor_tile;
-  return each_vertex(render);
+  MgView view = {.lens = render->picture.floor.lens, .width = MG_FLOOR_SIDE, .height = MG_FLOOR_SIDE};
+  view.sees_backs = true; /* a model may be open underneath */
+  return begin_view(render, view, draw_floor_tile);
 }
 
 static size_t begin_probe_view(MgRender *render) {
   const MgShadows *shadows = &render->picture.shadows;
-  mg_raster_begin(&render->raster, shadows->lens, shadows->width, shadows->height, false);
-  render->draw_tile = draw_probe_tile;
-  return each_vertex(render);
+  MgView view = {.lens = shadows->lens, .width = shadows->width, .height = shadows->height};
+  return begin_view(render, view, draw_probe_tile);
 }
 
 static size_t begin_halo_view(MgRender *render) {
-  if (!render->picture.halo.shines) {
-    render->step += VIEW_STEPS - 1;
-    return 0;
-  }
-  mg_raster_begin(&render->raster, render->picture.halo.lens, MG_HALO_SIDE, MG_HALO_SIDE, false);
-  render->draw_tile = draw_halo_tile;
-  return each_vertex(render);
+  MgView view = {.lens = render->picture.halo.lens, .width = MG_HALO_SIDE, .height = MG_HALO_SIDE};
+  return begin_view(render, view, draw_halo_tile);
 }
 
 static size_t begin_picture_view(MgRender *render) {
-  const MgImage *image = &render->picture.image;
-  mg_raster_begin(&render->raster, mg_lens_scaled(render->picture.camera, MG_PIXEL_CELLS),
-                  image->width * MG_PIXEL_CELLS, image->height * MG_PIXEL_CELLS, false);
-  render->draw_tile = mg_picture_paint;
-  return each_vertex(render);
+  const MgPicture *picture = &render->picture;
+  MgView view = {.width = picture->image.width * MG_PIXEL_CELLS, .height = picture->image.height * MG_PIXEL_CELLS};
+  view.lens = mg_lens_scaled(picture->camera, MG_PIXEL_CELLS);
+  view.pen = mg_maxf(PEN * view.lens.scale, FINEST_PEN);
+  return begin_view(render, view, mg_picture_paint);
 }
 
 static size_t begin_lists(MgRender *render) {
@@ -234,6 +231,8 @@ typedef struct {
   bool parallel;
   float progress;
 } Step;
+
+enum { VIEW_STEPS = 5 };
 
 /* clang-format off */
 #define VIEW(begin, progress)              \
@@ -250,7 +249,7 @@ static const Step STEPS[] = {
     {begin_placing, place, 4096, true, 0},
     {begin_window, fit_window, 4096, false, 0},
     {begin_picture, list_faces, 4096, true, 0.02F},
-    {begin_texture_level, shrink_texture, 16, true, 0.04F},
+    {each_level_row, shrink_texture, 16, true, 0.04F},
     VIEW(begin_key_view, 0.07F),
     VIEW(begin_floor_view, 0.10F),
     {each_floor_row, blur_floor_rows, 8, true, 0},
@@ -264,17 +263,26 @@ static const Step STEPS[] = {
     VIEW(begin_picture_view, 1),
 };
 
+/* The step to take now, or NULL at the end. It stays at the textures until every level is made. */
+static const Step *find_step(MgRender *render) {
+  if (render->step == sizeof STEPS / sizeof *STEPS) return NULL;
+  if (STEPS[render->step].begin == begin_picture && render->measure_only) return NULL;
+  if (STEPS[render->step].work == shrink_texture && !has_texture_level(render)) render->step++;
+  if (STEPS[render->step].begin == begin_halo_view && !render->picture.halo.shines) render->step += VIEW_STEPS;
+  return &STEPS[render->step];
+}
+
 /* Leaves `stage` empty at the end, and where the next step needs memory that a helper may not take. */
 static bool take_step(MgRender *render, MgStage *stage) {
-  if (render->step == sizeof STEPS / sizeof *STEPS) return true;
-  const Step *step = &STEPS[render->step];
-  if (step->begin == begin_picture && render->measure_only) return true;
-  if (step->begin == begin_lists && render->raster.overlaps > render->raster.capacity) {
-    render->too_crowded = render->raster.overlaps > MG_MAX_OVERLAPS;
-    if (render->too_crowded || render->ahead) return true;
-    if (!mg_raster_reserve(&render->raster, render->heap, render->raster.overlaps)) return false;
+  const Step *step = find_step(render);
+  if (!step) return true;
+  if (step->begin == begin_lists) {
+    MgRaster *raster = &render->raster;
+    render->too_crowded = raster->overlaps > MG_MAX_OVERLAPS;
+    if (render->too_crowded || (render->ahead && raster->overlaps > raster->capacity)) return true;
+    if (!mg_raster_reserve(raster, render->heap, raster->overlaps)) return false;
   }
-  render->step++;
+  if (step->work != shrink_texture) render->step++;
   *stage = (MgStage){step->work, step->begin(render), step->grain, step->parallel, step->progress};
   return true;
 }
@@ -306,7 +314,7 @@ static void dismiss_helper(MgRender *render) {
   render->ahead = false;
 }
 
-/* Waiting is a run of naps, so that a job can keep to its budget. */
+/* In a job, waiting is a run of naps, so that it can keep to its budget. */
 static void nap(void *kernel, size_t first, size_t end) {
   (void)kernel, (void)first, (void)end;
   mg_sleep(1e-4);
@@ -314,7 +322,7 @@ static void nap(void *kernel, size_t first, size_t end) {
 
 bool mg_render_next(void *kernel, MgStage *stage) {
   MgRender *render = kernel;
-  if (render->helper && !atomic_load(&render->stopped)) {
+  if (render->helper && render->in_job && !atomic_load(&render->stopped)) {
     *stage = (MgStage){.work = nap, .count = 1};
     return true;
   }

@@ -11,6 +11,8 @@
 
 #define MG_MAX_RENDER_SIDE 8192
 
+typedef void (*MgDrawTile)(MgPicture *picture, const MgRaster *raster, size_t tile);
+
 typedef struct {
   /* The caller sets these in a zeroed MgRender, with the picture's size and colours and the framing's angles. */
   MgHeap *heap;
@@ -18,12 +20,14 @@ typedef struct {
   MgFraming framing;
   MgPicture picture;
   bool has_box, has_window; /* whatever the framing lacks is fitted to the scene */
+  bool holds_box;           /* the window is fitted to the box instead */
   bool measure_only;        /* stop once it has both */
+  bool in_job;              /* never block on the helper */
 
   MgRaster raster;
   bool too_crowded; /* the task ended early, past MG_MAX_OVERLAPS */
   size_t step;
-  void (*draw_tile)(MgPicture *picture, const MgRaster *raster, size_t tile);
+  MgDrawTile draw_tile;
   size_t texture; /* the one that is being shrunk */
   int level;
 

@@ -1,7 +1,20 @@
 #include "core/render/scene.h"
 
-/* Farther than this, squares would overflow. NaN is clamped too. */
-static const float FARTHEST = 1e15F;
+bool mg_scene_has_room(const MgScene *scene, const MgMesh *mesh) {
+  return scene->vertex_count + mesh->vertex_count <= MG_MAX_VERTICES &&
+         scene->triangle_count + mesh->triangle_count <= MG_MAX_TRIANGLES;
+}
+
+bool mg_scene_add(MgScene *scene, MgInstance instance) {
+  size_t needed = scene->instance_count + 1;
+  if (!mg_reserve(scene->heap, &scene->instances, &scene->instance_capacity, needed, sizeof instance)) return false;
+  instance.first_vertex = scene->vertex_count;
+  instance.first_triangle = scene->triangle_count;
+  scene->instances[scene->instance_count++] = instance;
+  scene->vertex_count += instance.vertex_count;
+  scene->triangle_count += instance.triangle_count;
+  return true;
+}
 
 void mg_scene_release(MgScene *scene) {
   mg_free(scene->images);
@@ -48,7 +61,7 @@ static float determinant(const MgAffine *matrix) {
 static vec3s transform_point(const MgAffine *matrix, vec3s point) {
   vec3s moved;
   for (int i = 0; i < 3; i++) {
-    moved.raw[i] = mg_clampf(v3_dot(v3_of(matrix->rows[i]), point) + matrix->rows[i][3], -FARTHEST, FARTHEST);
+    moved.raw[i] = mg_clampf(v3_dot(v3_of(matrix->rows[i]), point) + matrix->rows[i][3], -MG_FARTHEST, MG_FARTHEST);
   }
   return moved;
 }

@@ -7,6 +7,8 @@
 #include "core/render/space.h"
 #include "core/render/texture.h"
 
+#define MG_FARTHEST 1e15F /* beyond this, squares would overflow */
+
 typedef enum { MG_ALPHA_OPAQUE, MG_ALPHA_MASK, MG_ALPHA_BLEND } MgAlphaMode;
 
 enum {
@@ -17,12 +19,16 @@ enum {
   MG_MAP_OCCLUSION,
   MG_MAP_IRIDESCENCE,
   MG_MAP_TRANSMISSION,
+  MG_MAP_CLEARCOAT,
+  MG_MAP_SHEEN,
   MG_MAP_COUNT
 };
 
 typedef struct {
-  int image; /* a place in the scene's images from 1, or 0 for none */
-  MgWrap wraps[2];
+  int image;  /* a place in the scene's images from 1, or 0 for none */
+  int uv_set; /* 0 for the mesh's own, which the colour always takes */
+  MgSampler sampler;
+  float amount; /* a normal map's scale, or the strength of occlusion */
 } MgMap;
 
 /* glTF's material, with linear colours, and three terms that only the preview has. */
@@ -49,7 +55,9 @@ typedef struct {
 
 typedef struct {
   const MgMesh *mesh;
+  int corners; /* 1 for points, 2 for lines and 3 for triangles */
   size_t material;
+  const char *uvs[MG_MAP_COUNT];     /* packed floats, for each map that does not take the mesh's own */
   size_t first_matrix, matrix_count; /* one matrix, or one for each joint */
   bool skinned;
   size_t first_weight, weight_count;   /* of the mesh's morph targets */
@@ -77,6 +85,9 @@ typedef struct {
   uint32_t instance;
 } MgFace;
 
+bool mg_scene_has_room(const MgScene *scene, const MgMesh *mesh);
+/* Gives the instance its first vertex and triangle. False when memory runs out. */
+bool mg_scene_add(MgScene *scene, MgInstance instance);
 void mg_scene_release(MgScene *scene);
 
 /* Each of these fills the given range of arrays that span the whole scene. `normals` may be NULL. */

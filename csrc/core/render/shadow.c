@@ -13,15 +13,15 @@ static const float SKY_REACH = 0.15F, SKY_STRENGTH = 2.9F;
 
 /* One golden-angle spiral, dealt out among the cells of the pattern. */
 static void lay_out_pattern(MgShadows *shadows) {
-  static const uint8_t ORDER[MG_PATTERN_CELLS] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
   for (int cell = 0; cell < MG_PATTERN_CELLS; cell++) {
+    int turn = MG_SPREAD_ORDER[cell / 4][cell % 4];
     for (int tap = 0; tap < MG_TAPS; tap++) {
       double sine, cosine;
-      mg_sincos_degrees(137.5078 * (tap + MG_TAPS * ORDER[cell]), &sine, &cosine);
+      mg_sincos_degrees(137.5078 * (tap + MG_TAPS * turn), &sine, &cosine);
       MgTaps *taps = &shadows->pattern[cell];
       taps->x[tap] = (float)cosine;
       taps->y[tap] = (float)sine;
-      taps->share[tap] = ((float)(tap * MG_PATTERN_CELLS + ORDER[cell]) + 0.5F) / (MG_TAPS * MG_PATTERN_CELLS);
+      taps->share[tap] = ((float)(tap * MG_PATTERN_CELLS + turn) + 0.5F) / (MG_TAPS * MG_PATTERN_CELLS);
     }
   }
 }
@@ -185,17 +185,19 @@ static inline float kinship(const MgShadows *shadows, float nearness, float othe
 void mg_shadows_smooth(MgShadows *shadows, size_t first, size_t end, bool down) {
   /* The two ends fall on the same place in the pattern, so together they count once. */
   static const float WINDOW[5] = {0.5F, 1, 1, 1, 0.5F};
-  const int stride = down ? shadows->width : 1, cells = shadows->width * shadows->height;
+  const int stride = down ? shadows->width : 1, length = down ? shadows->height : shadows->width;
   for (int cell = (int)first; cell < (int)end; cell++) {
     if (shadows->nearness[cell] == 0) continue;
     MgProbe *probe = &shadows->probes[cell];
+    int place = down ? cell / shadows->width : cell % shadows->width;
     float key = 0, sky = 0, total = 1e-6F;
-    for (int i = 0, at = cell - 2 * stride; i < 5; i++, at += stride) {
-      if (at < 0 || at >= cells || shadows->nearness[at] == 0) continue;
+    for (int offset = mg_max_int(-2, -place); offset <= 2 && place + offset < length; offset++) {
+      int at = cell + offset * stride;
+      if (shadows->nearness[at] == 0) continue;
       const MgProbe *other = &shadows->probes[at];
       MgExposure exposure = down ? other->half_smoothed : other->exposure;
       float alike = mg_saturatef(v3_dot(probe->normal, other->normal) * 2 - 0.6F);
-      float weight = WINDOW[i] * alike * kinship(shadows, shadows->nearness[cell], shadows->nearness[at]);
+      float weight = WINDOW[offset + 2] * alike * kinship(shadows, shadows->nearness[cell], shadows->nearness[at]);
       key += weight * exposure.key;
       sky += weight * exposure.sky;
       total += weight;

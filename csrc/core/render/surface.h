@@ -6,9 +6,9 @@
 
 typedef struct {
   const MgMaterial *material;
-  vec3s albedo, emission;
+  vec3s albedo, emission, sheen;
   vec3s normal, view; /* the second points to the camera */
-  float metallic, roughness, iridescence, transmission;
+  float metallic, roughness, iridescence, transmission, clearcoat;
   MgExposure exposure;
 } MgSurface;
 

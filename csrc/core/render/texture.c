@@ -4,10 +4,6 @@
 
 static size_t image_bytes(const MgImage *image) { return (size_t)image->width * (size_t)image->height * 4; }
 
-static uint8_t *texel_at(const MgImage *image, int x, int y) {
-  return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
-}
-
 bool mg_texture_init(MgTexture *texture, MgHeap *heap, const MgImage *image) {
   *texture = (MgTexture){.levels = {*image}, .level_count = 1};
   size_t bytes = 0;
@@ -50,7 +46,8 @@ static void average(const uint8_t *const texels[4], uint8_t *mean) {
   mean[1] = (uint8_t)((channel_of(sum, 1) + 2) / 4);
   mean[2] = (uint8_t)((channel_of(sum, 2) + 2) / 4);
   mean[3] = (uint8_t)((alpha + 2) / 4);
-  for (int channel = 0; alpha > 0 && alpha < 4 * 255 && channel < 3; channel++) {
+  if (alpha == 0 || alpha == 4 * 255) return;
+  for (int channel = 0; channel < 3; channel++) {
     int weighted = alpha / 2;
     for (int i = 0; i < 4; i++) weighted += texels[i][channel] * texels[i][3];
     mean[channel] = (uint8_t)(weighted / alpha);
@@ -63,9 +60,9 @@ void mg_texture_shrink(MgTexture *texture, int level, size_t first_row, size_t e
     int top = 2 * y, bottom = top + 1 < large->height ? top + 1 : top;
     for (int x = 0; x < small->width; x++) {
       int left = 2 * x, right = left + 1 < large->width ? left + 1 : left;
-      const uint8_t *const texels[4] = {texel_at(large, left, top), texel_at(large, right, top),
-                                        texel_at(large, left, bottom), texel_at(large, right, bottom)};
-      average(texels, texel_at(small, x, y));
+      const uint8_t *const texels[4] = {mg_pixel_at(large, left, top), mg_pixel_at(large, right, top),
+                                        mg_pixel_at(large, left, bottom), mg_pixel_at(large, right, bottom)};
+      average(texels, mg_pixel_at(small, x, y));
     }
   }
 }
@@ -83,15 +80,22 @@ static inline __attribute__((always_inline)) Wide bilinear(const MgImage *image,
   unsigned y = (unsigned)(int)(256 * mg_clampf(v * (float)image->height - 0.5F, 0, (float)(image->height - 1)));
   unsigned across = x % 256 * total / 256, down = y % 256 * total / 256, both = across * (y % 256) / 256;
   size_t right = across > 0 ? 4 : 0, below = down > 0 ? (size_t)image->width * 4 : 0;
-  const uint8_t *texel = texel_at(image, (int)(x / 256), (int)(y / 256));
+  const uint8_t *texel = mg_pixel_at(image, (int)(x / 256), (int)(y / 256));
   return widen(texel) * (total + both - across - down) + widen(texel + right) * (across - both) +
          widen(texel + below) * (down - both) + widen(texel + below + right) * both;
 }
 
+static inline Wide finest(const MgTexture *texture, MgSampler sampler, float u, float v) {
+  const MgImage *image = &texture->levels[0];
+  if (!sampler.nearest) return bilinear(image, u, v, 256);
+  int x = (int)mg_clampf(u * (float)image->width, 0, (float)(image->width - 1));
+  int y = (int)mg_clampf(v * (float)image->height, 0, (float)(image->height - 1));
+  return widen(mg_pixel_at(image, x, y)) * 256;
+}
+
 static const float WIDE_UNIT = 1.0F / (255 * 256);
 
-void mg_texture_sample(const MgTexture *texture, const MgWrap wraps[2], const float uv[2], float footprint,
-                       float rgba[4]) {
+void mg_texture_sample(const MgTexture *texture, MgSampler sampler, const float uv[2], float footprint, float rgba[4]) {
   float texels = footprint * (float)texture->levels[0].width * (float)texture->levels[0].height;
   int level = 0;
   while (texels >= 4 && level + 1 < texture->level_count) {
@@ -99,14 +103,15 @@ void mg_texture_sample(const MgTexture *texture, const MgWrap wraps[2], const fl
     level++;
   }
   unsigned coarser = level + 1 < texture->level_count ? (unsigned)(int)mg_clampf((texels - 2) * 128, 0, 256) : 0;
-  float u = wrap(uv[0], wraps[0]), v = wrap(uv[1], wraps[1]);
-  Wide sum = bilinear(&texture->levels[level], u, v, 256 - coarser);
+  float u = wrap(uv[0], sampler.wraps[0]), v = wrap(uv[1], sampler.wraps[1]);
+  bool is_magnified = level == 0 && coarser == 0;
+  Wide sum = is_magnified ? finest(texture, sampler, u, v) : bilinear(&texture->levels[level], u, v, 256 - coarser);
   if (coarser > 0) sum += bilinear(&texture->levels[level + 1], u, v, coarser);
   const int channels[4] = {channel_of(sum, 0), channel_of(sum, 1), channel_of(sum, 2), channel_of(sum, 3)};
   for (int i = 0; i < 4; i++) rgba[i] = (float)channels[i] * WIDE_UNIT;
 }
 
-float mg_texture_alpha(const MgTexture *texture, const MgWrap wraps[2], const float uv[2]) {
-  Wide sum = bilinear(&texture->levels[0], wrap(uv[0], wraps[0]), wrap(uv[1], wraps[1]), 256);
+float mg_texture_alpha(const MgTexture *texture, MgSampler sampler, const float uv[2]) {
+  Wide sum = finest(texture, sampler, wrap(uv[0], sampler.wraps[0]), wrap(uv[1], sampler.wraps[1]));
   return (float)channel_of(sum, 3) * WIDE_UNIT;
 }

@@ -9,6 +9,11 @@
 typedef enum { MG_WRAP_REPEAT, MG_WRAP_CLAMP, MG_WRAP_MIRROR } MgWrap;
 
 typedef struct {
+  MgWrap wraps[2];
+  bool nearest; /* texels that are magnified stay square */
+} MgSampler;
+
+typedef struct {
   MgImage levels[MG_MAX_LEVELS]; /* the first is borrowed, and the others share one block */
   int level_count;
 } MgTexture;
@@ -19,8 +24,7 @@ void mg_texture_shrink(MgTexture *texture, int level, size_t first_row, size_t e
 void mg_texture_release(MgTexture *texture);
 
 /* Channels run from 0 to 1. `footprint` is the share of the texture's area that the sample stands for. */
-void mg_texture_sample(const MgTexture *texture, const MgWrap wraps[2], const float uv[2], float footprint,
-                       float rgba[4]);
-float mg_texture_alpha(const MgTexture *texture, const MgWrap wraps[2], const float uv[2]);
+void mg_texture_sample(const MgTexture *texture, MgSampler sampler, const float uv[2], float footprint, float rgba[4]);
+float mg_texture_alpha(const MgTexture *texture, MgSampler sampler, const float uv[2]);
 
 #endif

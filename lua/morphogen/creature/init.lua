@@ -1,4 +1,5 @@
 -- From a genome to a creature: express the chromosomes, fit the species' body to them, and dress it.
+local BACKDROP = require("morphogen.model.scene").BACKDROP
 local ages = require "morphogen.creature.ages"
 local build = require "morphogen.build"
 local coat = require "morphogen.creature.coat"
@@ -40,7 +41,7 @@ local PLAIN_PALETTE = {
   blush = { 0.78, 0.13, 12 },
   mouth = { 0.38, 0.12, 15 },
   tongue = { 0.74, 0.15, 15 },
-  backdrop = { 0.92, 0.035, 205 },
+  backdrop = BACKDROP,
 }
 
 -- The words that this module takes. All others go to the builder of parts.

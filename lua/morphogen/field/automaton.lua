@@ -19,7 +19,7 @@ local OPTIONS = board.options {
 
 local IS_ALIVE = { ["."] = false, [" "] = false, ["#"] = true, ["*"] = true, O = true, o = true, X = true, x = true }
 
-local automata = board.class("an automaton", "automaton")
+local automata = board.class "automaton"
 
 ---@class morphogen.Automaton
 ---@field width integer

@@ -28,19 +28,15 @@ end
 ---@field open fun(object: any, where: string): table the state of a live object; raises on anything else
 
 ---A class of objects that keep their state out of reach, and can be closed.
----@param noun string such as "a field"
 ---@param name string such as "field"
 ---@return morphogen.BoardClass
-function board.class(noun, name)
+function board.class(name)
   local states = setmetatable({}, { __mode = "k" })
   local methods = {}
 
   local function open(object, where)
-    local state = states[object]
-    if state == nil then
-      errors.raise("%s: expected %s, got %s; call it as %s:%s(...)", where, noun, text.show(object), name, where)
-    end
-    return state or errors.raise("%s: the %s is closed", where, name)
+    schema.receiver(states[object] ~= nil, object, name, where)
+    return states[object] or errors.raise("%s: the %s is closed", where, name)
   end
 
   function methods.close(object)
@@ -58,7 +54,7 @@ function board.class(noun, name)
     return #open(object, "length").shown
   end
   function metatable.__newindex(_, key)
-    errors.raise("cannot set %s on %s", text.show(key), noun)
+    errors.raise("cannot set %s on this %s", text.show(key), name)
   end
 
   local function wrap(state)

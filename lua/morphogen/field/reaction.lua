@@ -39,8 +39,8 @@ local OPTIONS = board.options(shared_options)
 local CONCENTRATION = schema.number(0, 1)
 local CHEMICAL = schema.optional(schema.choice { "u", "v" }, "v")
 
-local fields = board.class("a field", "field")
-local batches = board.class("a batch of fields", "batch")
+local fields = board.class "field"
+local batches = board.class "batch"
 
 ---@class morphogen.Field
 ---@field width integer

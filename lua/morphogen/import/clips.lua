@@ -18,7 +18,12 @@ local PATHS = {
 }
 
 local ANIMATION = object { name = Source.NAME, channels = schema.table, samplers = schema.table }
-local CHANNEL = object { sampler = INDEX, target = object { node = optional(INDEX), path = schema.string } }
+local TARGET = object {
+  node = optional(INDEX),
+  path = schema.string,
+  extensions = optional(object { KHR_animation_pointer = optional(object { pointer = schema.string }) }, {}),
+}
+local CHANNEL = object { sampler = INDEX, target = TARGET }
 local SAMPLER = object {
   input = INDEX,
   output = INDEX,
@@ -78,6 +83,15 @@ local function read_keys(source, sampler, where, path, width)
   return sound_keys(times, values, width, interpolation, path)
 end
 
+---A pointer to a property of a node is an ordinary target by another name.
+---@param target table
+---@return { node: integer?, path: string }
+local function follow_pointer(target)
+  local extension = target.extensions.KHR_animation_pointer
+  local node, path = (extension and extension.pointer or ""):match "^/nodes/([0-9]+)/([a-z]+)$"
+  return node and { node = tonumber(node), path = path } or target
+end
+
 ---The nodes of the scene that a channel moves, and the numbers in one of its values.
 ---@param source morphogen.Source
 ---@param map morphogen.NodeMap
@@ -105,8 +119,9 @@ local function read_clip(source, map, animation, path)
   local clip, taken = { duration = 0, tracks = {} }, {}
   for number, raw in ipairs(animation.channels) do
     local channel = source:check(CHANNEL, raw, ("%s.channels[%d]"):format(path, number - 1))
-    local targets, width = resolve(source, map, channel.target)
-    local property = channel.target.path
+    local target = follow_pointer(channel.target)
+    local targets, width = resolve(source, map, target)
+    local property = target.path
     source:spend("items", math.max(1, #targets))
     if targets[1] and not taken[property .. targets[1]] then
       local where = ("%s.samplers[%d]"):format(path, channel.sampler)

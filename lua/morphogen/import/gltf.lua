@@ -1,9 +1,11 @@
 -- Reads a glTF 2.0 file into a scene.
 local Source = require "morphogen.import.source"
 local clips = require "morphogen.import.clips"
+local material = require "morphogen.model.material"
 local nodes = require "morphogen.import.nodes"
 local scenes = require "morphogen.model.scene"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -11,9 +13,11 @@ local gltf = {}
 
 gltf.MAX_BYTES = Source.LIMITS.bytes.most
 
+local NAMES = schema.optional(schema.list(schema.string, 0, 256), {})
 local HEADER = Source.object {
   asset = Source.object { version = schema.either(schema.string, schema.integer()) },
-  extensionsRequired = schema.optional(schema.list(schema.string, 0, 256), {}),
+  extensionsRequired = NAMES,
+  extensionsUsed = NAMES,
 }
 
 local UNCOMPRESS = "export again with mesh compression turned off"
@@ -30,17 +34,19 @@ local REMEDIES = {
   MSFT_texture_dds = PLAIN_IMAGES,
 }
 
--- Those that are read, and those that only concern what a model does without, such as lights.
-local HARMLESS = {
-  EXT_lights_image_based = true,
+local READ = tables.set_of(material.NUMBERS, "home")
+tables.assign(READ, {
   EXT_mesh_gpu_instancing = true,
   KHR_animation_pointer = true,
-  KHR_lights_punctual = true,
+  KHR_materials_pbrSpecularGlossiness = true,
+  KHR_materials_unlit = true,
   KHR_mesh_quantization = true,
   KHR_node_visibility = true,
   KHR_texture_transform = true,
-  KHR_xmp_json_ld = true,
-}
+})
+
+-- A model does without these, and without other kinds of material, even where a file insists.
+local DISPENSABLE = tables.set_of { "EXT_lights_image_based", "KHR_lights_punctual", "KHR_xmp_json_ld" }
 
 ---@param source morphogen.Source
 local function check_header(source)
@@ -49,12 +55,17 @@ local function check_header(source)
     source:fail("", "it is glTF version %s; export it as glTF 2.0", text.show(header.asset.version))
   end
   for _, name in ipairs(header.extensionsRequired) do
-    if not HARMLESS[name] and not name:find "^KHR_materials_" then
+    if not READ[name] and not DISPENSABLE[name] and not name:find "^KHR_materials_" then
       local remedy = REMEDIES[name] or "export again without it"
       source.origin.fail(
         "unsupported",
         ("it needs the extension %s, which is not supported; %s"):format(text.show(name), remedy)
       )
+    end
+  end
+  for _, name in ipairs(header.extensionsUsed) do
+    if not READ[name] then
+      source:warn("the extension %s is left out", text.show(name))
     end
   end
 end

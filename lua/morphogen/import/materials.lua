@@ -158,7 +158,7 @@ local function field_finder(source, raw, path)
   end
 end
 
----The preview has one set of UVs. It does without the other images, and shows no glow rather than glow all over.
+---What has only one set of UVs does without the other images, and shows no glow rather than glow all over.
 ---@param source morphogen.Source
 ---@param fields morphogen.Material
 ---@param name string
@@ -169,7 +169,7 @@ local function add_texture(source, fields, name, texture)
     fields[name], fields.wrap = texture.image, fields.wrap or texture.wrap_u
     return
   end
-  source:warn "textures on a second set of UVs are saved in glTF, but left out of previews and .obj files"
+  source:warn "textures on a second set of UVs are left out of .obj files and buffers"
   if name == "emissive_image" then
     fields[name] = core.image(1, 1)
   end

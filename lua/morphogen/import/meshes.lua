@@ -133,10 +133,7 @@ local function read_primitive(source, primitive, path, mesh)
   table.insert(source.scene.owned, geometry)
   mesh.joints_used = math.max(mesh.joints_used, joints_used)
   local read = { geometry = geometry, material = material and material.number, corners = CORNERS[primitive.mode] }
-  if read.corners then
-    source:warn "points and lines are saved, but previews do not draw them"
-  end
-  read.lacks_uvs, read.more_uvs = not fields.uvs, {}
+  read.lacks_uvs, read.has_colors, read.more_uvs = not fields.uvs, fields.colors ~= nil, {}
   fields.influences, fields.targets = {}, {}
   for number = 2, #mappings do
     local remapped <close> = map_by(mappings[number])

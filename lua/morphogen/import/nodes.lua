@@ -21,6 +21,10 @@ local INDICES = schema.list(INDEX, 0, Source.LIMITS.items.most)
 local COPIES = object {
   attributes = object { TRANSLATION = optional(INDEX), ROTATION = optional(INDEX), SCALE = optional(INDEX) },
 }
+local EXTENSIONS = object {
+  EXT_mesh_gpu_instancing = optional(COPIES),
+  KHR_node_visibility = optional(object { visible = optional(schema.boolean) }),
+}
 local NODE = object {
   name = Source.NAME,
   children = optional(INDICES, {}),
@@ -31,7 +35,7 @@ local NODE = object {
   mesh = optional(INDEX),
   skin = optional(INDEX),
   weights = meshes.WEIGHTS,
-  extensions = optional(object { EXT_mesh_gpu_instancing = optional(COPIES) }, {}),
+  extensions = optional(EXTENSIONS, {}),
 }
 local SKIN = object { joints = schema.list(INDEX, 1, 65535), inverseBindMatrices = optional(INDEX) }
 local SCENE = object { nodes = optional(INDICES, {}) }
@@ -105,6 +109,8 @@ function Reader:place(index, parent, depth)
   if entry.matrix then
     node.translation, node.rotation, node.scale = matrix.decompose(entry.matrix)
   end
+  local visibility, above = entry.extensions.KHR_node_visibility, self.entries[entry.parent]
+  entry.is_hidden = visibility and visibility.visible == false or above and above.is_hidden
   self.moved[index], self.order[#self.order + 1] = self:add(node), index
   for _, child in ipairs(entry.children) do
     self:place(child, self.moved[index], depth + 1)
@@ -298,7 +304,10 @@ function nodes.read(source)
   end
   -- The list grows as skins bring in trees from outside the scene.
   for _, index in ipairs(reader.order) do
-    if reader.entries[index].mesh then
+    local entry = reader.entries[index]
+    if entry.mesh and entry.is_hidden then
+      source:warn "the meshes of hidden nodes are left out"
+    elseif entry.mesh then
       reader:attach_mesh(index)
     end
   end

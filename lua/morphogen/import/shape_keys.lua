@@ -1,5 +1,5 @@
 -- The shape keys of an artist's body. glTF gives each mesh its own; a body has one list, joined by name.
-local pose = require "morphogen.render.pose"
+local sample = require("morphogen.model.track").sample
 local work = require "morphogen.support.work"
 
 local shape_keys = {}
@@ -105,7 +105,7 @@ function shape_keys.track(scene, keys, clip, wanted)
     local changes = {}
     for _, track in ipairs(tracks) do
       local names = names_on(scene, track.node)
-      for target, weight in ipairs(pose.sample(track, time)) do
+      for target, weight in ipairs(sample(track, time)) do
         local name, change = names[target], weight - keys.resting[names[target]]
         changes[name] = math.abs(change) > math.abs(changes[name] or 0) and change or changes[name]
       end

@@ -2,6 +2,7 @@
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
+local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -26,9 +27,7 @@ local Image = core.image_methods
 ---@param where string
 local function check_self(value, where)
   local metatable = type(value) == "userdata" and getmetatable(value)
-  if type(metatable) ~= "table" or metatable.methods ~= Image then
-    errors.raise("%s: expected an image, got %s; call it as image:%s(...)", where, text.show(value), where)
-  end
+  schema.receiver(type(metatable) == "table" and metatable.methods == Image, value, "image", where)
 end
 
 ---The bytes of a file.

@@ -25,9 +25,7 @@ end
 ---@param model any
 ---@param where string
 local function check_self(model, where)
-  if getmetatable(model) ~= Model then
-    errors.raise("%s: expected a model, got %s; call it as model:%s(...)", where, text.show(model), where)
-  end
+  schema.receiver(getmetatable(model) == Model, model, "model", where)
 end
 
 ---@param model any

@@ -1,7 +1,9 @@
--- A scene's primitives where a pose puts them, in the form that `core.flatten` bakes.
+-- A scene's primitives where a pose puts them, for `core.flatten` to bake or the preview to draw.
 local matrix = require "morphogen.model.matrix"
 local rotation = require "morphogen.support.rotation"
 local scenes = require "morphogen.model.scene"
+local tables = require "morphogen.support.tables"
+local tracks = require "morphogen.model.track"
 local work = require "morphogen.support.work"
 
 local instances = {}
@@ -23,8 +25,8 @@ local instances = {}
 local function skin_matrices(skin, placements, rest)
   local inverse_binds, flat = scenes.inverse_binds(skin, rest), {}
   for place, node in ipairs(skin.joints) do
-    local unbind = table.move(inverse_binds, place * 16 - 15, place * 16, 1, {})
-    table.move(matrix.multiply(placements[node], unbind), 1, 16, #flat + 1, flat)
+    local unbind = tables.slice(inverse_binds, place * 16 - 15, place * 16)
+    tables.append(flat, matrix.multiply(placements[node], unbind))
     work.pause()
   end
   return flat
@@ -34,8 +36,8 @@ end
 ---@param nodes? morphogen.SceneNode[] the scene's own, in another pose
 ---@return morphogen.Instance[]
 function instances.list(scene, nodes)
-  local rest = scenes.placements(scene.nodes)
-  local placements = nodes and scenes.placements(nodes) or rest
+  local placements = scenes.placements(nodes or scene.nodes)
+  local rest = nodes and scene.skins[1] and scenes.placements(scene.nodes) or placements
   local list, skins = {}, {}
   for number, node in ipairs(nodes or scene.nodes) do
     if node.skin and not skins[node.skin] then
@@ -64,14 +66,19 @@ end
 ---@param scene morphogen.Scene
 ---@param clip? morphogen.Clip
 ---@param time? number seconds
+---@param turns? table<string, morphogen.Rotation> added to the nodes with these names
 ---@return morphogen.SceneNode[]
-function instances.pose(scene, clip, time)
+function instances.pose(scene, clip, time, turns)
   local nodes = {}
   for number, node in ipairs(scene.nodes) do
     nodes[number] = setmetatable({}, { __index = node })
+    if turns and turns[node.name] then
+      nodes[number].rotation = rotation.multiply(node.rotation or rotation.NONE, turns[node.name])
+    end
+    work.pause()
   end
   for _, track in ipairs(clip and clip.tracks or {}) do
-    local value = work.load("morphogen.render.pose").sample(track, time or 0)
+    local value = tracks.sample(track, time or 0)
     nodes[track.node][track.path] = track.path == "rotation" and rotation.normalize(value) or value
     work.pause()
   end

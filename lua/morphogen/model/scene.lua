@@ -44,6 +44,7 @@ local scenes = {}
 ---@field geometry morphogen.Mesh
 ---@field material? integer
 ---@field corners? integer 1 for imported points and 2 for lines, which are held as triangles with no area
+---@field has_colors? boolean it was imported with vertex colours
 ---@field lacks_uvs? boolean it was imported without any
 ---@field more_uvs? string[] further imported UV sets, as packed floats
 
@@ -72,6 +73,7 @@ local scenes = {}
 ---@field pose? table<string, morphogen.Rotation> by the name of a node
 
 scenes.SOCKET_PREFIX = "socket_"
+scenes.BACKDROP = { 0.92, 0.035, 205 } -- OKLCH, for a model that names none
 
 local LISTS = { "nodes", "meshes", "materials", "skins", "clips", "sockets", "warnings", "owned" }
 

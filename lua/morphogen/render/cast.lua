@@ -1,20 +1,13 @@
 -- Hands a posed scene to the core.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
-local pose = require "morphogen.render.pose"
-local schema = require "morphogen.support.schema"
+local instances = require "morphogen.model.instances"
+local tables = require "morphogen.support.tables"
 local texture_of = require("morphogen.model.material").texture
 local work = require "morphogen.support.work"
 
-local IMAGES = {
-  "color_image",
-  "emissive_image",
-  "metal_rough_image",
-  "normal_image",
-  "occlusion_image",
-  "iridescence_image",
-  "transmission_image",
-}
+-- For what has no material. White lines would be lost on the backdrop.
+local PLAIN, INK = {}, { color = { 0.03, 0.025, 0.07, 1 } }
 
 -- Soft materials give some of their colour as emission, to lift their shade in viewers with hard light. The preview's
 -- light does that itself, so emission up to this share of the colour goes back into the colour.
@@ -39,81 +32,78 @@ local function lit_and_unlit(material)
   }
 end
 
----Adds each material when it is first used, and each image once.
----@param target any the core's scene
----@param materials morphogen.Material[]
----@return fun(index: integer?): integer
-local function material_adder(target, materials)
-  local places = {}
-  local plain = {}
-  return function(index)
-    local material = materials[index] or plain
-    if not places[material] then
-      local fields = setmetatable({}, { __index = material })
-      fields.color, fields.emissive = lit_and_unlit(material)
-      fields.halo = 2 * ((material.emissive_strength or 1) - 1)
-      fields.film_thickness = material.iridescence_thickness and material.iridescence_thickness[2]
-      for _, name in ipairs(IMAGES) do
-        local texture = texture_of(material, name)
-        fields[name] = false
-        if texture and texture.uv_set == 0 then
-          places[texture.image] = places[texture.image] or target:add_image(texture.image)
-          fields[name] = { place = places[texture.image], wrap_u = texture.wrap_u, wrap_v = texture.wrap_v }
-        end
-      end
-      places[material] = target:add_material(fields)
+---A scene of the core's that is being filled. Each image, material and list of matrices goes in once.
+---@class morphogen.Casting
+---@field target any
+---@field places table<table|userdata, integer>
+---@field strokes table<morphogen.Material, morphogen.Material> each material as points and lines wear it
+local Casting = {}
+Casting.__index = Casting
+
+---@param material morphogen.Material
+---@return table fields for the core
+function Casting:describe(material)
+  local fields = setmetatable({}, { __index = material })
+  fields.color, fields.emissive = lit_and_unlit(material)
+  fields.halo = 2 * ((material.emissive_strength or 1) - 1)
+  fields.film_thickness = material.iridescence_thickness and material.iridescence_thickness[2]
+  for _, name in ipairs(core.PREVIEWED_IMAGES) do
+    local texture = texture_of(material, name)
+    if texture then
+      self.places[texture.image] = self.places[texture.image] or self.target:add_image(texture.image)
+      fields[name] = tables.merged(texture, { place = self.places[texture.image] })
     end
-    return places[material]
   end
+  return fields
 end
 
-local is_finite = schema.number().accepts
+---Points and lines have no surface to light, so they show their colour and their glow as they are.
+---@param material morphogen.Material
+---@return morphogen.Material
+local function unlit(material)
+  local color, glow = tables.copy_list(material.color or { 1, 1, 1, 1 }), material.emissive or { 0, 0, 0 }
+  for i = 1, 3 do
+    color[i] = color[i] + glow[i]
+  end
+  return tables.merged(material, { unlit = true, color = color, emissive = { 0, 0, 0 } })
+end
 
----@param target any the core's scene
----@param matrices morphogen.Matrix[]
+---@param material morphogen.Material?
+---@param primitive morphogen.Primitive
+---@return integer place
+function Casting:material(material, primitive)
+  material = material or primitive.corners and not primitive.has_colors and INK or PLAIN
+  if primitive.corners then
+    self.strokes[material] = self.strokes[material] or unlit(material)
+    material = self.strokes[material]
+  end
+  self.places[material] = self.places[material] or self.target:add_material(self:describe(material))
+  return self.places[material]
+end
+
+---@param matrices number[]
 ---@return integer first
-local function add_matrices(target, matrices)
-  local first
-  for _, matrix in ipairs(matrices) do
-    for i = 1, 16 do
-      if not is_finite(matrix[i]) then
-        errors.fail("too_large", "cannot render the model: its nodes scale or move it too far")
-      end
-    end
-    local place = target:add_matrix(matrix)
-    first = first or place
-  end
-  return first
-end
-
----@param target any the core's scene
----@param scene morphogen.Scene
----@param posed morphogen.Pose
-local function fill(target, scene, posed)
-  local add_material, skins = material_adder(target, scene.materials), {}
-  for index, node in ipairs(scene.nodes) do
-    if node.mesh then
-      local skin = node.skin and scene.skins[node.skin]
-      if skin and not skins[skin] then
-        skins[skin] = add_matrices(target, pose.joints(scene, skin, posed))
-      end
-      local first, joints = skins[skin] or add_matrices(target, { posed.matrices[index] }), skin and #skin.joints or 0
-      for _, primitive in ipairs(scene.meshes[node.mesh].primitives) do
-        local material = add_material(primitive.material)
-        if not target:add_mesh(primitive.geometry, material, first, joints, posed.weights[index]) then
-          errors.fail("too_large", "cannot render the model: its instances add up to more than one mesh may hold")
-        end
-        work.pause()
-      end
-    end
-  end
+function Casting:matrices(matrices)
+  self.places[matrices] = self.places[matrices]
+    or self.target:add_matrices(matrices)
+    or errors.fail("too_large", "cannot render the model: its nodes scale or move it too far")
+  return self.places[matrices]
 end
 
 ---@param scene morphogen.Scene
----@param posed morphogen.Pose
+---@param nodes morphogen.SceneNode[] the scene's, in some pose
 ---@return any cast the core's scene, which keeps the meshes and images alive until it is closed
-return function(scene, posed)
+return function(scene, nodes)
   local target = core.scene()
-  fill(target, scene, posed)
+  local casting = setmetatable({ target = target, places = {}, strokes = {} }, Casting)
+  for _, instance in ipairs(instances.list(scene, nodes)) do
+    local primitive, corners = instance.primitive, instance.primitive.corners or 3
+    local material = casting:material(scene.materials[primitive.material], primitive)
+    local first, joints = casting:matrices(instance.matrices), instance.skinned and #instance.matrices // 16 or 0
+    if not target:add_mesh(instance.mesh, corners, material, first, joints, instance.weights, primitive.more_uvs) then
+      errors.fail("too_large", "cannot render the model: its instances add up to more than one mesh may hold")
+    end
+    work.pause()
+  end
   return target
 end

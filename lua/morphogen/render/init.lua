@@ -45,7 +45,7 @@ local FRAMES = options_with {
 ---@param shape morphogen.Shape
 ---@param given any
 ---@param where string
----@return table options with `width` and `height`, and `framing` where there are bounds
+---@return table options with `width` and `height`, and `box` where there are bounds
 local function read_options(shape, given, where)
   local options = schema.options(shape, given, where)
   options.width, options.height = options.width or options.size, options.height or options.size
@@ -54,20 +54,22 @@ local function read_options(shape, given, where)
     if low[1] > high[1] or low[2] > high[2] or low[3] > high[3] then
       errors.raise("%s: bounds: expected the low corner and then the high one", where)
     end
-    options.framing = { box = { low[1], low[2], low[3], high[1], high[2], high[3] } }
+    options.box = tables.joined(low, high)
   end
   work.load "morphogen.model.image"
   return options
 end
 
+---@param scene morphogen.Scene
+---@param options table
+---@return any image
 local function picture(scene, options)
   local shots <close> = shot.closing { shot.new(scene, options) }
-  local framing = options.framing
-  if options.clip and not framing then
+  if options.clip and not options.box then
     -- With the clip's start in the frame too, a leap leaves the floor.
     shots[2] = shot.new(scene, { yaw = options.yaw, pitch = options.pitch, clip = options.clip })
-    framing = shot.frame(shots)
   end
+  local framing = (options.clip or options.box) and shot.frame(shots, options.box) or nil
   return shot.finish(shot.begin(shots[1], options, framing), options.threads)
 end
 
@@ -84,6 +86,10 @@ function render.render(scene, options)
   return errors.try(picture, scene, options)
 end
 
+---@param scene morphogen.Scene
+---@param options table
+---@return any[] images
+---@return integer fps
 local function frames(scene, options)
   local clip = shot.clip(scene, options.clip, "animate")
   local turns = options.turntable or not clip
@@ -106,7 +112,7 @@ local function frames(scene, options)
     end
     shots[i] = shot.new(scene, moment)
   end
-  local framing = options.framing or shot.frame(shots)
+  local framing = shot.frame(shots, options.box)
   local images <close> = shot.closing {}
   for i, each in ipairs(shots) do
     local _ <close> = work.share(1 / count)

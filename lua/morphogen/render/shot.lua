@@ -2,7 +2,8 @@
 local cast = require "morphogen.render.cast"
 local color = require "morphogen.support.color"
 local errors = require "morphogen.support.errors"
-local pose = require "morphogen.render.pose"
+local instances = require "morphogen.model.instances"
+local scenes = require "morphogen.model.scene"
 local text = require "morphogen.support.text"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -17,10 +18,10 @@ local shot = {}
 ---@field close fun(self: morphogen.Shot) lets go of the meshes and images
 
 ---@class morphogen.Framing each is a low corner and then a high one
----@field box? number[] in the world
----@field window? number[] on the screen
+---@field box number[] in the world
+---@field window number[] on the screen
 
-local DEFAULT_VIEW = { yaw = 30, pitch = 14, backdrop = { 0.92, 0.035, 205 } }
+local DEFAULT_VIEW = { yaw = 30, pitch = 14, backdrop = scenes.BACKDROP }
 
 -- The floor in full shadow, as a share of a paler backdrop, so that it is violet even on yellow.
 local SHADE_TINT = { 0.17, 0.15, 0.32 }
@@ -61,7 +62,7 @@ function shot.new(scene, options)
     backdrop = backdrop or errors.raise("render: backdrop: %s", problem),
     yaw = (options.yaw or view.yaw or DEFAULT_VIEW.yaw) % 360,
     pitch = options.pitch or view.pitch or DEFAULT_VIEW.pitch,
-    cast = cast(scene, pose.at(scene, clip, time, portrait)),
+    cast = cast(scene, instances.pose(scene, clip, time, portrait)),
     close = close,
   }
 end
@@ -82,15 +83,17 @@ end
 
 ---A framing that holds all the shots, at one scale and on one floor.
 ---@param shots morphogen.Shot[]
+---@param bounds? number[] a box to hold in place of their models
 ---@return morphogen.Framing
-function shot.frame(shots)
+function shot.frame(shots, bounds)
   local _ <close> = work.share(0)
-  local box, window
-  for _, each in ipairs(shots) do
+  local box, window = bounds, nil
+  for _, each in ipairs(bounds and {} or shots) do
     box = enclosing(box, (work.run(each.cast:measure {})))
   end
   for _, each in ipairs(shots) do
-    window = enclosing(window, select(2, work.run(each.cast:measure { yaw = each.yaw, pitch = each.pitch, box = box })))
+    local camera = { yaw = each.yaw, pitch = each.pitch, box = box, holds_box = bounds ~= nil }
+    window = enclosing(window, select(2, work.run(each.cast:measure(camera))))
   end
   return { box = box, window = window }
 end
@@ -108,6 +111,7 @@ function shot.begin(subject, size, framing)
     height = size.height,
     transparent = size.transparent,
     ahead = size.ahead,
+    in_job = work.in_job(),
     yaw = subject.yaw,
     pitch = subject.pitch,
     backdrop = backdrop,

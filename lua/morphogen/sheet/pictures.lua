@@ -1,9 +1,13 @@
 -- Turns cells into pictures. With threads, each picture is drawn on its own while the next model is being built.
 local maths = require "morphogen.support.maths"
 local shot = require "morphogen.render.shot"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local pictures = {}
+
+-- On their way beyond one for each thread, so that no processor idles when a model is slow to build or to draw.
+local SPARE_PICTURES = 2
 
 ---@class morphogen.Cell
 ---@field label string
@@ -59,7 +63,7 @@ end
 function Queue:add(deliver, task)
   self[#self + 1] = { deliver = deliver, task = task }
   self.drawing = self.drawing + (task and 1 or 0)
-  self:drain(self.threads)
+  self:drain(self.threads > 1 and self.threads + SPARE_PICTURES or 1)
 end
 
 ---@param subject morphogen.Shot
@@ -141,7 +145,7 @@ function pictures.each(cells, options, deliver)
       last = last + 1
     end
     local _ <close> = work.share((last - first + 1) / #cells)
-    queue_cells(queue, table.move(cells, first, last, 1, {}), options, deliver)
+    queue_cells(queue, tables.slice(cells, first, last), options, deliver)
     first = last + 1
   end
   queue:drain(1)
