@@ -114,7 +114,7 @@ end
 ---@param given any
 ---@return morphogen.Cell[]
 ---@return table options
-local function check(given)
+function sheets.check(given)
   local cells, named = {}, {}
   for place = 1, limits.cells(#schema.argument(schema.table, given, "sheet")) do
     cells[place] = own_cell(given[place], place)
@@ -161,7 +161,7 @@ end
 ---@return string? message
 ---@return string? name
 function sheets.sheet(world, given)
-  return errors.try(new, world, check(given))
+  return errors.try(new, world, sheets.check(given))
 end
 
 ---@param sheet any
