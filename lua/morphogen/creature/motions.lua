@@ -75,8 +75,7 @@ local function sample(list, duration)
     apply(values, count, motion, duration)
     work.pause()
   end
-  table.move(values, 1, 4, 4 * count + 1)
-  return { joint = list[1].joint, path = "rotation", times = tracks.times(duration, count), values = values }
+  return tracks.loop(list[1].joint, "rotation", duration, values, 4)
 end
 
 ---The motions of one joint.

@@ -1,8 +1,12 @@
 -- Keyframe tracks that loop: each ends on its first key.
+local Cache = require "morphogen.support.cache"
 local maths = require "morphogen.support.maths"
 local rotation = require "morphogen.support.rotation"
+local tables = require "morphogen.support.tables"
 
 local tracks = {}
+
+local shared_times = Cache.new(64)
 
 ---@class morphogen.JointTrack
 ---@field joint? string
@@ -39,14 +43,18 @@ local function is_constant(values, width)
   return true
 end
 
----The times of `count` evenly spaced keys, and of the key that closes the loop.
+---The times of `count` evenly spaced keys, and of the key that closes the loop. Tracks share the list.
 ---@param duration number
 ---@param count integer
 ---@return number[]
 function tracks.times(duration, count)
-  local times = {}
-  for i = 0, count do
-    times[i + 1] = duration * (i / count)
+  local key = string.pack("dj", duration, count)
+  local times = shared_times:get(key)
+  if not times then
+    times = shared_times:put(key, {})
+    for i = 0, count do
+      times[i + 1] = duration * (i / count)
+    end
   end
   return times
 end
@@ -64,7 +72,8 @@ function tracks.loop(joint, path, duration, values, width)
   end
   local count = #values // width
   table.move(values, 1, width, #values + 1)
-  return { joint = joint, path = path, times = tracks.times(duration, count), values = values }
+  -- Tracks are cached, and a copy has none of the spare room of a list that grew.
+  return { joint = joint, path = path, times = tracks.times(duration, count), values = tables.copy(values) }
 end
 
 return tracks
