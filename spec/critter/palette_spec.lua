@@ -2,13 +2,17 @@ local express = require "morphogen.genome.express"
 local mg = require "morphogen"
 local support = require "spec.support"
 
-local function palette_of(genome)
+local function plan_of(genome, name, context)
   local subject = express.subject(genome)
   for _, chromosome in ipairs(subject.chromosomes) do
-    if chromosome.name == "color" then
-      return express.run(subject, chromosome, {})[1]
+    if chromosome.name == name then
+      return express.run(subject, chromosome, context)
     end
   end
+end
+
+local function palette_of(genome)
+  return plan_of(genome, "color", {})[1]
 end
 
 describe("a critter's palette", function()
@@ -27,6 +31,20 @@ describe("a critter's palette", function()
   it("turns a dark yellow to amber", function()
     local dark_yellow = { color = { coatHue = 100, coatLightness = 0.6, coatChroma = 0.12 } }
     assert.near(60, palette_of(critter:random({ seed = 1 }):with { genes = dark_yellow }).coat[3], 0.001)
+  end)
+end)
+
+describe("a critter's plumage", function()
+  it("never matches the coat behind it", function()
+    local same = { coatHue = 55, coatLightness = 0.8, coatChroma = 0.11, plumageShift = 0 }
+    same.plumageLightness, same.plumageChroma = 0.8, 0.11
+    local pet = mg.species("critter")
+      :random { seed = 1, tags = { plumage = "ruff", pattern = "solid", material = "matte" } }
+    pet = pet:with { genes = { color = same } }
+    local palette = palette_of(pet)
+    assert.same(palette.coat, palette.plumage)
+    local petal = plan_of(pet, "plumage", { age = 2, palette = palette })[1][1]
+    assert.is_true(math.abs(petal.paint.color[3] - palette.coat[3]) > 90)
   end)
 end)
 

@@ -14,6 +14,9 @@ local LEAN, SLIDE, SHRINK = 4, 0.005, 0.012
 local STEPS = { 2, 4, 6, 9, 12, 16 }
 local SCATTER_SIZES = { 1, 0.8, 0.62 }
 
+-- The gap that a part with bones needs to sway in, in metres at the socket's scale.
+local SWAY_ROOM = 0.014
+
 -- Where on its path a part must stand out of the body.
 local CHECKPOINTS = { 0.6, 0.8, 1 }
 
@@ -29,15 +32,23 @@ local Crowd = {}
 Crowd.__index = Crowd
 
 ---@param solid morphogen.Solid
+---@return boolean
+local function sways(solid)
+  return (solid.root.tree[1].item.bones or 0) > 0
+end
+
+---@param solid morphogen.Solid
+---@param room number the gap that it must leave, if it or its neighbour sways
 ---@return morphogen.Solid?
-function Crowd:obstacle_of(solid)
+function Crowd:obstacle_of(solid, room)
   for _, owner in ipairs(self.owners) do
     for _, other in ipairs(owner ~= (solid.root.item.chromosome or "") and self.settled[owner] or {}) do
-      local is_near = self.effort < MOST_EFFORT and solid:is_near(other)
+      local gap = (sways(solid) or sways(other)) and room * solid.root.socket.scale or 0
+      local is_near = self.effort < MOST_EFFORT and solid:is_near(other, gap)
       self.effort = self.effort + (is_near and 1 + solid.root.tree.triangles * other.root.tree.triangles / 1e7 or 0.01)
       if self.effort >= MOST_EFFORT then
         return nil
-      elseif is_near and solid:crosses(other) then
+      elseif is_near and (solid:crosses(other) or gap > 0 and solid:nudged(other, gap):crosses(other)) then
         return other
       end
       work.pause()
@@ -89,13 +100,14 @@ end
 ---A root at a frame, with its twin, and the first thing that either of them crosses.
 ---@param root morphogen.Root
 ---@param placed morphogen.PartFrame
+---@param room number
 ---@return morphogen.Solid[]
 ---@return morphogen.Solid? obstacle
 ---@return morphogen.Solid? hindered
-function Crowd:try(root, placed)
+function Crowd:try(root, placed, room)
   local solids = { solid_at(root, placed), root.twin and solid_at(root.twin, frame.reflect(placed)) }
   for _, solid in ipairs(solids) do
-    local obstacle = self:obstacle_of(solid)
+    local obstacle = self:obstacle_of(solid, room)
     if obstacle then
       return solids, obstacle, solid
     end
@@ -132,28 +144,38 @@ function Crowd:surfaced(root, out)
 end
 
 ---@param root morphogen.Root
+---@param room number
 ---@return morphogen.Solid[]
----@return morphogen.Solid? obstacle that it still crosses
-function Crowd:give_way(root)
-  local out = self:way_out(solid_at(root, root.frame))
-  root.frame = out and self:surfaced(root, out) or root.frame
-
-  local first, obstacle, hindered = self:try(root, root.frame)
+---@return morphogen.Solid? obstacle that it cannot get clear of
+function Crowd:dodge(root, room)
+  local first, obstacle, hindered = self:try(root, root.frame, room)
   if not (obstacle and hindered) then
     return first
   end
   local away = away_from(hindered, obstacle)
   for _, direction in ipairs { away, { 0, 0, -1 }, { 0, 0, 1 } } do
     for _, steps in ipairs(STEPS) do
-      local solids, still = self:try(root, self:moved(root, direction, steps, true))
+      local solids, still = self:try(root, self:moved(root, direction, steps, true), room)
       if not still then
-        -- A step more leaves room to sway.
-        local roomier, blocked = self:try(root, self:moved(root, direction, steps + 1, true))
-        return blocked and solids or roomier
+        return solids
       end
     end
   end
   return first, obstacle
+end
+
+---Finds a place with room to sway, or failing that, one that is just clear.
+---@param root morphogen.Root
+---@return morphogen.Solid[]
+---@return morphogen.Solid? obstacle that it still crosses
+function Crowd:give_way(root)
+  local out = self:way_out(solid_at(root, root.frame))
+  root.frame = out and self:surfaced(root, out) or root.frame
+  local solids, obstacle = self:dodge(root, SWAY_ROOM)
+  if obstacle then
+    return self:dodge(root, 0)
+  end
+  return solids
 end
 
 ---@param root morphogen.Root
@@ -163,7 +185,7 @@ function Crowd:thin_out(root)
   for _, size in ipairs(SCATTER_SIZES) do
     local placed =
       { position = from.position, rotation = from.rotation, scale = from.scale * size, mirror = from.mirror }
-    local solids, obstacle = self:try(root, placed)
+    local solids, obstacle = self:try(root, placed, SWAY_ROOM)
     if not obstacle and not solids[1]:is_underground() then
       return solids
     end

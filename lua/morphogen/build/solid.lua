@@ -1,6 +1,8 @@
 -- A root's whole tree at one frame, for asking what it runs into. Meshes are made only where bounds cannot tell.
 local core = require "morphogen.core"
 local frame = require "morphogen.build.frame"
+local maths = require "morphogen.support.maths"
+local tables = require "morphogen.support.tables"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
@@ -74,13 +76,27 @@ local function meets(low, high, margin, other)
 end
 
 ---@param other morphogen.Solid
+---@param margin number metres
 ---@return boolean
-function Solid:is_near(other)
-  local center, far = self.center, other.center
-  local x, y, z, reach = center[1] - far[1], center[2] - far[2], center[3] - far[3], self.radius + other.radius
+function Solid:is_near(other, margin)
+  local center, far, radius = self.center, other.center, self.radius + margin
+  local x, y, z, reach = center[1] - far[1], center[2] - far[2], center[3] - far[3], radius + other.radius
   return x * x + y * y + z * z <= reach * reach
-    and meets(center, center, self.radius, other:meshed())
-    and meets(self:meshed().low, self.high, 0, other)
+    and meets(center, center, radius, other:meshed())
+    and meets(self:meshed().low, self.high, margin, other)
+end
+
+---A copy that stands nearer to another solid, by a step towards the line from that one's root through its middle.
+---@param other morphogen.Solid
+---@param step number metres
+---@return morphogen.Solid
+function Solid:nudged(other, step)
+  local root, placed = other.frame.position, self.frame
+  local axis = vector.subtract(other.center, root)
+  local share = vector.dot(vector.subtract(self.center, root), axis) / math.max(vector.dot(axis, axis), 1e-12)
+  local target = vector.along(root, axis, maths.clamp(share, 0, 2))
+  local position = vector.along(placed.position, vector.normalize(vector.subtract(target, self.center), ZERO), step)
+  return solid.new(self.root, tables.merged(placed, { position = position }))
 end
 
 ---@param other morphogen.Solid

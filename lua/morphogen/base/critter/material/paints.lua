@@ -9,7 +9,10 @@ local WHITE = "#ffffff"
 ---@return table paint
 function paints.fur(amount)
   return {
-    let = { lock = "noise(190 * x, 190 * z, floor(50 * y + 3 * noise(120 * z, 120 * x)))" },
+    let = {
+      stagger = "abs(fract(67 * (x + z)) - .5) + abs(fract(41 * (x - z)) - .5)",
+      lock = "noise(190 * x, 190 * z, floor(50 * y + 3 * stagger))",
+    },
     values = { amount = amount },
     { color = "#222226", blend = "add", mask = "amount * lock" },
     { color = "#e0b8b8", blend = "multiply", mask = "-.36 * amount * lock" },
@@ -34,7 +37,7 @@ end
 function paints.velvet(amount)
   return {
     let = {
-      sway = "noise(13 * (x + z), 13 * (y - z), 1)",
+      sway = ".5 * sin(2300 * (x + z) + 1500 * y)",
       lie = "noise(13 * (x - z) + sway, 22 * y + 10 * z + sway, 2)",
       fibre = "noise(260 * (x + z), 260 * (y - z), 3)",
       shine = "smoothstep(0, 1.2, .55 * lie + .16 * fibre + .9 * ny * ny + .25 * (1 - abs(nz)))",

@@ -149,7 +149,7 @@ local function ear_of(genes, context, extra_droop)
   local bend, turn = (genes.earBend + droop * sideways) / 4, droop * ahead / 4
   local hinge = smoothstep(50, 90, splay) / 2 -- an ear that starts level falls early; an upright one falls late
   local early, late = 0.5 + 2 * hinge, 1.5 - 2 * hinge
-  local is_marked = wearing.repeats(context.genes.pattern)
+  local is_marked = genes.earDip < 0.8 and wearing.covers(context.genes.pattern)
   local ear = blend {
     name = "ear",
     socket = "crown",

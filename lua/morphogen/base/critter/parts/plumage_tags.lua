@@ -11,10 +11,10 @@ tag "critter.plumage.ruff" {
   genes = {
     plumeRegion = "neck",
     plumeRows = { 2, 3 },
-    plumeCount = { 13, 15 },
+    plumeCount = { 12, 14 },
     plumeLength = { 0.066, 0.076 },
     plumePoint = { 0.5, 0.95 },
-    plumeWidth = { 0.8, 0.92 },
+    plumeWidth = { 0.86, 0.98 },
     plumeLift = { 4, 12 },
     plumeShift = { -14, 14 },
   },

@@ -26,18 +26,18 @@ end
 
 ---@param genes table<string, any>
 ---@param palette table<string, number[]>
+---@param is_marked boolean whether the coat's markings lie under this paint
 ---@return table paint
-local function paint_of(genes, palette)
-  local paint = { color = genes.tailColor ~= "coat" and genes.tailColor or nil }
+local function paint_of(genes, palette, is_marked)
+  local paint = { color = not is_marked and genes.tailColor or nil }
   if genes.tailRings > 0 then
-    paint.color = genes.tailColor
     paint[1] = {
       color = genes.tailColor == "marking" and "belly" or "marking",
       values = { rings = genes.tailRings + 0.5 },
       mask = "smoothstep(.15, -.15, cos(360 * rings * t)) * smoothstep(.08, .12, t)",
     }
   end
-  if paint.color and genes.tailColor ~= "coat" then
+  if genes.tailColor ~= "coat" then
     paint[#paint + 1] = { color = "coat", mask = "smoothstep(.3, .08, t)" }
   end
   if genes.tailDip > 0.03 then
@@ -63,6 +63,7 @@ local function tail_of(genes, context)
   local quarter, hook = room * genes.tailCurl / 4, room * genes.tailHook
   local flat = mix(genes.tailFlat, 1, math.smoothstep(30, 90, math.abs(genes.tailTwist)))
   local count = genes.tailEnd == "none" and genes.tailCount or 1
+  local is_marked = genes.tailColor == "coat" and genes.tailRings == 0 and length > 0.06
   local tail = sweep {
     name = "tail",
     socket = "tail",
@@ -82,8 +83,8 @@ local function tail_of(genes, context)
     detail = count > 1 and 0.8 or 1.25,
     firmness = 2,
     fillet = count == 1 and length > 0.08 and math.min(0.02, 0.8 * genes.tailRoot) or nil,
-    coat = true,
-    paint = paint_of(genes, context.palette),
+    coat = is_marked,
+    paint = paint_of(genes, context.palette, is_marked),
   }
   for _, part in ipairs(ends[genes.tailEnd](genes, context)) do
     tail[#tail + 1] = part
@@ -121,6 +122,14 @@ local function portrait_drop(genes, context)
   return math.min(room_to_drop(genes), wanted)
 end
 
+---A motion that only tips the tail back from its root.
+---@param clips string[]
+---@param degrees number
+---@return table|false
+local function leaning_back(clips, degrees)
+  return degrees > 0 and motion { part = "tail", clips = clips, axis = PITCH, hold = { -degrees, 0, 0 } }
+end
+
 ---@param genes table<string, any>
 ---@param context table
 ---@return table[]
@@ -129,8 +138,6 @@ local function express(genes, context)
   local drop = swing * portrait_drop(genes, context)
   local aside = mix(44, 72, math.smoothstep(260, 400, genes.tailCurl)) -- a corkscrew does not reach far
   local is_crowded = context.genes.plumage and ON_THE_BACK[context.genes.plumage.plumeRegion]
-  local lean = is_crowded and math.min(room_to_drop(genes), 18) or 0
-  local sitting_lean = genes.tailLength < 0.09 and 16 or math.clamp(room_to_drop(genes) - 22, 0, 24)
   local function wag(fields)
     fields.part, fields.degrees, fields.lag = "tail", fields.degrees * swing * (is_crowded and 0.6 or 1), 0.4
     return motion(fields)
@@ -138,16 +145,16 @@ local function express(genes, context)
   return {
     tail_of(genes, context),
     wag { clips = { "idle", "sit" }, axis = YAW, degrees = 26, cycles = 2 },
-    -- Sitting tips the back towards the tail, which leans away to leave room for whatever grows there.
-    motion {
-      part = "tail",
-      clips = { "sit" },
-      axis = PITCH,
-      hold = { -math.clamp(room_to_drop(genes) - 22, 0, 24) * swing, 0, 0 },
-    },
     wag { clips = { "walk" }, axis = YAW, degrees = 30 },
     wag { clips = { "run" }, axis = PITCH, degrees = 24, hold = -22 * swing },
     wag { clips = { "happy" }, axis = YAW, degrees = 55, cycles = 4 },
+    -- Sitting and hopping tip the back towards the tail.
+    leaning_back(
+      { "sit" },
+      genes.tailLength < 0.09 and 18 or math.clamp(room_to_drop(genes) - 22, is_crowded and 9 or 0, 24)
+    ),
+    leaning_back({ "idle", "walk" }, is_crowded and math.min(room_to_drop(genes), 18) or 0),
+    leaning_back({ "happy" }, is_crowded and 27 or 10),
     motion { part = "tail", clips = { "portrait" }, axis = YAW, hold = { aside * swing, 8 * swing, 0 } },
     motion { part = "tail", clips = { "portrait" }, axis = PITCH, hold = { -drop, -0.2 * drop, 0 } },
   }

@@ -105,4 +105,11 @@ function wearing.repeats(genes)
   return wearing.of(genes).layout ~= "front"
 end
 
+---Whether it runs on past the body, where scattered marks stop for want of room.
+---@param genes? table<string, any>
+---@return boolean
+function wearing.covers(genes)
+  return wearing.repeats(genes) and wearing.of(genes).layout ~= "scatter"
+end
+
 return wearing
