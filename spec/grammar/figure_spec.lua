@@ -175,6 +175,15 @@ describe("a fork", function()
     assert.is_true(near > 0.08 and far > 0.04 and far < 0.0501)
   end)
 
+  it("takes no notice of a twig just below it", function()
+    local function last_branch(twig)
+      local axiom = ("!(.4)F[-(80)!(%s)F(.6)]F(.3)!(.26)[&(30)F]/(120)[&(30)F]/(120)[&(30)F]"):format(twig)
+      local positions = first_mesh(axiom, { width = 1 }).positions
+      return table.move(positions, #positions - 1800, #positions, 1, {})
+    end
+    assert.same(last_branch(0), last_branch(0.1))
+  end)
+
   it("is sound with any number of branches, at any scale", function()
     local axioms = { "!(.3)F[+(90)F][-(90)F]F", "!(.5)F!(.29)[&F]/(120)[&F]/(120)[&F]", "F[+(1)F]F", "F[+F(.01)]F" }
     for _, scale in ipairs { 0.05, 1, 1000 } do

@@ -54,18 +54,20 @@ void mg_bark_gather(MgBark *bark, const MgTubes *tubes, const MgTube *branch, fl
   bark->tubes = tubes;
   bark->count = 0;
   add_host(bark, branch, range);
+  bark->host_count = bark->count;
 
   const MgStation *root = &tubes->stations[branch->first];
-  float near = 2 * root->radius;
   uint32_t next = branch->neighbor;
   for (int i = 0; i < MOST_NEIGHBORS && next != MG_NOWHERE; i++) {
     const MgTube *neighbor = &tubes->tubes[next];
     float fork = root_reach(tubes, neighbor);
-    if (fabsf(fork - root->reach) < near) add_onwards(bark, neighbor, neighbor->first, MOST_OF_NEIGHBOR, fork + range);
+    bool is_twig = tubes->stations[neighbor->first].radius < root->radius / 2; /* a collar would climb it */
+    if (!is_twig && fabsf(fork - root->reach) < root->radius)
+      add_onwards(bark, neighbor, neighbor->first, MOST_OF_NEIGHBOR, fork + range);
     next = neighbor->neighbor;
   }
   const MgTube *host = &tubes->tubes[branch->host];
-  if (host->host != MG_NOWHERE && root->reach - root_reach(tubes, host) < near) add_host(bark, host, range);
+  if (host->host != MG_NOWHERE && root->reach - root_reach(tubes, host) < 2 * root->radius) add_host(bark, host, range);
 }
 
 /* Asking */
@@ -78,10 +80,10 @@ static inline float height_above(const MgSpan *span, const float point[3], float
   return glm_vec3_norm(outwards) - span->radius - span->flare * *along;
 }
 
-static const MgSpan *nearest_span(const MgBark *bark, const float point[3], float *lowest) {
+static const MgSpan *nearest_span(const MgBark *bark, size_t count, const float point[3], float *lowest) {
   const MgSpan *nearest = bark->spans;
   *lowest = FLT_MAX;
-  for (size_t i = 0; i < bark->count; i++) {
+  for (size_t i = 0; i < count; i++) {
     vec3 outwards;
     float along, height = height_above(&bark->spans[i], point, &along, outwards);
     nearest = height < *lowest ? &bark->spans[i] : nearest;
@@ -92,13 +94,19 @@ static const MgSpan *nearest_span(const MgBark *bark, const float point[3], floa
 
 float mg_bark_height(const MgBark *bark, const float point[3]) {
   float height;
-  nearest_span(bark, point, &height);
+  nearest_span(bark, bark->count, point, &height);
+  return height;
+}
+
+float mg_bark_host_height(const MgBark *bark, const float point[3]) {
+  float height;
+  nearest_span(bark, bark->host_count, point, &height);
   return height;
 }
 
 MgBarkPoint mg_bark_under(const MgBark *bark, const float point[3]) {
   MgBarkPoint found;
-  const MgSpan *span = nearest_span(bark, point, &found.height);
+  const MgSpan *span = nearest_span(bark, bark->count, point, &found.height);
   const MgStation *from = span->from, *to = from + 1;
   float along;
   height_above(span, point, &along, found.normal);

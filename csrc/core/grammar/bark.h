@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
   const MgTubes *tubes;
-  size_t count;
+  size_t count, host_count; /* the host's come first */
   MgSpan spans[MG_BARK_SPANS];
 } MgBark;
 
@@ -34,6 +34,7 @@ void mg_bark_gather(MgBark *bark, const MgTubes *tubes, const MgTube *branch, fl
 
 /* Negative inside. */
 float mg_bark_height(const MgBark *bark, const float point[3]);
+float mg_bark_host_height(const MgBark *bark, const float point[3]);
 MgBarkPoint mg_bark_under(const MgBark *bark, const float point[3]);
 
 /* What each metre adds to the radius at a station, as the tube's mesh is shaded. */

@@ -8,6 +8,7 @@ enum { SOUNDINGS = 3, REFINEMENTS = 5 };
 #define FLARE 0.9F       /* how far the rim lies beyond the branch's side, in a mean of its radius and its host's */
 #define CROTCH 0.65F     /* the share of that by which the narrowest crotch has less, and the far side more */
 #define LEAST_STEP 0.04F /* from one ring to the next, in radii of the branch */
+#define RAMP 10.0F       /* the length over which a side is drawn in, for each metre that it is */
 #define ROOM 0.8F        /* the share of a side's depth in the bark that its flare may take */
 #define SHARPEST 0.12F   /* the sine of the narrowest fork whose whole crease is followed */
 
@@ -55,12 +56,14 @@ static float height_at(const Side *side, float distance, float offset) {
   return mg_bark_height(&side->fork->bark, point);
 }
 
-/* Where a side lies deepest in the bark, or comes nearest to it. Among equals, the place nearest to the fork. */
+/* Where a side lies deepest in the host, or comes nearest to it. Among equals, the place nearest to the fork. */
 static float find_deepest(const Side *side, float *depth) {
   float best = 0, lowest = FLT_MAX;
   for (int i = -SOUNDINGS; i <= SOUNDINGS; i++) {
     float distance = mg_minf(side->fork->stride * (float)i * 0.5F, side->fork->limit / 2);
-    float height = height_at(side, distance, 0), score = height + 0.02F * fabsf(distance);
+    vec3 point;
+    point_on(side, distance, 0, point);
+    float height = mg_bark_host_height(&side->fork->bark, point), score = height + 0.02F * fabsf(distance);
     if (score < lowest) {
       lowest = score;
       best = distance;
@@ -139,6 +142,10 @@ static float shape_fillet(MgCollar *collar, size_t last, const Side *side, int c
   float flare = depth > 0 ? choose_flare(side, depth) : depth; /* a side that misses the bark is drawn in to it */
   float rise = fabsf(flare) + 0.05F * radius;
   float least_step = mg_minf(LEAST_STEP * radius, fork->limit / 100);
+  if (depth < 0) {
+    float ramp = mg_minf(-depth * RAMP, (fork->limit - distance) / 2);
+    least_step = mg_maxf(least_step, ramp / (float)(last - 1));
+  }
   for (size_t ring = 1; ring <= last; ring++) {
     float t = crowd_to_middle((float)(ring - 1) / (float)(last - 1)), offset = flare * (1 - t) * (1 - t);
     distance = find_crossing(side, distance + (ring > 1 ? least_step : 0), offset, rise * t * t);
@@ -212,8 +219,8 @@ static void survey(Fork *fork, const MgTubes *tubes, const MgTube *branch) {
   mg_bark_gather(&fork->bark, tubes, branch, range + girth);
 }
 
-static void trace_side(Side *side, const Fork *fork, const float direction[2]) {
-  side->fork = fork;
+static void trace_side(Side *side, const float direction[2]) {
+  const Fork *fork = side->fork;
   for (size_t i = 0; i < fork->count; i++) {
     const MgStation *station = &fork->stations[i];
     glm_vec3_cross((float *)station->heading, (float *)station->face, side->outwards[i]);
@@ -236,8 +243,8 @@ void mg_collar_shape(MgCollar *collar, const MgTubes *tubes, const MgTube *branc
   size_t added = mg_collar_added_rings(branch), last = fork.count - 1;
   collar->ring_count = added + last;
   for (int column = 0; column < branch->sides; column++) {
-    Side side;
-    trace_side(&side, &fork, section[column]);
+    Side side = {.fork = &fork};
+    trace_side(&side, section[column]);
     float end = shape_fillet(collar, added, &side, column);
     /* Stations that the collar has covered crowd together after it. */
     float crowding = 0.2F * (1 - mg_maxf(end, 0) / fork.distances[last]);
