@@ -91,6 +91,23 @@ describe("the preview of an import", function()
     assert.near(100, draw(textured(material, BLACK_AND_WHITE))(14, 16), 30)
   end)
 
+  it("lets each blended layer hide its share of those behind", function()
+    local document = gltf.square()
+    local material = { alphaMode = "BLEND", pbrMetallicRoughness = { baseColorFactor = { 1, 1, 1, 0.5 } } }
+    document:primitive().material = document:add("materials", material)
+    for layer = 1, 2 do
+      table.insert(document.scenes[1].nodes, document:add("nodes", { mesh = 0, translation = { 0, 0, layer / 99 } }))
+    end
+    assert.equal(223, select(4, draw(document)(16, 8)))
+  end)
+
+  it("sees through thin glass, and draws thick glass solid", function()
+    local extensions = { KHR_materials_transmission = { transmissionFactor = 1 } }
+    assert.near(96, select(4, draw(textured({ extensions = extensions }, BLACK_AND_WHITE))(16, 8)), 16)
+    extensions.KHR_materials_volume = { thicknessFactor = 1 }
+    assert.equal(255, select(4, draw(textured({ extensions = extensions }, BLACK_AND_WHITE))(16, 8)))
+  end)
+
   it("weighs a normal map by its scale, and occlusion by its strength", function()
     local function brightness(key, reference)
       local pbr = { baseColorFactor = { 0.5, 0.5, 0.5, 1 }, metallicFactor = 0 }

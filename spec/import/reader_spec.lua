@@ -243,6 +243,13 @@ describe("mg.import", function()
     assert.truthy(bytes:find(gltf.jpeg(), 1, true))
   end)
 
+  it("saves a JPEG in four inks as a PNG", function()
+    local document = gltf.square()
+    local material = { emissiveTexture = { index = document:texture(gltf.jpeg(true)) } }
+    document:primitive().material = document:add("materials", material)
+    assert.equal("image/png", gltf.open(assert(gltf.import(document)):encode()).images[1].mimeType)
+  end)
+
   it("saves an .obj of a model that glows by its second set of UVs", function()
     local document = gltf.square()
     local index = document:texture(gltf.jpeg())

@@ -119,7 +119,7 @@ async function tryPage(browser) {
   const page = await open(browser, "page.html");
   assert.equal(await page.title(), MARKUP);
   assert.equal(await page.textContent("h1"), MARKUP);
-  const widths = await page.$$eval("img", (images) => images.map((image) => image.naturalWidth));
+  const widths = await page.$$eval(".open img", (images) => images.map((image) => image.naturalWidth));
   assert.deepEqual(widths, Array(12).fill(448));
   await look(page, "cards");
   await tryOneIndividual(page);
@@ -141,7 +141,7 @@ async function tryWatch(browser) {
   try {
     await hear(/drew/);
     const page = await open(browser, "gallery.html");
-    const picture = () => page.locator("img").last().getAttribute("src");
+    const picture = () => page.locator(".open img").last().getAttribute("src");
     const first = await picture();
     await page.locator(".tick").first().click();
 

@@ -95,7 +95,8 @@ function gltf.numbers(document, buffer, index)
 end
 
 -- A baseline JPEG of 8 x 8 mid-grey pixels: flat tables, and one block whose codes say "no change" and "end".
-function gltf.jpeg()
+-- For print, it has such a block for each of four inks.
+function gltf.jpeg(is_for_print)
   local function segment(marker, data)
     return string.pack(">BBI2", 0xff, marker, #data + 2) .. data
   end
@@ -103,11 +104,11 @@ function gltf.jpeg()
   return table.concat {
     "\xff\xd8",
     segment(0xdb, "\0" .. ("\1"):rep(64)),
-    segment(0xc0, "\8\0\8\0\8\1\1\x11\0"),
+    segment(0xc0, "\8\0\8\0\8" .. (is_for_print and "\4\1\x11\0\2\x11\0\3\x11\0\4\x11\0" or "\1\1\x11\0")),
     segment(0xc4, "\x00" .. one_code),
     segment(0xc4, "\x10" .. one_code),
-    segment(0xda, "\1\1\0\0\x3f\0"),
-    "\x3f\xff\xd9",
+    segment(0xda, (is_for_print and "\4\1\0\2\0\3\0\4\0" or "\1\1\0") .. "\0\x3f\0"),
+    (is_for_print and "\0" or "\x3f") .. "\xff\xd9",
   }
 end
 

@@ -146,12 +146,18 @@ static inline float corner_weights(const MgRaster *raster, const MgFace *face, v
   return area;
 }
 
-/* Blending is an ordered dither over the cells of a pixel, so it needs no sorting. */
+/* Blending is an ordered dither over the cells of a pixel, so it needs no sorting. Each layer turns the bits of the
+ * order round by its own amount, so that it hides a fair share of the others. */
+static float dither(int x, int y, unsigned layer) {
+  unsigned rank = MG_SPREAD_ORDER[y % 4][x % 4], turn = layer % 4;
+  return ((float)((rank << turn | rank >> (4 - turn)) % 16) + 0.5F) / 16;
+}
+
 static bool covers(const MgRaster *raster, const MgFace *face, int x, int y) {
   const MgInstance *instance = &raster->set->scene->instances[face->instance];
   const MgMaterial *material = mg_face_material(raster->set, face);
   float weights[3], uv[2] = {0}, alpha = instance->mesh->colors ? 0 : 1;
-  corner_weights(raster, face, v3((float)x + 0.5F, (float)y + 0.5F, 0), weights);
+  float area = corner_weights(raster, face, v3((float)x + 0.5F, (float)y + 0.5F, 0), weights);
   for (int i = 0; i < 3; i++) {
     size_t vertex = face->corners[i] - instance->first_vertex;
     uv[0] += weights[i] * instance->mesh->uvs[vertex][0];
@@ -161,7 +167,8 @@ static bool covers(const MgRaster *raster, const MgFace *face, int x, int y) {
   const MgTexture *texture = mg_material_map(raster->set, material, MG_MAP_COLOR);
   alpha *= material->color[3] * (texture ? mg_texture_alpha(texture, material->maps[MG_MAP_COLOR].sampler, uv) : 1);
   if (material->alpha == MG_ALPHA_MASK) return alpha >= material->alpha_cutoff;
-  return alpha * 16 > (float)MG_SPREAD_ORDER[y % 4][(x + (int)(face->instance % 4)) % 4] + 0.5F;
+  if (raster->view.is_undithered) return alpha >= 0.5F;
+  return alpha > dither(x, y, face->instance + (area < 0 ? 2 : 0));
 }
 
 static void order_by_row(vec3s *upper, vec3s *lower) {

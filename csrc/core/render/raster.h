@@ -19,7 +19,8 @@ typedef struct {
   MgLens lens;
   int width, height; /* in cells */
   bool sees_backs;
-  float pen; /* half a line's width, in cells; 0 leaves out points and lines */
+  bool is_undithered; /* what is blended is either there or not */
+  float pen;          /* half a line's width, in cells; 0 leaves out points and lines */
 } MgView;
 
 typedef struct {

@@ -203,6 +203,7 @@ static size_t begin_floor_view(MgRender *render) {
 static size_t begin_probe_view(MgRender *render) {
   const MgShadows *shadows = &render->picture.shadows;
   MgView view = {.lens = shadows->lens, .width = shadows->width, .height = shadows->height};
+  view.is_undithered = true; /* its cells are as large as pixels, so the pattern would show */
   return begin_view(render, view, draw_probe_tile);
 }
 

@@ -77,7 +77,7 @@ local function read_image(source, index, referrer)
   source:spend("pixels", file.width * file.height)
   local image = need(images.load(file))
   table.insert(source.scene.owned, image)
-  source.scene.jpegs[image] = file.is_jpeg and file.bytes or nil
+  source.scene.jpegs[image] = file.is_plain_jpeg and file.bytes or nil
   return image
 end
 

@@ -56,17 +56,17 @@ end
 ---@field bytes string
 ---@field width integer
 ---@field height integer
----@field is_jpeg boolean
+---@field is_plain_jpeg boolean so a glTF file may hold it as it is
 
 ---Reads no pixels yet.
 ---@param bytes string
 ---@return morphogen.ImageFile?
 ---@return string? problem
 function image.inspect(bytes)
-  local safe, problem = bytes, nil ---@type string?, string?
+  local safe, problem, is_for_print = bytes, nil, false ---@type string?, string?, boolean?
   local is_jpeg = bytes:sub(1, #PNG_START) ~= PNG_START
   if is_jpeg then
-    safe, problem = work.whole("image", work.load("morphogen.model.jpeg").rebuild, bytes)
+    safe, problem, is_for_print = work.whole("image", work.load("morphogen.model.jpeg").rebuild, bytes)
   end
   if not safe then
     return nil, problem
@@ -77,7 +77,7 @@ function image.inspect(bytes)
   elseif width > image.MAX_SIDE or height > image.MAX_SIDE then
     return nil, ("it is %d x %d pixels, and the limit is %d a side"):format(width, height, image.MAX_SIDE)
   end
-  return { bytes = safe, width = width, height = height, is_jpeg = is_jpeg }
+  return { bytes = safe, width = width, height = height, is_plain_jpeg = is_jpeg and not is_for_print }
 end
 
 ---The size of a PNG or JPEG, or nil and what is wrong with it.

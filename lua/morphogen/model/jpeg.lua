@@ -76,11 +76,12 @@ end
 ---@param bytes string
 ---@return string?
 ---@return string? problem
+---@return boolean? is_for_print it has four inks, which glTF does not allow
 function jpeg.rebuild(bytes)
   if bytes:sub(1, #START) ~= START then
     return nil, "it is not a PNG or JPEG image"
   end
-  local parts, scans = { START }, 0
+  local parts, scans, is_for_print = { START }, 0, false
   local start, marker = find_marker(bytes, 3)
   while start and marker ~= END_MARKER do
     local after = start + 2 + (start + 3 <= #bytes and string.unpack(">I2", bytes, start + 2) or 0)
@@ -92,6 +93,7 @@ function jpeg.rebuild(bytes)
     if marker == SCAN then
       scans, after = scans + 1, following or #bytes + 1
     end
+    is_for_print = is_for_print or CHECKS[marker] == is_sound_frame and data:byte(6) == 4
     if CHECKS[marker] then
       parts[#parts + 1] = bytes:sub(start, after - 1)
     elseif marker == APPLICATION and data:sub(1, 5) == "JFIF\0" then
@@ -105,7 +107,7 @@ function jpeg.rebuild(bytes)
   if scans == 0 then
     return nil, "the JPEG is damaged"
   end
-  return table.concat(parts) .. END
+  return table.concat(parts) .. END, nil, is_for_print
 end
 
 return jpeg

@@ -32,6 +32,16 @@ local function lit_and_unlit(material)
   }
 end
 
+local PANE_CLARITY = 0.65
+
+---Thin imported glass, such as a window or the face of a watch. Other glass is drawn solid, and hides what it covers.
+---@param material morphogen.Material
+---@return boolean
+local function is_pane(material)
+  local is_clear = (material.transmission or 0) > 0 and not texture_of(material, "transmission_image")
+  return is_clear and material.textures ~= nil and (material.thickness or 0) == 0 and material.alpha == "opaque"
+end
+
 ---A scene of the core's that is being filled. Each image, material and list of matrices goes in once.
 ---@class morphogen.Casting
 ---@field target any
@@ -47,6 +57,9 @@ function Casting:describe(material)
   fields.color, fields.emissive = lit_and_unlit(material)
   fields.halo = 2 * ((material.emissive_strength or 1) - 1)
   fields.film_thickness = material.iridescence_thickness and material.iridescence_thickness[2]
+  if is_pane(material) then
+    fields.alpha, fields.color[4] = "blend", 1 - PANE_CLARITY * material.transmission
+  end
   for _, name in ipairs(core.PREVIEWED_IMAGES) do
     local texture = texture_of(material, name)
     if texture then
