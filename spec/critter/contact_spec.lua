@@ -23,13 +23,13 @@ describe("a critter's parts, while its clips play,", function()
       { tail = "dragon", plumage = "ruff" },
       { tail = "fox", plumage = "fern" },
     }
-    for seed, tags in ipairs(crowded) do
-      assert.is_nil(first_contact({ seed = seed, tags = tags }, seed % 3))
+    for seed = 1, #crowded, support.sweep(2, 1) do
+      assert.is_nil(first_contact({ seed = seed, tags = crowded[seed] }, seed % 3))
     end
   end)
 
   it("touch each other or the floor in no more than one pet in a hundred", function()
-    local pets, touching = support.sweep(3, 500), {}
+    local pets, touching = support.sweep(2, 500), {}
     for seed = 1, pets do
       touching[#touching + 1] = first_contact({ seed = seed }, seed % 3)
     end

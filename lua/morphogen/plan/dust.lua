@@ -2,8 +2,9 @@
 -- The formulas read x, y, z, nx, ny and nz.
 local dust = {}
 
----Those names on a part's tile, where they give marks of about the size that they have on a body.
-dust.ON_A_TILE = { x = ".1 * v", y = ".2 + .16 * t", z = "0", nx = "sin(180 * v)", ny = "t - .5", nz = "cos(180 * v)" }
+---Those names on a part's tile, where they give marks of about the size that they have on a body. Most parts
+---grow from skin that faces up, so `ny` starts high, and a shading that follows it has no seam at the root.
+dust.ON_A_TILE = { x = ".1 * v", y = ".2 + .16 * t", z = "0", nx = "sin(180 * v)", ny = ".7 - t", nz = "cos(180 * v)" }
 
 -- Balls of random sizes in a slanted lattice, which the skin cuts at every depth.
 local LATTICE = {

@@ -183,7 +183,7 @@ local function winged(genes, context)
     motion {
       part = "wing",
       clips = { "run", "happy" },
-      axis = { 0, 1, -0.4 },
+      axis = { 0, 1, 0.5 },
       degrees = 10 + 6 * room,
       hold = 14 * room,
       cycles = 4,
