@@ -4,9 +4,7 @@
 
 #include "bind/bind.h"
 
-void mg_open_blade(lua_State *L);
 void mg_open_changes(lua_State *L);
-void mg_open_crossing(lua_State *L);
 void mg_open_limbs(lua_State *L);
 
 #endif

@@ -2,8 +2,6 @@
 #include "bind/module.h"
 
 void mg_open_contact(lua_State *L) {
-  mg_open_blade(L);
   mg_open_changes(L);
-  mg_open_crossing(L);
   mg_open_limbs(L);
 }

@@ -17,6 +17,8 @@ extern const MgType MG_PATH_TYPE;
 /* Each adds its functions to the table on top of the stack. */
 void mg_open_spine(lua_State *L);
 void mg_open_sweep(lua_State *L);
+void mg_open_blade(lua_State *L);
+void mg_open_crossing(lua_State *L);
 void mg_open_assemble(lua_State *L);
 void mg_open_surface(lua_State *L);
 void mg_open_deform(lua_State *L);

@@ -42,25 +42,22 @@ static void axes_of(const MgCopy *copy, mat3 axes) {
   if (copy->mirror) glm_vec3_negate(axes[0]);
 }
 
-static void place_vertex(const MgAssembly *assembly, mat3 axes, size_t index) {
-  const MgCopy *copy = current_copy(assembly);
-  float *position = assembly->whole->positions[assembly->first_vertex + index];
+static inline void place_vertex(const MgCopy *copy, mat3 axes, size_t index, float *restrict position,
+                                float *restrict normal) {
   vec3 turned;
   glm_mat3_mulv(axes, copy->mesh->positions[index], turned);
   for (int axis = 0; axis < 3; axis++) position[axis] = copy->position[axis] + turned[axis] * copy->scale;
-  glm_mat3_mulv(axes, copy->mesh->normals[index], assembly->whole->normals[assembly->first_vertex + index]);
+  glm_mat3_mulv(axes, copy->mesh->normals[index], normal);
 }
 
 static void copy_vertices(void *kernel, size_t first, size_t end) {
   const MgAssembly *assembly = kernel;
   const MgCopy *copy = current_copy(assembly);
-  const MgMesh *mesh = copy->mesh;
-  MgMesh *whole = assembly->whole;
+  const MgMesh *mesh = copy->mesh, *whole = assembly->whole;
   mat3 axes;
   axes_of(copy, axes);
-  for (size_t i = first; i < end; i++) {
-    size_t to = assembly->first_vertex + i;
-    place_vertex(assembly, axes, i);
+  for (size_t i = first, to = assembly->first_vertex + first; i < end; i++, to++) {
+    place_vertex(copy, axes, i, whole->positions[to], whole->normals[to]);
     if (copy->ground) mg_patch_fillet(&assembly->patch, copy->fillet, whole->positions[to], whole->normals[to]);
     for (int axis = 0; axis < 2; axis++) {
       whole->uvs[to][axis] = copy->rect[axis] + mesh->uvs[i][axis] * copy->rect[2 + axis];
@@ -102,7 +99,10 @@ static void mend_fillet(void *kernel, size_t first, size_t end) {
   axes_of(copy, axes);
   for (size_t i = first; i < end; i++) {
     if (!is_folded(assembly->whole, assembly->first_triangle + i)) continue;
-    for (int corner = 0; corner < 3; corner++) place_vertex(assembly, axes, copy->mesh->triangles[i][corner]);
+    for (int corner = 0; corner < 3; corner++) {
+      size_t vertex = copy->mesh->triangles[i][corner], to = assembly->first_vertex + vertex;
+      place_vertex(copy, axes, vertex, assembly->whole->positions[to], assembly->whole->normals[to]);
+    }
     assembly->mended = true;
   }
 }

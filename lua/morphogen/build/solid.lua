@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local frame = require "morphogen.build.frame"
 local maths = require "morphogen.support.maths"
 local tables = require "morphogen.support.tables"
+local tree = require "morphogen.build.tree"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
@@ -27,13 +28,7 @@ local function hull_of(nodes)
   if nodes.hull then
     return nodes.hull
   end
-  local copies = {}
-  for _, node in ipairs(nodes) do
-    for _, piece in ipairs(node.form.pieces) do
-      copies[#copies + 1] = frame.holding(node.frame, piece.mesh)
-    end
-  end
-  local mesh = #nodes == 1 and #copies == 1 and copies[1].mesh or work.run(core.assemble(copies))
+  local mesh = tree.mesh(nodes)
   local low, high = mesh:bounds()
   low, high = low or ZERO, high or ZERO
   nodes.hull = { mesh = mesh, center = vector.mix(low, high, 0.5), radius = vector.distance(low, high) / 2 }

@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local paint = require "morphogen.formula.paint"
 local qualities = require "morphogen.creature.qualities"
+local tables = require "morphogen.support.tables"
 local texels = require "morphogen.creature.texels"
 local work = require "morphogen.support.work"
 
@@ -17,35 +18,41 @@ local coat = {}
 ---A paint, and the content to blame for a mistake in it.
 ---@alias morphogen.Coating { value: morphogen.Paint?, definition: table? }
 
----All the coatings go on in one pass. Only when that fails are they tried apart, to find whose mistake it was.
----@param image any
----@param region morphogen.Texels
 ---@param coatings morphogen.Coating[]
----@param options morphogen.BodyPaintOptions
-local function apply(image, region, coatings, options)
+---@return morphogen.Paint
+local function layers_of(coatings)
   local layers = {}
   for _, coating in ipairs(coatings) do
     layers[#layers + 1] = coating.value
   end
-  local how = { targets = region.targets, palette = options.palette, threads = options.threads }
-  how.values = texels.values_for(region, layers, options.threads)
-  local _, problem = errors.try(paint.apply, image, layers, how)
+  return layers
+end
+
+---All the coatings go on in one pass. Only when that fails are they tried apart, to find whose mistake it was.
+---@param image any
+---@param region morphogen.Texels
+---@param coatings morphogen.Coating[]
+---@param values table<string, any> the columns that they read
+---@param options morphogen.BodyPaintOptions
+local function apply(image, region, coatings, values, options)
+  local how = { targets = region.targets, values = values, palette = options.palette, threads = options.threads }
+  local _, problem = errors.try(paint.apply, image, layers_of(coatings), how)
   if problem then
     for _, coating in ipairs(coatings) do
       how.definition = coating.definition or options.species
       paint.apply(image, coating.value or {}, how)
     end
     how.definition = options.species
-    paint.apply(image, layers, how)
+    paint.apply(image, layers_of(coatings), how)
   end
 end
 
 ---@param template morphogen.Template
 ---@param ground morphogen.Color fills the texels between the charts, which show in the smaller mipmaps
----@param coatings_of fun(region: morphogen.Texels): morphogen.Coating[]
+---@param paint_region fun(image: any, region: morphogen.Texels)
 ---@param options morphogen.BodyPaintOptions
 ---@return any image
-local function paint_regions(template, ground, coatings_of, options)
+local function paint_regions(template, ground, paint_region, options)
   local swatch <close> = core.image(1, 1)
   paint.apply(swatch, ground, { palette = options.palette })
   local side = qualities[options.quality].coat
@@ -54,7 +61,7 @@ local function paint_regions(template, ground, coatings_of, options)
     local region = template.texels[name]
     if region then
       local _ <close> = work.share(0.45)
-      apply(image, region, coatings_of(region), options)
+      paint_region(image, region)
     end
   end
   return image
@@ -67,18 +74,13 @@ end
 ---@param options morphogen.BodyPaintOptions
 ---@return any image
 function coat.color(world, template, own, options)
-  local body, markings = options.species.body, own.markings.value
-  return paint_regions(template, "coat", function(region)
-    local columns = markings and texels.values_for(region, markings, options.threads)
-    local baked = markings and work.load("morphogen.pattern.coat").baked(world, markings, columns)
-    return {
-      { value = "coat" },
-      { value = baked, definition = own.markings.definition },
-      own.dust,
-      { value = body.paint },
-      region == template.texels.face and own.face or {},
-      { value = body.shade },
-    }
+  local body = options.species.body
+  return paint_regions(template, "coat", function(image, region)
+    local markings, face = tables.copy(own.markings), region == template.texels.face and own.face or {}
+    local coatings = { { value = "coat" }, markings, own.dust, { value = body.paint }, face, { value = body.shade } }
+    local values = texels.values_for(region, layers_of(coatings), options.threads)
+    markings.value = markings.value and work.load("morphogen.pattern.coat").baked(world, markings.value, values)
+    apply(image, region, coatings, values, options)
   end, options)
 end
 
@@ -90,8 +92,9 @@ end
 ---@return any image
 function coat.surface(template, ground, plain, options)
   local soft = options.species.body.masks.soft and { color = plain, mask = "soft" }
-  return paint_regions(template, plain, function()
-    return { { value = ground }, { value = soft } }
+  local coatings = { { value = ground }, { value = soft } }
+  return paint_regions(template, plain, function(image, region)
+    apply(image, region, coatings, texels.values_for(region, layers_of(coatings), options.threads), options)
   end, options)
 end
 

@@ -122,8 +122,10 @@ end
 ---@param blend string
 ---@param options morphogen.PaintOptions
 local function add_color(outline, value, blend, options)
+  local rgb, inputs = to_rgb(value, options), outline.inputs
+  local count = #inputs
+  inputs[count + 1], inputs[count + 2], inputs[count + 3] = rgb[1], rgb[2], rgb[3]
   program.add_step(outline, "color", OPERATIONS[blend])
-  table.move(to_rgb(value, options), 1, 3, #outline.inputs + 1, outline.inputs)
 end
 
 ---@param outline morphogen.Outline

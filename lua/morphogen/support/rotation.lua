@@ -51,8 +51,9 @@ end
 ---@return morphogen.Vector
 function rotation.apply(q, v)
   local x, y, z, w = q[1], q[2], q[3], q[4]
-  local tx, ty, tz = 2 * (y * v[3] - z * v[2]), 2 * (z * v[1] - x * v[3]), 2 * (x * v[2] - y * v[1])
-  return { v[1] + w * tx + y * tz - z * ty, v[2] + w * ty + z * tx - x * tz, v[3] + w * tz + x * ty - y * tx }
+  local vx, vy, vz = v[1], v[2], v[3]
+  local tx, ty, tz = 2 * (y * vz - z * vy), 2 * (z * vx - x * vz), 2 * (x * vy - y * vx)
+  return { vx + w * tx + y * tz - z * ty, vy + w * ty + z * tx - x * tz, vz + w * tz + x * ty - y * tx }
 end
 
 ---@param q number[]

@@ -14,6 +14,7 @@ local schema = {}
 ---@field accepts fun(value: any): boolean whether the value is of this kind, looking no deeper
 ---@field clean? fun(value: any, path: string, report: morphogen.Report): any checks inside, and returns a tidy copy
 ---@field quick? fun(value: any): any the tidy value if all is plainly well, so that no path need be spelled; else nil
+---@field bounds? number[] of a shape that is any number between them
 ---@field default? any stands in for nil
 ---@field optional? boolean
 ---@field names? string[] of a record's fields
@@ -158,7 +159,12 @@ function schema.number(low, high)
   local function quick(value)
     return type(value) == "number" and value >= least and value <= most and value or nil
   end
-  return { expected = bounded("a number", low, high), accepts = succeeds(quick), quick = quick }
+  return {
+    expected = bounded("a number", low, high),
+    accepts = succeeds(quick),
+    quick = quick,
+    bounds = { least, most },
+  }
 end
 
 ---An integer, or a float that is one.
@@ -177,13 +183,16 @@ end
 ---@param expected string
 ---@return morphogen.Shape
 local function of_type(lua_type, expected)
+  local function accepts(value)
+    return type(value) == lua_type
+  end
   local function quick(value)
     if type(value) == lua_type then
       return value
     end
     return nil
   end
-  return { expected = expected, accepts = succeeds(quick), quick = quick }
+  return { expected = expected, accepts = accepts, quick = quick }
 end
 
 schema.string = of_type("string", "a string")
@@ -248,6 +257,9 @@ end
 ---@param most number
 ---@return table?
 local function quick_list(item, value, fewest, most)
+  if item.bounds then
+    return core.copy_numbers(value, fewest, most, item.bounds[1], item.bounds[2])
+  end
   local quick, length = item.quick, type(value) == "table" and #value or -1
   if not quick or length < fewest or length > most then
     return nil
@@ -393,22 +405,27 @@ local function quick_record(fields, needed, value)
     return nil
   end
   local copy = tables.copy(value)
-  for i = 1, #needed do
-    local name = needed[i]
-    if copy[name] == nil then
-      copy[name] = fields[name].default
-      if copy[name] == nil then
-        return nil
-      end
-    end
-  end
-  for name, given in pairs(copy) do
-    local quick = fields[name] and fields[name].quick
-    local tidy = quick and quick(given)
+  for name, given in pairs(value) do
+    local shape = fields[name]
+    local tidy = shape and shape.quick and shape.quick(given)
     if tidy == nil then
       return nil
     end
     copy[name] = tidy
+  end
+  for i = 1, #needed do
+    local name = needed[i]
+    if copy[name] == nil then
+      local shape = fields[name]
+      local default = shape.default
+      if type(default) == "table" then
+        default = shape.quick and shape.quick(default)
+      end
+      if default == nil then
+        return nil
+      end
+      copy[name] = default
+    end
   end
   return copy
 end
@@ -481,11 +498,10 @@ function schema.either(...)
       for i = 1, #shapes do
         local shape = shapes[i]
         local tidy = shape.quick and shape.quick(value)
-        if tidy ~= nil or shape.accepts(value) then
+        if tidy ~= nil or i == #shapes or shape.accepts(value) then
           return tidy
         end
       end
-      return nil
     end,
     clean = function(value, path, report)
       return schema.check(find(value), value, path, report)

@@ -53,7 +53,8 @@ end
 ---@param amount number
 ---@return morphogen.Vector
 function vector.mix(from, to, amount)
-  return vector.along(from, vector.subtract(to, from), amount)
+  local x, y, z = from[1], from[2], from[3]
+  return { x + (to[1] - x) * amount, y + (to[2] - y) * amount, z + (to[3] - z) * amount }
 end
 
 ---@param a morphogen.Vector
@@ -80,7 +81,8 @@ end
 ---@param b morphogen.Vector
 ---@return number
 function vector.distance(a, b)
-  return vector.length(vector.subtract(a, b))
+  local x, y, z = a[1] - b[1], a[2] - b[2], a[3] - b[3]
+  return math.sqrt(x * x + y * y + z * z)
 end
 
 ---@param a morphogen.Vector

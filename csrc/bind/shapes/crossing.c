@@ -1,6 +1,6 @@
 #include "core/mesh/crossing.h"
 
-#include "bind/contact/contact.h"
+#include "bind/shapes/shapes.h"
 
 static int push_counts(lua_State *L, void *kernel) {
   const MgCrossings *crossings = kernel;

@@ -1,6 +1,6 @@
 #include "core/mesh/blade.h"
 
-#include "bind/contact/contact.h"
+#include "bind/shapes/shapes.h"
 #include "core/base/maths.h"
 
 static float float_field(lua_State *L, int index, const char *name, double fallback) {
