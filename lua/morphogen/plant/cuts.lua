@@ -6,6 +6,7 @@ local growth = require "morphogen.plant.growth"
 local modules = require "morphogen.plant.modules"
 local senses = require "morphogen.plant.senses"
 local tables = require "morphogen.support.tables"
+local work = require "morphogen.support.work"
 
 local cuts = {}
 
@@ -47,6 +48,7 @@ function cuts.cut(habit, mother, member)
     if place == member.place then
       append_heir(kept, habit, member.organ.scar, member, core.key(member.key, "scar"), mother.felt.time)
     end
+    work.pause()
   end
   local state = tables.merged(mother)
   state.word = modules.to_word(habit, state, kept)
@@ -74,6 +76,7 @@ local function append_piece(lists, piece, seed)
     local age = piece.mother.felt.grown_seconds - senses.seconds(piece.lists.born[place])
     local born = -math.min(math.max(age, 1), growth.MAX_SECONDS) / senses.DAY
     modules.append(lists, name, values, piece.lists.keys[place], born)
+    work.pause()
   end
   modules.append(lists, "]", {}, 0, 0)
 end

@@ -4,23 +4,17 @@ local cuts = require "morphogen.plant.cuts"
 local errors = require "morphogen.support.errors"
 local express = require "morphogen.genome.express"
 local files = require "morphogen.support.files"
-local genome_values = require "morphogen.genome.value"
 local growth = require "morphogen.plant.growth"
 local habits = require "morphogen.plant.habit"
 local schema = require "morphogen.support.schema"
 local senses = require "morphogen.plant.senses"
+local shapes = require "morphogen.plant.arguments"
 local stances = require "morphogen.plant.stance"
 local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
-local optional = schema.optional
-
 local plants = {}
-
-local MAX_DAYS = 7500 -- in one call
-local MAX_FRAMES = 1000
-local SEED_MUTATION = 0.03 -- the chance for each chromosome, so that selfed seeds hold a surprise now and then
 
 ---@class morphogen.Plant
 ---@field package habit morphogen.Habit
@@ -69,63 +63,6 @@ local function commit(self, before, after, where)
   self.state = after
 end
 
-local DIRECTION = {
-  expected = "a direction { x, y, z }",
-  accepts = schema.vector.accepts,
-  clean = function(value, path, report)
-    local direction = schema.check(schema.numbers(3, -1e9, 1e9), value, path, report)
-    if direction[1] == 0 and direction[2] == 0 and direction[3] == 0 then
-      report(path, "expected a direction, got { 0, 0, 0 }")
-    end
-    return direction
-  end,
-}
-
-local TABLE = {
-  expected = "the name of a table of rules, or false",
-  accepts = function(value)
-    return value == false or type(value) == "string"
-  end,
-}
-
----@param fields table<string, morphogen.Shape>
----@return morphogen.Shape
-local function with_care(fields)
-  fields.light, fields.water = optional(schema.number(0, 1)), optional(schema.number(0, 1))
-  fields.light_direction = optional(DIRECTION)
-  fields.table = optional(TABLE)
-  return schema.record(fields)
-end
-
-local SPROUT = with_care { seed = optional(schema.seed) }
-local GROW = with_care {}
-local TIMELAPSE = with_care {
-  frames = optional(schema.integer(2, MAX_FRAMES), 48),
-  fps = optional(schema.integer(1, 100), 12),
-}
-local BUILD = schema.record {
-  quality = schema.quality,
-  threads = schema.threads,
-  backend = schema.backend, -- as for a creature, though a plant grows no pattern
-  rig = optional(schema.boolean, true),
-}
-local CROSSINGS = schema.record {
-  quality = schema.quality,
-  organ = optional(schema.string),
-  radius = optional(schema.number(0, 100), 0.03),
-}
-local HARVEST = schema.record {
-  pollen = optional { expected = "a genome", accepts = genome_values.is_genome },
-  mutation = optional(schema.number(0, 1), SEED_MUTATION),
-}
-local DAYS =
-  { expected = ("a number of days from 0 to %d"):format(MAX_DAYS), accepts = schema.number(0, MAX_DAYS).accepts }
-local ID = { expected = "a node's id", accepts = schema.integer().accepts, clean = math.tointeger }
-local PLACE = schema.either(
-  ID,
-  { expected = "a point { x, y, z }", accepts = schema.vector.accepts, clean = schema.numbers(3, -1e9, 1e9).clean }
-)
-
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
 ---@return morphogen.Plant
@@ -160,7 +97,7 @@ end
 ---@return string? message
 ---@return string? name
 function plants.sprout(genome, options)
-  options = schema.options(SPROUT, options, "sprout")
+  options = schema.options(shapes.SPROUT, options, "sprout")
   return errors.try(function()
     local subject = express.subject(genome)
     if not subject.species.plant then
@@ -205,9 +142,9 @@ end
 function Plant:grow(days, care)
   local habit, before = open(self, "grow")
   local state = tables.merged(before)
-  local seconds = growth.take_seconds(state, schema.argument(DAYS, days, "grow"))
+  local seconds = growth.take_seconds(state, schema.argument(shapes.DAYS, days, "grow"))
   if care ~= nil then
-    state.care = changed_care(habit, state.care, schema.options(GROW, care, "grow"), "grow")
+    state.care = changed_care(habit, state.care, schema.options(shapes.GROW, care, "grow"), "grow")
   end
   return errors.try(function()
     local events = {}
@@ -284,7 +221,7 @@ end
 ---@return string? name
 function Plant:prune(place)
   local habit, before = open(self, "prune")
-  place = schema.argument(PLACE, place, "prune")
+  place = schema.argument(shapes.PLACE, place, "prune")
   return errors.try(function()
     local member = find_member(stances.of(habit, before), before, place, "prune")
     local state, piece = cuts.cut(habit, before, member)
@@ -301,7 +238,7 @@ end
 ---@return string? name
 function Cutting:root(options)
   check_self(Cutting, "cutting", self, "root")
-  options = schema.options(SPROUT, options, "root")
+  options = schema.options(shapes.SPROUT, options, "root")
   local habit, piece = self.habit, self.piece
   local seed = seed_of(core.key(piece.mother.seed, "cutting", piece.member.key), options)
   local care = changed_care(habit, senses.USUAL_CARE, options, "root")
@@ -334,7 +271,7 @@ end
 ---@return string? name
 function Plant:harvest(place, options)
   local habit, before = open(self, "harvest")
-  place, options = schema.argument(PLACE, place, "harvest"), schema.options(HARVEST, options, "harvest")
+  place, options = schema.argument(shapes.PLACE, place, "harvest"), schema.options(shapes.HARVEST, options, "harvest")
   if options.pollen and options.pollen:species() ~= habit.species.name then
     local expected, got = habit.species.name, text.show(options.pollen:species())
     errors.raise("harvest: pollen: expected a genome of %s, got one of %s", expected, got)
@@ -371,7 +308,7 @@ end
 ---@return string? name
 function Plant:build(options)
   local habit, state = open(self, "build")
-  options = schema.options(BUILD, options, "build")
+  options = schema.options(shapes.BUILD, options, "build")
   return errors.try(function()
     return work.load("morphogen.model").new(work.load("morphogen.plant.scene").of(habit, state, options))
   end)
@@ -384,7 +321,7 @@ end
 ---@return string? name
 function Plant:crossings(options)
   local habit, state = open(self, "crossings")
-  options = schema.options(CROSSINGS, options, "crossings")
+  options = schema.options(shapes.CROSSINGS, options, "crossings")
   return errors.try(work.load "morphogen.plant.clipping", habit, state, options)
 end
 
@@ -397,8 +334,8 @@ end
 function Plant:timelapse(days, options)
   local habit, before = open(self, "timelapse")
   local state = tables.merged(before)
-  local seconds = growth.take_seconds(state, schema.argument(DAYS, days, "timelapse"))
-  options = schema.options(TIMELAPSE, options, "timelapse")
+  local seconds = growth.take_seconds(state, schema.argument(shapes.DAYS, days, "timelapse"))
+  options = schema.options(shapes.TIMELAPSE, options, "timelapse")
   state.care = changed_care(habit, state.care, options, "timelapse")
   return errors.try(work.load("morphogen.plant.timelapse").new, habit, state, seconds, options)
 end
@@ -407,7 +344,7 @@ end
 ---@return string bytes for `mg.restore`
 function Plant:encode(format)
   local habit, state = open(self, "encode")
-  schema.argument(optional(schema.choice { "plant" }), format, "encode")
+  schema.argument(schema.optional(schema.choice { "plant" }), format, "encode")
   return work.load("morphogen.plant.save").encode(habit, state)
 end
 

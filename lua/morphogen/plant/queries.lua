@@ -3,6 +3,7 @@ local modules = require "morphogen.plant.modules"
 local rotation = require "morphogen.support.rotation"
 local stances = require "morphogen.plant.stance"
 local tables = require "morphogen.support.tables"
+local work = require "morphogen.support.work"
 
 local AXES = { ["?H"] = { 0, 1, 0 }, ["?L"] = { -1, 0, 0 }, ["?U"] = { 0, 0, 1 } }
 
@@ -25,6 +26,7 @@ return function(habit, state)
   local lists, values = modules.of(state.word), {}
   for place, _, own in modules.each(lists) do
     tables.append(values, #own == 3 and answers[place] or own)
+    work.pause()
   end
   return modules.to_word(habit, state, tables.merged(lists, { values = values }))
 end
