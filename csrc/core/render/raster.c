@@ -130,7 +130,8 @@ static void weigh_ends(vec3s a, vec3s b, vec3s at, float weights[3]) {
 }
 
 /* Returns twice the face's area. */
-static inline float corner_weights(const MgRaster *raster, const MgFace *face, vec3s at, float weights[3]) {
+static inline __attribute__((always_inline)) float corner_weights(const MgRaster *raster, const MgFace *face, vec3s at,
+                                                                  float weights[3]) {
   vec3s a = raster->points[face->corners[0]], b = raster->points[face->corners[1]];
   vec3s c = raster->points[face->corners[2]];
   float areas[3] = {facing_area(at, b, c), facing_area(at, c, a), facing_area(at, a, b)};

@@ -17,7 +17,7 @@ typedef struct {
   const MgInstance *instance;
   const MgMaterial *material;
   float cells;
-  Place place; /* in the mesh's own UVs */
+  const Place *place; /* in the mesh's own UVs */
 } Lookup;
 
 static float edge_determinant(const Place *place) {
@@ -25,34 +25,36 @@ static float edge_determinant(const Place *place) {
 }
 
 /* `uvs` is two floats for each vertex of the mesh. */
-static inline Place place_in(const Lookup *lookup, const char *uvs) {
+static inline void find_place(const Lookup *lookup, const char *uvs, Place *place) {
   const MgSpot *spot = lookup->spot;
   float corners[3][2];
   for (int i = 0; i < 3; i++) {
     size_t vertex = spot->face->corners[i] - lookup->instance->first_vertex;
     memcpy(corners[i], uvs + vertex * sizeof corners[i], sizeof corners[i]);
   }
-  Place place;
   for (int axis = 0; axis < 2; axis++) {
     float first = corners[1][axis] - corners[0][axis], second = corners[2][axis] - corners[0][axis];
-    place.edges[0][axis] = first;
-    place.edges[1][axis] = second;
-    place.uv[axis] = corners[0][axis] + first * spot->weights[1] + second * spot->weights[2];
+    place->edges[0][axis] = first;
+    place->edges[1][axis] = second;
+    place->uv[axis] = corners[0][axis] + first * spot->weights[1] + second * spot->weights[2];
   }
-  place.footprint = fabsf(edge_determinant(&place) / spot->area) * lookup->cells;
-  return place;
+  place->footprint = fabsf(edge_determinant(place) / spot->area) * lookup->cells;
 }
 
-static Place place_of(const Lookup *lookup, int map) {
-  return lookup->instance->uvs[map] ? place_in(lookup, lookup->instance->uvs[map]) : lookup->place;
+/* `spare` holds the answer for a map with UVs of its own. */
+static inline const Place *place_of(const Lookup *lookup, int map, Place *spare) {
+  if (!lookup->instance->uvs[map]) return lookup->place;
+  find_place(lookup, lookup->instance->uvs[map], spare);
+  return spare;
 }
 
 /* Leaves `rgba` alone where there is no such map. */
 static inline bool sample_map(const Lookup *lookup, int map, float rgba[4]) {
   const MgTexture *texture = mg_material_map(lookup->set, lookup->material, map);
   if (!texture) return false;
-  Place place = place_of(lookup, map);
-  mg_texture_sample(texture, lookup->material->maps[map].sampler, place.uv, place.footprint, rgba);
+  Place spare;
+  const Place *place = place_of(lookup, map, &spare);
+  mg_texture_sample(texture, lookup->material->maps[map].sampler, place->uv, place->footprint, rgba);
   return true;
 }
 
@@ -74,12 +76,13 @@ static vec3s bend_normal(const Lookup *lookup, const float texel[4]) {
   const MgSpot *spot = lookup->spot;
   const vec3s *positions = lookup->set->positions;
   const uint32_t *corners = spot->face->corners;
-  Place place = place_of(lookup, MG_MAP_NORMAL);
-  float sign = edge_determinant(&place) * spot->area < 0 ? -1 : 1;
+  Place spare;
+  const Place *place = place_of(lookup, MG_MAP_NORMAL, &spare);
+  float sign = edge_determinant(place) * spot->area < 0 ? -1 : 1;
   vec3s first = v3_scale(v3_sub(positions[corners[1]], positions[corners[0]]), sign);
   vec3s second = v3_scale(v3_sub(positions[corners[2]], positions[corners[0]]), sign);
-  vec3s across = v3_unit(v3_along(v3_scale(first, place.edges[1][1]), second, -place.edges[0][1]));
-  vec3s up = v3_unit(v3_along(v3_scale(first, place.edges[1][0]), second, -place.edges[0][0]));
+  vec3s across = v3_unit(v3_along(v3_scale(first, place->edges[1][1]), second, -place->edges[0][1]));
+  vec3s up = v3_unit(v3_along(v3_scale(first, place->edges[1][0]), second, -place->edges[0][0]));
   float scale = lookup->material->maps[MG_MAP_NORMAL].amount;
   vec3s bent = v3_along(v3_scale(spot->normal, 2 * texel[2] - 1), across, (2 * texel[0] - 1) * scale);
   return v3_unit(v3_along(bent, up, (2 * texel[1] - 1) * scale));
@@ -104,8 +107,9 @@ static bool glows_as_painted(const MgMaterial *material) {
 void mg_surface_at(const MgSet *set, const MgSpot *spot, float cells, MgSurface *surface) {
   const MgInstance *instance = &set->scene->instances[spot->face->instance];
   const MgMaterial *material = mg_face_material(set, spot->face);
-  Lookup lookup = {.set = set, .spot = spot, .instance = instance, .material = material, .cells = cells};
-  lookup.place = place_in(&lookup, (const char *)instance->mesh->uvs);
+  Place place;
+  const Lookup lookup = {set, spot, instance, material, cells, &place};
+  find_place(&lookup, (const char *)instance->mesh->uvs, &place);
 
   vec3s color = sample_color(&lookup, MG_MAP_COLOR);
   vec3s glow = glows_as_painted(material) ? color : sample_color(&lookup, MG_MAP_EMISSIVE);
