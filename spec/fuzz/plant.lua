@@ -3,17 +3,24 @@ local save = require "morphogen.plant.save"
 
 local CHECKSUM_BYTES = 8
 
-local function saved(species, days, care)
+local function saved(species, days, care, cut)
   local plant = mg.species(species):random({ seed = 1 }):sprout()
   plant:grow(days, care)
+  plant = cut and plant:prune(plant:nodes()[cut].id):root() or plant
   return plant:encode():sub(1, -CHECKSUM_BYTES - 1)
 end
 
 return {
   seeds = function()
-    return { saved("pepper", 32.01, { water = 0.3 }), saved("spider_plant", 3), saved("fern", 12), saved("bonsai", 15) }
+    return {
+      saved("pepper", 32.01, { water = 0.3 }),
+      saved("spider_plant", 3),
+      saved("fern", 12),
+      saved("bonsai", 15),
+      saved("pepper", 20.01, nil, 6),
+    }
   end,
-  words = { "\0", "\1", "\255\0\0\0\0\0\0\240\127", "\254\255\255\127\126", "\1%", "\1/", "\1F", "\3Cut" },
+  words = { "\0", "\1", "\255\0\0\0\0\0\0\240\127", "\254\255\255\127\126", "\1%", "\1/", "\1F", "\3Cut", "\1@" },
   run = function(body)
     local plant = mg.restore(save.seal(body))
     if not plant then
@@ -23,7 +30,8 @@ return {
     plant:grow(3)
     local nodes = assert(plant:nodes())
     if #nodes > 0 then
-      plant:prune(nodes[#nodes // 2 + 1].id)
+      local clone = plant:prune(nodes[#nodes // 2 + 1].id):root()
+      assert(not clone or assert(mg.restore(clone:encode())):hash() == clone:hash())
     end
     assert(mg.restore(plant:encode()))
     local model <close> = plant:build { quality = "low" }

@@ -156,7 +156,7 @@ end
 
 ---What a pose says beyond its limb: its shade from 1, its ripeness, and the weight of each stage of its blends.
 ---@param organ morphogen.Organ
----@param pose table<string, number>
+---@param pose table<string|integer, number>
 ---@return { shade: integer, ripe: boolean, along: number, weights: number[] }
 function stances.looks(organ, pose)
   local weights = {}
