@@ -22,7 +22,7 @@ local sincos = maths.sincos
 
 local KEYS_A_CYCLE, MOST_KEYS = 10, 240
 local FLICK_SECONDS, FLICK_KEYS_A_SECOND = 0.4, 12
-local MOST_CACHED = 400
+local MOST_CACHED, CACHE_PATIENCE = 512, 16
 
 ---How far through its swing a motion is, from -1 to 1.
 ---@param motion morphogen.Motion
@@ -117,7 +117,7 @@ function motions.track(world, group, clip)
       key = 31 * (key or core.digest_data(clip.duration)) + group.digests[i]
     end
   end
-  world.caches.motions = world.caches.motions or Cache.new(MOST_CACHED)
+  world.caches.motions = world.caches.motions or Cache.new(MOST_CACHED, CACHE_PATIENCE)
   local track = key and world.caches.motions:get(key)
   if track or not key then
     return track

@@ -18,8 +18,10 @@ local program = {}
 ---@field steps string[] all that decides the instructions: words of morphogen.formula.compiler, each with its arguments
 ---@field inputs any[] the numbers and grids that those words take, in order
 
+local MOST_CACHED, CACHE_PATIENCE = 640, 16
+
 -- Programs depend on text alone, so all worlds share them.
-local programs = Cache.new(512)
+local programs = Cache.new(MOST_CACHED, CACHE_PATIENCE)
 
 ---Adds names to the scope that is open. If they come in another order, the same program is only compiled once more.
 ---@param outline morphogen.Outline

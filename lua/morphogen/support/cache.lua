@@ -5,13 +5,29 @@
 ---@field private older table
 ---@field private count integer of the recent
 ---@field private capacity integer
+---@field private patience integer
+---@field private refusals integer since a new result was last taken
 local Cache = {}
 Cache.__index = Cache
 
+---Patience suits cheap results of which there are always more. The common ones still get in, and the rare ones die
+---young, where a generational collector would keep a trickle of old ones until the heap had doubled.
 ---@param capacity integer it keeps at least this many of the latest, and at most twice as many
+---@param patience? integer once it has been full, it takes only one new result in this many
 ---@return morphogen.Cache
-function Cache.new(capacity)
-  return setmetatable({ recent = {}, older = {}, count = 0, capacity = capacity }, Cache)
+function Cache.new(capacity, patience)
+  local cache = { recent = {}, older = {}, count = 0, capacity = capacity, patience = patience or 1, refusals = 0 }
+  return setmetatable(cache, Cache)
+end
+
+---@private
+---@param key any
+---@param value any
+function Cache:keep(key, value)
+  if self.count >= self.capacity then
+    self.older, self.recent, self.count = self.recent, {}, 0
+  end
+  self.recent[key], self.count = value, self.count + 1
 end
 
 ---@generic T
@@ -19,10 +35,11 @@ end
 ---@param value T
 ---@return T value
 function Cache:put(key, value)
-  if self.count >= self.capacity then
-    self.older, self.recent, self.count = self.recent, {}, 0
+  local has_been_full = self.count >= self.capacity or next(self.older) ~= nil
+  self.refusals = has_been_full and (self.refusals + 1) % self.patience or 0
+  if self.refusals == 0 then
+    self:keep(key, value)
   end
-  self.recent[key], self.count = value, self.count + 1
   return value
 end
 
@@ -31,7 +48,8 @@ end
 function Cache:get(key)
   local value = self.recent[key]
   if value == nil and self.older[key] ~= nil then
-    return self:put(key, self.older[key])
+    value = self.older[key]
+    self:keep(key, value)
   end
   return value
 end
