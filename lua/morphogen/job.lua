@@ -110,8 +110,11 @@ local job = {}
 ---@param _ morphogen.World
 ---@param action function
 ---@return morphogen.Job
-function job.job(_, action)
+function job.job(_, action, ...)
   schema.argument(schema.callable, action, "job")
+  if select("#", ...) > 0 then
+    errors.raise "job: expected only a function; give it what it needs as upvalues"
+  end
   local turn =
     { thread = coroutine.create(action), deadline = 0, progress = 0, span = { from = 0, to = 1 }, exempt = {} }
   return setmetatable({ turn = turn, state = "waiting", outcome = {}, slices = 0 }, Job)

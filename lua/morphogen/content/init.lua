@@ -155,8 +155,12 @@ function content.unload(world, name)
   end
   return errors.try(work.whole, "code", function()
     local loaded = content.mod_at(world, name)
+    local dependant = order.dependant(content.of(world).mods, loaded)
     if loaded.is_base then
       errors.fail("bad_content", "the built-in content cannot be unloaded; mg.new { base = ... } starts from another")
+    elseif dependant then
+      local problem = ("needs the mod %s; unload %s first"):format(text.show(loaded.name), text.show(dependant.name))
+      content.fail(dependant, "dependencies", problem)
     end
     change(world, {}, function(old)
       return old == loaded

@@ -41,13 +41,19 @@ local MANIFEST_FILE = "manifest.lua"
 local MOST_DECLARATIONS = 5000
 local LONGEST_NAME = 200
 
-local MANIFEST = schema.record {
+local DEPENDENCIES =
+  tables.merged(schema.list(schema.string, 0, 100), { expected = 'a list such as { "fur", "tails >= 2.1" }' })
+
+local MANIFEST = schema.record({
   name = schema.string,
   version = schema.optional(schema.string, "0"),
   doc = schema.optional(schema.string),
-  dependencies = schema.optional(schema.list(schema.string, 0, 100), {}),
+  author = schema.optional(schema.string),
+  license = schema.optional(schema.string),
+  homepage = schema.optional(schema.string),
+  dependencies = schema.optional(DEPENDENCIES, {}),
   files = schema.optional(schema.list(schema.string, 0, 1000), { "init.lua" }),
-}
+}, { description = "doc" })
 
 -- A species may hold its chromosomes, and a chromosome its tags.
 local NESTED = {

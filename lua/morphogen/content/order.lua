@@ -39,11 +39,26 @@ local function find(dependency, by_name)
   if not name then
     return nil, ('cannot read %s; write "name" or "name >= 1.2"'):format(text.show(dependency))
   elseif not needed then
-    return nil, ("needs the mod %s, which would be missing; load it first, or both at once"):format(text.show(name))
+    return nil, ("needs the mod %s, which is missing; load it first, or both at once"):format(text.show(name))
   elseif least and not is_at_least(needed.version or "0", least) then
     return nil, ("needs %s %s or later, and found %s; update it"):format(name, least, needed.version)
   end
   return needed
+end
+
+---The first of `mods` that cannot do without `needed`.
+---@param mods morphogen.Mod[]
+---@param needed morphogen.Mod
+---@return morphogen.Mod?
+function order.dependant(mods, needed)
+  for _, loaded in ipairs(mods) do
+    for _, dependency in ipairs(loaded.dependencies) do
+      if find(dependency, { [needed.name] = needed }) then
+        return loaded
+      end
+    end
+  end
+  return nil
 end
 
 ---Throws if a dependency is missing, too old or circular.
