@@ -56,25 +56,51 @@ local function read_heading(line)
   return settings
 end
 
----The entries of one string. A line carries on the one above when that has a label and it has none, or when it is
----indented further; but a second arrow always starts a new rule.
+---@class morphogen.ListingLine
+---@field indent integer
+---@field label? string
+---@field has_arrow boolean
+---@field stands_alone boolean as a directive or a heading does
+
+---@param line string
+---@return morphogen.ListingLine? # nil for one that says nothing
+local function describe(line)
+  local plain = plainly(line)
+  local indent = plain:find "[^ ]"
+  if not indent then
+    return nil
+  end
+  local stands_alone = (plain:find("^#[a-z]", indent) or read_heading(plain)) ~= nil
+  return { indent = indent, label = label_of(plain), has_arrow = has_arrow(plain), stands_alone = stands_alone }
+end
+
+---A line carries on the entry above when that has a label and it has none, or when it is indented further. An arrow
+---starts a new rule, unless a labelled one is still waiting for it.
+---@param line morphogen.ListingLine
+---@param entry morphogen.ListingLine
+---@return boolean
+local function carries_on(line, entry)
+  if line.stands_alone or line.label or entry.stands_alone then
+    return false
+  elseif line.has_arrow then
+    return not entry.has_arrow and entry.label ~= nil and listing.is_rule_label(entry.label)
+  end
+  return entry.label ~= nil or line.indent > entry.indent
+end
+
+---The entries of one string.
 ---@param written string
 ---@return string[]
 function listing.split(written)
-  local entries, open = {}, nil
-  for line in written:gmatch "[^\r\n]+" do
-    local plain = plainly(line)
-    local indent, is_rule = plain:find "[^ ]", has_arrow(plain)
-    local stands_alone = indent and (plain:find("^#[a-z]", indent) or read_heading(plain))
-    local is_labelled = indent and label_of(plain) ~= nil
-    local may_follow = indent and open and not stands_alone and not is_labelled and not (is_rule and open.is_whole)
-    if may_follow and (open.is_labelled or indent > open.indent) then
-      entries[#entries] = entries[#entries] .. " " .. line:match "[^\t ].*"
-      open.is_whole = open.is_whole or is_rule
-    elseif indent then
-      entries[#entries + 1] = line:match "[^\t ].*"
-      local is_whole = is_rule or not is_labelled or AXIOM_LABELS[label_of(plain)]
-      open = not stands_alone and { indent = indent, is_labelled = is_labelled, is_whole = is_whole } or nil
+  local entries = {}
+  local entry ---@type morphogen.ListingLine?
+  for each in written:gmatch "[^\r\n]+" do
+    local line, trimmed = describe(each), each:match "[^\t ].*"
+    if line and entry and carries_on(line, entry) then
+      entries[#entries] = entries[#entries] .. " " .. trimmed
+      entry.has_arrow = entry.has_arrow or line.has_arrow
+    elseif line then
+      entries[#entries + 1], entry = trimmed, line
     end
   end
   return entries
