@@ -6,6 +6,7 @@ local formula = require "morphogen.formula"
 local mg = require "morphogen"
 local paint = require "morphogen.formula.paint"
 local plan = require "morphogen.plan"
+local steady = require "morphogen.formula.steady"
 local support = require "spec.support"
 
 local world = getmetatable(mg).world
@@ -129,14 +130,26 @@ describe("the critter's coats", function()
     assert.same(warnings, wild:build({ quality = "low" }):warnings())
   end)
 
-  it("paint the same from a baked chart", function()
+  local function baked(markings)
+    steady.paint(world, markings, TEXELS)
+    return steady.paint(world, markings, TEXELS)
+  end
+
+  it("paint the same from a chart's columns", function()
     for _, name in ipairs { "zebra", "stars" } do
       local markings = coat_of(critter:random { seed = 1, tags = { pattern = name } })
-      coat.baked(world, markings, TEXELS)
-      local baked = coat.baked(world, markings, TEXELS)
-      assert.is_userdata(baked.values.wrap_across)
-      assert.equal(painted(markings):hash(), painted(baked):hash())
+      assert.is_userdata(baked(markings).values.wrap_across)
+      assert.equal(painted(markings):hash(), painted(baked(markings)):hash())
     end
+  end)
+
+  it("keep no column that would paint otherwise than its formula", function()
+    local let = { endless = "1 / (x - x)", two = "2", own = "k * y" }
+    local layer = { let = let, values = { k = 3 }, { color = "#ffffff", mask = "min(endless, (-y) ^ two + own)" } }
+    assert.same({ two = "2", own = "k * y" }, baked(layer).let)
+    assert.equal(painted(layer):hash(), painted(baked(layer)):hash())
+    local hiding = { let = { twice = "2 * y" }, values = { y = 0.1 }, color = "#ffffff", mask = "twice" }
+    assert.equal(hiding, baked(hiding))
   end)
 
   it("keep their places at every age", function()

@@ -52,7 +52,7 @@ static int assembler_has(lua_State *L) {
   return 1;
 }
 
-/* assembler:finish() -> { code, prologue, constants }, or nil and what is wrong */
+/* assembler:finish() -> { code, length, prologue, constants }, or nil and what is wrong */
 static int assembler_finish(lua_State *L) {
   MgAssembler *assembler = mg_check_object(L, 1, &ASSEMBLER_TYPE);
   MgAssembled program = {0};
@@ -61,9 +61,11 @@ static int assembler_finish(lua_State *L) {
   MgAssemblerStatus status = mg_assembler_finish(assembler, &program);
   if (status == MG_ASSEMBLER_NO_MEMORY) return mg_no_memory(L);
   if (status == MG_ASSEMBLED) {
-    lua_createtable(L, 0, 4);
+    lua_newtable(L);
     lua_pushlstring(L, (const char *)program.code, program.length * sizeof *program.code);
     lua_setfield(L, -2, "code");
+    lua_pushinteger(L, (lua_Integer)program.length);
+    lua_setfield(L, -2, "length");
     lua_pushinteger(L, (lua_Integer)program.prologue);
     lua_setfield(L, -2, "prologue");
     lua_pushlstring(L, (const char *)program.constants, program.constant_count * sizeof *program.constants);

@@ -84,6 +84,7 @@ static void read_cells(lua_State *L, MgFormulaRun *run) {
   run->image = held_field(L, "image", &MG_IMAGE_TYPE);
   run->targets = held_field(L, "targets", &MG_GRID_TYPE);
   run->keep = mg_boolean_field(L, CELLS, "keep");
+  run->is_raw = mg_boolean_field(L, CELLS, "is_raw");
   if (run->grid) {
     run->width = run->grid->width;
     run->height = run->grid->height;
@@ -102,7 +103,7 @@ static void read_cells(lua_State *L, MgFormulaRun *run) {
 }
 
 /* formula({ code, prologue, constants, grids }, inputs,
- *         { grid } or { image, keep, targets or left, top, width, height })
+ *         { grid, is_raw } or { image, keep, targets or left, top, width, height })
  * -> a task, or nothing if the program does not fit these cells */
 static int formula_task(lua_State *L) {
   luaL_checktype(L, PROGRAM, LUA_TTABLE);

@@ -82,6 +82,7 @@ typedef struct {
   int left, top;         /* of the rectangle in the image */
   const MgGrid *targets; /* in place of the rectangle, each cell's own pixel, counted along the rows */
   bool keep;             /* paint over the pixels that are there, and not over opaque black */
+  bool is_raw;           /* the grid is only for other formulas, so it takes NaN and infinity as they are */
   bool started;
 } MgFormulaRun;
 

@@ -59,10 +59,12 @@ static inline void move_batch(const MgFormulaRun *run, MgBatch *batch, bool to_i
   }
 }
 
-/* The bits of a NaN differ between processors, so none is stored. */
+/* The bits of a NaN differ between processors, so none is stored where they could be seen. */
 static void store_values(const MgFormulaRun *run, MgBatch *batch) {
   float *values = batch->channels[0];
-  for (int i = 0; i < BATCH; i++) values[i] = fabsf(values[i]) <= FLT_MAX ? values[i] : 0;
+  if (!run->is_raw) {
+    for (int i = 0; i < BATCH; i++) values[i] = fabsf(values[i]) <= FLT_MAX ? values[i] : 0;
+  }
   memcpy(run->grid->values + batch->first, values, batch->count * sizeof *values);
 }
 

@@ -3,6 +3,7 @@ local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local paint = require "morphogen.formula.paint"
 local qualities = require "morphogen.creature.qualities"
+local steady = require "morphogen.formula.steady"
 local tables = require "morphogen.support.tables"
 local texels = require "morphogen.creature.texels"
 local work = require "morphogen.support.work"
@@ -76,10 +77,12 @@ end
 function coat.color(world, template, own, options)
   local body = options.species.body
   return paint_regions(template, "coat", function(image, region)
-    local markings, face = tables.copy(own.markings), region == template.texels.face and own.face or {}
-    local coatings = { { value = "coat" }, markings, own.dust, { value = body.paint }, face, { value = body.shade } }
+    local markings, dust = tables.copy(own.markings), tables.copy(own.dust)
+    local face = region == template.texels.face and own.face or {}
+    local coatings = { { value = "coat" }, markings, dust, { value = body.paint }, face, { value = body.shade } }
     local values = texels.values_for(region, layers_of(coatings), options.threads)
-    markings.value = markings.value and work.load("morphogen.pattern.coat").baked(world, markings.value, values)
+    markings.value = steady.paint(world, markings.value, values)
+    dust.value = steady.paint(world, dust.value, values)
     apply(image, region, coatings, values, options)
   end, options)
 end

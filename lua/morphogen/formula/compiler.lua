@@ -36,6 +36,7 @@ local trees = Cache.new(1024)
 ---@class morphogen.Program
 ---@field code string
 ---@field prologue integer
+---@field length integer instructions, with the prologue's
 ---@field constants string floats for the uniforms that follow the inputs
 ---@field grids integer[] the places of the inputs that are read as grids
 

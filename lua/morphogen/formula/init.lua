@@ -13,16 +13,34 @@ formula.shape = schema.either(schema.string, schema.number())
 ---@field width integer
 ---@field height? integer 1 by default
 
+---@param source string|number
+---@param options morphogen.FillOptions
+---@param is_raw boolean
+---@return any grid
+---@return morphogen.Program
+local function fill(source, options, is_raw)
+  local outline = program.outline(options)
+  program.add_formula(outline, "output", source)
+  local grid = work.run(core.blank_grid(options.width, options.height or 1))
+  return grid, program.run(outline, { grid = grid, is_raw = is_raw }, options)
+end
+
 ---A grid of the formula's value at each cell. What is not a finite number becomes 0.
 ---@param source string|number
 ---@param options morphogen.FillOptions
 ---@return any grid
 function formula.fill(source, options)
-  local outline = program.outline(options)
-  program.add_formula(outline, "output", source)
-  local grid = work.run(core.blank_grid(options.width, options.height or 1))
-  program.run(outline, { grid = grid }, options)
-  return grid
+  return (fill(source, options, false))
+end
+
+---A grid that other formulas can read in this one's place, with the very same results. There is none for a formula
+---that is the same in every cell, since they divide by such a one, and raise to its power, in other ways.
+---@param source string
+---@param options morphogen.FillOptions
+---@return any? grid
+function formula.column(source, options)
+  local grid, compiled = fill(source, options, true)
+  return compiled.length > compiled.prologue + 1 and grid or nil
 end
 
 return formula

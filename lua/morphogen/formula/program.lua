@@ -106,6 +106,7 @@ end
 ---@param outline morphogen.Outline
 ---@param cells table where the results go, as the core takes it
 ---@param options morphogen.FormulaOptions
+---@return morphogen.Program
 function program.run(outline, cells, options)
   local key = core.digest_data(outline.steps)
   local compiled = programs:get(key)
@@ -118,6 +119,7 @@ function program.run(outline, cells, options)
     program.blame(options, "formula", "a grid of another size is used as a number; read it with sample(grid, x, y)")
   end
   work.run(task, options.threads)
+  return compiled
 end
 
 return program

@@ -1,7 +1,6 @@
 -- Turns a `coat` word into a paint. The tile's numbers are carried onto the skin and coloured there, so edges are
 -- sharp at any texture size, and a marking that nears a bare place shrinks to a point as its level rises.
 local backend = require "morphogen.field.backend"
-local charts = require "morphogen.pattern.charts"
 local color = require "morphogen.support.color"
 local content = require "morphogen.content"
 local core = require "morphogen.core"
@@ -236,9 +235,6 @@ local function paint_pattern(world, item, options)
   return { color = item.colors.coat and pick "coat", placed }, warning
 end
 
--- The item that each paint came from.
-local items = setmetatable({}, { __mode = "k" })
-
 ---@param world morphogen.World
 ---@param item table a checked `coat` word
 ---@param options morphogen.MarkingOptions
@@ -251,20 +247,7 @@ function coat.paint(world, item, options)
     inner[1], warning = paint_pattern(world, item, options)
   end
   inner[#inner + 1] = item.paint
-  local markings = { let = item.chart, inner }
-  items[markings] = item
-  return markings, { warning }
-end
-
----The same paint, quicker for texels that are painted again and again: what it reads of its chart is computed once.
----@param world morphogen.World
----@param markings morphogen.Layer from `coat.paint`
----@param columns table<string, any> the grids that describe the texels
----@return morphogen.Layer
-function coat.baked(world, markings, columns)
-  local scope = charts.scope(world, items[markings], columns)
-  scope[1] = markings[1]
-  return scope
+  return { let = item.chart, inner }, { warning }
 end
 
 return coat
