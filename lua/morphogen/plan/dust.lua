@@ -41,7 +41,7 @@ local function film_bands(item)
 end
 
 -- Level scratches. They tilt a little, or the top of a body would have none.
-local GRAIN = { grain = "noise(330 * y + 60 * z, 16 * (x + z))" }
+local GRAIN = { grain = "noise(380 * y + 60 * z, 30 * (x + z))" }
 
 ---@param item table
 ---@return morphogen.Paint?
@@ -52,8 +52,8 @@ local function scratches(item)
   return {
     let = GRAIN,
     values = { depth = item.brushing },
-    { color = "#ffffff", mask = ".45 * depth * grain" },
-    { color = "#d0d0d8", blend = "multiply", mask = "-depth * grain" },
+    { color = "#282828", blend = "add", mask = "depth * grain" },
+    { color = "#d8d8d8", blend = "multiply", mask = "-depth * grain" },
   }
 end
 

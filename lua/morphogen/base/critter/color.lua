@@ -70,15 +70,16 @@ local function backdrop_of(coat, plumage)
   return { lightness, mix(0.04, 0.06, near_white), best }
 end
 
----The coat as its material takes the dye: velvet deeply, nacre faintly, and what is clear like a sweet.
+---The coat as its material takes the dye: velvet deeply, nacre and steel faintly, and what is clear like a sweet.
 ---@param genes table<string, number>
 ---@param traits critter.Traits
 ---@return number[]
 local function coat_of(genes, traits)
   local lightness, chroma = genes.coatLightness, genes.coatChroma
   lightness = mix(lightness, 0.45, 0.34 * traits.velvet * smoothstep(0.02, 0.07, chroma))
-  lightness = mix(lightness, math.max(lightness, 0.9), 0.6 * traits.nacre)
-  chroma = chroma * (1 + 0.3 * traits.velvet + 0.25 * (traits.jelly + traits.glass) - 0.5 * traits.nacre)
+  lightness = mix(lightness, math.max(lightness, 0.9), 0.6 * traits.nacre + 0.3 * traits.steel)
+  chroma = chroma
+    * (1 + 0.3 * traits.velvet + 0.25 * (traits.jelly + traits.glass) - 0.5 * traits.nacre - 0.4 * traits.steel)
   return clean(lightness, chroma, genes.coatHue)
 end
 

@@ -4,18 +4,18 @@ local paints = {}
 
 local WHITE = "#ffffff"
 
----Short strokes that run down the body.
+---Short tufts that lie down the body. Longer ones would look like the grain of wood.
 ---@param amount number
 ---@return table paint
 function paints.fur(amount)
   return {
     let = {
       stagger = "abs(fract(67 * (x + z)) - .5) + abs(fract(41 * (x - z)) - .5)",
-      lock = "noise(190 * x, 190 * z, floor(50 * y + 3 * stagger))",
+      lock = "noise(200 * x, 200 * z, floor(115 * y + 4 * stagger))",
     },
     values = { amount = amount },
-    { color = "#222226", blend = "add", mask = "amount * lock" },
-    { color = "#e0b8b8", blend = "multiply", mask = "-.36 * amount * lock" },
+    { color = "#1c1c20", blend = "add", mask = "amount * lock" },
+    { color = "#e0b8b8", blend = "multiply", mask = "-.3 * amount * lock" },
   }
 end
 

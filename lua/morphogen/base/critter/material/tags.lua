@@ -2,11 +2,10 @@
 
 -- Soft finishes, which about three pets in four have.
 
-tag "critter.material.matte" { doc = "A soft toy.", weight = 4 }
+tag "critter.material.matte" { doc = "A soft toy.", weight = 4.5 }
 
 tag "critter.material.plush" {
   doc = "Short, downy fur that catches the light at its edges.",
-  weight = 1.5,
   genes = { roughness = { 0.85, 1 }, sheen = { 0.35, 0.5 } },
 }
 

@@ -7,11 +7,12 @@ local smoothstep = math.smoothstep
 ---@field velvet number
 ---@field satin number
 ---@field nacre number
+---@field steel number
 ---@field jelly number
 ---@field glass number
 ---@field is_lamp? boolean
 
-local NONE = { fur = 0, velvet = 0, satin = 0, nacre = 0, jelly = 0, glass = 0 }
+local NONE = { fur = 0, velvet = 0, satin = 0, nacre = 0, steel = 0, jelly = 0, glass = 0 }
 
 ---@param genes? table<string, number> of the material chromosome
 ---@return critter.Traits
@@ -26,6 +27,7 @@ return function(genes)
     velvet = velvet,
     satin = half_polished * smoothstep(0.12, 0, genes.metallic),
     nacre = smoothstep(0.1, 0.3, genes.iridescence) * smoothstep(0.6, 0.45, genes.iridescence),
+    steel = smoothstep(0.2, 0.5, genes.brushing) * smoothstep(0.5, 0.9, genes.metallic),
     jelly = smoothstep(0.36, 0.45, genes.clearness) * (1 - glass),
     glass = glass,
     is_lamp = genes.glow > 0.6,

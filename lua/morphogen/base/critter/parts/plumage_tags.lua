@@ -1,13 +1,13 @@
--- The kinds of plumage. About a quarter of all critters have none, and as many wear a ruff.
+-- The kinds of plumage. Nearly a third of all critters have none, and a fifth wear a ruff or a bib.
 local shared = include "shared.lua"
 
 local plumage = shared.tags_of "critter.plumage"
 
-tag "critter.plumage.none" { doc = "No plumage.", weight = 4, genes = { plumeRegion = "none" } }
+tag "critter.plumage.none" { doc = "No plumage.", weight = 4.8, genes = { plumeRegion = "none" } }
 
 tag "critter.plumage.ruff" {
   doc = "A collar of plump petals.",
-  weight = 4,
+  weight = 2.6,
   genes = {
     plumeRegion = "neck",
     plumeRows = { 2, 3 },
@@ -19,7 +19,7 @@ tag "critter.plumage.ruff" {
     plumeShift = { -14, 14 },
   },
 }
-plumage("bib", "common", 0, "A fluffy chest.") {
+plumage("bib", "uncommon", 0, "A fluffy chest.") {
   plumeRegion = "chest",
   plumeCount = { 10, 12 },
   plumeLength = { 0.06, 0.07 },
@@ -39,7 +39,7 @@ plumage("crest", "common", 0, "A fan of plumes on the crown.") {
   plumeArch = { -25, 10 },
   plumePlump = { 0.5, 0.6 },
 }
-plumage("mane", "uncommon", 0, "A sunflower of petals round the face.") {
+plumage("mane", "common", 0, "A sunflower of petals round the face.") {
   plumeRegion = "mane",
   plumeCount = { 13, 15 },
   plumeLength = { 0.08, 0.092 },
@@ -69,7 +69,7 @@ plumage("fleece", "uncommon", 2, "A collar of woolly curls.") {
   plumeColor = { "belly", "plumage" },
   plumeShift = 0,
 }
-plumage("wings", "uncommon", 2, "A cherub's small feathered wings.") {
+plumage("wings", "common", 2, "A cherub's small feathered wings.") {
   plumeRegion = "wings",
   plumeCount = { 16, 17 },
   plumeLength = { 0.19, 0.22 },
