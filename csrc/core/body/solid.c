@@ -205,8 +205,7 @@ static float widest_blend(const MgSolid *solid) {
   return widest;
 }
 
-/* Leaves out the shapes that are too far from all the points to take part in any fillet there. The nearest
- * to a point always stays. */
+/* Leaves out the shapes that are too far from all the points to take part in any fillet there. */
 static void keep_near_shapes(const MgSolid *solid, const MgPoints *points, MgSolid *near) {
   MgPoints folded;
   fold(points, &folded);
@@ -227,8 +226,9 @@ static void keep_near_shapes(const MgSolid *solid, const MgPoints *points, MgSol
 void mg_solid_settle(const MgSolid *solid, MgPoints *points, MgPoints *normals) {
   MgSolid near;
   keep_near_shapes(solid, points, &near);
-  project(&near, points);
-  find_normals(&near, points, normals);
+  if (near.count > 0) solid = &near;
+  project(solid, points);
+  find_normals(solid, points, normals);
 }
 
 void mg_measure_shapes(const MgSolid *solid, const MgPoints *points, MgShares *shares) {
