@@ -25,7 +25,8 @@ static int push_counts(lua_State *L, void *kernel) {
 
 static const MgTaskKind CROSSINGS = {sizeof(MgCrossings), mg_crossings_next, mg_crossings_release, push_counts};
 
-/* crossings { mesh, mesh, ..., center?, radius? } -> a task that gives the total, and { i, j, count } for each pair */
+/* crossings { mesh, mesh, ..., center?, radius?, wants_any? }
+ * -> a task that gives the total, and { i, j, count } for each pair */
 static int crossings_new(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   size_t count = lua_rawlen(L, 1);
@@ -34,6 +35,7 @@ static int crossings_new(lua_State *L) {
   MgCrossings *crossings = mg_new_task(L, &CROSSINGS);
   crossings->heap = mg_heap(L);
   crossings->radius = (float)mg_number_field(L, 1, "radius", 0);
+  crossings->wants_any = mg_boolean_field(L, 1, "wants_any");
   mg_floats_field(L, 1, "center", crossings->center, 3);
   crossings->meshes = (const MgMesh **)mg_alloc(crossings->heap, count, sizeof(MgMesh *));
   if (!crossings->meshes) return mg_no_memory(L);

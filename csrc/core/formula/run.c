@@ -20,6 +20,7 @@ static inline void move_pixels(uint8_t *in_image, uint32_t *in_batch, size_t cou
 enum { STRETCH = 8 };
 
 static inline bool are_consecutive(const float *targets) {
+  if (targets[STRETCH - 1] != targets[0] + (STRETCH - 1)) return false;
   int all = 1;
   for (int i = 0; i < STRETCH; i++) all &= targets[i] == targets[0] + (float)i;
   return all != 0;

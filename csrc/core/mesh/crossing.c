@@ -125,9 +125,11 @@ static void count_groups(void *kernel, size_t first, size_t end) {
     for (size_t other = group->mesh + 1; other < crossings->mesh_count; other++) {
       if (!mg_boxes_meet(&group->whole, &crossings->mesh_boxes[other])) continue;
       for (size_t i = crossings->first_group[other]; i < crossings->first_group[other + 1]; i++) {
+        if (crossings->wants_any && crossings->has_any) return;
         if (!mg_boxes_meet(&group->whole, &crossings->groups[i].whole)) continue;
-        crossings->counts[group->mesh * crossings->mesh_count + other] +=
-            count_between(crossings, group, &crossings->groups[i]);
+        uint32_t count = count_between(crossings, group, &crossings->groups[i]);
+        crossings->counts[group->mesh * crossings->mesh_count + other] += count;
+        crossings->has_any |= count > 0;
       }
     }
   }

@@ -16,12 +16,14 @@ typedef struct {
   const MgMesh **meshes; /* owned, though the meshes are not */
   size_t mesh_count;
   float center[3], radius; /* triangles with a corner inside this ball are left out */
+  bool wants_any;          /* the counts may stop short once one is above 0 */
   uint32_t *counts;        /* the result, at [i * mesh_count + j] for i < j */
 
   /* Triangles that are near in a mesh's list are near in space, so runs of them make a tree of boxes for free. */
   size_t *first_group; /* for each mesh, and one past the last */
   struct MgCrossingGroup *groups;
   MgBox *mesh_boxes;
+  bool has_any;
   int stage;
 } MgCrossings;
 

@@ -22,6 +22,9 @@ local CHECKPOINTS = { 0.6, 0.8, 1 }
 
 -- Comparing two small meshes is one unit of effort. Past this much, the remaining parts stay where they are.
 local MOST_EFFORT = 4000
+local FAR_EFFORT, TRIANGLE_PAIRS_IN_A_UNIT = 0.01, 1e7
+
+local NONE = {}
 
 ---@class morphogen.Crowd
 ---@field site morphogen.Site
@@ -38,17 +41,38 @@ local function sways(solid)
 end
 
 ---@param solid morphogen.Solid
+---@return string
+local function owner_of(solid)
+  return solid.root.item.chromosome or ""
+end
+
+---Whether two solids cross, or come within a gap of it. Once the effort is spent, none do.
+---@param solid morphogen.Solid
+---@param other morphogen.Solid
+---@param gap number
+---@return boolean
+function Crowd:touches(solid, other, gap)
+  if not solid:is_near(other, gap) then
+    self.effort = self.effort + FAR_EFFORT
+    return false
+  end
+  self.effort = self.effort + 1 + solid.root.tree.triangles * other.root.tree.triangles / TRIANGLE_PAIRS_IN_A_UNIT
+  if self.effort >= MOST_EFFORT then
+    return false
+  end
+  return solid:crosses(other) or gap > 0 and solid:nudged(other, gap):crosses(other)
+end
+
+---@param solid morphogen.Solid
 ---@param room number the gap that it must leave, if it or its neighbour sways
 ---@return morphogen.Solid?
 function Crowd:obstacle_of(solid, room)
+  local own, gap, is_swaying = owner_of(solid), room * solid.root.socket.scale, sways(solid)
   for _, owner in ipairs(self.owners) do
-    for _, other in ipairs(owner ~= (solid.root.item.chromosome or "") and self.settled[owner] or {}) do
-      local gap = (sways(solid) or sways(other)) and room * solid.root.socket.scale or 0
-      local is_near = self.effort < MOST_EFFORT and solid:is_near(other, gap)
-      self.effort = self.effort + (is_near and 1 + solid.root.tree.triangles * other.root.tree.triangles / 1e7 or 0.01)
+    for _, other in ipairs(owner ~= own and self.settled[owner] or NONE) do
       if self.effort >= MOST_EFFORT then
         return nil
-      elseif is_near and (solid:crosses(other) or gap > 0 and solid:nudged(other, gap):crosses(other)) then
+      elseif self:touches(solid, other, (is_swaying or sways(other)) and gap or 0) then
         return other
       end
       work.pause()
@@ -195,7 +219,7 @@ end
 
 ---@param solid morphogen.Solid
 function Crowd:admit(solid)
-  local owner = solid.root.item.chromosome or ""
+  local owner = owner_of(solid)
   if not self.settled[owner] then
     self.settled[owner], self.owners[#self.owners + 1] = {}, owner
   end

@@ -97,7 +97,7 @@ end
 ---@param other morphogen.Solid
 ---@return boolean
 function Solid:crosses(other)
-  return work.run(core.crossings { self:meshed().mesh, other:meshed().mesh }) > 0
+  return work.run(core.crossings { self:meshed().mesh, other:meshed().mesh, wants_any = true }) > 0
 end
 
 ---@return boolean

@@ -44,7 +44,10 @@ local MAX_DEPTH = 16
 ---@param layer table
 ---@return table
 local function fields_of(layer)
-  local fields = layer[1] == nil and layer or tables.copy(layer)
+  if layer[1] == nil then
+    return layer
+  end
+  local fields = tables.copy(layer)
   for i in ipairs(layer) do
     fields[i] = nil
   end

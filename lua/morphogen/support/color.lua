@@ -124,25 +124,31 @@ function color.resolve(value, palette)
   return nil, ("unknown colour %s; %s"):format(text.show(value), advice)
 end
 
+---The most chroma that fits, found by halving from one that does not.
+local function most_chroma(lightness, too_much, sine, cosine)
+  local low, high = 0, too_much
+  for _ = 1, 12 do
+    local middle = (low + high) / 2
+    if fits(oklab_to_linear(lightness, middle * cosine, middle * sine)) then
+      low = middle
+    else
+      high = middle
+    end
+  end
+  return low
+end
+
 ---Linear sRGB from 0 to 1. A colour that does not fit loses chroma until it does.
 ---@param oklch number[]
 ---@return number[]
 function color.linear(oklch)
   local lightness, chroma = maths.clamp(oklch[1], 0, 1), maths.clamp(oklch[2], 0, 0.5)
   local sine, cosine = maths.sincos(oklch[3])
-  if not fits(oklab_to_linear(lightness, chroma * cosine, chroma * sine)) then
-    local low, high = 0, chroma
-    for _ = 1, 12 do
-      local middle = (low + high) / 2
-      if fits(oklab_to_linear(lightness, middle * cosine, middle * sine)) then
-        low = middle
-      else
-        high = middle
-      end
-    end
-    chroma = low
-  end
   local red, green, blue = oklab_to_linear(lightness, chroma * cosine, chroma * sine)
+  if not fits(red, green, blue) then
+    chroma = most_chroma(lightness, chroma, sine, cosine)
+    red, green, blue = oklab_to_linear(lightness, chroma * cosine, chroma * sine)
+  end
   return { maths.clamp(red, 0, 1), maths.clamp(green, 0, 1), maths.clamp(blue, 0, 1) }
 end
 
@@ -150,8 +156,11 @@ end
 ---@param oklch number[]
 ---@return number[]
 function color.srgb(oklch)
-  local linear = color.linear(oklch)
-  return { color.encode_channel(linear[1]), color.encode_channel(linear[2]), color.encode_channel(linear[3]) }
+  local rgb = color.linear(oklch)
+  for i = 1, 3 do
+    rgb[i] = color.encode_channel(rgb[i])
+  end
+  return rgb
 end
 
 return color
