@@ -2,13 +2,11 @@
  * not divide, the last lanes run on round the torus and repeat its first rows, so no size is a special case. */
 #include "core/field/reaction.h"
 
-#include <string.h>
-
 /* With fewer cells, a step is over before another thread could wake for it. */
 #define FEWEST_SHARED_CELLS (1 << 17)
-#define PIECE_WIDTH 64
-#define BLOCK 8
-#define MARGIN 32 /* values before and after the cells, for the loads that are some lanes along */
+#define PIECE_WIDTH 64 /* columns */
+#define BLOCK 8        /* cells converted at once */
+#define MARGIN 32      /* values before and after the cells, for the loads that are some lanes along */
 
 static int16_t *row_at(const MgReaction *run, size_t step, size_t row) {
   return run->cells + MARGIN + (step % 2 * run->band + row) * run->row_length;
