@@ -1,4 +1,5 @@
 local core = require "morphogen.core"
+local motions = require "morphogen.creature.motions"
 local parts = require "spec.support.parts"
 local support = require "spec.support"
 local vector = require "morphogen.support.vector"
@@ -117,9 +118,8 @@ describe("parts on a body", function()
     for _, root in ipairs(attached.roots) do
       assert.equal("tail", root.item.chromosome)
     end
-    for _, motion in ipairs(attached.motions) do
-      assert.matches("^tail", motion.joint)
-    end
+    assert.equal(1, #attached.movers)
+    assert.matches("^tail", attached.movers[1].chains[1].names[1])
   end)
 
   it("scatters staggered rows over a region of the skin", function()
@@ -134,17 +134,17 @@ describe("parts on a body", function()
 
   it("adds chains of bones, and moves a mirror image as one", function()
     local _, attached = build "chain"
-    local parents, motions = {}, {}
+    local parents, arm = {}, attached.movers[#attached.movers]
     for _, joint in ipairs(attached.joints) do
       parents[joint.name] = joint.parent
     end
-    for _, motion in ipairs(attached.motions) do
-      motions[motion.joint] = motion
+    local function motion_of(side, bone)
+      return motions.of_bone(arm.motions[1], arm.chains[side], bone)
     end
     assert.same({ "arm_1_left", "arm_1_right" }, { parents.arm_2_left, parents.arm_2_right })
-    local root, tip, twin = motions.arm_1_left, motions.arm_2_left, motions.arm_2_right
+    local root, tip, twin = motion_of(1, 1), motion_of(1, 2), motion_of(2, 2)
     assert.same({ 10, 30, 0, 0.75 }, { root.degrees, tip.degrees, root.phase, tip.phase })
-    assert.same({ { 0, 0, 1 }, { 0, 0, -1 }, { walk = true } }, { tip.axis, twin.axis, twin.clips })
+    assert.same({ { 0, 0, 1 }, { 0, 0, -1 } }, { tip.axis, twin.axis })
   end)
 
   it("moves a part out of a firmer one's way", function()

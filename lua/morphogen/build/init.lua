@@ -146,7 +146,7 @@ end
 ---@field primitives { geometry: any, material: table }[] in rest space; joints count the body's first, then these
 ---@field joints { name: string, parent: string, position: morphogen.Vector }[]
 ---@field owned any[] meshes and images that nothing else uses
----@field motions table[]
+---@field movers morphogen.Mover[]
 ---@field warnings string[]
 ---@field roots morphogen.Root[] where each part came to stand
 
@@ -167,21 +167,16 @@ function build.attach(world, body, items, options)
 
   local rooted, warnings = settle.all(roots_within_budget(shown_parts(items), site), site)
 
-  local skeleton, pieces, motions = rig.new(body.joints), batch.new(site, body), {}
+  local skeleton, pieces = rig.new(body.joints), batch.new(site, body)
   for _, root in ipairs(rooted) do
     add_root(root, skeleton, pieces, body.mesh)
-  end
-  for _, item in ipairs(items) do
-    if item.kind == "motion" then
-      skeleton:add_motions(item, motions)
-    end
   end
   local primitives, owned = pieces:finish()
   return {
     primitives = primitives,
     owned = owned,
     joints = skeleton.joints,
-    motions = motions,
+    movers = skeleton:movers(items),
     warnings = tables.append(site.warnings, warnings),
     roots = rooted,
   }

@@ -1,11 +1,9 @@
--- The joints that parts add to a body, and how they move.
+-- The joints that parts add to a body, and the words that move them.
 local frame = require "morphogen.build.frame"
 local plan = require "morphogen.plan"
-local profile = require "morphogen.build.profile"
 local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local tree = require "morphogen.build.tree"
-local vector = require "morphogen.support.vector"
 
 local rig = {}
 
@@ -99,36 +97,25 @@ function rig.binding_at(chain, t)
   return { joints = { chain.joints[lower + 1], chain.joints[lower + 2] }, weights = { 1 - share, share } }
 end
 
----@param values? morphogen.Profile
----@param bone integer
----@param bones integer
----@return number
-local function share_of(values, bone, bones)
-  return values and profile.spent(values, bone / bones) - profile.spent(values, (bone - 1) / bones) or 0
-end
+---The chains of one name, and the `motion` words that move them.
+---@class morphogen.Mover
+---@field chains morphogen.BoneChain[]
+---@field motions morphogen.Item[]
 
----Appends the sway of each joint that a `motion` word moves.
----@param item morphogen.Item
----@param motions table[]
-function Rig:add_motions(item, motions)
-  local clips = item.clips and tables.set_of(item.clips)
-  local axis = vector.normalize(item.axis)
-  local mirrored_axis = { axis[1], -axis[2], -axis[3] }
-  for _, chain in ipairs(self.chains[item.part] or {}) do
-    local bones = #chain.names
-    for i, name in ipairs(chain.names) do
-      motions[#motions + 1] = {
-        joint = name,
-        clips = clips,
-        axis = chain.mirror and mirrored_axis or axis,
-        degrees = share_of(item.degrees, i, bones),
-        hold = share_of(item.hold, i, bones),
-        wave = item.wave,
-        cycles = item.cycles,
-        phase = (item.phase + (chain.mirror and item.alternate or 0) - item.lag * (i - 1) / bones) % 1,
-      }
+---@param items morphogen.Item[] of any kinds
+---@return morphogen.Mover[]
+function Rig:movers(items)
+  local movers, of_part = {}, {}
+  for _, item in ipairs(items) do
+    if item.kind == "motion" and self.chains[item.part] then
+      if not of_part[item.part] then
+        of_part[item.part] = { chains = self.chains[item.part], motions = {} }
+        movers[#movers + 1] = of_part[item.part]
+      end
+      table.insert(of_part[item.part].motions, item)
     end
   end
+  return movers
 end
 
 ---Notes, under the name of each part of a tree, whether any of that name has bones.

@@ -2,15 +2,16 @@
 local Cache = require "morphogen.support.cache"
 local core = require "morphogen.core"
 local maths = require "morphogen.support.maths"
+local profile = require "morphogen.build.profile"
 local rotation = require "morphogen.support.rotation"
 local tracks = require "morphogen.creature.tracks"
+local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
 local motions = {}
 
+---One bone's share of a `motion` word.
 ---@class morphogen.Motion
----@field joint string
----@field clips? table<string, boolean> every clip when nil
 ---@field axis morphogen.Vector
 ---@field degrees number
 ---@field cycles integer
@@ -38,8 +39,7 @@ local function wave_at(motion, moment, duration)
   return progress < 1 and (sincos(180 * progress)) or 0
 end
 
----Turns each rotation of a flat list further, in place. Each build does this for hundreds of keys, so it makes no
----tables.
+---Turns each rotation of a flat list further, in place. There are hundreds of keys, so it makes no tables.
 ---@param values number[]
 ---@param count integer
 ---@param motion morphogen.Motion
@@ -62,10 +62,11 @@ local function apply(values, count, motion, duration)
   end
 end
 
----@param list morphogen.Motion[] of one joint
+---@param joint string
+---@param list morphogen.Motion[]
 ---@param duration number
 ---@return morphogen.JointTrack
-local function sample(list, duration)
+local function sample(joint, list, duration)
   local count, values = 1, {}
   for _, motion in ipairs(list) do
     local needed = motion.wave == "flick" and math.ceil(duration * FLICK_KEYS_A_SECOND) or motion.cycles * KEYS_A_CYCLE
@@ -75,68 +76,89 @@ local function sample(list, duration)
     apply(values, count, motion, duration)
     work.pause()
   end
-  return tracks.loop(list[1].joint, "rotation", duration, values, 4)
+  return tracks.loop(joint, "rotation", duration, values, 4)
 end
 
----The motions of one joint.
----@class morphogen.JointMotions
----@field joint string
----@field digests integer[] of each
----@field [integer] morphogen.Motion
-
----@param all morphogen.Motion[]
----@return morphogen.JointMotions[]
-function motions.by_joint(all)
-  local groups, of_joint = {}, {}
-  for _, motion in ipairs(all) do
-    local group = of_joint[motion.joint]
-    if not group then
-      group = { joint = motion.joint, digests = {} }
-      of_joint[motion.joint], groups[#groups + 1] = group, group
-    end
-    group[#group + 1], group.digests[#group + 1] = motion, core.digest_data(motion)
-  end
-  return groups
+---@param item morphogen.Item a `motion`
+---@param chain morphogen.BoneChain
+---@param bone integer
+---@return morphogen.Motion
+function motions.of_bone(item, chain, bone)
+  local axis, from, to = vector.normalize(item.axis), (bone - 1) / #chain.names, bone / #chain.names
+  return {
+    axis = chain.mirror and { axis[1], -axis[2], -axis[3] } or axis,
+    degrees = profile.spent(item.degrees, to) - profile.spent(item.degrees, from),
+    hold = profile.spent(item.hold, to) - profile.spent(item.hold, from),
+    wave = item.wave,
+    cycles = item.cycles,
+    phase = (item.phase + (chain.mirror and item.alternate or 0) - item.lag * (bone - 1) / #chain.names) % 1,
+  }
 end
 
----@param motion morphogen.Motion
----@param clip morphogen.BodyClip
+---@param item morphogen.Item
+---@param clip string
 ---@return boolean
-local function plays_in(motion, clip)
-  return not motion.clips or motion.clips[clip.name]
+local function names_clip(item, clip)
+  for i = 1, item.clips and #item.clips or 0 do
+    if item.clips[i] == clip then
+      return true
+    end
+  end
+  return false
+end
+
+---The words that play in a clip, and a digest of all that their tracks depend on but the bones.
+---@param mover morphogen.Mover
+---@param clip morphogen.BodyClip
+---@return morphogen.Item[]
+---@return integer
+local function playing_in(mover, clip)
+  local playing, digest = {}, 0
+  for _, item in ipairs(mover.motions) do
+    if not item.clips or names_clip(item, clip.name) then
+      playing[#playing + 1] = item
+      local timing = { item.wave, item.cycles, item.phase, item.lag, item.alternate }
+      digest = core.digest_data { digest, clip.duration, item.axis, item.degrees, item.hold, timing }
+    end
+  end
+  return playing, digest
 end
 
 ---@param world morphogen.World
----@param group morphogen.JointMotions
+---@param mover morphogen.Mover
 ---@param clip morphogen.BodyClip
----@return morphogen.JointTrack? track nil if the joint is still in this clip
-function motions.track(world, group, clip)
-  local key
-  for i, motion in ipairs(group) do
-    if plays_in(motion, clip) then
-      key = 31 * (key or core.digest_data(clip.duration)) + group.digests[i]
+---@return morphogen.JointTrack[]
+function motions.tracks(world, mover, clip)
+  world.caches.motions = world.caches.motions or Cache.new(MOST_CACHED, CACHE_PATIENCE)
+  local cache, made = world.caches.motions, {}
+  local playing, digest = playing_in(mover, clip)
+  for _, chain in ipairs(playing[1] and mover.chains or {}) do
+    local first_key = core.digest_data { digest, chain.names, chain.mirror }
+    for bone, joint in ipairs(chain.names) do
+      local track = cache:get(first_key + bone)
+      if not track then
+        local list = {}
+        for i, item in ipairs(playing) do
+          list[i] = motions.of_bone(item, chain, bone)
+        end
+        track = cache:put(first_key + bone, sample(joint, list, clip.duration))
+      end
+      made[#made + 1] = track
     end
   end
-  world.caches.motions = world.caches.motions or Cache.new(MOST_CACHED, CACHE_PATIENCE)
-  local track = key and world.caches.motions:get(key)
-  if track or not key then
-    return track
-  end
-  local playing = {}
-  for _, motion in ipairs(group) do
-    playing[#playing + 1] = plays_in(motion, clip) and motion or nil
-  end
-  return world.caches.motions:put(key, sample(playing, clip.duration))
+  return made
 end
 
----Adds what the motions hold in the portrait to a pose.
----@param all morphogen.Motion[]
+---Adds what a part's motions hold in the portrait to a pose.
+---@param mover morphogen.Mover
 ---@param pose table<string, morphogen.Rotation>
-function motions.hold_portrait(all, pose)
-  for _, motion in ipairs(all) do
-    if motion.clips and motion.clips.portrait then
-      pose[motion.joint] =
-        rotation.multiply(pose[motion.joint] or rotation.NONE, rotation.about(motion.axis, motion.hold))
+function motions.hold_portrait(mover, pose)
+  for _, item in ipairs(mover.motions) do
+    for _, chain in ipairs(names_clip(item, "portrait") and mover.chains or {}) do
+      for bone, joint in ipairs(chain.names) do
+        local motion = motions.of_bone(item, chain, bone)
+        pose[joint] = rotation.multiply(pose[joint] or rotation.NONE, rotation.about(motion.axis, motion.hold))
+      end
     end
   end
 end

@@ -101,18 +101,19 @@ end
 
 ---@param world morphogen.World
 ---@param clip morphogen.BodyClip
----@param moving morphogen.JointMotions[] the joints of parts
+---@param movers morphogen.Mover[]
 ---@param nodes table<string, integer>
 ---@param meshes { body: integer, face: integer? } their nodes
 ---@return table
-local function bind_clip(world, clip, moving, nodes, meshes)
+local function bind_clip(world, clip, movers, nodes, meshes)
   local bound = {}
   for i, track in ipairs(clip.tracks) do
     bound[i] = on_node(track, track.shapes and meshes.body or nodes[track.joint])
   end
-  for _, group in ipairs(moving) do
-    local track = motions.track(world, group, clip)
-    bound[#bound + 1] = track and on_node(track, nodes[group.joint])
+  for _, mover in ipairs(movers) do
+    for _, track in ipairs(motions.tracks(world, mover, clip)) do
+      bound[#bound + 1] = on_node(track, nodes[track.joint])
+    end
   end
   if meshes.face and clip.face then
     bound[#bound + 1] = on_node(face.track(clip.face, clip.duration), meshes.face)
@@ -128,7 +129,9 @@ local function portrait_of(pieces)
   for name, angles in pairs(portrait.pose) do
     pose[name] = tracks.turn(angles.pitch, angles.yaw, angles.roll)
   end
-  motions.hold_portrait(pieces.parts.motions, pose)
+  for _, mover in ipairs(pieces.parts.movers) do
+    motions.hold_portrait(mover, pose)
+  end
   return { yaw = portrait.yaw, pitch = portrait.pitch, backdrop = pieces.palette.backdrop, pose = pose }
 end
 
@@ -162,9 +165,8 @@ function scenes.assemble(world, pieces)
   if parts.primitives[1] then
     add_mesh(scene, "parts", parts.primitives)
   end
-  local moving = motions.by_joint(parts.motions)
   for _, clip in ipairs(pieces.clips) do
-    local bound = bind_clip(world, clip, moving, nodes, meshes)
+    local bound = bind_clip(world, clip, parts.movers, nodes, meshes)
     scene.clips[#scene.clips + 1] = bound.tracks[1] and bound or nil
   end
   scene.warnings = tables.joined(tables.joined(parts.warnings, pieces.warnings), body.warnings)

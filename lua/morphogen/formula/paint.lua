@@ -138,9 +138,11 @@ local function add_layer(outline, layer, options)
   if is_color(layer) then
     return add_color(outline, layer, "over", options)
   end
-  work.pause()
-  program.add_step(outline, "open")
-  program.add_names(outline, layer.values, layer.let)
+  local has_scope = layer.mask or layer.values or layer.let
+  if has_scope then
+    program.add_step(outline, "open")
+    program.add_names(outline, layer.values, layer.let)
+  end
   if layer.mask then
     program.add_formula(outline, "mask", layer.mask)
   end
@@ -152,7 +154,10 @@ local function add_layer(outline, layer, options)
   for _, inner in ipairs(layer) do
     add_layer(outline, inner, options)
   end
-  program.add_step(outline, "close")
+  if has_scope then
+    program.add_step(outline, "close")
+  end
+  work.pause()
 end
 
 ---Paints a rectangle of an image, or scattered pixels of it.

@@ -121,8 +121,9 @@ end
 ---@return number[]
 function patch.plain_uvs(tile, count)
   local uvs = {}
-  for _ = 1, count do
-    patch.put_uv(uvs, tile, 0, 0)
+  patch.put_uv(uvs, tile, 0, 0)
+  for i = 3, 2 * count do
+    uvs[i] = uvs[i - 2]
   end
   return uvs
 end
