@@ -152,6 +152,21 @@ describe("the critter's coats", function()
     assert.equal(hiding, baked(hiding))
   end)
 
+  it("never drop a column for a newer one", function()
+    local own_world = { caches = {} }
+    local function column(factor)
+      local layer = { let = { slope = factor .. " * y" }, color = "#ffffff", mask = "slope" }
+      steady.paint(own_world, layer, TEXELS)
+      return steady.paint(own_world, layer, TEXELS).values.slope
+    end
+    local first = column(2)
+    assert.is_userdata(first)
+    for factor = 3, 99 do
+      assert.equal(factor < 16, column(factor) ~= nil)
+    end
+    assert.equal(first, column(2))
+  end)
+
   it("keep their places at every age", function()
     local genome = critter:random { seed = 1, tags = { pattern = "leopard" } }
     local function texture(age)

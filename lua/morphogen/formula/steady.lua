@@ -9,7 +9,14 @@ local text = require "morphogen.support.text"
 
 local steady = {}
 
-local MOST_LETS, MOST_COLUMNS = 3, 12 -- for one set of texels; for one `let`
+---What is kept for one set of texels. Columns go to the first formulas that come twice, and are never dropped: the
+---collector cannot see their size, and a generational one would leave dropped ones to pile up.
+---@class morphogen.SteadyColumns
+---@field columns table<string, any> by a `let`'s digest and a name in it
+---@field count integer
+---@field tried morphogen.Cache by the digest of each `let` seen lately, the names that have been tried
+
+local MOST_LETS, MOST_COLUMNS = 32, 14
 
 local names_by_source = Cache.new(256)
 
@@ -52,21 +59,14 @@ local function names_used(layer, let, used)
   return used
 end
 
----What is kept of a `let` for these texels. There is nothing the first time: one coat is quicker to paint without
----columns, and a process may want no more than one.
 ---@param world morphogen.World
----@param let table<string, string>
 ---@param texels table<string, any>
----@return { count: integer, columns: table<string, any> }? kept with `false` for a name that is not steady
-local function find_kept(world, let, texels)
+---@return morphogen.SteadyColumns
+local function kept_for(world, texels)
   world.caches.steady = world.caches.steady or setmetatable({}, { __mode = "k" })
-  world.caches.steady[texels.x] = world.caches.steady[texels.x] or Cache.new(MOST_LETS)
-  local cache, digest = world.caches.steady[texels.x], core.digest_data(let)
-  local kept = cache:get(digest)
-  if not kept then
-    cache:put(digest, { count = 0, columns = {} })
-  end
-  return kept
+  local by_texels = world.caches.steady
+  by_texels[texels.x] = by_texels[texels.x] or { columns = {}, count = 0, tried = Cache.new(MOST_LETS) }
+  return by_texels[texels.x]
 end
 
 ---@param layer morphogen.Layer
@@ -86,20 +86,24 @@ end
 ---@param texels table<string, any>
 ---@return morphogen.Layer
 local function with_columns(world, layer, texels)
-  local kept = not hides_texels(layer, texels) and find_kept(world, layer.let, texels)
-  if not kept then
+  local kept, digest = kept_for(world, texels), core.digest_data(layer.let)
+  local tried = kept.tried:get(digest)
+  if not tried then
+    -- One coat is quicker to paint without columns, and a process may want no more than one.
+    kept.tried:put(digest, {})
     return layer
   end
   local quicker = tables.merged(layer, { let = tables.copy(layer.let), values = tables.merged(layer.values) })
   for _, name in ipairs(text.sorted_keys(names_used(layer, layer.let, {}))) do
-    if kept.columns[name] == nil and kept.count < MOST_COLUMNS then
+    local key = digest .. " " .. name
+    if not tried[name] and not kept.columns[key] and kept.count < MOST_COLUMNS then
       -- It is given none of the layer's values, so a formula that reads one fails.
       local cells = { width = texels.x.width, height = texels.x.height, values = texels, let = layer.let }
       local column = errors.try(formula.column, name, cells)
-      kept.columns[name], kept.count = column or false, kept.count + (column and 1 or 0)
+      tried[name], kept.columns[key], kept.count = true, column, kept.count + (column and 1 or 0)
     end
-    if kept.columns[name] then
-      quicker.let[name], quicker.values[name] = nil, kept.columns[name]
+    if kept.columns[key] then
+      quicker.let[name], quicker.values[name] = nil, kept.columns[key]
     end
   end
   return quicker
@@ -114,7 +118,7 @@ function steady.paint(world, paint, texels)
   if type(paint) ~= "table" then
     return paint
   elseif paint.let and next(paint.let) then
-    return with_columns(world, paint, texels)
+    return hides_texels(paint, texels) and paint or with_columns(world, paint, texels)
   elseif paint.values then
     return paint
   end
