@@ -1,6 +1,9 @@
+local batch = require "morphogen.build.batch"
 local core = require "morphogen.core"
+local form = require "morphogen.build.form"
 local motions = require "morphogen.creature.motions"
 local parts = require "spec.support.parts"
+local plan = require "morphogen.plan"
 local support = require "spec.support"
 local vector = require "morphogen.support.vector"
 
@@ -199,5 +202,20 @@ describe("parts on a body", function()
       assert.matches("mod.lua:%d+: ", message)
       assert.matches(problem, message, 1, true)
     end
+  end)
+end)
+
+describe("a part's matte", function()
+  it("keeps out what the finish paints", function()
+    local finish = plan.check({ { kind = "finish", paint = "#ffffff" } })[1]
+    local item = plan.check({ { kind = "ball", radius = 0.02, paint = "#000000", matte = "t > .5" } })[1]
+    local context, node = { quality = "medium" }, { item = item }
+    local pieces = batch.new(context, { finish = finish })
+    local tile = pieces:tile_for(form.make(item, context).pieces[1], node, node)
+    local image = pieces.atlas:paint(context)
+    local function red_at(row)
+      return image:pixels():byte(4 * ((tile.y + row) * image.width + tile.x) + 1)
+    end
+    assert.same({ 255, 0 }, { red_at(2), red_at(tile.height) })
   end)
 end)

@@ -5,6 +5,7 @@ local core = require "morphogen.core"
 local dust = require "morphogen.plan.dust"
 local finish = require "morphogen.plan.finish"
 local form = require "morphogen.build.form"
+local formula = require "morphogen.formula"
 local work = require "morphogen.support.work"
 
 local batch = {}
@@ -51,8 +52,11 @@ function Batch:tile_for(piece, node, root)
     paint = form.plain_color(item, self.context.palette)
   end
   local dusting = not item.coat and look_of(piece, item) == "coat" and dust.of(self.body and self.body.finish)
+  if dusting then
+    paint = { paint, { let = dust.ON_A_TILE, mask = item.matte and formula.complement(item.matte), dusting } }
+  end
   self.tiles[piece] = self.atlas:add {
-    paint = dusting and { paint, { let = dust.ON_A_TILE, dusting } } or paint,
+    paint = paint,
     matte = item.matte,
     width = size[1] * texels,
     height = size[2] * texels,

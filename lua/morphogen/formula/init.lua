@@ -9,6 +9,13 @@ local formula = {}
 ---A formula, or a number in its place. Its notation is checked when it is first run.
 formula.shape = schema.either(schema.string, schema.number())
 
+---1 minus a formula.
+---@param source string|number
+---@return string|number
+function formula.complement(source)
+  return type(source) == "number" and 1 - source or ("1 - (%s)"):format(source)
+end
+
 ---@class morphogen.FillOptions: morphogen.FormulaOptions
 ---@field width integer
 ---@field height? integer 1 by default

@@ -43,11 +43,10 @@ local function paint_of(item, context, tile)
   if sources > 1 or sources == 0 and not item.outline then
     plan.fail(context.definition, "card", "expected one of image, pattern and figure, or else an outline")
   end
-  local outline = item.outline or "design"
   local paint = {
     let = item.let,
     item.paint or form.plain_color(item, context.palette),
-    { blend = "cut", mask = type(outline) == "number" and 1 - outline or ("1 - (%s)"):format(outline) },
+    { blend = "cut", mask = formula.complement(item.outline or "design") },
   }
   if sources == 0 then
     return paint
