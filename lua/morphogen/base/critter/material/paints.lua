@@ -5,6 +5,7 @@ local paints = {}
 local WHITE = "#ffffff"
 
 ---Short tufts that lie down the body. Longer ones would look like the grain of wood.
+---They are paler on top, which still shows when the pet is too far off for single tufts to.
 ---@param amount number
 ---@return table paint
 function paints.fur(amount)
@@ -14,7 +15,7 @@ function paints.fur(amount)
       lock = "noise(200 * x, 200 * z, floor(115 * y + 4 * stagger))",
     },
     values = { amount = amount },
-    { color = "#1c1c20", blend = "add", mask = "amount * lock" },
+    { color = "#1c1c20", blend = "add", mask = "amount * (lock + .9 * max(ny, 0))" },
     { color = "#e0b8b8", blend = "multiply", mask = "-.3 * amount * lock" },
   }
 end
