@@ -11,9 +11,10 @@ local LATTICE = {
   p = "60 * x + 60 * y + 30 * z",
   q = "60 * z + 30 * y - 60 * x",
   r = "30 * x - 60 * y + 60 * z",
-  radius = "min(.34, .45 * noise(floor(p) + 31 * floor(r), floor(q)) + .3 * share - .1)",
+  luck = ".45 * noise(floor(p) + 31 * floor(r), floor(q)) - .1",
+  off_centre = "hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5)",
 }
-local FLECKS = "smoothstep(.08, -.08, hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5) - radius)"
+local FLECKS = "smoothstep(.08, -.08, off_centre - min(.34, luck + .3 * share))"
 
 ---@param item table a checked `finish`
 ---@param color morphogen.Color

@@ -49,14 +49,22 @@ function paints.velvet(amount)
   }
 end
 
--- Balls in a slanted lattice, each of its own size, which the skin cuts at every depth. `ball` is 1 at their edges.
-local BALLS = {
-  p = "pitch * (2 * x + 2 * y + z)",
-  q = "pitch * (2 * z + y - 2 * x)",
-  r = "pitch * (x - 2 * y + 2 * z)",
-  size = "fill + .3 * noise(floor(p) + 31.5 * floor(r), floor(q) + .5)",
-  ball = "hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5) / clamp(size, .05, .48)",
-}
+---Balls in a slanted lattice, each of its own size, which the skin cuts at every depth. `ball` is 1 at their edges.
+---The numbers go into the text, so that one result serves every individual.
+---@param pitch string a third of the cells in a metre
+---@param fill string the usual radius, in cells
+---@return table<string, string>
+local function balls(pitch, fill)
+  return {
+    p = ("%s * (2 * x + 2 * y + z)"):format(pitch),
+    q = ("%s * (2 * z + y - 2 * x)"):format(pitch),
+    r = ("%s * (x - 2 * y + 2 * z)"):format(pitch),
+    size = ("%s + .3 * noise(floor(p) + 31.5 * floor(r), floor(q) + .5)"):format(fill),
+    ball = "hypot(fract(p) - .5, fract(q) - .5, fract(r) - .5) / clamp(size, .05, .48)",
+  }
+end
+
+local BUBBLES, LIGHTS = balls("9", ".22"), balls("6", ".45")
 
 ---Light gathers at the bottom of a clear body, so it is shaded the wrong way up.
 ---@param amount number
@@ -73,8 +81,8 @@ end
 ---@return table paint
 function paints.jelly(amount)
   return {
-    let = BALLS,
-    values = { pitch = 9, amount = amount, fill = 0.22 },
+    let = BUBBLES,
+    values = { amount = amount },
     lit_from_within(amount),
     { color = WHITE, mask = "amount * smoothstep(1.04, .94, ball) * mix(.3, .6, ball * ball)" },
   }
@@ -114,8 +122,7 @@ end
 ---@return table paint
 function paints.fireflies(color)
   return {
-    let = BALLS,
-    values = { pitch = 6, fill = 0.45 },
+    let = LIGHTS,
     { color = color, mask = "clamp(1.9 - 1.8 * ball)^2" },
     { color = WHITE, mask = ".8 * smoothstep(.45, .2, ball)" },
   }
