@@ -102,6 +102,7 @@ describe("a grammar author", function()
     { "", 'organ { module = "Stem", pose = { lean = "agee" } }', 'organ.Stem: column 1 .*did you mean "age"' },
     { "", 'organ { module = "Stem", let = { a = "a" }, pose = { lean = "a" } }', '"a" is defined by itself' },
     { "", 'organ { module = "Stem", pose = { leen = 1 } }', 'did you mean "lean"' },
+    { "", 'organ { module = "Stem", shape = stem, scar = "Stub" }', 'scar: unknown module "Stub"' },
     { "", 'organ { module = "Stem", shape = stem, cutting = { sprouts = "Stm" } }', 'sprouts: unknown module "Stm"' },
     { "", 'organ { module = "Stem", shape = stem, cutting = { pose = { lean = "tim" } } }', "Stem.cutting: column 1" },
   }

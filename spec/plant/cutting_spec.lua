@@ -36,6 +36,21 @@ describe("a rooted cutting", function()
     end
   end)
 
+  it("keeps its size, though its mother was young and slow", function()
+    local mother = garden.plant("spider_plant", 0)
+    mother:grow(60, { light = 0.3 })
+    for _, organ in ipairs { "leaf", "runner" } do
+      local node = garden.organs(mother, organ)[1]
+      assert.near(garden.span(node), garden.span(mother:prune(node):root():nodes()[1]), 0.004)
+    end
+  end)
+
+  it("takes along what is attached to it", function()
+    local mother = garden.plant("pepper", 60)
+    local green = garden.where(mother:nodes(), "ripe", false)[1]
+    assert.equal(green.id, garden.where(mother:prune(green):root():grow(18), "name", "ripe")[1].node)
+  end)
+
   it("is a plantlet with a life of its own", function()
     local mother = garden.plant("spider_plant", 60)
     local plantlet = garden.organs(mother, "plantlet")[1]

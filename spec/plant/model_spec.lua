@@ -1,4 +1,5 @@
 local garden = require "spec.support.garden"
+local hardships = require "spec.support.hardships"
 local scenes = require "morphogen.model.scene"
 local soundness = require "spec.support.soundness"
 local support = require "spec.support"
@@ -78,7 +79,7 @@ describe("a plant's model", function()
 
   it("unrolls a peacock leaf stage by stage as it ages", function()
     local plant, stages = garden.plant("peacock_plant", 0), {}
-    for day = 1, 7 do
+    for day = 1, 10 do
       local weights, stage = named(plant:build({ quality = "low" }).scene.nodes, "leaf_2").weights, 0
       for i = 1, #weights - 2 do -- the last two are its curl and its fold
         stage = stage + i * weights[i]
@@ -88,8 +89,18 @@ describe("a plant's model", function()
       plant:grow(1)
     end
     less(6, stages[1])
-    less(0.5, stages[3])
-    assert.equal(0, stages[7])
+    less(0.5, stages[6])
+    assert.equal(0, stages[10])
+  end)
+
+  it("leans a new peacock leaf out before it opens, so that it does not stand with its back to the room", function()
+    local plant = garden.plant("peacock_plant", 0)
+    for _ = 1, 20 do
+      plant:grow(0.5, { light_direction = { 0, 1, 0 } })
+      local weights = named(plant:build({ quality = "low" }).scene.nodes, "leaf_2").weights
+      local is_open = #weights <= 3 -- its curl, its fold, and the last stage of its roll
+      less(is_open and garden.rise(garden.by_id(plant)[2]) or 0, 0.85)
+    end
   end)
 
   it("sways in a loop", function()
@@ -145,6 +156,16 @@ describe("clipping", function()
       end
     end
   end)
+
+  for _, care in ipairs(hardships.KINDS) do
+    it("never happens among a spider plant's leaves: " .. care.name, function()
+      for seed = 3, support.sweep(4, 50) do
+        hardships.suffer(garden.plant("spider_plant", 87, seed), care, function(plant)
+          assert.equal(0, plant:crossings { organ = "leaf" }, ("seed %d, %s"):format(seed, plant))
+        end)
+      end
+    end)
+  end
 
   -- The most crossing pairs of triangles that a plant may have on average. docs/plants.md has the measured counts.
   local MOST = { spider_plant = 1, peacock_plant = 2, pepper = 20, succulent = 2, fern = 4, bonsai = 2500 }

@@ -79,6 +79,14 @@ describe("a plant's queries", function()
     assert(whole:build())
   end)
 
+  it("fill as many parameters as they have, as in a grammar", function()
+    local plant = weed.sprout [[
+      axiom = "Stem ?P(0, 0)", modules = { Stem = {}, Found = { event = "found" } },
+      rules = { "?P(x, y) : y > .9 -> Found" },
+    ]]
+    assert.equal("found", plant:grow(1)[1].name)
+  end)
+
   it("give the position and axes of an organ as it is posed", function()
     local ANSWERS = { ["?P"] = { 0, 0, -2 }, ["?H"] = { 0, 0, -1 }, ["?L"] = { -1, 0, 0 }, ["?U"] = { 0, 1, 0 } }
     for query, wanted in pairs(ANSWERS) do

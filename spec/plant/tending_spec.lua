@@ -4,6 +4,8 @@ local vector = require "morphogen.support.vector"
 
 local mg, less = garden.mg, garden.less
 
+local ORGAN_OF_EVENT = { unfurled = "leaf", ripe = "fruit", shoot = "stem" }
+
 local function descends_from(nodes, node, id)
   return node ~= nil and (node.id == id or descends_from(nodes, nodes[node.parent], id))
 end
@@ -31,6 +33,49 @@ describe("pruning", function()
       end
     end)
   end
+
+  for _, species in ipairs(garden.SPECIES) do
+    it("of leaves and fruit neither multiplies a plant nor leaves stray events: " .. species, function()
+      local plant = garden.plant(species, 60.3)
+      local size = #plant:nodes()
+      for _ = 1, 5 do
+        for _, node in ipairs(plant:nodes()) do
+          if node.organ == "leaf" or node.organ == "fruit" then
+            plant:prune(node)
+          end
+        end
+        for _, event in ipairs(plant:grow(4)) do
+          assert.equal(ORGAN_OF_EVENT[event.name] or event.organ or "a node", event.organ)
+        end
+        less(#plant:nodes(), 1.7 * size)
+      end
+    end)
+  end
+
+  it("sets no fruit where a flower was picked", function()
+    local bonsai = garden.plant("bonsai", 60.3)
+    bonsai:prune(garden.organs(bonsai, "leaf")[3])
+    bonsai:grow(5)
+    for _, plant in ipairs { garden.plant("pepper", 60.3), bonsai } do
+      local flowers, days = garden.organs(plant, "flower"), plant == bonsai and 25 or 11
+      less(0, #garden.where(mg.restore(plant:encode()):grow(days), "name", "fruit"))
+      for _, flower in ipairs(flowers) do
+        plant:prune(flower)
+      end
+      for _, event in ipairs(garden.where(plant:grow(days), "name", "fruit")) do
+        assert.same({}, garden.where(flowers, "parent", garden.by_id(plant)[event.node].parent))
+      end
+    end
+  end)
+
+  it("takes a row of nodes() as it does an id", function()
+    local by_row, by_id = garden.plant("pepper", 60), garden.plant("pepper", 60)
+    local fruit, leaf = garden.where(by_row:nodes(), "ripe", true)[1], garden.organs(by_row, "leaf")[2]
+    assert.same(by_id:harvest(fruit.id), by_row:harvest(fruit))
+    by_id:prune(leaf.id)
+    assert.equal("cutting of pepper, leaf " .. leaf.id, tostring(by_row:prune(leaf)))
+    assert.equal(by_id:hash(), by_row:hash())
+  end)
 
   it("cuts the node nearest to a touch", function()
     local plant = garden.plant("pepper", 60)
@@ -81,7 +126,7 @@ describe("pruning", function()
     end, "prune: the plant has no node 9999")
     assert.error_matches(function()
       plant:prune "leaf"
-    end, "expected a node's id, or a point")
+    end, "expected a node's id, or a row of plant:nodes")
     assert.equal(before, plant:hash())
   end)
 end)

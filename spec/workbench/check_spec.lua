@@ -133,7 +133,7 @@ describe("checking a mod", function()
         return organ { module = "A", shape = ball { radius = 0.1 }, scar = "Stub" }
       end }]]
     assert.equal("", check_small(plant))
-    assert.matches("nothing makes Stub", (check_small(content.edited('scar = "Stub"', 'scar = ""', plant))))
+    assert.matches("nothing makes Stub", (check_small(content.edited('scar = "Stub"', "scar = false", plant))))
     assert.equal("", check_small(content.edited('scar = "Stub"', 'cutting = { sprouts = "Stub" }', plant)))
   end)
 

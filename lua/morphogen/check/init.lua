@@ -43,7 +43,7 @@ local function review_plant(checking, species, genome)
   local habit = work.load("morphogen.plant.habit").of(genome, express.subject(genome))
   local inserted = { [work.load("morphogen.plant.modules").FOOT] = true }
   for _, organ in pairs(habit.nodes) do
-    inserted[organ.scar] = true
+    inserted[organ.scar or ""] = true
     inserted[organ.cutting and organ.cutting.sprouts or ""] = true
   end
   review_rules(checking, species, habit.program, "plant.", inserted)

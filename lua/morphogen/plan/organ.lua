@@ -67,7 +67,7 @@ organ.shape = schema.record {
   shades = optional(schema.integer(1, MAX_SHADES), 1),
   gloss = optional(schema.number(0, 1), 0.1),
   translucency = optional(schema.number(0, 1), 0),
-  scar = optional(schema.string, "Cut"),
+  scar = optional(schema.either(schema.string, schema.boolean)),
   seeds = optional(schema.integer(1, 100)),
   cutting = optional(CUTTING, {}),
 }

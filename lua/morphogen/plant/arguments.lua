@@ -10,11 +10,13 @@ local MAX_DAYS = 7500 -- in one call
 local MAX_FRAMES = 1000
 local SEED_MUTATION = 0.03 -- the chance for each chromosome, so that selfed seeds hold a surprise now and then
 
+local COORDINATES = schema.numbers(3, -1e9, 1e9)
+
 local DIRECTION = {
   expected = "a direction { x, y, z }",
   accepts = schema.vector.accepts,
   clean = function(value, path, report)
-    local direction = schema.check(schema.numbers(3, -1e9, 1e9), value, path, report)
+    local direction = schema.check(COORDINATES, value, path, report)
     if direction[1] == 0 and direction[2] == 0 and direction[3] == 0 then
       report(path, "expected a direction, got { 0, 0, 0 }")
     end
@@ -61,10 +63,19 @@ shapes.HARVEST = schema.record {
 }
 shapes.DAYS =
   { expected = ("a number of days from 0 to %d"):format(MAX_DAYS), accepts = schema.number(0, MAX_DAYS).accepts }
-local ID = { expected = "a node's id", accepts = schema.integer().accepts, clean = math.tointeger }
-shapes.PLACE = schema.either(
-  ID,
-  { expected = "a point { x, y, z }", accepts = schema.vector.accepts, clean = schema.numbers(3, -1e9, 1e9).clean }
-)
+
+local is_id = schema.integer().accepts
+local ID = { expected = "a node's id", accepts = is_id, clean = math.tointeger }
+local NODE = {
+  expected = "a row of plant:nodes()",
+  accepts = function(value)
+    return type(value) == "table" and getmetatable(value) == nil and is_id(value.id)
+  end,
+  clean = function(node)
+    return math.tointeger(node.id)
+  end,
+}
+local POINT = { expected = "a point { x, y, z }", accepts = schema.vector.accepts, clean = COORDINATES.clean }
+shapes.PLACE = schema.either(ID, NODE, POINT)
 
 return shapes

@@ -16,7 +16,7 @@ local cuts = {}
 ---@field mother morphogen.PlantState just before the cut
 ---@field size integer how many nodes it has
 
----Appends the module `name`, if the species declares it, with those of a member's parameters that have the same names.
+---Appends the module `name`, with those of a member's parameters that have the same names.
 ---@param lists morphogen.ModuleLists
 ---@param habit morphogen.Habit
 ---@param name string
@@ -25,10 +25,24 @@ local cuts = {}
 ---@param born number
 local function append_heir(lists, habit, name, member, key, born)
   local declared = habit.plant.modules
-  if declared[name] then
-    local values = modules.recast(member, declared[member.organ.module].parameters, declared[name])
-    modules.append(lists, name, values, key & modules.KEY_MASK, born)
+  local values = modules.recast(member, declared[member.organ.module].parameters, declared[name])
+  modules.append(lists, name, values, key & modules.KEY_MASK, born)
+end
+
+---The place of the last module that goes with a node: the end of the branch that it carries, or of what is attached.
+---@param habit morphogen.Habit
+---@param names string[]
+---@param member morphogen.Member
+---@return integer
+local function piece_end(habit, names, member)
+  if member.organ.carries then
+    return modules.branch_end(names, member.place)
   end
+  local declared, last = habit.plant.modules, member.place
+  while declared[names[last + 1]] and declared[names[last + 1]].attached do
+    last = last + 1
+  end
+  return last
 end
 
 ---Removes a node and all that it carries, and leaves the organ's scar where it was.
@@ -40,12 +54,12 @@ end
 function cuts.cut(habit, mother, member)
   local lists, kept = modules.of(mother.word), modules.new()
   local piece = { lists = modules.new(), member = member, mother = mother, size = 0 }
-  local last = member.organ.carries and modules.branch_end(lists.names, member.place) or member.place
+  local last = piece_end(habit, lists.names, member)
   for place, name, values in modules.each(lists) do
     local is_cut = place >= member.place and place <= last
     modules.append(is_cut and piece.lists or kept, name, values, lists.keys[place], lists.born[place])
     piece.size = piece.size + (is_cut and habit.nodes[name] and 1 or 0)
-    if place == member.place then
+    if place == member.place and member.organ.scar then
       append_heir(kept, habit, member.organ.scar, member, core.key(member.key, "scar"), mother.felt.time)
     end
     work.pause()

@@ -23,6 +23,7 @@ local NAME = {
 local MODULE_FIELDS = schema.record {
   defaults = optional(schema.map(schema.number()), {}),
   event = optional(schema.string),
+  attached = optional(schema.boolean),
 }
 
 ---`{ "level", "reach", defaults = { reach = 1 }, event = "shoot" }`
@@ -30,6 +31,7 @@ local MODULE_FIELDS = schema.record {
 ---@field parameters string[]
 ---@field defaults table<string, number>
 ---@field event? string
+---@field attached? boolean whether a cut takes it with the node just before it
 
 local MODULE = {
   expected = "a table that lists the names of its parameters",

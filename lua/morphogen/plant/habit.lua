@@ -88,6 +88,7 @@ local STANDING = { along = 1, out = 0, lift = 0, lean = 0, upright = 0, level = 
 local ASIDE = tables.merged(STANDING, { lean = 35 })
 local FOOT_POSE = { scale = "select(lasts, smoothstep(lasts, .75 * lasts, age), 1)" }
 local USUALLY_LASTS = 30 -- days
+local USUAL_SCAR = "Cut"
 
 local NOTHING = {}
 local MOST_FORMULAS = 256 -- compiled poses that a world keeps
@@ -161,22 +162,34 @@ local function find_module(habit, item, path, name)
   return declared[name]
 end
 
+---The module that a node leaves when it is cut.
+---@param item morphogen.Item
+---@param habit morphogen.Habit
+---@return string?
+local function scar_of(item, habit)
+  if type(item.scar) == "string" then
+    find_module(habit, item, ("organ.%s.scar"):format(item.module), item.scar)
+    return item.scar
+  end
+  return item.scar ~= false and habit.plant.modules[USUAL_SCAR] and USUAL_SCAR or nil
+end
+
 ---Fills in the defaults of a node's `cutting`, and gives it the pose that it has as one.
 ---@param item morphogen.Item
 ---@param fields table<string, string|number> of its usual pose
 ---@param habit morphogen.Habit
 ---@param inputs table<string, string>
 local function prepare_cutting(item, fields, habit, inputs)
-  local cutting, path =
-    tables.merged({ sprouts = not item.carries }, item.cutting), "organ." .. item.module .. ".cutting"
+  local cutting = tables.merged({ sprouts = not item.carries }, item.cutting)
+  local path = ("organ.%s.cutting"):format(item.module)
   if cutting.sprouts == true then
     cutting.lasts = cutting.lasts or USUALLY_LASTS
   elseif cutting.sprouts then
     find_module(habit, item, path .. ".sprouts", cutting.sprouts)
   end
   local pose = tables.merged(fields, cutting.sprouts == true and ASIDE or STANDING, cutting.pose)
-  item.cutting, item.rooted =
-    cutting, prepare({ let = item.let, definition = item.definition }, pose, habit, inputs, path)
+  item.cutting = cutting
+  item.rooted = prepare({ let = item.let, definition = item.definition }, pose, habit, inputs, path)
 end
 
 ---@param item morphogen.Item
@@ -201,6 +214,7 @@ local function add_organ(item, habit, shared)
   habit.organs[item.module] = prepare(item, fields, habit, inputs, "organ." .. item.module)
   if item.name then
     habit.nodes[item.module] = item --[[@as morphogen.Organ]]
+    item.scar = scar_of(item, habit)
     prepare_cutting(item, fields, habit, inputs)
   end
   habit.settles = habit.settles or item.settle ~= nil

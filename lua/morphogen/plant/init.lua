@@ -32,22 +32,12 @@ Plant.__index = Plant
 local Cutting = { __name = "morphogen.cutting" }
 Cutting.__index = Cutting
 
----@param class table
----@param noun string
----@param self any
----@param where string
-local function check_self(class, noun, self, where)
-  if getmetatable(self) ~= class then
-    errors.raise("%s: expected a %s, got %s; call it as %s:%s(...)", where, noun, text.show(self), noun, where)
-  end
-end
-
 ---@param self any
 ---@param where string
 ---@return morphogen.Habit
 ---@return morphogen.PlantState
 local function open(self, where)
-  check_self(Plant, "plant", self, where)
+  schema.receiver(getmetatable(self) == Plant, self, "plant", where)
   return self.habit, self.state
 end
 
@@ -206,8 +196,10 @@ local function find_member(stance, state, place, where)
     local mark = member.organ.name and state.marks[member.key]
     if mark and mark.id == place then
       return member
-    elseif mark and type(place) == "table" and stance.limbs:distance(limb, place) < least then
-      found, least = member, stance.limbs:distance(limb, place)
+    end
+    local distance = mark and type(place) == "table" and stance.limbs:distance(limb, place)
+    if distance and distance < least then
+      found, least = member, distance
     end
   end
   local problem = type(place) == "table" and "the plant has no nodes" or ("the plant has no node %d"):format(place)
@@ -215,7 +207,7 @@ local function find_member(stance, state, place, where)
 end
 
 ---Cuts off a node, with all that grows from it.
----@param place integer|morphogen.Vector the node's id, or a point to take the nearest
+---@param place integer|morphogen.PlantNode|morphogen.Vector the node or its id, or a point to take the nearest
 ---@return morphogen.Cutting?
 ---@return string? message
 ---@return string? name
@@ -237,7 +229,7 @@ end
 ---@return string? message
 ---@return string? name
 function Cutting:root(options)
-  check_self(Cutting, "cutting", self, "root")
+  schema.receiver(getmetatable(self) == Cutting, self, "cutting", "root")
   options = schema.options(shapes.SPROUT, options, "root")
   local habit, piece = self.habit, self.piece
   local seed = seed_of(core.key(piece.mother.seed, "cutting", piece.member.key), options)
@@ -245,6 +237,10 @@ function Cutting:root(options)
   return errors.try(function()
     return new_plant(habit, cuts.root(habit, piece, seed, care))
   end)
+end
+
+function Cutting:__tostring()
+  return ("cutting of %s, %s %d"):format(self.habit.species.name, self.organ, self.id)
 end
 
 ---@param habit morphogen.Habit
@@ -264,7 +260,7 @@ local function seeds_of(habit, member, options)
 end
 
 ---Picks a ripe fruit, and gives its seeds: selfed, or crossed with the genome `options.pollen`.
----@param place integer|morphogen.Vector
+---@param place integer|morphogen.PlantNode|morphogen.Vector
 ---@param options? { pollen?: morphogen.Genome, mutation?: number }
 ---@return any[]? genomes
 ---@return string? message

@@ -25,7 +25,10 @@ return function(habit, state)
   end
   local lists, values = modules.of(state.word), {}
   for place, _, own in modules.each(lists) do
-    tables.append(values, #own == 3 and answers[place] or own)
+    local answer = answers[place] or own
+    for i, value in ipairs(own) do
+      values[#values + 1] = answer[i] or value
+    end
     work.pause()
   end
   return modules.to_word(habit, state, tables.merged(lists, { values = values }))

@@ -48,10 +48,11 @@ local function layout_of(habit, state)
     local organ = organs[name]
     if organ then
       local born = lists.born[place]
+      local is_cutting = born < 0 and limbs[parent].organ == habit.foot
       -- One constructor, so that the table is never resized.
       local member = {
         organ = organ,
-        poser = born < 0 and limbs[parent].organ == habit.foot and organ.rooted or organ,
+        poser = is_cutting and organ.rooted or organ,
         key = lists.keys[place],
         born = born,
         place = place,
@@ -134,12 +135,12 @@ function stances.at(habit, state, moment)
       end
       scales[member.limb] = scales[member.parent] * pose.scale
       add_limb(limbs, member, azimuth, lean, lengths[organ] or 0, scales[member.limb])
+      if poses then
+        poses[member.limb] = stances.looks(organ, pose)
+      end
     else
       -- An aim with no lean of its own passes on the last.
       azimuths[member], leans[member] = azimuth, organ.pose.lean and pose.lean or aim and leans[aim] or 0
-    end
-    if poses and member.limb then
-      poses[member.limb] = stances.looks(organ, pose)
     end
     if i % 32 == 1 then
       work.pause()

@@ -50,7 +50,7 @@
 ---@field decompose? string[]
 ---@field tables? table<string, string|string[]> rules to switch between
 ---@field schedule? table the tables in turn, each with its days
----@field modules? table<string, table> the names of each one's parameters, its `defaults` and its `event`
+---@field modules? table<string, table> the names of each one's parameters, and its `defaults`, `event` and `attached`
 ---@field constants? table<string, number>
 ---@field let? table<string, string|number> named formulas for poses
 ---@field root? morphogen.PoseFields

@@ -319,7 +319,7 @@ function proportions(fields) end
 ---@field shades? integer
 ---@field gloss? number
 ---@field translucency? number
----@field scar? string
+---@field scar? string|false
 ---@field seeds? integer
 ---@field cutting? { sprouts?: boolean|string, lasts?: number, pose?: morphogen.PoseFields } how it roots
 

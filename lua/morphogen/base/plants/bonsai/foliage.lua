@@ -141,7 +141,7 @@ chromosome "bonsai.foliage" {
           turn = "180 * vary1",
         },
         translucency = 0.2,
-        scar = "",
+        scar = false,
       },
       organ {
         module = "Berries",
@@ -156,7 +156,7 @@ chromosome "bonsai.foliage" {
           ripe = "age / 14",
         },
         shades = 4,
-        scar = "",
+        scar = false,
         seeds = 6,
       },
     }

@@ -27,7 +27,7 @@ species "bonsai" {
       Blossom = { "order", event = "flower" },
       Ovary = { "order" },
       Berries = { "order", event = "fruit" },
-      Green = {},
+      Green = { attached = true },
       Rooting = {},
       Ripe = { event = "ripe" },
     },
@@ -49,10 +49,13 @@ species "bonsai" {
       "Cut(o, a, s) : age > 1.5 && o < 4 \z
         -> [Sprig(o + 1, a + 12, s - 90 / (o + 1), 1)] [Sprig(o + 1, a - 12, s + 90 / (o + 1), 1)]",
       "Cut(o, a, s) : age > 1.5 -> Sprig(o, a, s, 1)",
+      "Bare(o) > Blossom(b) : age > 1.5 -> Pad(o)", -- a twig bears one crop at a time
+      "Bare(o) > Berries(b) : age > 1.5 -> Pad(o)",
       "Bare(o) : age > 1.5 -> Pad(o) Blossom(o) Ovary(o)",
       "Pinched : age > 1.5 -> Blossom(1) Ovary(1) Sleeper",
       "Blossom(o) : age > 28 ->",
-      "Ovary(o) : age > 23 -> Berries(o) Green",
+      "Blossom(b) < Ovary(o) : age > 23 -> Berries(o) Green",
+      "Ovary(o) : age > 23 ->", -- its blossom was picked
       "Green : age > 14 -> Ripe",
       "Ripe ->",
       "Berries(o) : age > 60 ->",

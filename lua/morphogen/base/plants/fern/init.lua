@@ -10,7 +10,7 @@ species "fern" {
     modules = {
       Crown = { "number", "azimuth" },
       Frond = { "number", "azimuth", event = "leaf" },
-      Coiled = {},
+      Coiled = { attached = true },
       Unfurled = { event = "unfurled" },
     },
     rules = {

@@ -11,12 +11,12 @@ species "peacock_plant" {
       Crown = { "number" },
       Stalk = { "number" },
       Leaf = { "number", event = "leaf" },
-      Rolled = {},
+      Rolled = { attached = true },
       Unfurled = { event = "unfurled" },
     },
     rules = {
       "Crown(n) : n == 0 || age >= leafDays -> [Stalk(n) Leaf(n) Rolled] Crown(n + 1)",
-      "Rolled : age > 1.6 * leafDays -> Unfurled",
+      "Rolled : age > 2.2 * leafDays -> Unfurled",
       "Unfurled ->",
       "Stalk(n) : age > (leafCount + 1) * leafDays -> %",
     },
@@ -25,7 +25,7 @@ species "peacock_plant" {
       q = "clamp((rank - 1) / clamp(number + rank - 1, 6, leafCount))",
       stature = "mix(.72, 1, clamp(number / 7))",
       awake = "smoothstep(0, .75, light)",
-      outward = "smoothstep(1.35, 2.3, rank)",
+      outward = "smoothstep(1.2, 2, rank)",
       -- A leaf goes before its stalk, or it would sink through the rim.
       fading = "smoothstep(leafCount - 1, leafCount + .3, rank)",
       leaning = "mix(3, 35, q) * mix(.8, 1, awake) * (1 + .7 * wilt * (1 - q)) * outward",

@@ -76,7 +76,7 @@ chromosome "peacock_plant.leaves" {
         let = {
           spread = "awake * outward * (1 - .6 * wilt)",
           pitch = "mix(mix(8, 32, q), mix(48, 104, q), awake) + 70 * wilt * (1 - .8 * q)",
-          rolled = "1 - smoothstep(.7, 1.65, rank)",
+          rolled = "1 - smoothstep(1, 2.3, rank)",
           unrolled = "1 - smoothstep(0, .4, rolled)",
           curled = "max(.7 * wilt, fading)",
         },

@@ -102,7 +102,7 @@ chromosome "pepper.fruit" {
         },
         blends = { { name = "bud", amount = "smoothstep(4.5, 2.5, age)", stages = common.stages(2, flower) } },
         translucency = 0.2,
-        scar = "",
+        scar = false,
       },
       organ {
         module = "Fruit",

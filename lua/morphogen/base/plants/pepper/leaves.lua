@@ -76,7 +76,7 @@ chromosome "pepper.leaves" {
         bones = 2,
         sway = 3,
         translucency = 0.3,
-        scar = "",
+        scar = false,
       },
       organ {
         module = "Leaf",

@@ -28,18 +28,21 @@ chromosome "spider_plant.leaves" {
         name = "leaf",
         shape = blade(common.with(leaf, { paint = strap.paint(context) })),
         let = {
+          elders = "remembered",
           growth = "1 - (1 - min(rank / 6, 1)) ^ 2",
           -- A long leaf goes further round the same curve as a short one, so length can vary and the nest still hold.
           reach = "(.92 + .16 * rank / crowd) * (1 + .11 * vary1)",
           bend = "1.15 - .2 * wilt",
+          -- The newest leaves stay firm in a drought, or they would flop into their elders.
+          droop = "wilt * smoothstep(0, 4, rank)",
           fading = "smoothstep(leafCount - 4, leafCount, rank)",
         },
         pose = {
           out = ".0026 * sqrt(rank)",
           size = "smoothstep(0, .8, rank) * (1 - fading ^ 3)",
-          length = "mix(.15, 1, growth) * stature * reach * (1 + .1 * dim - .1 * wilt)",
+          length = "mix(.15, 1, growth) * stature * reach * (1 + .1 * dim - .135 * wilt)",
           width = "mix(.3, 1, growth) * mix(.88, 1, clamp(rank / 14)) * sqrt(stature) * (1 - .15 * dim - .22 * wilt)",
-          arch = "(8 + leafArch * openness * (rank / crowd) ^ (.72 - .42 * wilt)) * reach ^ bend",
+          arch = "(8 + leafArch * openness * (rank / crowd) ^ (.72 - .42 * droop)) * reach ^ bend",
           bias = "bend",
           twist = "(18 * vary2 + 4 * fidget) * clamp(rank / 22) * (1 - .6 * wilt)",
           shade = ".5 * clamp(rank / 16) + .5 * max(fading, .4 * wilt)",
@@ -50,7 +53,7 @@ chromosome "spider_plant.leaves" {
         shades = common.SHADES,
         gloss = 0.2,
         translucency = 0.3,
-        scar = "",
+        scar = false,
       },
     }
   end,

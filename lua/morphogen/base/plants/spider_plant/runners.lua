@@ -57,7 +57,12 @@ chromosome "spider_plant.runners" {
           radius = { 0.0024, 0.0023, 0.0022, 0.0021, 0.002, 0.0019, 0.0018, 0.0017 },
           paint = "runner",
         },
-        let = { reach = "smoothstep(0, 6, rank)", place = "rank + runnerRank", q = "place / crowd" },
+        let = {
+          elders = "remembered",
+          reach = "smoothstep(0, 6, rank)",
+          place = "rank + runnerRank",
+          q = "place / crowd",
+        },
         pose = {
           azimuth = -1.5,
           out = ".0026 * sqrt(place)",
@@ -69,7 +74,7 @@ chromosome "spider_plant.runners" {
         },
         bones = 6,
         sway = 3,
-        scar = "",
+        scar = false,
         cutting = { sprouts = true, pose = { lean = 25 } },
       },
       organ {

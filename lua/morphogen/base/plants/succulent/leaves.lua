@@ -87,6 +87,7 @@ chromosome "succulent.leaves" {
         sway = 0.6,
         shades = 6,
         gloss = 0.08,
+        scar = false,
         cutting = { pose = { lean = 68, lift = 0.005 } },
       },
     }
