@@ -119,10 +119,12 @@ static bool assign_registers(MgAssembler *assembler) {
   uint16_t spare[MG_FORMULA_REGISTERS];
   size_t spare_count = 0;
   for (int i = MG_FORMULA_REGISTERS - 1; i >= 0; i--) spare[spare_count++] = (uint16_t)i;
+  for (MgValue *value = assembler->values; value < assembler->values + assembler->count; value++) {
+    value->is_needed = has_effect(value->operation);
+  }
 
   for (size_t id = assembler->count - 1; id > 0; id--) {
     MgValue *value = &assembler->values[id];
-    value->is_needed |= has_effect(value->operation);
     if (!value->is_needed) continue;
     for (int i = 0; i < 3; i++) {
       MgValue *operand = &assembler->values[value->operands[i]];

@@ -68,7 +68,7 @@ MgValueId mg_assembler_emit(MgAssembler *assembler, unsigned operation, MgValueI
                             unsigned extra);
 void mg_assembler_end_mask(MgAssembler *assembler, MgValueId mask);
 
-/* Call it once. The program's two arrays must each have room for `count` items. */
+/* The program's two arrays must each have room for `count` items. */
 MgAssemblerStatus mg_assembler_finish(MgAssembler *assembler, MgAssembled *program);
 
 #endif
