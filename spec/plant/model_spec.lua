@@ -167,6 +167,12 @@ describe("clipping", function()
     end)
   end
 
+  it("refuses an organ that the species lacks, which would look clear", function()
+    assert.error_matches(function()
+      garden.plant("fern", 0):crossings { organ = "laef" }
+    end, 'unknown organ "laef"')
+  end)
+
   -- The most crossing pairs of triangles that a plant may have on average. docs/plants.md has the measured counts.
   local MOST = { spider_plant = 1, peacock_plant = 2, pepper = 20, succulent = 2, fern = 4, bonsai = 2500 }
 

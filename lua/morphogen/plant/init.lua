@@ -310,6 +310,19 @@ function Plant:build(options)
   end)
 end
 
+---A misspelt organ would count nothing, and so look clear.
+---@param habit morphogen.Habit
+---@param name string
+local function check_organ(habit, name)
+  local known = {}
+  for _, organ in pairs(habit.nodes) do
+    known[organ.name] = true
+  end
+  if not known[name] then
+    errors.raise("crossings: organ: unknown organ %s; %s", text.show(name), text.advice(name, text.sorted_keys(known)))
+  end
+end
+
 ---Counts the pairs of triangles that pass through one another.
 ---@param options? { organ?: string, radius?: number, quality?: morphogen.QualityName }
 ---@return integer? total
@@ -318,6 +331,9 @@ end
 function Plant:crossings(options)
   local habit, state = open(self, "crossings")
   options = schema.options(shapes.CROSSINGS, options, "crossings")
+  if options.organ then
+    check_organ(habit, options.organ)
+  end
   return errors.try(work.load "morphogen.plant.clipping", habit, state, options)
 end
 
