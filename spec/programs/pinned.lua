@@ -4,14 +4,14 @@ local mg = ...
 mg = type(mg) == "table" and mg or require "morphogen"
 
 local PINNED = {
-  ["critter"] = "a9bbc9c7edf7cc97",
-  ["wild baby"] = "12f5aec535528404",
-  ["leafy teen"] = "e00afd8406ff3ea5",
-  ["leopard"] = "bc2c123d0c5a13f5",
-  ["circuit"] = "f06111f725211259",
-  ["pepper's state"] = "27f34e2f06ea9152",
-  ["spider plant"] = "2ca60614e8ab456a",
-  ["preview"] = "32b89d2519b7158e",
+  ["critter"] = "ff5d697b3d0b373c",
+  ["wild baby"] = "218c620f749fea5f",
+  ["leafy teen"] = "88c0bb8afd1358cf",
+  ["leopard"] = "4c9eb4ed124a5013",
+  ["circuit"] = "b4e14c13b23becc5",
+  ["pepper's state"] = "4ca804b7145368c0",
+  ["spider plant"] = "bc572c329bc82e48",
+  ["preview"] = "99d55d7488b12b49",
 }
 
 local function pet(options, build_options)
