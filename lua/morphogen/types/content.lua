@@ -44,13 +44,20 @@
 ---@field doc? string
 ---@field was? string|string[] old names
 
+---Its list holds the names of its parameters.
+---@class morphogen.PlantModuleFields
+---@field [integer] string
+---@field defaults? table<string, number> for parameters that an older save lacks
+---@field event? string raised at its birth
+---@field attached? boolean a cut of the node just before it takes it too
+
 ---@class morphogen.PlantFields
 ---@field axiom? string
 ---@field rules? string[]
 ---@field decompose? string[]
 ---@field tables? table<string, string|string[]> rules to switch between
 ---@field schedule? table the tables in turn, each with its days
----@field modules? table<string, table> the names of each one's parameters, and its `defaults`, `event` and `attached`
+---@field modules? table<string, morphogen.PlantModuleFields>
 ---@field constants? table<string, number>
 ---@field let? table<string, string|number> named formulas for poses
 ---@field root? morphogen.PoseFields
@@ -96,6 +103,17 @@
 ---@field colors? morphogen.Color[]
 ---@field view? morphogen.ViewFields
 ---@field doc? string
+
+---What a mod's manifest.lua returns.
+---@class morphogen.ManifestFields
+---@field name string
+---@field version? string
+---@field doc? string
+---@field author? string
+---@field license? string
+---@field homepage? string
+---@field dependencies? string[] such as "fur" or "tails >= 2.1"
+---@field files? string[] init.lua by default
 
 ---@param name string
 ---@return fun(fields: morphogen.SpeciesFields)

@@ -22,7 +22,7 @@
 
 ---@class morphogen.TimelapseOptions: morphogen.CareOptions
 ---@field frames? integer
----@field fps? number
+---@field fps? integer
 
 ---@class morphogen.ViewOptions
 ---@field yaw? number degrees round from the front towards +X
@@ -45,9 +45,20 @@
 ---@field fps? number
 ---@field name? string of the files beside an .obj
 
+---@class morphogen.SheetCellOptions
+---@field model? morphogen.Model
+---@field image? morphogen.Image
+---@field genome? morphogen.Genome is built, if the cell has no model or image
+---@field label? string|number
+---@field yaw? number
+---@field pitch? number
+---@field clip? string
+---@field time? number
+---@field backdrop? string|number[]
+
 ---@class morphogen.SheetOptions: morphogen.ViewOptions
 ---@field of? string|morphogen.Genome|morphogen.Species|morphogen.Pattern|morphogen.Grammar or any definition's name
----@field [integer] morphogen.Genome|{ model?: morphogen.Model, image?: any, label?: string, genome?: morphogen.Genome }
+---@field [integer] morphogen.Genome|morphogen.SheetCellOptions
 ---@field show? "individuals"|"tags"|"spread"|"sweep"|"ages"|"family"|"growth"|"sides"|"clip"
 ---@field count? integer
 ---@field genes? (string|{ name: string, from?: number, to?: number })[] one or two to sweep

@@ -29,7 +29,7 @@
 ---@field paint? morphogen.PaintValue
 ---@field coat? boolean|string continues the body's markings, or borrows those at a socket
 ---@field finish? "coat"|"gloss"|string
----@field matte? morphogen.FormulaValue where metal, glass and iridescence stop
+---@field matte? morphogen.FormulaValue where the body's finish adds no metal, glass, iridescence or paint
 ---@field [integer] table|false parts that grow from it
 
 ---@class morphogen.SweepFields: morphogen.PartFields
@@ -207,7 +207,7 @@ function palette(roles) end
 ---@field zoom? string
 ---@field taper? string
 ---@field keep? string
----@field halo? number how strongly markings bleed light into the ground
+---@field halo? number how strongly the markings' colour bleeds into the ground
 ---@field chart? table<string, morphogen.FormulaValue>
 ---@field values? table<string, number>
 ---@field paint? morphogen.PaintValue
