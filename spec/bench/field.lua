@@ -61,10 +61,11 @@ end
 return function(bench)
   against_floats(bench)
 
+  -- A virtual machine's two processors may share one core for a second at a time, so the rounds span several seconds.
   local threads = bench.best({
     one = stepping({ size = 1024 }, 100),
     two = stepping({ size = 1024, threads = 2 }, 100),
-  }, { wall = true })
+  }, { wall = true, rounds = 25 })
   bench.report("Two threads, a 1024 x 1024 field", threads.one / threads.two, "times one", { least = 1.7 })
 
   local sizes = bench.best { small = stepping({ size = 320 }, 100), large = stepping({ size = 1012 }, 100) }

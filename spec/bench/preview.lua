@@ -32,6 +32,6 @@ return function(bench)
       assert(mg.sheet({ of = "critter", count = 24, threads = threads }):render()):close()
     end
   end
-  seconds = bench.best({ one = sheet(1), two = sheet(2) }, { wall = true, rounds = 3 })
+  seconds = bench.best({ one = sheet(1), two = sheet(2) }, { wall = true, rounds = 7 })
   bench.report("Two threads on a sheet of 24", seconds.one / seconds.two, "times one", { least = 1.7 })
 end
