@@ -73,6 +73,7 @@ test: ready
 
 test-full: ready
 	@MORPHOGEN_FULL=1 $(BUSTED) $(SPECS)
+	@[ -n '$(SPECS)' ] || MORPHOGEN_FULL=1 $(MAKE) --no-print-directory --silent allocations
 
 demo: ready
 	@mkdir -p $(BUILD)/demo

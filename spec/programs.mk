@@ -1,5 +1,5 @@
 # Benchmarks, fuzzers, and the programs that embed the core.
-.PHONY: bench fuzz host
+.PHONY: bench fuzz allocations host
 
 LUA_LIBRARY ?= -llua5.4
 
@@ -35,6 +35,9 @@ fuzz: ready
 $(BUILD)/two_states: LUA_LIBRARY = -l:liblua5.4-lpeg.a -llua5.4
 $(addprefix $(BUILD)/,interpreter two_states allocations): $(BUILD)/%: spec/programs/%.c $(OBJECTS)
 	@$(LINK_PROGRAM)
+
+allocations: $(BUILD)/allocations
+	@$(PATHS) $(BUILD)/allocations spec/programs/allocations.lua
 
 $(BUILD)/host: examples/host/host.c $(OBJECTS)
 	@$(LINK_PROGRAM)

@@ -14,9 +14,9 @@ local folder <close> = support.folder()
 local mod_path = folder:write("mod.lua", 'tag "critter.color.moss" { genes = { coatHue = 150 } }')
 local glb_path = folder:write("twig.glb", twig_file)
 
--- A whole creature or plant makes tens of thousands of small Lua tables, which the core never sees. Unless the sweep is
--- full, those scenes fail only the blocks of this size and more, and only some of them.
-local LARGE = 512
+-- A sampled sweep passes over blocks under a scene's `smallest`, and takes one in every `stride`. A whole creature or
+-- plant makes tens of thousands of small Lua tables, which the core never sees, so even a full sweep passes over those.
+local LARGE, LARGE_WHEN_FULL = 512, 256
 
 local SCENES = {
   {
@@ -97,6 +97,7 @@ local SCENES = {
       return assert(mum:build { quality = "low" }):hash()
     end,
     smallest = LARGE,
+    smallest_when_full = LARGE_WHEN_FULL,
     stride = 5,
   },
   {
@@ -107,6 +108,7 @@ local SCENES = {
       return assert(assert(mg.restore(plant:encode())):build { quality = "low" }):hash()
     end,
     smallest = LARGE,
+    smallest_when_full = LARGE_WHEN_FULL,
     stride = 5,
   },
 }
@@ -127,9 +129,10 @@ for _, scene in ipairs(SCENES) do
   local name, action = scene[1], scene[2]
   action() -- some caches fill only on their second use
   local expected, stride = action(), support.sweep(scene.stride or 1, 1)
+  local smallest = support.sweep(scene.smallest or 0, scene.smallest_when_full or 0)
   local before, failures = settled_heap(), 0
   for nth = 1, math.maxinteger, stride do
-    local refused, ok, outcome = starved(nth, support.sweep(scene.smallest or 0, 0), action)
+    local refused, ok, outcome = starved(nth, smallest, action)
     local explained = ok and outcome == expected or not ok and tostring(outcome):find "memory"
     assert(explained, ("%s, allocation %d: %s"):format(name, nth, ok and "a different result" or outcome))
     if not refused then
