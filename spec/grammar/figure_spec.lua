@@ -116,6 +116,29 @@ describe("stems", function()
     end
   end)
 
+  it("keep all their triangles where one width vanishes beside another", function()
+    local function triangles_with(tip)
+      local axiom = ("F(100)[+F(.1)+!(%g)F(.1)]F(100)"):format(tip)
+      return #first_mesh(axiom, { width = 0.1, angle = 30 }).triangles
+    end
+    assert.equal(triangles_with(1e-6), triangles_with(1e-10))
+  end)
+
+  it("have finite vertices and unit normals, however much wider than long", function()
+    for _, axiom in ipairs {
+      "!(3e8)F(2e-12)[&(90)!(8e11)F(2e-12)!(2e12)F(3e-12)]",
+      "!(6)F(3e-11)&(156)!(5)F(1e-11)&(90)!(1e14)F(6e-11)",
+      "&(30)!(3e5)F(.002)!(3e12)F(.03)[!(8e5)F(5e-7)[F(2e-7)+(1)!(2e14)F(7e-7)]F(1e-6)]",
+    } do
+      local mesh = first_mesh(axiom, { width = 0.1 })
+      for i = 1, #mesh.positions, 3 do
+        local x, y, z = table.unpack(mesh.normals, i, i + 2)
+        assert.is_true(math.abs(x * x + y * y + z * z - 1) < 1e-3, axiom)
+        assert.is_true(math.abs(mesh.positions[i] + mesh.positions[i + 1] + mesh.positions[i + 2]) < math.huge, axiom)
+      end
+    end
+  end)
+
   it("may pass 65,535 vertices", function()
     local model = word_of("F", { rules = { "F -> F[+F]F[-F]F" }, angle = 25 }, 6):build()
     local mesh = model.scene.meshes[1].primitives[1].geometry

@@ -5,7 +5,7 @@
 enum { MOST_AHEAD = 20, MOST_BEHIND = 10, MOST_NEIGHBORS = 5, MOST_OF_NEIGHBOR = 4 };
 
 static float flare_between(const MgStation *from, const MgStation *to) {
-  return (to->radius - from->radius) / glm_vec3_distance((float *)from->center, (float *)to->center);
+  return mg_slope(to->radius - from->radius, glm_vec3_distance((float *)from->center, (float *)to->center));
 }
 
 float mg_tube_flare(const MgTubes *tubes, const MgTube *tube, const MgStation *station) {

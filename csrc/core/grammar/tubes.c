@@ -7,8 +7,8 @@
 #define ROUNDNESS 1.25F      /* twice the share of its radius by which a tube cuts a corner */
 #define FORK_ROUNDNESS 0.25F /* the same at a fork, where branches aim at the corner */
 #define SMOOTHNESS 3.0F      /* a tube's outline may stray by this many radii, over the square of its sides */
-#define TIGHTEST \
-  1.8F /* radii from a corner to the ends of its bend, so that the inside of a right angle does not fold */
+#define TIGHTEST 1.8F        /* radii from a corner to the ends of its bend, so that a right angle does not fold */
+#define FINEST 1e-13F        /* a radius, below that of any segment */
 
 /* A parabola that rounds the corner between two segments. */
 typedef struct {
@@ -96,7 +96,7 @@ static bool continues_stem(const MgTubes *tubes, uint32_t index) {
 
 /* What each metre adds to the width between the middles of two segments. */
 static float slope_between(const MgSegment *before, const MgSegment *after) {
-  return 2 * (after->width - before->width) / (length_of(before) + length_of(after));
+  return mg_slope(2 * (after->width - before->width), length_of(before) + length_of(after));
 }
 
 /* The same at one segment's middle, so that the width never overshoots (Fritsch and Butland, 1984). */
@@ -188,6 +188,7 @@ static void add_station(MgTubes *tubes, MgStation station) {
     tubes->no_memory = true;
     return;
   }
+  station.radius = mg_maxf(station.radius, FINEST); /* a mix of very unequal ones can round to 0 */
   carry_face(tubes->face, station.heading);
   glm_vec3_copy(tubes->face, station.face);
   tubes->stations[tubes->station_count++] = station;

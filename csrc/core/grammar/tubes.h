@@ -3,16 +3,21 @@
 #ifndef MG_TUBES_H
 #define MG_TUBES_H
 
+#include "core/base/maths.h"
 #include "core/grammar/figure.h"
 
 #define MG_MOST_TUBE_SIDES 32
 #define MG_MOST_BEND_STEPS 12
 
+/* What each metre adds to a width or a radius. It is held far short of where its square would overflow. */
+static inline float mg_slope(float gain, float length) { return mg_clampf(gain / length, -1e9F, 1e9F); }
+
 /* A point on the axis of a tube, where it has a ring. */
 typedef struct {
   float center[3], heading[3];
   float face[3]; /* carried along the tube, so that it never twists */
-  float radius, color;
+  float radius;  /* above 0, so that every ring has all its triangles */
+  float color;
   float reach; /* the length of the path from the root */
 } MgStation;
 
