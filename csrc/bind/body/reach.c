@@ -1,5 +1,4 @@
-/* A trajectory is { positions, rotations }. Each list holds a key for every frame, end to end, or one key for them all.
- */
+/* A trajectory is { positions, rotations }. Each list holds a key for every frame, end to end, or one key for all. */
 #include "core/body/reach.h"
 
 #include <string.h>

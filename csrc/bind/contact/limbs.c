@@ -15,7 +15,8 @@ static const MgType LIMBS_TYPE;
 /* A computed number, where NaN becomes 0. */
 static float tame(lua_State *L, int index) {
   double value = lua_tonumber(L, index);
-  return (float)(fabs(value) <= LARGEST ? value : value > 0 ? LARGEST : value < 0 ? -LARGEST : 0);
+  if (isnan(value)) return 0;
+  return (float)(fabs(value) <= LARGEST ? value : copysign(LARGEST, value));
 }
 
 /* limbs(how many there will be, steps, { light x, light z }) -> an empty tree */

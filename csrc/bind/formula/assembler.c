@@ -2,6 +2,7 @@
 #include "core/formula/assembler.h"
 
 #include <float.h>
+#include <math.h>
 
 #include "bind/formula/formula.h"
 
@@ -16,9 +17,8 @@ static int assembler_new(lua_State *L) {
 static MgValueId check_value(lua_State *L, MgAssembler *assembler, int index) {
   if (lua_type(L, index) == LUA_TNUMBER) {
     double number = lua_tonumber(L, index);
-    return mg_assembler_constant(assembler, (float)(number > FLT_MAX    ? FLT_MAX
-                                                    : number < -FLT_MAX ? -FLT_MAX
-                                                                        : number));
+    if (fabs(number) > FLT_MAX) number = copysign(FLT_MAX, number);
+    return mg_assembler_constant(assembler, (float)number);
   }
   uintptr_t id = (uintptr_t)lua_touserdata(L, index);
   luaL_argexpected(L, id < assembler->count, index, "value");

@@ -30,8 +30,9 @@ static void add_span(MgBark *bark, const MgTube *tube, const MgStation *from) {
 /* Adds at most `most` spans from a station on, as far as `reach`. */
 static void add_onwards(MgBark *bark, const MgTube *tube, uint32_t station, uint32_t most, float reach) {
   const MgStation *stations = bark->tubes->stations;
-  for (uint32_t i = station; i + 1 < tube->first + tube->count && i < station + most && stations[i].reach < reach;
-       i++) {
+  uint32_t last = tube->first + tube->count - 1;
+  for (uint32_t i = station; i < last && i < station + most; i++) {
+    if (stations[i].reach >= reach) break;
     add_span(bark, tube, &stations[i]);
   }
 }
@@ -62,8 +63,8 @@ void mg_bark_gather(MgBark *bark, const MgTubes *tubes, const MgTube *branch, fl
     const MgTube *neighbor = &tubes->tubes[next];
     float fork = root_reach(tubes, neighbor);
     bool is_twig = tubes->stations[neighbor->first].radius < root->radius / 2; /* a collar would climb it */
-    if (!is_twig && fabsf(fork - root->reach) < root->radius)
-      add_onwards(bark, neighbor, neighbor->first, MOST_OF_NEIGHBOR, fork + range);
+    bool is_near = fabsf(fork - root->reach) < root->radius;
+    if (is_near && !is_twig) add_onwards(bark, neighbor, neighbor->first, MOST_OF_NEIGHBOR, fork + range);
     next = neighbor->neighbor;
   }
   const MgTube *host = &tubes->tubes[branch->host];

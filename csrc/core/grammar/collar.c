@@ -88,8 +88,13 @@ static float find_crossing(const Side *side, float near, float offset, float hei
   for (int i = 0; i < REFINEMENTS; i++) {
     float middle = mg_mixf(near, far, mg_clampf(below / (below - above), 0.1F, 0.9F));
     float error = height_at(side, middle, offset) - height;
-    *(error < 0 ? &near : &far) = middle;
-    *(error < 0 ? &below : &above) = error;
+    if (error < 0) {
+      near = middle;
+      below = error;
+    } else {
+      far = middle;
+      above = error;
+    }
   }
   return mg_mixf(near, far, below / (below - above));
 }
@@ -186,11 +191,24 @@ static void shape_skirt(MgCollar *collar, const Fork *fork) {
 /* The host's first station past the fork. */
 static const MgStation *station_beyond(const MgTubes *tubes, const MgTube *branch) {
   const MgTube *host = &tubes->tubes[branch->host];
-  const MgStation *station = &tubes->stations[branch->joint + 1],
-                  *last = &tubes->stations[host->first + host->count - 1];
+  const MgStation *station = &tubes->stations[branch->joint + 1];
+  const MgStation *last = &tubes->stations[host->first + host->count - 1];
   float fork = tubes->stations[branch->first].reach;
   for (int i = 0; i < MG_MOST_BEND_STEPS && station < last && station->reach < fork; i++) station++;
   return station;
+}
+
+/* Takes in the branch's stations, up to the first that lies beyond `range`. */
+static void measure_stations(Fork *fork, float range) {
+  const MgStation *stations = fork->stations;
+  fork->distances[0] = 0;
+  fork->count = 1;
+  for (size_t i = 1; i < fork->tube->count && i < MG_COLLAR_STATIONS; i++) {
+    float length = glm_vec3_distance((float *)stations[i - 1].center, (float *)stations[i].center);
+    fork->distances[i] = fork->distances[i - 1] + length;
+    fork->count++;
+    if (fork->distances[i] > range) break;
+  }
 }
 
 static void survey(Fork *fork, const MgTubes *tubes, const MgTube *branch) {
@@ -207,14 +225,7 @@ static void survey(Fork *fork, const MgTubes *tubes, const MgTube *branch) {
   fork->stations = root;
   fork->flare = FLARE * mg_minf(sqrtf(root->radius * girth), 2 * root->radius);
   fork->stride = girth / mg_maxf(sine, 0.5F);
-  fork->distances[0] = 0;
-  fork->count = 1;
-  do {
-    size_t i = fork->count++;
-    fork->distances[i] =
-        fork->distances[i - 1] + glm_vec3_distance((float *)root[i - 1].center, (float *)root[i].center);
-  } while (fork->count < branch->count && fork->count < MG_COLLAR_STATIONS &&
-           fork->distances[fork->count - 1] <= range);
+  measure_stations(fork, range);
   fork->limit = mg_minf(range, 0.9F * fork->distances[fork->count - 1]);
   mg_bark_gather(&fork->bark, tubes, branch, range + girth);
 }

@@ -86,8 +86,7 @@ static void fit_collar(MgStems *stems, const MgTube *tube, const MgSweep *sweep,
   }
 }
 
-/* Where several tubes meet, a face of a collar can lean away from the bark that shades it. Its normals then lean too.
- */
+/* Where several tubes meet, a collar's face can lean away from the bark that shades it. Its normals then lean too. */
 static void mend_normals(MgMesh *mesh, size_t first_triangle, size_t count) {
   for (size_t i = first_triangle; i < first_triangle + count; i++) {
     const uint32_t *corners = mesh->triangles[i];
@@ -181,13 +180,13 @@ bool mg_stems_next(void *kernel, MgStage *stage) {
     return true;
   }
   if (!mg_tubes_are_laid(tubes)) {
-    *stage =
-        (MgStage){.work = lay_some, .count = 1, .progress = 0.04F + 0.1F * (float)tubes->searched / (float)segments};
+    float progress = 0.04F + 0.1F * (float)tubes->searched / (float)segments;
+    *stage = (MgStage){.work = lay_some, .count = 1, .progress = progress};
     return true;
   }
   if (stems->tube == tubes->count) return true;
-  *stage =
-      (MgStage){.work = sweep_some, .count = 1, .progress = 0.14F + 0.86F * (float)stems->tube / (float)tubes->count};
+  float progress = 0.14F + 0.86F * (float)stems->tube / (float)tubes->count;
+  *stage = (MgStage){.work = sweep_some, .count = 1, .progress = progress};
   bool is_reserved = stems->phase == SWEEP;
   stems->phase = SWEEP;
   return is_reserved || mg_mesh_reserve(stems->mesh, stems->vertices, 2 * stems->vertices);

@@ -114,7 +114,8 @@ static float slope_at(const MgTubes *tubes, uint32_t index) {
 static MgStation station_on(const MgTubes *tubes, uint32_t index, float fraction) {
   const MgSegment *segments = tubes->figure->segments, *segment = &segments[index];
   uint32_t before = continues_stem(tubes, index) ? segment->stem : index, heir = tubes->links[index].heir;
-  uint32_t neighbor = fraction < 0.5F ? before : heir != MG_NOWHERE ? heir : index;
+  uint32_t after = heir != MG_NOWHERE ? heir : index;
+  uint32_t neighbor = fraction < 0.5F ? before : after;
   const MgSegment *other = &segments[neighbor];
   float length = length_of(segment), offset = fabsf(fraction - 0.5F);
   float gap = (length + length_of(other)) / 2, share = offset * length / gap;

@@ -105,12 +105,16 @@ static void place(MgSettling *settling, size_t limb) {
   }
 }
 
+static void find_spans(Placed *placed, int piece) {
+  for (int axis = 0; axis < 2; axis++) {
+    project(placed, piece, placed->slabs[piece][axis].direction, placed->slabs[piece][axis].span);
+  }
+  placed->has_spans[piece] = true;
+}
+
 /* Whether `b` lies wholly to one side of `a`, or above or below it. */
 static bool is_beside(Placed *a, int piece_a, const Placed *b, int piece_b) {
-  for (int axis = 0; axis < 2 && !a->has_spans[piece_a]; axis++) {
-    project(a, piece_a, a->slabs[piece_a][axis].direction, a->slabs[piece_a][axis].span);
-  }
-  a->has_spans[piece_a] = true;
+  if (!a->has_spans[piece_a]) find_spans(a, piece_a);
   for (int axis = 0; axis < 2; axis++) {
     float span[2];
     project(b, piece_b, a->slabs[piece_a][axis].direction, span);

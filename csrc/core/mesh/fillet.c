@@ -32,7 +32,8 @@ void mg_patch_gather(MgPatch *patch, const MgMesh *mesh, const float center[3], 
   /* A dense mesh is thinned evenly: each time the list fills, every other vertex goes. */
   size_t chosen[MG_PATCH_VERTICES] = {0}, stride = 1, seen = 0;
   for (size_t i = 0; i < mesh->vertex_count; i++) {
-    if (glm_vec3_distance2(mesh->positions[i], patch->center) > reach * reach || seen++ % stride != 0) continue;
+    if (glm_vec3_distance2(mesh->positions[i], patch->center) > reach * reach) continue;
+    if (seen++ % stride != 0) continue;
     chosen[patch->count++] = i;
     if (patch->count < MG_PATCH_VERTICES) continue;
     patch->count /= 2;
