@@ -28,7 +28,8 @@ LUA_MODULES := $(filter-out $(NOT_COMPILED),$(shell find lua -name '*.lua'))
 PATHS = MORPHOGEN_BUILD='$(abspath $(BUILD))' LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;;' \
   LUA_CPATH='$(abspath $(BUILD))/?.so;;'
 RUN = $(PATHS) $(LUA)
-BUSTED = $(RUN) "$$(command -v busted)" --ignore-lua
+# glibc then fills new and freed memory with junk, so reading either changes a hash or crashes.
+BUSTED = MALLOC_PERTURB_=165 $(RUN) "$$(command -v busted)" --ignore-lua
 
 .PHONY: all module ready install test test-full demo gallery clean
 
