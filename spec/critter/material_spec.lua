@@ -88,4 +88,9 @@ describe("a mistake in how a part or a finish is painted", function()
     local message = failure { { kind = "finish", paint = { color = "belly", mask = "wobble" } } }
     assert.matches("critter.material.*wobble", message)
   end)
+
+  it("refuses a name that the body has and its parts lack, and lists those that a finish may read", function()
+    local message = failure { { kind = "finish", paint = { color = "belly", mask = "head" } } }
+    assert.matches('critter.material.*unknown name "head".*nx', message)
+  end)
 end)

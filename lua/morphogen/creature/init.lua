@@ -111,6 +111,7 @@ local function dress(world, template, sorted, options)
   end
   body.finish, body.head = sorted.finish[#sorted.finish], options.species.body.head
 
+  dust.check(body.finish, options.palette)
   local dusting = dust.of(body.finish)
   local image = step(0.25, coat.color, world, template, {
     markings = { value = body.coat, definition = pattern and pattern.definition },

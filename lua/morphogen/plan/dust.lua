@@ -1,10 +1,15 @@
 -- What a finish paints into a coat. Many viewers know only glTF's core values, so each look leaves a mark there too.
 -- The formulas read x, y, z, nx, ny and nz.
+local core = require "morphogen.core"
+local paint = require "morphogen.formula.paint"
+
 local dust = {}
 
 ---Those names on a part's tile, where they give marks of about the size that they have on a body. Most parts
 ---grow from skin that faces up, so `ny` starts high, and a shading that follows it has no seam at the root.
 dust.ON_A_TILE = { x = ".1 * v", y = ".2 + .16 * t", z = "0", nx = "sin(180 * v)", ny = ".7 - t", nz = "cos(180 * v)" }
+
+local AT_THE_ORIGIN = { x = 0, y = 0, z = 0, nx = 0, ny = 1, nz = 0 }
 
 -- Balls of random sizes in a slanted lattice, which the skin cuts at every depth.
 local LATTICE = {
@@ -70,6 +75,16 @@ function dust.of(item)
   layers[#layers + 1] = film_bands(item)
   layers[#layers + 1] = dust.flecks(item, "#fffdf4")
   return layers[1] and layers or nil
+end
+
+---Throws a failure if a finish's own paint reads other names. It would work on the body, and then fail on a part.
+---@param item? table a checked `finish`
+---@param palette morphogen.Palette
+function dust.check(item, palette)
+  if item and item.paint then
+    local swatch <close> = core.image(1, 1)
+    paint.apply(swatch, item.paint, { values = AT_THE_ORIGIN, palette = palette, definition = item.definition })
+  end
 end
 
 return dust

@@ -298,7 +298,7 @@ function Plant:status()
   return { days = days, light = state.care.light, water = state.care.water, wilt = now.wilt, table = state.care.table }
 end
 
----@param options? { quality?: morphogen.QualityName, rig?: boolean, threads?: integer }
+---@param options? { quality?: morphogen.QualityName, rig?: boolean, backend?: string, threads?: integer }
 ---@return morphogen.Model?
 ---@return string? message
 ---@return string? name
