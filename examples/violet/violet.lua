@@ -53,7 +53,6 @@ chromosome "violet.leaves" {
         },
         bones = 2,
         sway = 2,
-        settle = { 5, 3 },
       },
       organ {
         module = "Leaf",
@@ -64,7 +63,6 @@ chromosome "violet.leaves" {
         },
         -- A number of stages winds the asset's own clip back: an amount of 1 is its start.
         blends = { { name = "furl", amount = "max(1 - rank / 3.5, .4 * wilt)", stages = 4 } },
-        settle = { 4, 6 },
         gloss = 0.2,
         translucency = 0.3,
       },
@@ -99,7 +97,6 @@ chromosome "violet.flowers" {
         },
         bones = 2,
         sway = 3,
-        settle = { 6, 4 },
       },
       organ {
         module = "Flower",

@@ -107,3 +107,24 @@ describe("the crossing counter", function()
     assert.equal(expected, work.run(core.crossings { a, b }))
   end)
 end)
+
+describe("settling", function()
+  -- Two thick blades that lean along one line. The second starts this far from the first one's root.
+  local function turns(distance)
+    local limbs <close> = core.limbs(2, core.HULL_PIECES, { 0, 0 })
+    for _, start in ipairs { 0, distance * math.sqrt(0.5) } do
+      limbs:add(0, 0, 0, start, 1 + start, 45, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1, 1)
+    end
+    local hull = core.hull(blade { thickness = 0.2 }, 1)
+    local bounds = { radius = 0, top = 0, start = 0, effort = 4000 }
+    return work.run(limbs:settle({ hull, hull }, { { 10, 10 }, false }, { false, false }, bounds))
+  end
+
+  it("turns a limb away from one that it runs into", function()
+    assert.is_table(turns(0.9)[1])
+  end)
+
+  it("leaves a limb that stops just short of another", function()
+    assert.same({}, turns(1.02))
+  end)
+end)

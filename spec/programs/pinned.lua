@@ -9,7 +9,7 @@ local PINNED = {
   ["leafy teen"] = "88c0bb8afd1358cf",
   ["leopard"] = "4c9eb4ed124a5013",
   ["circuit"] = "b4e14c13b23becc5",
-  ["pepper's state"] = "4ca804b7145368c0",
+  ["pepper's state"] = "bd804c034c5db44d",
   ["spider plant"] = "bc572c329bc82e48",
   ["preview"] = "99d55d7488b12b49",
 }

@@ -7,6 +7,7 @@
 #include "core/mesh/box.h"
 
 enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIES = 28 };
+enum { ACROSS, ALONG, THROUGH, AXES };
 
 #define GOLDEN_ANGLE 137.5
 #define REACH 6.0F      /* no offset passes this many steps */
@@ -14,11 +15,10 @@ enum { PIECES = MG_HULL_PIECES, LEFT = 0, TOP = 1, RIGHT = 2, BELLY = 3, TRIES =
 
 typedef struct MgPlacedHull {
   vec3 points[PIECES + 1][4];
-  vec3 headings[PIECES];
   MgBox pieces[PIECES], whole;
   struct {
     float direction[3], span[2];
-  } slabs[PIECES][2];     /* each piece's bounds through its face, and across it */
+  } slabs[PIECES][AXES];  /* each piece's bounds across it, along it, and through its face */
   bool has_spans[PIECES]; /* they are found when first wanted, since most pieces come near no other */
   bool is_present;
 } Placed;
@@ -87,9 +87,7 @@ static void place(MgSettling *settling, size_t limb) {
     if (station < PIECES) {
       placed->pieces[station] = mg_empty_box();
       placed->has_spans[station] = false;
-      glm_vec3_copy(turn[1], placed->headings[station]);
-      glm_vec3_copy(turn[2], placed->slabs[station][0].direction);
-      glm_vec3_copy(turn[0], placed->slabs[station][1].direction);
+      for (int axis = 0; axis < AXES; axis++) glm_vec3_copy(turn[axis], placed->slabs[station][axis].direction);
     }
     for (int corner = 0; corner <= BELLY; corner++) {
       float *point = placed->points[station][corner];
@@ -106,16 +104,16 @@ static void place(MgSettling *settling, size_t limb) {
 }
 
 static void find_spans(Placed *placed, int piece) {
-  for (int axis = 0; axis < 2; axis++) {
+  for (int axis = 0; axis < AXES; axis++) {
     project(placed, piece, placed->slabs[piece][axis].direction, placed->slabs[piece][axis].span);
   }
   placed->has_spans[piece] = true;
 }
 
-/* Whether `b` lies wholly to one side of `a`, or above or below it. */
+/* Whether `b` lies wholly beyond one of the six sides of `a`. The face goes first, since leaves are thin. */
 static bool is_beside(Placed *a, int piece_a, const Placed *b, int piece_b) {
   if (!a->has_spans[piece_a]) find_spans(a, piece_a);
-  for (int axis = 0; axis < 2; axis++) {
+  for (int axis = THROUGH; axis >= ACROSS; axis--) {
     float span[2];
     project(b, piece_b, a->slabs[piece_a][axis].direction, span);
     if (span[0] > a->slabs[piece_a][axis].span[1] || span[1] < a->slabs[piece_a][axis].span[0]) return true;
@@ -127,7 +125,7 @@ static bool is_beside(Placed *a, int piece_a, const Placed *b, int piece_b) {
 static bool passes_by(Placed *a, int piece_a, Placed *b, int piece_b) {
   vec3 across;
   float of_a[2], of_b[2];
-  glm_vec3_cross(a->headings[piece_a], b->headings[piece_b], across);
+  glm_vec3_cross(a->slabs[piece_a][ALONG].direction, b->slabs[piece_b][ALONG].direction, across);
   project(a, piece_a, across, of_a);
   project(b, piece_b, across, of_b);
   return of_a[0] > of_b[1] || of_a[1] < of_b[0];
