@@ -5,7 +5,6 @@
 
 #include "bind/bind.h"
 #include "bind/module.h"
-#include "core/base/pool.h"
 
 static int platform_clock(lua_State *L) {
   lua_pushnumber(L, mg_clock());
@@ -40,21 +39,6 @@ static int platform_is_terminal(lua_State *L) {
 static int platform_prefer_huge_pages(lua_State *L) {
   (void)L;
   mg_prefer_huge_pages();
-  return 0;
-}
-
-/* pool_small_blocks(the core's file) replaces the state's allocator for good, so it is only for a process of our own.
- */
-static int platform_pool_small_blocks(lua_State *L) {
-  enum { POOL_BYTES = 8 << 20 };
-  /* A closing state unloads the core before it frees its blocks. This second handle keeps the allocator's code. */
-  if (!lua_isstring(L, 1) || !mg_library_open(lua_tostring(L, 1))) return 0;
-  MgHeap *heap = mg_heap(L);
-  MgPool *pool = mg_pool_new(heap, POOL_BYTES);
-  if (!pool) return 0;
-  heap->resize = mg_pool_resize;
-  heap->context = pool;
-  lua_setallocf(L, mg_pool_resize, pool);
   return 0;
 }
 
@@ -134,7 +118,6 @@ void mg_open_platform(lua_State *L) {
       {"write_file", platform_write_file},
       {"real_path", platform_real_path},
       {"prefer_huge_pages", platform_prefer_huge_pages},
-      {"pool_small_blocks", platform_pool_small_blocks},
       {NULL, NULL},
   };
   mg_register_type(L, &FILE_TYPE);
