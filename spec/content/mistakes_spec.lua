@@ -79,6 +79,8 @@ chromosome "blob.bare" {}]]
     { gene "g = { 0, 90, angle = true }", "360 apart" },
     { gene "g = { choices = {} }", "at least 1" },
     { gene 'g = { "a", "b" }', "write { choices = { ... } }" },
+    { gene 'g = { choices = { "a" }, default = true }', "unknown choice true" },
+    { gene 'g = { choices = { "a" }, default = { "a", {} } }', "unknown choice a table" },
     { gene "g = { min = 0, max = 1 }", "bounds have no names" },
     { gene "g = 5", "expected { low, high }" },
     -- These names share their 16 bits.

@@ -63,7 +63,7 @@ local function choice_range(gene, value)
   end
   local choice_at = names.index_choices(gene.choices).at
   for _, name in ipairs(list) do
-    if choice_at[names.choice_key(name)] ~= name then
+    if type(name) ~= "string" or choice_at[names.choice_key(name)] ~= name then
       return nil, ("unknown choice %s; %s"):format(text.show(name), text.advice(name, gene.choices))
     end
   end
