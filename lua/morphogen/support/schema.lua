@@ -179,27 +179,6 @@ function schema.integer(low, high)
   return { expected = bounded("an integer", low, high), accepts = succeeds(quick), clean = quick, quick = quick }
 end
 
----@param lua_type string
----@param expected string
----@return morphogen.Shape
-local function of_type(lua_type, expected)
-  local function accepts(value)
-    return type(value) == lua_type
-  end
-  local function quick(value)
-    if type(value) == lua_type then
-      return value
-    end
-    return nil
-  end
-  return { expected = expected, accepts = accepts, quick = quick }
-end
-
-schema.string = of_type("string", "a string")
-schema.boolean = of_type("boolean", "true or false")
-schema.table = of_type("table", "a table")
-schema.callable = of_type("function", "a function")
-
 ---Any value that passes a test, as it is.
 ---@param expected string
 ---@param accepts fun(value: any): boolean
@@ -213,6 +192,20 @@ function schema.where(expected, accepts)
   end
   return { expected = expected, accepts = accepts, quick = quick }
 end
+
+---@param lua_type string
+---@param expected string
+---@return morphogen.Shape
+local function of_type(lua_type, expected)
+  return schema.where(expected, function(value)
+    return type(value) == lua_type
+  end)
+end
+
+schema.string = of_type("string", "a string")
+schema.boolean = of_type("boolean", "true or false")
+schema.table = of_type("table", "a table")
+schema.callable = of_type("function", "a function")
 
 ---One of the given names.
 ---@param names string[]
