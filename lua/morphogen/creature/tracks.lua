@@ -68,7 +68,7 @@ end
 ---@return morphogen.JointTrack
 function tracks.loop(joint, path, duration, values, width)
   if is_constant(values, width) then
-    values = table.move(values, 1, width, 1, {})
+    values = tables.slice(values, 1, width)
   end
   local count = #values // width
   table.move(values, 1, width, #values + 1)

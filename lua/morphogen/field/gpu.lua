@@ -63,7 +63,7 @@ function gpu.react(states, steps)
   local most = math.max(1, (side // grid.width) * (side // grid.height))
   local grids = {}
   for first = 1, #states, most do
-    local stepped = call("react", table.move(states, first, math.min(first + most - 1, #states), 1, {}), steps)
+    local stepped = call("react", tables.slice(states, first, math.min(first + most - 1, #states)), steps)
     tables.append(grids, stepped)
   end
   return grids

@@ -9,6 +9,7 @@ local notation = require "morphogen.grammar.notation"
 local problems = require "morphogen.content.problems"
 local schema = require "morphogen.support.schema"
 local scopes = require "morphogen.grammar.scope"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
@@ -198,7 +199,7 @@ end
 ---@param second? string the list to try after it
 ---@return morphogen.RuleTable
 local function assemble(program, first, second)
-  local rules = table.move(program.lists[first], 1, #program.lists[first], 1, {})
+  local rules = tables.copy_list(program.lists[first])
   for _, rule in ipairs(program.lists[second] or {}) do
     count_text(program, rule.source)
     rules[#rules + 1] = rule

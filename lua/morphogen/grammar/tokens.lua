@@ -1,5 +1,6 @@
 -- The text of a rule as characters and parenthesised groups, and the way to point into it.
 local lpeg = require "lpeg"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local tokens = {}
@@ -119,7 +120,7 @@ function tokens.slice(list, first, last)
   if first <= last and list[last].char == " " then
     last = last - 1
   end
-  return table.move(list, first, last, 1, {})
+  return tables.slice(list, first, last)
 end
 
 ---Splits at the first `char`, if there is one.

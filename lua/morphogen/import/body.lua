@@ -10,6 +10,7 @@ local plan = require "morphogen.plan"
 local rotation = require "morphogen.support.rotation"
 local scenes = require "morphogen.model.scene"
 local stages = require "morphogen.import.stages"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -199,7 +200,7 @@ function body.form(template, age, items, threads, palette)
   return {
     mesh = meshes[1],
     primitives = primitives,
-    owned = table.move(meshes, 2, #meshes, 1, {}),
+    owned = tables.slice(meshes, 2),
     target_names = list.targets,
     joints = mix_joints(blend),
     sockets = mix_sockets(blend, list.by_name.adult.figure, meshes[1]),

@@ -3,6 +3,7 @@ local Source = require "morphogen.import.source"
 local accessors = require "morphogen.import.accessors"
 local rotation = require "morphogen.support.rotation"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local clips = {}
@@ -64,7 +65,7 @@ local function sound_keys(times, values, width, interpolation, path)
     end
   end
   if #kept.times == 1 and slots == 3 then
-    kept.values, kept.interpolation = table.move(kept.values, width + 1, 2 * width, 1, {}), "step"
+    kept.values, kept.interpolation = tables.slice(kept.values, width + 1, 2 * width), "step"
   end
   return kept
 end

@@ -7,6 +7,7 @@ local meshes = require "morphogen.import.meshes"
 local rotation = require "morphogen.support.rotation"
 local scenes = require "morphogen.model.scene"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 
 local nodes = {}
@@ -233,7 +234,7 @@ function Reader:copies(index, attributes)
     local list = attributes[name] and accessors.list(self.source, attributes[name], { type, count = count }, path)
     count = list and #list // width or count
     return function(copy)
-      return list and table.move(list, (copy - 1) * width + 1, copy * width, 1, {})
+      return list and tables.slice(list, (copy - 1) * width + 1, copy * width)
     end
   end
   local translation, turn, scale = read("TRANSLATION", "VEC3", 3), read("ROTATION", "VEC4", 4), read("SCALE", "VEC3", 3)

@@ -6,6 +6,7 @@ local matrix = require "morphogen.model.matrix"
 local rotation = require "morphogen.support.rotation"
 local scenes = require "morphogen.model.scene"
 local survey = require "morphogen.model.survey"
+local tables = require "morphogen.support.tables"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
@@ -137,12 +138,12 @@ function skeleton.track(scene, bones, track, duration)
   local convert = converters(node, bones.placements[node.parent] or matrix.IDENTITY)[track.path]
   local is_cubic, times = track.interpolation == "cubic", track.times
   for place = 0, #track.values // width - 1 do
-    local value = table.move(track.values, place * width + 1, (place + 1) * width, 1, {})
+    local value = tables.slice(track.values, place * width + 1, (place + 1) * width)
     table.move(convert(value, is_cubic and place % 3 ~= 1), 1, width, #values + 1, values)
     work.pause()
   end
 
-  local first = table.move(values, 1, width, 1, {})
+  local first = tables.slice(values, 1, width)
   if not is_cubic and stays_at(values, first) then
     if AT_REST[track.path] and stays_at(first, AT_REST[track.path]) then
       return nil

@@ -1,5 +1,6 @@
 -- Affine transforms as flat lists of 16 numbers, column by column, as glTF stores them.
 local rotation = require "morphogen.support.rotation"
+local tables = require "morphogen.support.tables"
 local vector = require "morphogen.support.vector"
 
 local matrix = {}
@@ -82,7 +83,7 @@ function matrix.inverse(m)
   if math.abs(volume) < 1e-30 then
     return matrix.IDENTITY
   end
-  local inverse, origin = table.move(matrix.IDENTITY, 1, 16, 1, {}), matrix.column(m, 4)
+  local inverse, origin = tables.copy_list(matrix.IDENTITY), matrix.column(m, 4)
   for number, row in ipairs(rows) do
     inverse[number], inverse[4 + number], inverse[8 + number] = row[1] / volume, row[2] / volume, row[3] / volume
     inverse[12 + number] = 0 - vector.dot(row, origin) / volume

@@ -2,6 +2,7 @@
 local material = require "morphogen.model.material"
 local matrix = require "morphogen.model.matrix"
 local scenes = require "morphogen.model.scene"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local survey = {}
@@ -24,7 +25,7 @@ local function enclose(bounds, box, placement)
   for corner = 0, 7 do
     local point =
       matrix.point(placement, { box[1 + corner % 2][1], box[1 + corner // 2 % 2][2], box[1 + corner // 4][3] })
-    bounds[1], bounds[2] = bounds[1] or table.move(point, 1, 3, 1, {}), bounds[2] or point
+    bounds[1], bounds[2] = bounds[1] or tables.slice(point, 1, 3), bounds[2] or point
     for axis = 1, 3 do
       bounds[1][axis], bounds[2][axis] = math.min(bounds[1][axis], point[axis]), math.max(bounds[2][axis], point[axis])
     end
@@ -95,7 +96,7 @@ function survey.sockets(scene)
     local node = scene.nodes[number]
     local socket = { node = node.name, joint = node.parent and scene.nodes[node.parent].name }
     socket.position, socket.rotation, socket.scale = matrix.decompose(placements[number])
-    socket.rotation = table.move(socket.rotation, 1, 4, 1, {})
+    socket.rotation = tables.slice(socket.rotation, 1, 4)
     sockets[name] = socket
   end
   return sockets

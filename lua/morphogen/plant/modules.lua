@@ -1,5 +1,6 @@
 -- A plant's word as flat lists, which is how it is read and edited.
 local senses = require "morphogen.plant.senses"
+local tables = require "morphogen.support.tables"
 local words = require "morphogen.grammar.word"
 
 local modules = {}
@@ -43,7 +44,7 @@ function modules.each(lists)
     i = i + 1
     local count = lists.counts[i] or 0
     used = used + count
-    return lists.names[i] and i, lists.names[i], table.move(lists.values, used - count + 1, used, 1, {})
+    return lists.names[i] and i, lists.names[i], tables.slice(lists.values, used - count + 1, used)
   end
 end
 

@@ -10,6 +10,7 @@ local qualities = require "morphogen.creature.qualities"
 local rigs = require "morphogen.creature.sculpt.rig"
 local rotation = require "morphogen.support.rotation"
 local solver = require "morphogen.creature.sculpt.solver"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local sculpt = {}
@@ -118,7 +119,7 @@ end
 ---@param index integer
 ---@return morphogen.Vector
 local function point_at(list, index)
-  return table.move(list, 3 * index - 2, 3 * index, 1, {})
+  return tables.slice(list, 3 * index - 2, 3 * index)
 end
 
 ---@param template table
