@@ -24,7 +24,7 @@ local function new(options)
   options = schema.options(OPTIONS, options, "new")
   ---@type morphogen.World
   local world = { reader = options.reader, base = options.base, caches = {} }
-  local mg = { new = new, version = "0.1.0" }
+  local mg = { new = new, version = "0.2.0" }
   for name, home in pairs(homes.functions) do
     mg[name] = function(...)
       if rawequal(mg, (...)) then

@@ -1,7 +1,7 @@
 -- The built-in content: a mod like any other, loaded first.
 return {
   name = "base",
-  version = "0.1.0",
+  version = "0.2.0",
   files = {
     "moods.lua",
     "moves/init.lua",
