@@ -12,6 +12,9 @@ local function exercise()
     assert(mg.decode(child:encode "json") == child)
     species:count()
     mg.odds(a, b, { mutation = 0.5 })
+    if not species.form then
+      assert(mg.breed(a, mg.species("blob"):random { seed = 1 }, { seed = 4, hybrid = true }))
+    end
     for name in pairs(child:tags()) do
       content.express(child, name)
     end
@@ -25,6 +28,10 @@ return {
       'extend "blob.ears" { was = "lugs", genes = { g = { choices = { "a" }, renamed_choices = { b = "a" } } } }',
       'override "blob.tail.limp" { weight = 0, express = function(g, c) return { ball { c.random "a" } } end }',
       'species "s" { chromosomes = { c = { genes = { h = { -180, 180, angle = true } }, tags = { t = {} } } } }',
+      'species "s" {} chromosome "s.e" { like = "blob.ears", except = "odd", weights = { long = 3 }, genes = { g = { 0, 1 } } }',
+      'mood "m" { eyes = { upper = 0.3 }, mouth = { smile = 1 }, joints = { head = { roll = { hold = 6 } } } }',
+      'repertoire "r" { clips = { { name = "c", duration = 1, joints = { head = { pitch = 9 } }, biped = {} } } }',
+      'outfit "o" { express = function() return { wrap { round = "neck", width = 0.02 } } end }',
       'local t = { 3, 1, "a" } for k, v in pairs(t) do t[k] = ("%5s"):format(v):rep(2) end table.sort(t)',
     }
   end,
@@ -38,6 +45,8 @@ return {
     "1e308",
     "false",
     "was=",
+    "like=",
+    "only=",
     "{}",
     "table.",
     "math.",
