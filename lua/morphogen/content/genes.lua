@@ -18,7 +18,6 @@ local genes = {}
 ---@field low? number
 ---@field high? number
 ---@field choices? string[]
----@field choices_of? string the kind of declaration whose names they are, if they are not listed
 ---@field chooses? "pattern"|"grammar" when its choices are all the definitions of one kind
 ---@field default morphogen.Range
 ---@field doc? string
@@ -182,7 +181,6 @@ local function set_choices(gene, fields, names_of)
   if type(fields.choices) == "string" then
     local declared, renamed = names_of(fields.choices)
     gene.chooses = fields.choices
-    gene.choices_of = fields.choices
     gene.choices, gene.renamed_choices = declared, tables.merged(renamed, fields.renamed_choices)
   end
   if #gene.choices == 0 then

@@ -46,10 +46,8 @@ local function add_chromosome(subject, place, chromosome)
       view[place.name][name] = genes[moved_name]
     end
   end
-  for _, source in ipairs {
-    tag and tag.express and tag or definition.shared or definition,
-    table.unpack(definition.additions or {}),
-  } do
+  local main = tag and tag.express and tag or definition.shared or definition
+  for _, source in ipairs { main, table.unpack(definition.additions or {}) } do
     if #subject.chromosomes == MOST_EXPRESSED then
       problems.fail(source, "express", ("a species may have at most %d of these; merge some"):format(MOST_EXPRESSED))
     end

@@ -14,8 +14,8 @@ local hybrid = {}
 local function donated(donor, place)
   for _, own_place in ipairs(donor.layout.loci) do
     local chromosome = own_place.definition.root == place.definition.root and donor.chromosomes[own_place.name]
-    local own_tag, tag =
-      own_place.tag_named[chromosome and chromosome.tag], place.tag_named[chromosome and chromosome.tag]
+    local short = chromosome and chromosome.tag
+    local own_tag, tag = own_place.tag_named[short], place.tag_named[short]
     if chromosome and own_tag and tag and own_tag.root == tag.root then
       -- Either species may have added genes of its own. The donor's are dropped, and the other's are drawn.
       local bits = locus.unpack(chromosome.genes)
@@ -64,6 +64,7 @@ local function split_nest(nest, species, where)
         end
       end
       if not is_met then
+        -- Looking it up raises the usual error, which suggests the nearest name.
         layout.locus(species[places[2] and 2 or 1], name, where):tag(short, where)
       end
     end

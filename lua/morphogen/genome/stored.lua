@@ -9,6 +9,7 @@ local stored = {}
 
 local LARGEST = 1 << 21 -- bytes, in any form
 local MAGIC = 0x9a
+local SAVES = { MGPL = "plant", MGGD = "garden" } -- by their first bytes
 
 local PROBLEMS = {
   foreign = 'this is not a genome\'s code; one starts with "mg"',
@@ -86,8 +87,8 @@ function stored.read(world, given)
     errors.fail("bad_code", "the code has %d bytes, and the limit is %d", #given, LARGEST)
   elseif given:byte() == MAGIC then
     return verify(given)
-  elseif given:find "^MGPL" then
-    errors.fail("bad_code", "this is a saved plant, and not a genome's code")
+  elseif SAVES[given:sub(1, 4)] then
+    errors.fail("bad_code", "this is a saved %s, and not a genome's code", SAVES[given:sub(1, 4)])
   elseif not given:find "[^\t-\r ]" then
     errors.fail("bad_code", "the code is empty")
   end

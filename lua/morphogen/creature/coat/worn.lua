@@ -13,7 +13,7 @@ local function pattern_genes(world, species)
     local found = {}
     for _, chromosome in ipairs(content.all(world, "chromosome", species.name)) do
       for name, gene in pairs(chromosome.genes) do
-        if gene.choices_of == "pattern" then
+        if gene.chooses == "pattern" then
           found[#found + 1] = { chromosome = chromosome.short, gene = name }
         end
       end
