@@ -1,5 +1,7 @@
 local garden = require "spec.helpers.garden"
+local growth = require "morphogen.plant.growth"
 local helpers = require "spec.helpers"
+local modules = require "morphogen.plant.modules"
 local morphogen = require "morphogen"
 local save = require "morphogen.plant.save"
 
@@ -51,7 +53,7 @@ describe("a saved plant", function()
     assert.equal(whole:hash(), framed:hash())
   end)
 
-  local function reed(modules, rules, length)
+  local function reed(declared, rules, length)
     local world = morphogen.new()
     local folder <close> = helpers.folder()
     local source = [[
@@ -63,7 +65,7 @@ describe("a saved plant", function()
       }
       tag "reed.stem.plain" {}
     ]]
-    assert(world.load(folder:write("reed.lua", source:format(modules, rules, length))))
+    assert(world.load(folder:write("reed.lua", source:format(declared, rules, length))))
     return world
   end
 
@@ -84,6 +86,20 @@ describe("a saved plant", function()
     restored:grow(9)
     assert.equal(4, #restored:nodes())
     assert.equal("unknown_content", select(3, mg.restore(plant:encode())))
+  end)
+
+  it("opens with all its nodes even if their keys have collided", function()
+    local plant = garden.plant("pepper", 20)
+    local lists = modules.of(plant.state)
+    for place in ipairs(lists.keys) do
+      lists.keys[place] = 7
+    end
+    growth.plant_word(plant.habit, plant.state, lists)
+    local restored = assert(mg.restore(plant:encode()))
+    assert.equal(census(plant), census(restored))
+    assert(restored:grow(15))
+    assert.is_above(#restored:nodes(), #plant:nodes())
+    assert.equal(census(restored), census(assert(mg.restore(restored:encode()))))
   end)
 
   it("is refused with any byte changed, missing or added", function()

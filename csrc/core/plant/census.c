@@ -26,13 +26,13 @@ static void note_if_gone(MgCensus *census, size_t place) {
   if (id != 0) note(census, &census->gone, (MgChange){symbol, symbol, id});
 }
 
-/* Survivors keep their order, so every module of the old word that comes before this one's match is gone. */
-static MgMark inherit(MgCensus *census, uint64_t key) {
+/* Survivors keep their order, so every module of the old word that comes before this one's match is gone. The symbols
+ * must match too, since two modules may happen to have one key. */
+static MgMark inherit(MgCensus *census, uint64_t key, unsigned symbol) {
   const MgWord *before = census->before;
   while (census->reached < before->count) {
     size_t place = census->reached++;
-    if (before->keys[place] == key && !is_bracket(mg_symbol(before->modules[place])))
-      return census->known->marks[place];
+    if (before->keys[place] == key && mg_symbol(before->modules[place]) == symbol) return census->known->marks[place];
     note_if_gone(census, place);
   }
   return (MgMark){0};
@@ -73,7 +73,7 @@ static void keep(MgCensus *census, MgCursor at, unsigned symbol) {
   } else if (!census->before) {
     append(census, source, at, census->known->marks[at.module]);
   } else if (source->births[at.module] != census->time) {
-    append(census, source, at, inherit(census, source->keys[at.module]));
+    append(census, source, at, inherit(census, source->keys[at.module], symbol));
   } else {
     append(census, source, at, (MgMark){0});
     if (census->traits[symbol] & MG_HAS_EVENT) note_birth(census);

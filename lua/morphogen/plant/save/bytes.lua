@@ -7,8 +7,7 @@ local work = require "morphogen.support.work"
 local bytes = {}
 
 local CHECKSUM_BYTES = 8
-
-bytes.MAX_SIZE = 1 << 30
+local MAX_SIZE = 1 << 30
 
 -- The first byte of a number is a small whole number itself, or says what follows.
 local SMALL_BIAS, SMALL_END, FLOAT, DOUBLE = 24, 254, 254, 255
@@ -16,8 +15,21 @@ local LARGEST_FLOAT = 3e38
 
 ---@param body string
 ---@return string
+local function checksum(body)
+  return ("<i8"):pack(tonumber(work.whole("file", core.random.digest, body), 16))
+end
+
+---Adds the checksum. Raises for a save that would be too large to open again.
+---@param body string
+---@return string
 function bytes.seal(body)
-  return body .. ("<i8"):pack(tonumber(work.whole("file", core.random.digest, body), 16))
+  if #body + CHECKSUM_BYTES > MAX_SIZE then
+    errors.raise(
+      "encode: the save passes the limit of %d bytes; give surroundings to a garden, not each plant",
+      MAX_SIZE
+    )
+  end
+  return body .. checksum(body)
 end
 
 ---@param value number
@@ -148,8 +160,8 @@ end
 ---@return morphogen.SaveReader
 function bytes.open(sealed, noun, newest)
   local reader = setmetatable({ noun = noun, body = sealed:sub(1, -CHECKSUM_BYTES - 1), at = 5 }, Reader)
-  reader:require_that(#sealed <= bytes.MAX_SIZE, ("it is larger than %d bytes"):format(bytes.MAX_SIZE))
-  reader:require_that(bytes.seal(reader.body) == sealed, "its checksum does not match")
+  reader:require_that(#sealed <= MAX_SIZE, ("it is larger than %d bytes"):format(MAX_SIZE))
+  reader:require_that(checksum(reader.body) == sealed:sub(-CHECKSUM_BYTES), "its checksum does not match")
   reader.version = reader:read "B"
   reader:require_that(reader.version > 0, "it has no version")
   if reader.version > newest then
