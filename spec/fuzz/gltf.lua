@@ -19,6 +19,8 @@ end
 return {
   seeds = function()
     local rigged = scenes.rigged()
+    local clip = rigged.scene.clips[1]
+    clip.speed, clip.loop, clip.events = 0.5, true, { { name = "step", time = 0.25, foot = "top" } }
     return { rigged:encode "glb", rigged:encode "gltf", gltf.square():encode(), gltf.intricate():encode() }
   end,
   words = {
@@ -29,6 +31,7 @@ return {
     '"CUBICSPLINE"',
     '"normalized":true,',
     "1e38",
+    "1e999",
     "65535",
     "null",
   },
