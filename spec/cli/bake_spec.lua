@@ -73,6 +73,7 @@ describe("morphogen bake", function()
   end
 
   for kind, list in pairs {
+    ["a table in Markdown"] = "| name | code |\n|:---|---:|\n| Барсик | CODE |\n| ポチ | 7 |\n",
     ["a header and notes"] = "name,code,notes\r\nБарсик,CODE,likes carrots\r\nポチ,7,\r\n",
     ["the code first"] = "Genome;Owner name;Pet name\nCODE;Ann;Барсик\n7;Bo;ポチ",
     ["no header"] = "1\tБарсик\tCODE\n7,ポチ,a note\n",
@@ -103,7 +104,9 @@ describe("morphogen bake", function()
       ["PK\3\4\20\0"] = "pets.csv: this is a workbook",
       ["name,seed\nPip,1.234\n"] = 'pets.csv:2: the seed "1.234" is not a plain whole number',
       ["name,seed\nPip,n/a\n"] = 'pets.csv:2: "n/a" does not look like a seed',
+      ["name,seed\nPip,\27c\n"] = [["\27c" does not look like a seed; if it is one, write "seed:" before it]],
       ['name,code,notes\n#\nBun,,"two\nlines"\nPip,,\n'] = "pets.csv:5: the code column is empty",
+      [first:encode("json"):gsub('"patternWarp"', '"a\27c"')] = "pattern.genes.a c: this cannot name a gene",
       ["kid,CODE,CODE\n"] = "pets.csv:1: several columns could be the code",
     } do
       local pets, complaints, status = bake_list(filled(list))

@@ -21,9 +21,10 @@ function console.note(message)
   io.stderr:write(message, "\n")
 end
 
+---A message may quote a stranger's file, so the characters that could command a terminal become spaces.
 ---@param message string perhaps of several lines, one for each mistake in a mod
 function console.complain(message)
-  console.note("morphogen: " .. message:gsub("\n", "\nmorphogen: "))
+  console.note("morphogen: " .. message:gsub("[\0-\9\11-\31\127]", " "):gsub("\n", "\nmorphogen: "))
 end
 
 ---@param warnings string[]

@@ -149,7 +149,7 @@ local function read_seed(cell)
   elseif cell:find "^[-+(]?[0-9][0-9.,' ]*[Ee]?[-+]?[0-9]*%)?$" then
     return { problem = ("the seed %s is not a plain whole number; write only its digits"):format(text.show(cell)) }
   elseif cell:find "^[^0-9A-Za-z\128-\255]" or NO_VALUE[text.lower(cell)] then
-    return { problem = ("%s does not look like a seed; if it is one, write seed:%s"):format(text.show(cell), cell) }
+    return { problem = text.show(cell) .. ' does not look like a seed; if it is one, write "seed:" before it' }
   end
   return { item = "seed:" .. cell }
 end
@@ -271,6 +271,30 @@ local function take_record(lines)
   return line
 end
 
+-- Lines that hold no pet: only separators, a comment, Excel's note of its separator, and Markdown's fences and rules.
+local NOT_ROWS = { '^[\t;,|" ]*$', "^#", "^sep=.$", "^```", "^[-: ]*|[-:| ]*$" }
+
+---@param line string
+---@return boolean
+local function is_row(line)
+  for _, pattern in ipairs(NOT_ROWS) do
+    if line:find(pattern) then
+      return false
+    end
+  end
+  return true
+end
+
+---The header that a line below the first rows holds, as where two files were joined. It must name the pets too, or a
+---row's note could pass for one.
+---@param line string
+---@param current? morphogen.ListHeader
+---@return morphogen.ListHeader?
+local function later_header(line, current)
+  local header = #line < LONGEST_HEADER and line:find "[A-Za-z]" and read_header(line)
+  return header and (header.name or current and current.width == 1) and header or nil
+end
+
 ---Calls `take` for each row of a list that is not blank, a comment or a header.
 ---@param lines morphogen.Lines
 ---@param take fun(row: morphogen.ListRow, line: integer)
@@ -289,13 +313,13 @@ function rows.each(lines, take, note)
       return
     end
     local line = trim(record)
-    local is_row = line:find '[^\t;,|" ]' and not (line:find "^#" or line:find "^sep=.$" or line:find "^```")
-    -- Where files were joined, each brings its header. It must name the pets too, or a row's note could pass for it.
-    local later = is_row and #line < LONGEST_HEADER and line:find "[A-Za-z]" and read_header(line)
-    if later and (later.name or header and header.width == 1) then
-      header = later
-    elseif is_row then
-      take(header and read_headed(record, header) or rows.read(line), number)
+    if is_row(line) then
+      local later = later_header(line, header)
+      if later then
+        header = later
+      else
+        take(header and read_headed(record, header) or rows.read(line), number)
+      end
     end
   end
 end
