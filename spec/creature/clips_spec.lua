@@ -3,6 +3,7 @@ local contact = require "spec.helpers.contact"
 local gait = require "spec.helpers.gait"
 local helpers = require "spec.helpers"
 local instances = require "morphogen.scene.instances"
+local keyframes = require "spec.helpers.keyframes"
 local matrix = require "morphogen.scene.matrix"
 local morphogen = require "morphogen"
 local scenes = require "morphogen.scene"
@@ -27,16 +28,13 @@ local function clip_named(model, name)
   return scenes.clip(model.scene, name, "spec")
 end
 
-local function width_of(track)
-  return #track.values // #track.times
-end
-
 -- How far the tracks of the joints whose names match stray from their first keys.
 local function range_of(model, clip, pattern)
   local range = 0
   for _, track in ipairs(clip.tracks) do
-    for i, value in ipairs(model.scene.nodes[track.node].name:find(pattern) and track.values or {}) do
-      range = math.max(range, math.abs(value - track.values[(i - 1) % width_of(track) + 1]))
+    local values = model.scene.nodes[track.node].name:find(pattern) and keyframes(track) or {}
+    for i, value in ipairs(values) do
+      range = math.max(range, math.abs(value - values[(i - 1) % (#values // #track.times) + 1]))
     end
   end
   return range
@@ -81,7 +79,8 @@ describe("a critter's clips", function()
   it("end as they begin, and never jump", function()
     for _, clip in ipairs(model.scene.clips) do
       for _, track in ipairs(clip.tracks) do
-        local width, values = width_of(track), track.values
+        local values = keyframes(track)
+        local width = #values // #track.times
         local where = clip.name .. " " .. model.scene.nodes[track.node].name
         assert.same({ 0, clip.duration }, { track.times[1], track.times[#track.times] })
         for i = 1, width do

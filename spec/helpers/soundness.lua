@@ -1,6 +1,7 @@
 -- Finds what would make a model look broken: NaN, flipped or degenerate triangles, holes, floating parts, bad weights.
 local core = require "morphogen.core"
 local instances = require "morphogen.scene.instances"
+local keyframes = require "spec.helpers.keyframes"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
@@ -238,7 +239,7 @@ function soundness.problems(model, options)
   end
   for _, clip in ipairs(scene.clips) do
     for _, track in ipairs(clip.tracks) do
-      check_finite(track.values, track.path, reporter("clip " .. clip.name, problems))
+      check_finite(keyframes(track), track.path, reporter("clip " .. clip.name, problems))
     end
   end
   return problems

@@ -123,7 +123,8 @@ static int frames_solve_leg(lua_State *L) {
   return 0;
 }
 
-/* frames:keys(joint, "rotation" or "translation", tolerance) -> the keys end to end, and whether any is not at rest */
+/* frames:keys(joint, "rotation" or "translation", tolerance)
+ * -> the keys as packed floats, how many they are, and whether any is not at rest */
 static int frames_keys(lua_State *L) {
   static const char *const PATHS[] = {[MG_PATH_TRANSLATION] = "translation", [MG_PATH_ROTATION] = "rotation", NULL};
   MgFrames *frames = mg_check_frames(L);
@@ -135,9 +136,10 @@ static int frames_keys(lua_State *L) {
   size_t width = path == MG_PATH_ROTATION ? 4 : 3, count = width * mg_frames_keys(frames, joint, path, tolerance, keys);
   bool moves = false;
   for (size_t i = 0; i < count && !moves; i++) moves = fabsf(keys[i] - at_rest[i % width]) > 1e-6F;
-  mg_push_floats(L, keys, count);
+  lua_pushlstring(L, (const char *)keys, count * sizeof *keys);
+  lua_pushinteger(L, (lua_Integer)(count / width));
   lua_pushboolean(L, moves);
-  return 2;
+  return 3;
 }
 
 static void release_frames(void *frames) { mg_frames_release(frames); }

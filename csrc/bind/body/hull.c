@@ -40,18 +40,16 @@ static int hull_center(lua_State *L) {
   return 1;
 }
 
-/* frames:lowest(hull, joints) -> for each frame, the height of the lowest point that they carry; nothing for none */
+/* frames:lowest(hull, joints, ceiling?) -> for each frame, the height of the lowest point that they carry, or the
+ * ceiling if that is lower; nothing if there is neither */
 static int frames_lowest(lua_State *L) {
   MgFrames *frames = mg_check_frames(L);
   const MgHull *hull = mg_check_hull(L, 2, frames);
   size_t joints[MOST_JOINTS], count = mg_check_joints(L, 3, frames, joints, 0, MOST_JOINTS);
   float heights[MG_MAX_FRAMES];
-  for (size_t frame = 0; frame < frames->count; frame++) {
-    mg_frames_place(frames, hull, frame);
-    heights[frame] = INFINITY;
-    for (size_t i = 0; i < count; i++) heights[frame] = mg_frames_lowest(frames, hull, joints[i], heights[frame]);
-    if (heights[frame] == INFINITY) return 0;
-  }
+  mg_frames_lowest(frames, hull, joints, count, lua_isnoneornil(L, 4) ? INFINITY : (float)mg_check_finite(L, 4),
+                   heights);
+  if (heights[0] == INFINITY) return 0;
   mg_push_floats(L, heights, frames->count);
   return 1;
 }
@@ -104,8 +102,7 @@ static int frames_keep_clear(lua_State *L) {
     lua_pop(L, 1);
   }
   for (size_t frame = first; frame < end; frame++) {
-    mg_frames_place(frames, hull, frame);
-    for (size_t i = 0; i < chain_count; i++) mg_keep_clear(frames, hull, frame, &chains[i], colliders, collider_count);
+    mg_keep_clear(frames, hull, frame, chains, chain_count, colliders, collider_count);
   }
   return 0;
 }

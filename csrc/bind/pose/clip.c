@@ -1,4 +1,6 @@
 /* A clip is filled a track at a time, so that a job can yield in between. */
+#include <string.h>
+
 #include "bind/module.h"
 #include "bind/pose/pose.h"
 
@@ -17,7 +19,7 @@ static size_t length_field(lua_State *L, const char *name) {
   return lua_getfield(L, 2, name) == LUA_TTABLE ? lua_rawlen(L, -1) : 0;
 }
 
-/* clip:add { node, path, times, values, interpolation? } */
+/* clip:add { node, path, times, values or packed, interpolation? } */
 static int clip_add(lua_State *L) {
   static const char *const PATHS[] = {"translation", "rotation", "scale", "weights", NULL};
   static const char *const INTERPOLATIONS[] = {"linear", "step", "cubic", NULL};
@@ -27,7 +29,10 @@ static int clip_add(lua_State *L) {
   track.path = (MgPath)option_field(L, "path", NULL, PATHS);
   track.interpolation = (MgInterpolation)option_field(L, "interpolation", "linear", INTERPOLATIONS);
   track.key_count = length_field(L, "times");
-  size_t numbers = length_field(L, "values"), slots = track.key_count * (track.interpolation == MG_KEYS_CUBIC ? 3 : 1);
+  size_t size = 0;
+  const char *packed = lua_getfield(L, 2, "packed") == LUA_TSTRING ? lua_tolstring(L, -1, &size) : NULL;
+  size_t numbers = packed ? size / sizeof(float) : length_field(L, "values");
+  size_t slots = track.key_count * (track.interpolation == MG_KEYS_CUBIC ? 3 : 1);
   track.width = slots > 0 ? numbers / slots : 0;
   bool fits = track.path == MG_PATH_WEIGHTS ? track.width > 0 : track.width == (track.path == MG_PATH_ROTATION ? 4 : 3);
   luaL_argcheck(L, fits, 2, "expected a value for each time");
@@ -40,7 +45,11 @@ static int clip_add(lua_State *L) {
   track.first = clip->number_count;
   float *times = clip->numbers + track.first;
   mg_floats_field(L, 2, "times", times, track.key_count);
-  mg_floats_field(L, 2, "values", times + track.key_count, numbers);
+  if (packed) {
+    memcpy(times + track.key_count, packed, numbers * sizeof(float));
+  } else {
+    mg_floats_field(L, 2, "values", times + track.key_count, numbers);
+  }
   track.keys_a_second = (float)(track.key_count - 1) / mg_maxf(times[track.key_count - 1], 1e-6F);
   clip->tracks[clip->count++] = track;
   clip->number_count = needed;

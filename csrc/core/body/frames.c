@@ -53,15 +53,14 @@ size_t mg_frames_keys(const MgFrames *frames, size_t joint, MgPath path, float t
   return steps / stride + 1;
 }
 
-void mg_frames_place_joint(MgFrames *frames, const MgHull *hull, size_t frame, size_t joint) {
-  size_t parent = frames->skeleton->parents[joint];
-  MgTransform own = mg_frame(frames, frame)[joint];
-  frames->world[joint] = parent == MG_NO_PARENT ? own : mg_follow(frames->world[parent], own);
-  mg_hull_matrix(hull, joint, frames->world[joint], frames->matrices[joint]);
-}
-
-void mg_frames_place(MgFrames *frames, const MgHull *hull, size_t frame) {
-  for (size_t joint = 0; joint < frames->skeleton->count; joint++) mg_frames_place_joint(frames, hull, frame, joint);
+void mg_frames_place(MgFrames *frames, const MgHull *hull, size_t frame, size_t first, size_t end) {
+  const MgTransform *own = mg_frame(frames, frame);
+  for (size_t joint = first; joint < end; joint++) {
+    size_t parent = frames->skeleton->parents[joint];
+    MgTransform world = parent == MG_NO_PARENT ? own[joint] : mg_follow(frames->world[parent], own[joint]);
+    frames->world[joint] = world;
+    mg_hull_matrix(hull, joint, world, frames->matrices[joint]);
+  }
 }
 
 static float posed_height(const MgHullPoint *point, mat4 *matrices) {
@@ -76,11 +75,25 @@ static float posed_height(const MgHullPoint *point, mat4 *matrices) {
   return height;
 }
 
-float mg_frames_lowest(MgFrames *frames, const MgHull *hull, size_t joint, float ceiling) {
+static float lowest_of(MgFrames *frames, const MgHull *hull, size_t joint, float ceiling) {
   MgJointHull *own = &hull->joints[joint];
   vec3 posed;
   glm_mat4_mulv3(frames->matrices[joint], own->center, 1, posed);
   if (posed[1] - own->radius > ceiling) return ceiling;
   for (size_t i = 0; i < own->count; i++) ceiling = mg_minf(posed_height(&own->points[i], frames->matrices), ceiling);
   return ceiling;
+}
+
+void mg_frames_lowest(MgFrames *frames, const MgHull *hull, const size_t *joints, size_t count, float ceiling,
+                      float heights[MG_MAX_FRAMES]) {
+  size_t last = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (joints[i] > last) last = joints[i];
+    if (hull->joints[joints[i]].last_joint > last) last = hull->joints[joints[i]].last_joint;
+  }
+  for (size_t frame = 0; frame < frames->count; frame++) {
+    mg_frames_place(frames, hull, frame, 0, last + 1);
+    heights[frame] = ceiling;
+    for (size_t i = 0; i < count; i++) heights[frame] = lowest_of(frames, hull, joints[i], heights[frame]);
+  }
 }

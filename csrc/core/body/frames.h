@@ -31,11 +31,11 @@ static inline MgTransform *mg_frame(const MgFrames *frames, size_t frame) {
 size_t mg_frames_keys(const MgFrames *frames, size_t joint, MgPath path, float tolerance,
                       float keys[(MG_MAX_FRAMES + 1) * 4]);
 
-/* Works out `world` and `matrices` for one joint, whose parent is placed already, or for them all. */
-void mg_frames_place_joint(MgFrames *frames, const MgHull *hull, size_t frame, size_t joint);
-void mg_frames_place(MgFrames *frames, const MgHull *hull, size_t frame);
+/* Works out `world` and `matrices` for the joints from `first` up to `end`, whose ancestors are placed already. */
+void mg_frames_place(MgFrames *frames, const MgHull *hull, size_t frame, size_t first, size_t end);
 
-/* The height of the lowest point that a joint carries, in the frame that was last placed; or `ceiling` if lower. */
-float mg_frames_lowest(MgFrames *frames, const MgHull *hull, size_t joint, float ceiling);
+/* Writes the height, in each frame, of the lowest point that some joints carry; or `ceiling` if that is lower. */
+void mg_frames_lowest(MgFrames *frames, const MgHull *hull, const size_t *joints, size_t count, float ceiling,
+                      float heights[MG_MAX_FRAMES]);
 
 #endif

@@ -7,6 +7,7 @@
 #include "core/pose/pose.h"
 
 #define MG_HULL_AXES 25
+#define MG_HULL_DIRECTIONS 52 /* both ways along each axis, in whole vectors */
 #define MG_HULL_SAMPLES 20
 #define MG_HULL_COLUMN ((MG_HULL_SAMPLES + 2 * MG_HULL_AXES + 7) / 8 * 8) /* all the points, in whole vectors */
 
@@ -20,10 +21,14 @@ typedef struct {
   vec3 origin; /* the joint at rest */
   size_t count;
   MgHullPoint points[MG_HULL_SAMPLES + 2 * MG_HULL_AXES];
-  size_t seen;                     /* vertices */
-  float extents[2 * MG_HULL_AXES]; /* how far each point is along its direction, until the hull is finished */
-  vec3 center;                     /* these two make a ball round the points, once it is finished */
+  size_t seen; /* vertices */
+  /* Until the hull is finished: how far the outermost point lies in each direction, and which vertex it is if it is one
+   * of those being added. */
+  float extents[MG_HULL_DIRECTIONS];
+  int32_t outermost[MG_HULL_DIRECTIONS];
+  vec3 center; /* these two make a ball round the points, once it is finished */
   float radius;
+  size_t last_joint;                /* the latest in the skeleton that moves any of the points */
   float columns[3][MG_HULL_COLUMN]; /* the finished points by axis, for loops that vectorise */
 } MgJointHull;
 
@@ -42,6 +47,15 @@ void mg_hull_add(MgHull *hull, const MgMesh *mesh, size_t first, size_t end);
 void mg_hull_finish(MgHull *hull);
 
 /* The matrix that skins what a joint carries, given the joint's transform in the world. */
-void mg_hull_matrix(const MgHull *hull, size_t joint, MgTransform world, mat4 matrix);
+static inline void mg_hull_matrix(const MgHull *hull, size_t joint, MgTransform world, mat4 matrix) {
+  mat3 axes;
+  mg_rotation_axes(world.rotation, axes);
+#pragma GCC unroll 3
+  for (int axis = 0; axis < 3; axis++) {
+    glm_vec3_muladds(axes[axis], -hull->joints[joint].origin[axis], world.translation);
+    glm_vec4(axes[axis], 0, matrix[axis]);
+  }
+  glm_vec4(world.translation, 1, matrix[3]);
+}
 
 #endif

@@ -1,5 +1,7 @@
 #include "core/body/secondary.h"
 
+#include "core/base/simd.h"
+
 #define STIFFNESS 260.0F        /* of the spring, for a unit mass: it swings about two and a half times a second */
 #define DRAG 11.0F              /* against the air, which is why a runner's ears stream behind it */
 #define LONGEST_STEP (1 / 60.F) /* seconds */
@@ -13,10 +15,13 @@
 #define TOLERANCE 0.012F  /* of a chain's size */
 #define DEEP 0.15F        /* of a chain's size; from deeper in a collider, the nearest way out may be on its far side */
 #define MOST_PUSH 0.3F    /* radians for a bone, in one push */
+#define ROUNDING 0.01F    /* of a collider's radius; far more than a float can be out by */
 #define SKIN_MARGIN 1.02F /* colliders are grown by this, since the skin's fillets stand proud of them */
 
 /* The last few pushes heed only the floor, so that it wins where a limb is pinched between it and the body. */
 enum { MOST_PUSHES = 14, FLOOR_PUSHES = 4, BISECTIONS = 5, MOST_SUBSTEPS = 16 };
+
+enum { LANES = 8 }; /* points that are tested at once */
 
 typedef struct {
   vec3 position, velocity;
@@ -92,21 +97,22 @@ typedef struct {
   size_t collider_count, frame;
   float size; /* its length, or less if it is long and thin */
   Contact deepest;
+  vec3 middles[MG_MAX_COLLIDERS]; /* of the colliders, in this frame */
 } Search;
 
-static bool is_near_root(Search *search, vec3 point) {
+MG_INLINE bool is_deepest(Search *search, vec3 point, float depth) {
   float *root = search->hull->joints[search->chain->joints[0]].origin;
-  return glm_vec3_distance2(point, root) < ROOT_SHARE * ROOT_SHARE * search->size * search->size;
+  return depth > search->deepest.depth &&
+         glm_vec3_distance2(point, root) >= ROOT_SHARE * ROOT_SHARE * search->size * search->size;
 }
 
 static void note_contact(Search *search, size_t bone, vec3 point, float depth, vec3 way_out) {
-  if (depth <= search->deepest.depth || is_near_root(search, point)) return;
   search->deepest = (Contact){.depth = depth, .bone = bone};
   glm_mat4_mulv3(search->frames->matrices[search->chain->joints[bone]], point, 1, search->deepest.point);
   glm_vec3_copy(way_out, search->deepest.way_out);
 }
 
-static float along(const vec4 row, const vec3 point) {
+MG_INLINE float along(const vec4 row, const vec3 point) {
   return row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3];
 }
 
@@ -117,12 +123,13 @@ static void touch_floor(Search *search, size_t bone) {
   if (along(height, own->center) > own->radius) return;
   for (size_t i = 0; i < own->count; i++) {
     float *point = own->points[i].position;
-    note_contact(search, bone, point, mg_minf(point[1], 0) - along(height, point), GLM_YUP);
+    float depth = mg_minf(point[1], 0) - along(height, point);
+    if (is_deepest(search, point, depth)) note_contact(search, bone, point, depth, GLM_YUP);
   }
 }
 
 /* The rows of the transform from a bone at rest to the space in which the posed collider is the unit ball. */
-static void into_collider(mat4 of_bone, mat4 of_collider, const MgCollider *collider, vec4 rows[3]) {
+MG_INLINE void into_collider(mat4 of_bone, mat4 of_collider, const MgCollider *collider, vec4 rows[3]) {
   vec3 offset;
   glm_vec3_sub(of_bone[3], of_collider[3], offset);
   for (int axis = 0; axis < 3; axis++) {
@@ -134,56 +141,88 @@ static void into_collider(mat4 of_bone, mat4 of_collider, const MgCollider *coll
 
 /* The corners of a wide base, such as an ear's, must sink into the skin a little if the limb is to tilt at all.
  * A limb of one bone, such as a beetle's wing case, is rigid, and has no base apart from the rest of it. */
-static bool is_at_base(Search *search, size_t bone, vec3 point) {
-  if (bone > 0 || search->chain->count == 1) return false;
+MG_INLINE float sinking_at(Search *search, float base_depth, vec3 point) {
   vec3 offset;
   glm_vec3_sub(point, search->hull->joints[search->chain->joints[0]].origin, offset);
   float length_squared = glm_vec3_norm2(search->chain->reach);
-  return glm_vec3_dot(offset, search->chain->reach) < BASE_LENGTH * length_squared &&
-         glm_vec3_norm2(offset) < BASE_RADIUS * BASE_RADIUS * length_squared;
+  float if_near = glm_vec3_norm2(offset) < BASE_RADIUS * BASE_RADIUS * length_squared ? base_depth : 0;
+  return glm_vec3_dot(offset, search->chain->reach) < BASE_LENGTH * length_squared ? if_near : 0;
 }
 
-/* How far each point is from a collider's middle, squared, where its surface is at 1. False if surely none is inside.
- */
-static bool find_levels(const MgJointHull *own, vec4 rows[3], float *restrict squared_levels) {
-  int any_inside = 0;
-  for (int i = 0; i < MG_HULL_COLUMN; i++) {
-    const vec3 point = {own->columns[0][i], own->columns[1][i], own->columns[2][i]};
-    float x = along(rows[0], point), y = along(rows[1], point), z = along(rows[2], point);
-    squared_levels[i] = x * x + y * y + z * z;
-    any_inside |= squared_levels[i] < SKIN_MARGIN * SKIN_MARGIN;
+/* How far a point is from a collider's middle, squared, where its surface is at 1. */
+MG_INLINE float squared_level(vec4 rows[3], vec3 point) {
+  float x = along(rows[0], point), y = along(rows[1], point), z = along(rows[2], point);
+  return x * x + y * y + z * z;
+}
+
+/* The way in which the level rises at a point, in the collider's own axes. Returns how steeply it does. */
+MG_INLINE float find_slope(vec4 rows[3], MgCollider *collider, vec3 point, vec3 slope) {
+  vec3 inside = {along(rows[0], point), along(rows[1], point), along(rows[2], point)};
+  glm_vec3_div(inside, collider->radii, slope);
+  return glm_vec3_norm(slope);
+}
+
+/* How much deeper a point is than it may be. It is 0 or less for one that is free. */
+MG_INLINE float depth_of(Search *search, vec4 rows[3], MgCollider *collider, float base_depth, vec3 point) {
+  vec3 at_rest, slope;
+  glm_vec3_sub(point, collider->center, at_rest);
+  glm_vec3_div(at_rest, collider->radii, at_rest);
+  float level = sqrtf(squared_level(rows, point));
+  float allowed = mg_minf(glm_vec3_norm(at_rest), SKIN_MARGIN) - sinking_at(search, base_depth, point);
+  return (allowed - level) * level / mg_maxf(find_slope(rows, collider, point, slope), FLT_MIN);
+}
+
+/* The depths of a bone's points from `first` on. False if none is deeper than the deepest so far. */
+MG_INLINE bool find_depths(Search *search, size_t bone, MgCollider *collider, vec4 rows[3], size_t first,
+                           float *restrict depths) {
+  const MgJointHull *own = &search->hull->joints[search->chain->joints[bone]];
+  const float *xs = own->columns[0] + first, *ys = own->columns[1] + first, *zs = own->columns[2] + first;
+  int any = 0;
+  for (int i = 0; i < LANES; i++) any |= squared_level(rows, (vec3){xs[i], ys[i], zs[i]}) < SKIN_MARGIN * SKIN_MARGIN;
+  if (!any) return false;
+  float base_depth = bone == 0 && search->chain->count > 1 ? BASE_DEPTH : 0;
+  float to_beat = search->deepest.depth;
+  any = 0;
+  for (int i = 0; i < LANES; i++) {
+    depths[i] = depth_of(search, rows, collider, base_depth, (vec3){xs[i], ys[i], zs[i]});
+    any |= depths[i] > to_beat;
   }
-  return any_inside != 0;
+  return any != 0;
 }
 
-static void touch_collider(Search *search, size_t bone, MgCollider *collider) {
+MG_INLINE void touch_collider(Search *search, size_t bone, MgCollider *collider) {
   MgJointHull *own = &search->hull->joints[search->chain->joints[bone]];
-  vec4 *of_bone = search->frames->matrices[search->chain->joints[bone]];
   vec4 *of_collider = search->frames->matrices[collider->joint], rows[3];
-  vec3 center, middle;
-  glm_mat4_mulv3(of_bone, own->center, 1, center);
-  glm_mat4_mulv3(of_collider, collider->center, 1, middle);
-  float reach = own->radius + SKIN_MARGIN * glm_vec3_max(collider->radii);
-  if (glm_vec3_distance2(center, middle) > reach * reach) return;
-  into_collider(of_bone, of_collider, collider, rows);
-  float squared_levels[MG_HULL_COLUMN];
-  if (!find_levels(own, rows, squared_levels)) return;
-  for (size_t i = 0; i < own->count; i++) {
-    if (squared_levels[i] >= SKIN_MARGIN * SKIN_MARGIN) continue;
-    float *point = own->points[i].position;
-    vec3 inside = {along(rows[0], point), along(rows[1], point), along(rows[2], point)}, at_rest, way_out;
-    glm_vec3_sub(point, collider->center, at_rest);
-    glm_vec3_div(at_rest, collider->radii, at_rest);
-    float level = glm_vec3_norm(inside), allowed = mg_minf(glm_vec3_norm(at_rest), SKIN_MARGIN);
-    if (is_at_base(search, bone, point)) allowed -= BASE_DEPTH;
-    if (level >= allowed || level <= 0) continue;
-    glm_vec3_div(inside, collider->radii, inside);
-    float slope = glm_vec3_norm(inside);
-    glm_vec3_divs(inside, slope, inside);
-    glm_mat4_mulv3(of_collider, inside, 0, way_out);
-    note_contact(search, bone, point, (allowed - level) * level / slope, way_out);
+  into_collider(search->frames->matrices[search->chain->joints[bone]], of_collider, collider, rows);
+  float reach = SKIN_MARGIN + ROUNDING + own->radius / glm_vec3_min(collider->radii);
+  if (squared_level(rows, own->center) > reach * reach) return;
+  for (size_t first = 0; first < own->count; first += LANES) {
+    float depths[LANES];
+    if (!find_depths(search, bone, collider, rows, first, depths)) continue;
+    for (size_t i = 0; i < LANES && first + i < own->count; i++) {
+      float *point = own->points[first + i].position;
+      if (!is_deepest(search, point, depths[i])) continue;
+      vec3 slope, way_out;
+      float steepness = find_slope(rows, collider, point, slope);
+      glm_vec3_divs(slope, steepness, slope);
+      glm_mat4_mulv3(of_collider, slope, 0, way_out);
+      note_contact(search, bone, point, depths[i], way_out);
+    }
   }
 }
+
+MG_INLINE void touch_near_colliders(Search *search, size_t bone) {
+  MgJointHull *own = &search->hull->joints[search->chain->joints[bone]];
+  vec3 center;
+  glm_mat4_mulv3(search->frames->matrices[search->chain->joints[bone]], own->center, 1, center);
+  for (size_t i = 0; i < search->collider_count; i++) {
+    float reach = own->radius + SKIN_MARGIN * glm_vec3_max(search->colliders[i].radii);
+    if (glm_vec3_distance2(center, search->middles[i]) <= reach * reach)
+      touch_collider(search, bone, &search->colliders[i]);
+  }
+}
+
+MG_AVX2 static void touch_near_colliders_avx2(Search *search, size_t bone) { touch_near_colliders(search, bone); }
 
 /* Turns each bone above the contact in proportion to its leverage, which is the least turning that frees the point. */
 static void push_out(MgFrames *frames, size_t frame, const MgBoneChain *chain, Contact *contact) {
@@ -214,7 +253,7 @@ static void place_again(Search *search) {
   for (size_t root = search->chain->joints[0], joint = root; joint < skeleton->count; joint++) {
     size_t ancestor = joint;
     while (ancestor > root && ancestor != MG_NO_PARENT) ancestor = skeleton->parents[ancestor];
-    if (ancestor == root) mg_frames_place_joint(search->frames, search->hull, search->frame, joint);
+    if (ancestor == root) mg_frames_place(search->frames, search->hull, search->frame, joint, joint + 1);
   }
 }
 
@@ -222,7 +261,11 @@ static void place_again(Search *search) {
 static float touch_colliders(Search *search) {
   search->deepest.depth = 0;
   for (size_t bone = 0; bone < search->chain->count; bone++) {
-    for (size_t i = 0; i < search->collider_count; i++) touch_collider(search, bone, &search->colliders[i]);
+    if (MG_HAS_AVX2) {
+      touch_near_colliders_avx2(search, bone);
+    } else {
+      touch_near_colliders(search, bone);
+    }
   }
   return search->deepest.depth;
 }
@@ -252,20 +295,33 @@ static void back_out(Search *search) {
   try_share(search, wanted, low);
 }
 
-void mg_keep_clear(MgFrames *frames, const MgHull *hull, size_t frame, MgBoneChain *chain, MgCollider *colliders,
-                   size_t collider_count) {
-  float size = mg_minf(glm_vec3_norm(chain->reach), 3 * hull->joints[chain->joints[0]].radius);
-  Search search = {frames, hull, chain, colliders, collider_count, frame, size, {.depth = 0}};
+static void free_chain(Search *search) {
+  MgBoneChain *chain = search->chain;
+  float size = search->size = mg_minf(glm_vec3_norm(chain->reach), 3 * search->hull->joints[chain->joints[0]].radius);
   /* A clip may take the whole body underground, and then its limbs go with it. */
-  bool is_above_floor = frames->world[chain->joints[0]].translation[1] > 0;
-  if (touch_colliders(&search) > DEEP * size) back_out(&search);
+  bool is_above_floor = search->frames->world[chain->joints[0]].translation[1] > 0;
+  if (touch_colliders(search) > DEEP * size) back_out(search);
   for (int push = 1; push <= MOST_PUSHES; push++) {
-    for (size_t bone = 0; is_above_floor && bone < chain->count; bone++) touch_floor(&search, bone);
-    if (search.deepest.depth <= TOLERANCE * size) return;
-    search.deepest.depth -= TOLERANCE * size / 2;
-    push_out(frames, frame, chain, &search.deepest);
-    place_again(&search);
-    if (push == MOST_PUSHES - FLOOR_PUSHES) search.collider_count = 0;
-    touch_colliders(&search);
+    for (size_t bone = 0; is_above_floor && bone < chain->count; bone++) touch_floor(search, bone);
+    if (search->deepest.depth <= TOLERANCE * size) return;
+    search->deepest.depth -= TOLERANCE * size / 2;
+    push_out(search->frames, search->frame, chain, &search->deepest);
+    place_again(search);
+    if (push == MOST_PUSHES - FLOOR_PUSHES) search->collider_count = 0;
+    touch_colliders(search);
+  }
+}
+
+void mg_keep_clear(MgFrames *frames, const MgHull *hull, size_t frame, MgBoneChain *chains, size_t chain_count,
+                   MgCollider *colliders, size_t collider_count) {
+  Search search = {.frames = frames, .hull = hull, .colliders = colliders, .frame = frame};
+  mg_frames_place(frames, hull, frame, 0, frames->skeleton->count);
+  for (size_t i = 0; i < collider_count; i++) {
+    glm_mat4_mulv3(frames->matrices[colliders[i].joint], colliders[i].center, 1, search.middles[i]);
+  }
+  for (size_t i = 0; i < chain_count; i++) {
+    search.chain = &chains[i];
+    search.collider_count = collider_count;
+    free_chain(&search);
   }
 }

@@ -23,9 +23,8 @@ typedef struct {
  * A chain shorter than `least_length` bends no more than one of that length would. */
 void mg_trail(MgFrames *frames, MgBoneChain *chain, float amount, float speed, float least_length);
 
-/* Bends the chain as little as keeps it above y = 0, and no deeper in any collider than it is at rest. The frame must
- * be the one that was last placed, and it stays placed. */
-void mg_keep_clear(MgFrames *frames, const MgHull *hull, size_t frame, MgBoneChain *chain, MgCollider *colliders,
-                   size_t collider_count);
+/* Bends each chain in turn as little as keeps it above y = 0, and no deeper in any collider than it is at rest. */
+void mg_keep_clear(MgFrames *frames, const MgHull *hull, size_t frame, MgBoneChain *chains, size_t chain_count,
+                   MgCollider *colliders, size_t collider_count);
 
 #endif

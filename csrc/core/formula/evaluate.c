@@ -219,20 +219,14 @@ MG_INLINE void run_cells(const MgFormula *formula, MgBatch *batch) {
   }
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx2"))) static void run_cells_avx2(const MgFormula *formula, MgBatch *batch) {
-  run_cells(formula, batch);
-}
-#endif
+MG_AVX2 static void run_cells_avx2(const MgFormula *formula, MgBatch *batch) { run_cells(formula, batch); }
 
 void mg_formula_run_batch(const MgFormula *formula, MgBatch *batch) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) {
+  if (MG_HAS_AVX2) {
     run_cells_avx2(formula, batch);
-    return;
+  } else {
+    run_cells(formula, batch);
   }
-#endif
-  run_cells(formula, batch);
 }
 
 static bool is_sound(const MgFormula *formula, size_t place, size_t cells) {

@@ -7,9 +7,8 @@
 #include <string.h>
 
 #include "core/base/maths.h"
+#include "core/base/simd.h"
 #include "core/image/image.h"
-
-#define MG_INLINE static inline __attribute__((always_inline))
 
 MG_INLINE float ease(float x) {
   float t = mg_saturatef(x);

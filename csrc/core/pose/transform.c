@@ -2,35 +2,6 @@
 
 #define SHORTEST 1e-12F
 
-/* cglm's own function normalises the rotation first, which would take longer than all the rest. */
-static void turn_vector(versor rotation, vec3 vector, vec3 result) {
-  vec3 once, twice;
-  glm_vec3_cross(rotation, vector, once);
-  glm_vec3_scale(once, 2, once);
-  glm_vec3_cross(rotation, once, twice);
-  for (int axis = 0; axis < 3; axis++) result[axis] = vector[axis] + rotation[3] * once[axis] + twice[axis];
-}
-
-MgTransform mg_follow(MgTransform parent, MgTransform child) {
-  MgTransform followed = child;
-  turn_vector(parent.rotation, child.translation, followed.translation);
-  glm_vec3_add(parent.translation, followed.translation, followed.translation);
-  glm_quat_mul(parent.rotation, child.rotation, followed.rotation);
-  return followed;
-}
-
-void mg_transform_matrix(MgTransform *transform, mat4 matrix) {
-  float x = transform->rotation[0], y = transform->rotation[1], z = transform->rotation[2], w = transform->rotation[3];
-  mat3 axes = {{1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
-               {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
-               {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)}};
-  for (int column = 0; column < 3; column++) {
-    glm_vec3_scale(axes[column], transform->scale[column], matrix[column]);
-    matrix[column][3] = 0;
-  }
-  glm_vec4(transform->translation, 1, matrix[3]);
-}
-
 /* sin(t a) / sin(a) is a power series in cos(a) - 1, so no trigonometry is needed (Eberly, "A Fast and Accurate
  * Algorithm for Computing SLERP", 2011). Three terms do for neighbouring keys, and a half turn needs about twenty. */
 static inline float slerp_weight(float t, float gap, int terms) {
@@ -97,7 +68,7 @@ void mg_turn_of_angles(float pitch, float yaw, float roll, versor rotation) {
 void mg_unturn(versor rotation, vec3 vector, vec3 result) {
   versor inverse;
   glm_quat_conjugate(rotation, inverse);
-  turn_vector(inverse, vector, result);
+  mg_turn_vector(inverse, vector, result);
 }
 
 void mg_turn_in_world(versor own, versor world, versor turn) {

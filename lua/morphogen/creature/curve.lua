@@ -83,17 +83,23 @@ end
 ---The frames of a clip. A loop has `steps` of them, and a clip that plays once has one more, at its very end.
 ---@alias morphogen.Timing { steps: integer, count: integer, loop: boolean }
 
+---@type table<boolean, table<integer, morphogen.Timing>>
+local timings = { [true] = {}, [false] = {} }
+
+---Equal timings are one table, so that it can be a key.
 ---@param steps integer
 ---@param loop boolean
 ---@return morphogen.Timing
 function curve.timing(steps, loop)
-  return { steps = steps, count = loop and steps or steps + 1, loop = loop }
+  local by_steps = timings[loop]
+  by_steps[steps] = by_steps[steps] or { steps = steps, count = loop and steps or steps + 1, loop = loop }
+  return by_steps[steps]
 end
 
 local ZERO = { hold = 0, swing = 0, cycles = 1, phase = 0, keys = {} }
 curve.ONE = { hold = 1, swing = 0, cycles = 1, phase = 0, keys = {} }
 
-local MOST_SERIES = 16 -- of one curve
+local MOST_SERIES = 64 -- of one curve
 
 ---A curve is the same for every individual, so its series are kept for as long as it is.
 ---@type table<morphogen.Curve, morphogen.Cache>
@@ -103,21 +109,29 @@ local sampled = setmetatable({}, { __mode = "k" })
 ---@param given morphogen.Curve?
 ---@param timing morphogen.Timing
 ---@param delay? number in the curve's cycles
+---@param factor? number by which to multiply them
 ---@return morphogen.Series
-function curve.series(given, timing, delay)
-  given, delay = given or ZERO, delay or 0
+function curve.series(given, timing, delay, factor)
+  given, delay, factor = given or ZERO, delay or 0, factor or 1
   sampled[given] = sampled[given] or Cache.new(MOST_SERIES)
-  local key = string.pack("jjd", timing.steps, timing.count, delay)
+  local key = delay == 0 and factor == 1 and timing or string.pack("jjdd", timing.steps, timing.count, delay, factor)
   local series = sampled[given]:get(key)
   if not series then
     series = {}
     for frame = 1, timing.count do
-      series[frame] = curve.at(given, (frame - 1) / timing.steps - delay / given.cycles, not timing.loop)
+      series[frame] = factor * curve.at(given, (frame - 1) / timing.steps - delay / given.cycles, not timing.loop)
     end
     sampled[given]:put(key, series)
     work.pause()
   end
   return series
+end
+
+---A series to fill in, which is quicker than one that grows frame by frame.
+---@param timing morphogen.Timing
+---@return morphogen.Series
+function curve.blank(timing)
+  return { table.unpack(curve.series(nil, timing)) }
 end
 
 return curve

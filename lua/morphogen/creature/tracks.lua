@@ -6,7 +6,7 @@ local tables = require "morphogen.support.tables"
 
 local tracks = {}
 
-local shared_times = Cache.new(64)
+local shared_times = Cache.new(64) -- by duration, and then by count
 
 ---@class morphogen.JointTrack
 ---@field joint? string
@@ -48,15 +48,15 @@ end
 ---@param count integer
 ---@return number[]
 function tracks.times(duration, count)
-  local key = string.pack("dj", duration, count)
-  local times = shared_times:get(key)
-  if not times then
-    times = shared_times:put(key, {})
+  local by_count = shared_times:get(duration) or shared_times:put(duration, {})
+  if not by_count[count] then
+    local times = {}
     for i = 0, count do
       times[i + 1] = duration * (i / count)
     end
+    by_count[count] = times
   end
-  return times
+  return by_count[count]
 end
 
 ---A track through evenly spaced keys. A loop goes on back to the first.

@@ -160,7 +160,7 @@ local function describe_clip(clip)
       interpolation = track.interpolation or "linear",
       key_count = #track.times,
       times = times[track.times],
-      values = core.codec.pack_floats(track.values),
+      values = track.packed or core.codec.pack_floats(track.values),
     }
   end)
   return described

@@ -14,7 +14,7 @@ local mixers = {}
 ---A clip that is playing. It is blended over the layers before it.
 ---@class morphogen.Layer
 ---@field clip morphogen.Clip
----@field compiled any
+---@field compiled morphogen.CompiledClip
 ---@field time number
 ---@field speed number
 ---@field loop boolean
@@ -25,7 +25,7 @@ local mixers = {}
 ---@class morphogen.Feeling
 ---@field name string
 ---@field clip morphogen.Clip
----@field compiled any
+---@field compiled morphogen.CompiledClip
 ---@field amount number
 ---@field wanted number
 ---@field rate number the change of `amount` in a second

@@ -15,8 +15,12 @@ local poses = {}
 ---@field skeleton userdata
 ---@field skins userdata[] one for each of the scene's
 
----The core's copy of each clip, for as long as the clip lives.
----@type table<table, any>
+---The core's copy of a clip. csrc/bind/pose/clip.c lists its methods.
+---@class morphogen.CompiledClip
+---@field [string] function
+
+---Each is kept for as long as its clip lives.
+---@type table<table, morphogen.CompiledClip>
 local compiled = setmetatable({}, { __mode = "k" })
 
 ---@param scene morphogen.Scene
@@ -45,7 +49,7 @@ end
 
 ---The core's copy of a clip, which poses take in its place.
 ---@param clip { tracks: morphogen.Track[] }
----@return any
+---@return morphogen.CompiledClip
 function poses.compile(clip)
   if not compiled[clip] then
     local made = core.pose.clip()

@@ -1,6 +1,7 @@
 local core = require "morphogen.core"
 local gait = require "spec.helpers.gait"
 local helpers = require "spec.helpers"
+local keyframes = require "spec.helpers.keyframes"
 local mg = require "morphogen"
 local parts = require "spec.helpers.parts"
 local soundness = require "spec.helpers.soundness"
@@ -206,8 +207,9 @@ describe("a critter's parts", function()
   local function moving_joints(model, clip)
     local moving = {}
     for _, track in ipairs(clip.tracks) do
-      for i = 5, track.path == "rotation" and #track.values or 0 do
-        if math.abs(track.values[i] - track.values[i - 4]) > 1e-4 then
+      local values = track.path == "rotation" and keyframes(track) or {}
+      for i = 5, #values do
+        if math.abs(values[i] - values[i - 4]) > 1e-4 then
           moving[model.scene.nodes[track.node].name] = true
         end
       end

@@ -11,10 +11,20 @@ local armatures = {}
 ---@field joints morphogen.Joint[] the body's, and then those of its parts
 ---@field body_count integer
 ---@field numbers table<string, integer> each joint's place in that list, which is its node too
+---@field pairs table<integer, { name: string, outward: 1|-1 }> for each joint of the body that is one of a pair
 ---@field skeleton userdata
----@field hull any the outermost points that each joint carries
+---@field hull morphogen.JointHulls
 
-local VERTICES_A_SLICE = 2048
+---The outermost points that each joint carries. csrc/bind/body/hull.c lists its methods.
+---@class morphogen.JointHulls
+---@field [string] function
+
+---A transform for each joint in each frame of a clip. csrc/bind/body/frames.c and hull.c list its methods.
+---@class morphogen.Frames
+---@field [string] function
+
+local VERTICES_A_SLICE = 4096
+local OUTWARD, NOTHING = { left = 1, right = -1 }, {}
 
 -- Keys are dropped where a joint then strays by under an eighth of a degree. A part carries no foot that could slide,
 -- so its joints may stray by a degree. These are parts of a quaternion.
@@ -31,6 +41,11 @@ function armatures.new(of_body, of_parts, nodes, meshes)
   for number, joint in ipairs(joints) do
     numbers[joint.name] = number
   end
+  local paired = {}
+  for number, joint in ipairs(of_body) do
+    local name, side = joint.name:match "^(.*)_([a-z]+)$"
+    paired[number] = OUTWARD[side] and { name = name, outward = OUTWARD[side] }
+  end
   local hull = core.body.hull(skeleton)
   for _, mesh in ipairs(meshes) do
     local count = mesh:counts()
@@ -39,7 +54,7 @@ function armatures.new(of_body, of_parts, nodes, meshes)
       work.pause()
     end
   end
-  return { joints = joints, body_count = #of_body, numbers = numbers, skeleton = skeleton, hull = hull }
+  return { joints = joints, body_count = #of_body, numbers = numbers, pairs = paired, skeleton = skeleton, hull = hull }
 end
 
 ---@param armature morphogen.Armature
@@ -56,80 +71,60 @@ end
 ---@param armature morphogen.Armature
 ---@param timing morphogen.Timing
 ---@param duration number
----@return any frames at rest; csrc/bind/body/frames.c and hull.c list their methods
+---@return morphogen.Frames at rest
 function armatures.frames(armature, timing, duration)
   return core.body.frames(armature.skeleton, timing.count, duration / timing.steps, timing.loop)
 end
 
----@param shape morphogen.Curve?
+---@param frames morphogen.Frames
 ---@param timing morphogen.Timing
----@param factor number
----@return morphogen.Series?
-local function scaled_series(shape, timing, factor)
-  if not shape or factor == 1 then
-    return shape and curve.series(shape, timing)
+---@param number integer of the joint
+---@param turn morphogen.JointTurn
+---@param outward 1|-1 which mirrors its yaw and its roll
+---@param trunk_pitches? morphogen.Series
+local function turn_joint(frames, timing, number, turn, outward, trunk_pitches)
+  local curves, share = turn.curves, turn.share
+  if curves.level and trunk_pitches then
+    local undone = curve.blank(timing)
+    for frame, level in ipairs(curve.series(curves.level, timing, 0, -share)) do
+      undone[frame] = level * trunk_pitches[frame]
+    end
+    frames:turn(number, undone)
   end
-  local scaled = {}
-  for frame, value in ipairs(curve.series(shape, timing)) do
-    scaled[frame] = factor * value
-  end
-  return scaled
+  frames:turn(
+    number,
+    curves.pitch and curve.series(curves.pitch, timing, 0, share),
+    curves.yaw and curve.series(curves.yaw, timing, 0, outward * share),
+    curves.roll and curve.series(curves.roll, timing, 0, outward * share)
+  )
+  work.pause()
 end
 
----What a clip says of a pair is mirrored for the right side.
----@param turns table<string, morphogen.JointTurn[]>
----@param name string of a joint
----@return morphogen.JointTurn[]
----@return 1|-1 outward
-local function turns_of(turns, name)
-  if turns[name] then
-    return turns[name], 1
-  end
-  local left, right = name:match "^(.*)_left$", name:match "^(.*)_right$"
-  return turns[left or right] or {}, right and -1 or 1
-end
-
----Turns the body's joints by their curves.
+---Turns the body's joints by their curves. What a clip says of a pair is mirrored for the right side.
 ---@param armature morphogen.Armature
----@param frames any
+---@param frames morphogen.Frames
 ---@param timing morphogen.Timing
 ---@param turns table<string, morphogen.JointTurn[]>
 ---@param trunk_pitches? morphogen.Series which `level` undoes
 function armatures.turn_joints(armature, frames, timing, turns, trunk_pitches)
   for number = 1, armature.body_count do
-    local list, outward = turns_of(turns, armature.joints[number].name)
-    for _, turn in ipairs(list) do
-      local curves, share = turn.curves, turn.share
-      if curves.level and trunk_pitches then
-        local undone = {}
-        for frame, level in ipairs(curve.series(curves.level, timing)) do
-          undone[frame] = -share * level * trunk_pitches[frame]
-        end
-        frames:turn(number, undone)
-      end
-      local pitches, mirrored = scaled_series(curves.pitch, timing, share), outward * share
-      frames:turn(
-        number,
-        pitches,
-        scaled_series(curves.yaw, timing, mirrored),
-        scaled_series(curves.roll, timing, mirrored)
-      )
-      work.pause()
+    local own, pair = turns[armature.joints[number].name], armature.pairs[number]
+    for _, turn in ipairs(own or pair and turns[pair.name] or NOTHING) do
+      turn_joint(frames, timing, number, turn, own and 1 or pair.outward, trunk_pitches)
     end
   end
 end
 
 ---@param armature morphogen.Armature
----@param frames any
+---@param frames morphogen.Frames
 ---@param number integer of a joint
 ---@param path "rotation"|"translation"
 ---@param duration number
----@return morphogen.JointTrack
+---@return morphogen.Track
 ---@return boolean whether it ever leaves the rest pose
 function armatures.track(armature, frames, number, path, duration)
-  local values, moves = frames:keys(number, path, number > armature.body_count and PART_TOLERANCE or TOLERANCE)
-  local times = tracks.times(duration, #values // (path == "rotation" and 4 or 3) - 1)
-  return { joint = armature.joints[number].name, path = path, times = times, values = values }, moves
+  local packed, count, moves = frames:keys(number, path, number > armature.body_count and PART_TOLERANCE or TOLERANCE)
+  return { node = number, path = path, times = tracks.times(duration, count - 1), packed = packed }, moves
 end
 
 return armatures

@@ -20,7 +20,7 @@ local clips = {}
 ---@field events? morphogen.ClipEvent[]
 ---@field face? table<string, morphogen.Curve>
 ---@field tracks? morphogen.JointTrack[]
----@field solve? fun(armature: morphogen.Armature): morphogen.JointTrack[]
+---@field solve? fun(armature: morphogen.Armature): morphogen.Track[]
 ---@field choreography? morphogen.Choreography
 
 ---@class morphogen.BodyClips
@@ -111,7 +111,7 @@ end
 
 ---@param list morphogen.JointTrack[]
 ---@param numbers table<string, integer> the node of each joint
----@param body_node integer? the node that shows the body's own morph targets
+---@param body_node integer the node that shows the body's own morph targets
 ---@return morphogen.Track[]
 local function bind(list, numbers, body_node)
   local bound = {}
@@ -133,8 +133,8 @@ end
 ---@return morphogen.Track[]
 function Animator:solve(clip, body_node)
   local puppet = self:prepare()
-  local numbers = puppet.armature.numbers
-  local of_body = bind(clip.tracks or clip.solve(puppet.armature), numbers, body_node)
+  local armature = puppet.armature
+  local of_body = clip.tracks and bind(clip.tracks, armature.numbers, body_node) or clip.solve(armature)
   if not puppet.limbs[1] then
     return of_body
   end
@@ -143,7 +143,7 @@ function Animator:solve(clip, body_node)
     felt[#felt + 1] = puppet.carriers[track.node] and track or nil
   end
   local compiled <close> = poses.compile { tracks = felt }
-  local of_limbs, kept = bind(limbs.solve(puppet, clip, compiled), numbers), {}
+  local of_limbs, kept = limbs.solve(puppet, clip, compiled), {}
   local is_replaced = tables.set_of(of_limbs, "node")
   for _, track in ipairs(of_body) do
     kept[#kept + 1] = not (is_replaced[track.node] and track.path == "rotation") and track or nil
@@ -186,7 +186,7 @@ function Animator:solve_overlay(overlay)
     local track, moves = armatures.track(armature, frames, number, "rotation", overlay.duration)
     made[#made + 1] = moves and track or nil
   end
-  return bind(made, armature.numbers)
+  return made
 end
 
 ---Adds what the parts' motions hold in the portrait to a pose.

@@ -21,6 +21,7 @@ local limbs = {}
 ---@field is_part? boolean
 ---@field chain? { [integer]: integer, reach: morphogen.Vector } its joints, and the way from root to tip
 ---@field is_aside? boolean it grows from one side of the body
+---@field axes? table<string, { axis: morphogen.Vector, size: number }> of the bends that have been asked of it
 
 ---An ellipsoid of the body, as it lies at rest.
 ---@alias morphogen.BodyCollider { joint: integer, center: morphogen.Vector, radii: morphogen.Vector }
@@ -36,7 +37,7 @@ local NEARLY_THERE = 0.4
 local FALLING = 0.35
 
 local TRAILING_KEYS_A_SECOND = 20 -- over an artist's clip, whose own keys may be any number
-local FRAMES_A_SLICE = 8
+local FRAMES_A_SLICE = 16
 local NOTHING = {}
 
 ---The limbs of a body and then those of its parts, parents first. A part gives way to a sculpted limb of its name.
@@ -68,7 +69,7 @@ function limbs.measure(list, armature)
     local chain = armatures.numbers(armature, limb.names) --[[@as table]]
     local root, last = armature.joints[chain[1]].position, armature.joints[chain[#chain]].position
     chain.reach = vector.subtract(vector.mix(last, armature.hull:center(chain[#chain]), 2), root)
-    measured[i] = tables.merged(limb, { chain = chain, is_aside = math.abs(root[1]) > 1e-3 })
+    measured[i] = tables.merged(limb, { chain = chain, is_aside = math.abs(root[1]) > 1e-3, axes = {} })
   end
   return measured
 end
@@ -97,7 +98,7 @@ local function axis_of(limb, name)
 end
 
 ---Bends a limb by a clip's curves for it.
----@param frames any
+---@param frames morphogen.Frames
 ---@param timing morphogen.Timing
 ---@param limb morphogen.Limb
 ---@param choreography { limbs: table?, flex: table<string, number> }?
@@ -105,19 +106,22 @@ function limbs.bend(frames, timing, limb, choreography)
   local bends, count = bends_of(choreography, limb), #limb.chain
   for _, name in ipairs(BENDS) do
     if choreography and bends[name] then
-      local axis = axis_of(limb, name)
-      local size = vector.length(axis) * (choreography.flex[limb.name] or 1)
+      if not limb.axes[name] then
+        local axis = axis_of(limb, name)
+        limb.axes[name] = { axis = vector.normalize(axis), size = vector.length(axis) }
+      end
+      local axis, size = limb.axes[name].axis, limb.axes[name].size * (choreography.flex[limb.name] or 1)
       for bone, joint in ipairs(limb.chain) do
         local series = curve.series(bends[name], timing, (bends.lag or 0) * (bone - 1) / count)
         local share = maths.mix(bone == 1 and 1 or 0, 1 / count, bends.curl or 1)
-        frames:swing(joint, vector.normalize(axis), series, size * share, 0)
+        frames:swing(joint, axis, series, size * share, 0)
       end
       work.pause()
     end
   end
 end
 
----@param frames any
+---@param frames morphogen.Frames
 ---@param timing morphogen.Timing
 ---@param puppet morphogen.Puppet
 function limbs.keep_clear(frames, timing, puppet)
@@ -135,8 +139,8 @@ end
 ---The rotation tracks of all the limbs that move.
 ---@param puppet morphogen.Puppet
 ---@param clip morphogen.BodyClip
----@param of_body any the core's copy of the body's tracks
----@return morphogen.JointTrack[]
+---@param of_body morphogen.CompiledClip the core's copy of the body's tracks
+---@return morphogen.Track[]
 function limbs.solve(puppet, clip, of_body)
   local choreography, played, trails = clip.choreography, {}, {}
   local steps = choreography and choreography.frames or math.ceil(clip.duration * TRAILING_KEYS_A_SECOND)

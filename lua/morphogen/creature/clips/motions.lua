@@ -112,7 +112,7 @@ local function share_of(item, limb, bone)
     profile.spent(item.hold, to) - profile.spent(item.hold, from)
 end
 
----@param frames any
+---@param frames morphogen.Frames
 ---@param timing morphogen.Timing
 ---@param duration number
 ---@param limb morphogen.Limb

@@ -83,7 +83,7 @@ local function turning_step(clip, landing, flight)
   return maths.mix(from, to, maths.smoothstep(0.1, 0.9, flight)), math.min(math.abs(to - from) / FULL_STEP, 1)
 end
 
----What a gait makes one foot do in each frame, in leg lengths and degrees. It is the same for every individual.
+---What a gait makes one foot do in each frame, in leg lengths and degrees.
 ---@param clip morphogen.Choreography
 ---@param leg morphogen.Leg
 ---@param timing morphogen.Timing
@@ -109,9 +109,6 @@ local function sample_steps(clip, leg, timing)
   return steps
 end
 
----@type table<morphogen.Choreography, table<string, table>>
-local sampled = setmetatable({}, { __mode = "k" })
-
 ---@param clip morphogen.Choreography
 ---@param leg morphogen.Leg
 ---@return table<string, morphogen.Curve>
@@ -131,38 +128,65 @@ function gaits.orbit(x, z, center, degrees)
   return x * cosine + (z - center) * sine, center + (z - center) * cosine - x * sine
 end
 
+---All that a clip makes one foot do in each frame, in leg lengths and degrees.
+---@class morphogen.FootPath
+---@field out morphogen.Series
+---@field forward morphogen.Series
+---@field up morphogen.Series
+---@field heading morphogen.Series
+---@field pitch morphogen.Series
+---@field yaw morphogen.Series
+---@field clearance morphogen.Series the least height of the ankle, as a multiple of its height at rest
+
+---@param clip morphogen.Choreography
+---@param leg morphogen.Leg
+---@param timing morphogen.Timing
+---@return morphogen.FootPath
+local function trace_path(clip, leg, timing)
+  local path, curves =
+    sample_steps(clip, leg, timing), --[[@as morphogen.FootPath]]
+    curves_of(clip, leg)
+  local outward = leg.side == "_left" and 1 or -1
+  local ups, forwards = curve.series(curves.y, timing), curve.series(curves.z, timing)
+  local pitches, yaws = curve.series(curves.pitch, timing), curve.series(curves.yaw, timing, 0, outward)
+  path.out, path.yaw, path.clearance = curve.series(curves.x, timing, 0, outward), {}, {}
+  for frame = 1, timing.count do
+    path.forward[frame], path.up[frame] = path.forward[frame] + forwards[frame], path.up[frame] + ups[frame]
+    path.pitch[frame], path.yaw[frame] = path.pitch[frame] + pitches[frame], path.heading[frame] + yaws[frame]
+    -- A tilted foot must be high enough for its toe or heel to clear the floor.
+    local sine, cosine = maths.sincos(path.pitch[frame])
+    path.clearance[frame] = cosine + TOE * math.abs(sine)
+  end
+  return path
+end
+
+---They are the same for every individual.
+---@type table<morphogen.Choreography, table<string, morphogen.FootPath>>
+local paths = setmetatable({}, { __mode = "k" })
+
 ---A foot in the world, in each frame.
 ---@param solution morphogen.Solution
 ---@param leg morphogen.Leg
 ---@return morphogen.Series[] goal its x, y, z, pitch and yaw
 function gaits.foot(solution, leg)
   local clip, timing, unit, leap = solution.clip, solution.timing, solution.measures.unit, solution.measures.leap
-  sampled[clip] = sampled[clip] or {}
-  sampled[clip][leg.name] = sampled[clip][leg.name] or sample_steps(clip, leg, timing)
-  local steps, curves, own = sampled[clip][leg.name], curves_of(clip, leg), {}
-  for _, name in ipairs { "x", "y", "z", "pitch", "yaw" } do
-    own[name] = curve.series(curves[name], timing)
-  end
-  local rises, outward = curve.series(clip.trunk.rise, timing), leg.side == "_left" and 1 or -1
+  paths[clip] = paths[clip] or {}
+  paths[clip][leg.name] = paths[clip][leg.name] or trace_path(clip, leg, timing)
+  local path, rises, widths = paths[clip][leg.name], curve.series(clip.trunk.rise, timing), solution.widths
   local x, y, z = table.unpack(solution.rig.rest[leg.joints[#leg.joints]])
-  local xs, ys, zs, pitches, yaws, widths = {}, {}, {}, {}, {}, solution.widths
+  local xs, ys, zs = curve.blank(timing), curve.blank(timing), curve.blank(timing)
   for frame = 1, timing.count do
-    local heading, pitch = steps.heading[frame], steps.pitch[frame] + own.pitch[frame]
-    local across, along = x + outward * own.x[frame] * unit, z + (steps.forward[frame] + own.z[frame]) * unit
-    local lifted = (steps.up[frame] + own.y[frame]) * unit + rises[frame] * leap
+    local across, along = x + path.out[frame] * unit, z + path.forward[frame] * unit
+    local lifted, least = path.up[frame] * unit + rises[frame] * leap, y * path.clearance[frame]
     local height = lifted > 0 and y + lifted or y
-    if heading ~= 0 then
-      across, along = gaits.orbit(across, along, solution.center, heading)
-    end
-    if pitch ~= 0 then -- a tilted foot must be high enough for its toe or heel to clear the floor
-      local sine, cosine = maths.sincos(pitch)
-      height = math.max(height, y * (cosine + TOE * math.abs(sine)))
+    if path.heading[frame] ~= 0 then
+      across, along = gaits.orbit(across, along, solution.center, path.heading[frame])
     end
     -- A squashed body is wider, which would carry its feet outwards.
-    xs[frame], ys[frame], zs[frame] = across / widths[frame], height, along / widths[frame]
-    pitches[frame], yaws[frame] = pitch, heading + outward * own.yaw[frame]
+    xs[frame], zs[frame] = across / widths[frame], along / widths[frame]
+    ys[frame] = height < least and least or height
   end
-  return { xs, ys, zs, pitches, yaws }
+  return { xs, ys, zs, path.pitch, path.yaw }
 end
 
 ---An event `step` for each time that a foot lands.

@@ -22,7 +22,7 @@ local solver = {}
 ---@field armature morphogen.Armature
 ---@field measures morphogen.Measures
 ---@field timing morphogen.Timing
----@field frames any the core's
+---@field frames morphogen.Frames
 ---@field center number the z about which the body turns
 ---@field widths morphogen.Series the scale of the whole body across, as it squashes
 
@@ -59,7 +59,8 @@ local function move_trunk(solution)
   end
   local unit, lever, sinks, rises = measures.unit, measures.lever, measure_seat(solution)
   local x, _, z = table.unpack(solution.rig.rest[measures.pivot])
-  local xs, ys, zs, pitches, headings = {}, {}, {}, {}, {}
+  local xs, ys, zs = curve.blank(timing), curve.blank(timing), curve.blank(timing)
+  local pitches, headings = curve.blank(timing), curve.blank(timing)
   for frame = 1, timing.count do
     local seat, heading = of.seat[frame], gaits.heading(clip, (frame - 1) / timing.steps)
     local rear, front = of.rear[frame] * unit - seat * sinks, of.front[frame] * unit + seat * rises
@@ -82,7 +83,7 @@ end
 local function stretch_trunk(solution)
   local rig, numbers, stretches = solution.rig, solution.armature.numbers, solution.clip.trunk.stretch
   local function move(name, offset)
-    local ys, zs = {}, {}
+    local ys, zs = curve.blank(solution.timing), curve.blank(solution.timing)
     for frame, stretch in ipairs(curve.series(stretches, solution.timing)) do
       ys[frame], zs[frame] = offset[2] * stretch, offset[3] * stretch
     end
@@ -127,7 +128,7 @@ end
 ---@param shares? morphogen.Series
 ---@return boolean has_moved
 local function rest_on_floor(solution, props, shares)
-  local lifts, has_moved = solution.frames:lowest(solution.armature.hull, props), false
+  local lifts, has_moved = solution.frames:lowest(solution.armature.hull, props, not shares and 0 or nil), false
   for frame, height in ipairs(lifts or {}) do
     lifts[frame] = height < 0 and -height or shares and -height * shares[frame] or 0
     has_moved = has_moved or math.abs(lifts[frame]) > GRAZE * solution.rig.height
@@ -161,12 +162,18 @@ local function bend_legs(solution, goals)
   end
 end
 
----Squashing scales the root, which keeps the floor where it is and the body's volume as it was.
+---@alias morphogen.Squashing { widths: morphogen.Series, track: morphogen.Track? }
+
+---They are the same for every individual.
+---@type table<morphogen.Choreography, morphogen.Squashing>
+local squashings = setmetatable({}, { __mode = "k" })
+
+---Squashing scales the root, which keeps the floor where it is and the body's volume as it was. There is a track if
+---any clip of this body squashes it.
 ---@param rig morphogen.Rig
 ---@param clip morphogen.Choreography
 ---@param timing morphogen.Timing
----@return morphogen.Series widths
----@return number[]? scales end to end, if any clip of this body squashes it
+---@return morphogen.Squashing
 local function squash(rig, clip, timing)
   local root = rig.individual.body.joints[1]
   local can_squash = rig.squashes and root.name ~= rig.pivot and vector.length(root.position) == 0
@@ -176,28 +183,26 @@ local function squash(rig, clip, timing)
     widths[frame] = 1 / math.sqrt(tall)
     scales[3 * frame - 2], scales[3 * frame - 1], scales[3 * frame] = widths[frame], tall, widths[frame]
   end
-  return widths, can_squash and scales or nil
+  local keys = can_squash and tracks.new(root.name, "scale", clip.duration, scales, 3, clip.loop)
+  local track = keys and { node = 1, path = keys.path, times = keys.times, values = keys.values }
+  return { widths = widths, track = track or nil }
 end
 
 ---Each clip has a track for all that any of them moves, so that no joint keeps the pose of the clip that played before.
 ---@param solution morphogen.Solution
----@param scales number[]?
----@return morphogen.JointTrack[]
-local function list_tracks(solution, scales)
+---@return morphogen.Track[]
+local function list_tracks(solution)
   local rig, clip, armature, made = solution.rig, solution.clip, solution.armature, {}
-  for number, joint in ipairs(armature.joints) do
-    if rig.rest[joint.name] then
-      local turned, is_turned = armatures.track(armature, solution.frames, number, "rotation", clip.duration)
-      made[#made + 1] = (joint.parent or is_turned or rig.slides[joint.name]) and turned or nil
-    end
+  for number = 1, armature.body_count do
+    local joint = armature.joints[number]
+    local turned, is_turned = armatures.track(armature, solution.frames, number, "rotation", clip.duration)
+    made[#made + 1] = (joint.parent or is_turned or rig.slides[joint.name]) and turned or nil
     if rig.slides[joint.name] then
       made[#made + 1] = armatures.track(armature, solution.frames, number, "translation", clip.duration)
     end
-    work.pause()
   end
-  if scales then
-    made[#made + 1] = tracks.new(armature.joints[1].name, "scale", clip.duration, scales, 3, clip.loop)
-  end
+  made[#made + 1] = squashings[clip].track
+  work.pause()
   return made
 end
 
@@ -214,11 +219,11 @@ end
 ---@param rig morphogen.Rig
 ---@param clip morphogen.Choreography
 ---@param armature morphogen.Armature
----@return morphogen.JointTrack[]
+---@return morphogen.Track[]
 local function solve(rig, clip, armature)
   local timing = curve.timing(clip.frames, clip.loop)
   local frames <close> = armatures.frames(armature, timing, clip.duration)
-  local widths, scales = squash(rig, clip, timing)
+  squashings[clip] = squashings[clip] or squash(rig, clip, timing)
   ---@type morphogen.Solution
   local solution = {
     rig = rig,
@@ -228,7 +233,7 @@ local function solve(rig, clip, armature)
     timing = timing,
     frames = frames,
     center = center_of(rig),
-    widths = widths,
+    widths = squashings[clip].widths,
   }
   local pitches = rig.trunk and move_trunk(solution)
   if clip.trunk.stretch then
@@ -257,7 +262,7 @@ local function solve(rig, clip, armature)
     end
     bend_legs(solution, goals)
   end
-  return list_tracks(solution, scales)
+  return list_tracks(solution)
 end
 
 ---@param clip morphogen.Choreography

@@ -203,7 +203,7 @@ end
 local function describe_sampler(store, track)
   return ('{"input":%d,"output":%d%s}'):format(
     store:keyframes(track.times, "times"),
-    store:keyframes(track.values, TRACK_TYPES[track.path]),
+    store:keyframes(track.packed or track.values, TRACK_TYPES[track.path]),
     INTERPOLATIONS[track.interpolation] or ""
   )
 end

@@ -179,14 +179,14 @@ function Store:add_floats(bytes, type)
 end
 
 ---The times or values of a track. They all share one view, and equal ones share an accessor.
----@param numbers number[]
----@param type "times"|"SCALAR"|"VEC3"|"VEC4"
+---@param numbers number[]|string a list, or packed floats
+---@param kind "times"|"SCALAR"|"VEC3"|"VEC4"
 ---@return integer accessor
-function Store:keyframes(numbers, type)
-  local known = self.floats.known[type]
+function Store:keyframes(numbers, kind)
+  local known = self.floats.known[kind]
   if not known[numbers] then
-    local bytes = core.codec.pack_floats(numbers)
-    known[bytes] = known[bytes] or self:add_floats(bytes, type)
+    local bytes = type(numbers) == "table" and core.codec.pack_floats(numbers) or numbers --[[@as string]]
+    known[bytes] = known[bytes] or self:add_floats(bytes, kind)
     known[numbers] = known[bytes]
   end
   return known[numbers]
