@@ -1,6 +1,7 @@
 /* Hulls, and the methods of frames that need one: contact with the floor, and secondary motion. */
 #include "bind/body/frames.h"
 #include "bind/module.h"
+#include "core/body/overlay.h"
 #include "core/body/secondary.h"
 
 enum { MOST_JOINTS = 1024 };
@@ -38,6 +39,17 @@ static int hull_center(lua_State *L) {
   mg_hull_finish(hull);
   mg_push_floats(L, hull->joints[mg_check_node(L, 2, hull->skeleton)].center, 3);
   return 1;
+}
+
+/* hull:overlay(pose, clip, time, amount), which is pose:add but for the floor */
+static int hull_overlay(lua_State *L) {
+  MgHull *hull = mg_check_object(L, 1, &MG_HULL_TYPE);
+  MgPose *pose = mg_check_object(L, 2, &MG_POSE_TYPE);
+  const MgClip *clip = mg_check_object(L, 3, &MG_CLIP_TYPE);
+  luaL_argcheck(L, hull->skeleton->count <= pose->skeleton->count, 2, "the pose is another skeleton's");
+  mg_hull_finish(hull);
+  mg_overlay(pose, hull, clip, (float)mg_check_finite(L, 4), mg_clampf((float)mg_check_finite(L, 5), 0, 1));
+  return 0;
 }
 
 /* frames:lowest(hull, joints, ceiling?) -> for each frame, the height of the lowest point that they carry, or the
@@ -109,7 +121,7 @@ static int frames_keep_clear(lua_State *L) {
 
 static void release_hull(void *hull) { mg_hull_release(hull); }
 
-static const luaL_Reg METHODS[] = {{"add", hull_add}, {"center", hull_center}, {NULL, NULL}};
+static const luaL_Reg METHODS[] = {{"add", hull_add}, {"center", hull_center}, {"overlay", hull_overlay}, {NULL, NULL}};
 
 const MgType MG_HULL_TYPE = {"morphogen.hull", sizeof(MgHull), release_hull, METHODS, NULL};
 

@@ -93,6 +93,7 @@ local function add_clips(scene, animator, pieces, meshes)
     local fields = { name = scenes.MOOD_PREFIX .. mood.name, duration = mood.duration, loop = true }
     scene.clips[#scene.clips + 1] = not taken[fields.name]
         and clips.deferred(fields, function()
+          fields.hull = animator:prepare().armature.hull
           return with_face(animator:solve_overlay(mood), { [mood.name] = curve.ONE }, mood)
         end)
       or nil

@@ -69,6 +69,7 @@ local scenes = {}
 ---@field loop? boolean false for a clip that plays once
 ---@field events? morphogen.ClipEvent[] in order of time
 ---@field tracks morphogen.Track[] a creature's are solved when they are first read, which may pause a job
+---@field hull? any a creature's mood gains it with its tracks, and is kept above the floor by it
 
 ---@class morphogen.ClipSummary
 ---@field name string

@@ -274,7 +274,13 @@ function Mixer:current()
     pose:blend(layers[i].compiled, layers[i].time, layers[i].amount)
   end
   for i = 1, #feelings do
-    pose:add(feelings[i].compiled, within(self.clock, feelings[i].clip.duration, true), feelings[i].amount)
+    local feeling = feelings[i]
+    local hull, time = feeling.clip.hull, within(self.clock, feeling.clip.duration, true)
+    if hull then
+      hull:overlay(pose, feeling.compiled, time, feeling.amount)
+    else
+      pose:add(feeling.compiled, time, feeling.amount)
+    end
   end
   self:pose_head()
   self.is_posed = true
