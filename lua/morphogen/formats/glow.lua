@@ -10,6 +10,9 @@ local glow = {}
 -- A glow that is fainter than this only lifts the shade, and at half the size it looks the same.
 local FAINT = 0.35
 
+-- An image this wide is halved however brightly it glows, because a second one would add a seventh to a pet's file.
+local LARGE = 512
+
 local WHITE = { 1, 1, 1 }
 
 ---@param fields morphogen.Material
@@ -19,7 +22,7 @@ local function baked(fields, factors)
   local image, textures = fields.color_image, tables.copy(fields.textures or {})
   ---@cast image morphogen.Image
   local is_even = image.width % 2 == 0 and image.height % 2 == 0
-  local shrinking = is_even and math.max(table.unpack(factors)) < FAINT and 2 or 1
+  local shrinking = is_even and (math.max(table.unpack(factors)) < FAINT or image.width >= LARGE) and 2 or 1
   local dimmed = work.run(core.image.dim(image, factors, shrinking))
   textures.emissive_image = tables.merged(material.texture(fields, "color_image"), { image = dimmed })
   return tables.merged(fields, { emissive = WHITE, emissive_image = dimmed, textures = textures, baked_glow = factors })
