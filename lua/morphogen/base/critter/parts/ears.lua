@@ -230,9 +230,9 @@ chromosome "critter.ears" {
   doc = "A pair of ears, blended from one base ear.",
   default = "cat",
   genes = {
-    earLength = { -0.65, 0.8, default = 0, doc = "weight of the shape that lengthens: 0 is 15 cm, 1 twice that" },
-    earWidth = { -0.5, 1, default = 0, doc = "weight of the shape that widens: 0 is 9 cm" },
-    earThickness = { -0.4, 0.5, default = 0, doc = "weight of the shape that plumps the ear from front to back" },
+    earLength = { -0.65, 0.8, default = 0, doc = "0 is 15 cm long, and 1 twice that" },
+    earWidth = { -0.5, 1, default = 0, doc = "0 is 9 cm wide, and 1 twice that" },
+    earThickness = { -0.4, 0.5, default = 0, doc = "plumps the ear from front to back" },
     earPoint = { 0, 1, default = 0.8, doc = "0 is a round tip, 1 a pointed one" },
     earFlattenTip = { -0.8, 1, default = 0, doc = "squares the tip off, or below 0 draws it out" },
     earRoot = { -0.9, 0.8, default = 0, doc = "widens the root, or below 0 pinches it to a stalk" },

@@ -191,7 +191,7 @@ local function forelock(context)
 end
 
 ---Wild genes can ask for more horn than a head has room for. The more horns, the smaller and simpler each must be,
----and a pair that curls inwards stops short of meeting.
+---a pair that curls inwards stops short of meeting, and one that stands wide keeps back from the brows.
 ---@param genes table<string, any>
 ---@return table<string, any>
 local function fitted(genes)
@@ -206,6 +206,9 @@ local function fitted(genes)
   end
   if genes.hornCount > 1 and genes.hornHeading < -40 then
     fit.hornLength, fit.hornCurl = math.min(fit.hornLength, 0.14), math.min(fit.hornCurl, genes.hornSplay + 45)
+  end
+  if genes.hornCount > 1 then
+    fit.hornForward = math.min(genes.hornForward, 62 - 0.75 * genes.hornPlace - 380 * fit.hornRadius)
   end
   fit.hornCurl = math.min(fit.hornCurl, genes.hornHeading > 140 and 160 or math.huge) -- clear of the eyes
   if fit.hornTines > 0 then

@@ -6,6 +6,7 @@ local shared = include "shared.lua"
 local LONGEST = 0.125 -- metres, for any plume but a wing
 
 -- The rows of a region start at `first` degrees of latitude and lie `step` apart; one with no step has a single row.
+-- One that lists its `latitudes` has two more rows than the genes ask for, and its centre lies `ahead` of its socket.
 -- It holds `share` of the plumes that would go round the neck, and each later row is `growth` larger.
 -- On the head, an offset is in radii of the skull. On the trunk, a pole is `"neck"`, which points at the head and
 -- counts latitudes from where the head meets the trunk, or `"spine"`, which counts longitudes from the back.
@@ -35,10 +36,10 @@ local REGIONS = {
     offset = { 0, -0.07, 0 },
     pole = { 0, 0, 1 },
     first = 102,
-    step = 17,
+    step = 19,
     longitude = { -136, 136 },
-    lift = { 90, 72 },
-    growth = 0.12,
+    lift = { 90, 30 },
+    growth = 0.06,
     covers_crown = true,
   },
   crest = {
@@ -81,8 +82,8 @@ local REGIONS = {
   back = {
     socket = "hips",
     pole = "spine",
-    first = 56,
-    step = 21,
+    ahead = 0.045,
+    latitudes = { 42, 60, 86, 114, 136 },
     longitude = { -78, 78 },
     lift = { 58, 52 },
     share = 0.55,
@@ -114,6 +115,16 @@ local REGIONS = {
 ---@return number
 local function fineness(count)
   return count <= 16 and 1.6 or count <= 30 and 1.25 or 1
+end
+
+---An offset along the trunk. A baby's head covers its shoulders, so what grows on its back starts over the hips and
+---moves forward with age.
+---@param context morphogen.ExpressContext
+---@param distance number on an adult
+---@return number[]
+local function forward_of(context, distance)
+  local forward, reach = context.body.forward, distance * context.age / 2 * shared.trunk_scale(context.body)
+  return { 0, reach * forward[2], reach * forward[3] }
 end
 
 ---Where a region's pole points on this body, and the latitude and the longitude from which its own are counted.
@@ -163,36 +174,70 @@ local function belt_of(plumage, size)
   }
 end
 
----@param wanted table<string, any>
----@param context table
----@return table[]
-local function scattered(wanted, context)
-  local region, horns = REGIONS[wanted.plumeRegion], context.genes.horns
-  local genes = shared.with(wanted, { plumeLength = math.min(wanted.plumeLength, LONGEST) })
-  local has_horns = horns and horns.hornCount > 0
-  local offset, longitude = region.offset, region.longitude
-  local first = has_horns and region.first_below_horns or region.first
-  if region.behind_horns and has_horns then
-    offset = { offset[1], offset[2] - 0.04, offset[3] - 0.37 }
-    genes.plumeLength = 1.2 * genes.plumeLength -- to show over them
+---The latitude of each row.
+---@param region table
+---@param genes table<string, any>
+---@param has_horns boolean
+---@return number[]
+local function latitudes_of(region, genes, has_horns)
+  if region.latitudes then
+    return table.move(region.latitudes, 1, genes.plumeKind == "blossom" and 2 or genes.plumeRows + 2, 1, {})
   end
-  if region.under_ears and (genes.plumeKind == "fur" or shared.ears_lowness(context.genes) > 0.3) then
+  local first = has_horns and region.first_below_horns or region.first
+  if genes.plumeKind == "blossom" then
+    return { first + (region.socket == "chest" and 17 or 0) } -- out from under the chin
+  end
+  local is_rainbow = genes.plumeShift >= 40 -- which needs all its rows
+  local latitudes = { first }
+  for row = 2, region.step and math.min(genes.plumeRows, not is_rainbow and region.most_rows or 3) or 1 do
+    latitudes[row] = first + region.step * (row - 1)
+  end
+  return latitudes
+end
+
+---Where a region's centre lies from its socket, in metres, and its longitudes. It makes way for horns and ears.
+---@param region table
+---@param genes table<string, any>
+---@param context morphogen.ExpressContext
+---@param has_horns boolean
+---@return number[]? offset
+---@return number[]? longitude
+local function place_of(region, genes, context, has_horns)
+  local offset, longitude = region.offset, region.longitude
+  if region.ahead then
+    return forward_of(context, region.ahead), longitude
+  elseif region.behind_horns and has_horns then
+    offset = { offset[1], offset[2] - 0.04, offset[3] - 0.37 }
+  elseif region.under_ears and (genes.plumeKind == "fur" or shared.ears_lowness(context.genes) > 0.3) then
     offset, longitude = region.under_ears.offset, region.under_ears.longitude
   end
-  if genes.plumeKind == "blossom" then -- each has five petals of its own
-    genes.plumeRows, genes.plumeCount = 1, math.min(genes.plumeCount, 9)
-    first = first + (region.socket == "chest" and 17 or 0) -- out from under the chin
+  local radii = shared.skull_radii(context.body)
+  return offset and { offset[1] * radii[1], offset[2] * radii[2], offset[3] * radii[3] }, longitude
+end
+
+---@param wanted table<string, any>
+---@param context morphogen.ExpressContext
+---@return table[]
+local function scattered(wanted, context)
+  local region, horns, body = REGIONS[wanted.plumeRegion], context.genes.horns, context.body
+  local has_horns = horns ~= nil and horns.hornCount > 0
+  local genes = shared.with(wanted, { plumeLength = math.min(wanted.plumeLength, LONGEST) })
+  if region.behind_horns and has_horns then
+    genes.plumeLength = 1.2 * genes.plumeLength -- to show over them
   end
-  local body, is_on_head = context.body, region.socket == "head"
+  if genes.plumeKind == "blossom" then
+    genes.plumeCount = math.min(genes.plumeCount, 9) -- each has five petals of its own
+  end
+  local offset, longitude = place_of(region, genes, context, has_horns)
   local pole, start, turn = bearings(region.pole, body)
-  local radii, size = shared.skull_radii(body), (is_on_head and shared.head_scale or shared.trunk_scale)(body)
+  local size = (region.socket == "head" and shared.head_scale or shared.trunk_scale)(body)
   local is_lying = region.lift[1] < 70
   local raised = is_lying and genes.plumeLift or genes.plumeLift / 3
   local flatness = is_lying and genes.plumeKind == "scale" and 0.35 or 1 -- plates lie like tiles on a roof
   local plumage = scatter {
     name = "plumage",
     socket = region.socket,
-    offset = offset and { offset[1] * radii[1], offset[2] * radii[2], offset[3] * radii[3] },
+    offset = offset,
     pole = pole,
     latitude = {},
     longitude = longitude and { longitude[1] + turn, longitude[2] + turn },
@@ -203,12 +248,12 @@ local function scattered(wanted, context)
     jitter = genes.plumeJitter,
     firmness = 1,
   }
-  local rows = region.step and math.min(genes.plumeRows, genes.plumeShift < 40 and region.most_rows or 3) or 1
-  for row = 1, rows do
-    plumage.latitude[row] = start + first + (region.step or 0) * (row - 1)
-    plumage[row] = plumes[genes.plumeKind](genes, context, row)
-    plumage[row].detail = plumage[row].detail or fineness(rows * plumage.count)
-    plumage[row].scale = size * shared.grown(context.age, 1.08, 1.03) * (1 + (region.growth or 0) * (row - 1))
+  local latitudes = latitudes_of(region, genes, has_horns)
+  for row, latitude in ipairs(latitudes) do
+    local plume = plumes[genes.plumeKind](genes, context, row)
+    plume.detail = plume.detail or fineness(#latitudes * plumage.count)
+    plume.scale = size * shared.grown(context.age, 1.08, 1.03) * (1 + (region.growth or 0) * (row - 1))
+    plumage[row], plumage.latitude[row] = plume, start + latitude
   end
   return { plumage, region.has_belt and belt_of(plumage, size), region.covers_crown and hide { "forelock" } }
 end
@@ -221,9 +266,10 @@ local function winged(genes, context)
   local count = math.max(1, genes.plumeCount // 4)
   local room = shared.has_wide_tail(context.genes.tail) and 0 or 1 -- to sweep back into
   local size = shared.trunk_scale(context.body)
-  local offset = { 0.072 * size, -0.02 * size, -0.008 * size }
+  local ahead = forward_of(context, 0.07)
+  local offset = { 0.066 * size, ahead[2] - 0.016 * size, ahead[3] - 0.008 * size }
   local fan = shared.with(plumes[genes.plumeKind](genes, context, 1), {
-    direction = shared.leaning(68 - genes.plumeLift, -16 - 8 * room),
+    direction = shared.leaning(66 - genes.plumeLift, -22 - 8 * room),
     facing = { 0.5, 0, 1 },
     count = count,
     spread = math.min(42, 58 / math.max(count - 1, 1)),

@@ -96,7 +96,7 @@ plumage("mane", "common", 0, "A lion's mane round the face.") {
   plumePlump = { 0.42, 0.52 },
   plumeArch = { -15, 10 },
   plumeColor = { "shade", "marking", "tint" },
-  plumeRows = 2,
+  plumeRows = 3,
   plumePoint = { 0.6, 1 },
 }
 plumage("skirt", "uncommon", 0, "A skirt of leaves or feathers round the hips.") {

@@ -53,7 +53,7 @@ local function base_of(genes, context)
   local palette, name = context.palette, genes.plumeColor
   local coat = palette.coat
   local wanted = name == "tint" and tint_of(coat) or name == "shade" and shade_of(coat) or palette[name]
-  if genes.plumeKind == "leaf" then
+  if genes.plumeKind == "leaf" or genes.plumeKind == "fern" then
     return foliage_of(coat)
   elseif genes.plumeRegion == "chest" and genes.plumeKind ~= "blossom" then
     return shared.mix_color(palette.belly, wanted, 0.2) -- lumps of any strong colour there look like innards
@@ -72,7 +72,7 @@ end
 ---@return number[] tip
 function plume_colors.of_row(genes, context, row)
   local base = base_of(genes, context)
-  local color = { base[1] - 0.025 * (row - 1), base[2], (base[3] + genes.plumeShift * (row - 1)) % 360 }
+  local color = { base[1] - 0.025 * math.min(row - 1, 2), base[2], (base[3] + genes.plumeShift * (row - 1)) % 360 }
   local trim = context.palette.plumage
   if genes.plumeKind == "feather" and shared.contrast(color, trim) >= LEAST_CONTRAST then
     return color, color[1] > 0.88 and shared.mix_color(color, context.palette.coat, 0.8) or context.palette.belly
