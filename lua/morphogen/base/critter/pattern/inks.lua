@@ -63,11 +63,16 @@ end
 
 ---A deep shade of the marking, or a pale tint on a dark coat.
 function inks.deep(palette, genes)
-  local coat, hue = palette.coat, palette.marking[3] + genes.patternHue
+  local coat, marking = palette.coat, palette.marking
   if coat[1] < DARK then
-    return clean(0.86 + genes.patternContrast, 0.08, hue)
+    return clean(0.86 + genes.patternContrast, 0.08, marking[3] + genes.patternHue)
   end
-  return clean(math.min(palette.marking[1], coat[1] - 0.27) - genes.patternContrast, palette.marking[2] * 0.9, hue)
+  local source = marking[1] < coat[1] and marking or coat -- a cream marking would darken to mud
+  return clean(
+    math.min(marking[1], coat[1] - 0.27) - genes.patternContrast,
+    source[2] * 0.9,
+    source[3] + genes.patternHue
+  )
 end
 
 ---The marking colour, unless that is paler than a coat that has room for a darker one.
@@ -110,6 +115,9 @@ end
 ---The colour of the plumage, at a lightness that shows on the coat.
 function inks.trim(palette, genes)
   local coat, plumage = palette.coat, palette.plumage
+  if coat[1] >= 0.66 and plumage[3] > 55 and plumage[3] < 125 then
+    return inks.deep(palette, genes) -- a yellow that is darker than the coat is brown
+  end
   local lightness = coat[1] < 0.66 and 0.86 or coat[1] - 0.17 - genes.patternContrast
   return clean(lightness, math.max(plumage[2], 0.13), plumage[3] + genes.patternHue)
 end
@@ -133,7 +141,9 @@ local function plain(lightness, chroma, hue)
   end
 end
 
-inks.vermilion = plain(0.68, 0.2, 34)
+inks.vermilion = plain(0.73, 0.19, 44)
+inks.ivory = plain(0.985, 0.014, 95)
+inks.charcoal = plain(0.39, 0.025, 290)
 inks.amber = plain(0.54, 0.12, 55)
 inks.ginger = plain(0.76, 0.15, 58)
 inks.honey = plain(0.89, 0.165, 88)

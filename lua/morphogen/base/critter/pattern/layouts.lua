@@ -35,9 +35,10 @@ local CHART = {
   wrap_taper = [[max(bare, clean_face, neck_seam, smoothstep(.2, .02, abs(limb - .75)),
     select(on_head, head_edge, select(on_limb, smoothstep(150, 178, abs(limb_around)), spine_edge)))]],
 
-  -- Hoops on the head stay behind the ears.
+  -- Hoops on the head stay behind the ears, and never close into a bullseye on the brow.
   hoop_taper = [[max(bare, neck_seam, smoothstep(.2, .02, abs(limb - .75)),
-    head * smoothstep(-.37, 0, skull_z) * has_neck, clean_face, on_head * head_edge)]],
+    head * smoothstep(-.37, 0, skull_z) * has_neck, clean_face, on_head * head_edge,
+    (1 - has_neck) * head * (along < 0) * smoothstep(.9, .7, radius / girth))]],
 
   -- The tile's foot points to the tail, and to the tip of each limb.
   flow_across = "select(on_head, head_across, wrap_down)",
@@ -103,7 +104,7 @@ end
 -- find each place on the body in that picture: the skull is drawn as a ball of 0.162 by 0.14, at a height of 0.34.
 local SKULL_SIDE, SKULL_HEIGHT = ".162 * skull_x", ".34 + .14 * skull_y"
 -- Towards the back of the head this slides off to the side of the picture, where nothing is drawn.
-local FACE_SIDE = "select(x < 0, -1, 1) * min(.162 * abs(skull_x) + max(.036 - .28 * skull_z, 0), .25)"
+local FACE_SIDE = "select(x < 0, -1, 1) * min(.162 * abs(skull_x) + max(.08 - .28 * skull_z, 0), .25)"
 
 ---A layout from two formulas for the `head` and two for the rest of the `body`: the side and the height in the picture.
 ---@param places { head: string[], body: string[], on_head: string?, taper: string? }
@@ -128,25 +129,31 @@ layouts.rising = pictured { head = RISING, body = RISING }
 layouts.spine = pictured {
   on_head = "has_neck * head > .5",
   head = { SKULL_SIDE, SKULL_HEIGHT },
-  body = { ".0016 * around * mix(1, .5, tail)", ".24 + along / size" },
+  body = { ".0014 * around", ".24 + along / size" },
   taper = [[max(limb, head * smoothstep(.36, -.5, skull_y) * (skull_z > 0),
     (has_neck * head < .5) * smoothstep(60, 90, abs(around)))]],
 }
 
--- The face, the shirt and the stockings of the picture go to the face, the underside and the limbs.
+-- The face, the shirt and the stockings of the picture go to the face, the underside and the limbs. The shirt ends
+-- before the hind legs, or it would run up the rump.
 layouts.jacket = pictured {
   head = { FACE_SIDE, ("max(%s, .265)"):format(SKULL_HEIGHT) },
   body = {
-    "select(x < 0, -1, 1) * select(limb > .6, .07, min(.0016 * (180 - abs(around)), .25))",
-    "select(limb > .6, min(.48 * rise, .1), clamp(.18 - .09 * along / trunk_length, .1, .18))",
+    [[select(x < 0, -1, 1) * select(limb > .6, .07,
+      min(.0016 * (180 - abs(around)) + .16 * smoothstep(.5, 1.1, along / trunk_length), .25))]],
+    "select(limb > .6, min(.48 * rise, .1), .23)",
   },
 }
 
--- The band across the picture's legs goes round the shoulders, and over every limb.
+-- The band across the picture's legs goes round the shoulders, and over every limb. A body with no neck has no
+-- shoulders either, so it wears one band behind its face and another over its tail.
+local FROM_BAND = [[select(has_neck, .24 * abs(along / trunk_length - .12),
+  min(1.3 * abs(along / size - .02), .065 + .3 * (1.25 - along / trunk_length)))]]
 layouts.shoulders = pictured {
+  on_head = "head > .5 and (has_neck or skull_z > .2)",
   head = { FACE_SIDE, ("max(%s, .22)"):format(SKULL_HEIGHT) },
-  body = { "x / size", ".115 - clamp(min(.24 * abs(along / trunk_length - .12), .16 - .17 * limb), 0, .11)" },
-  taper = "head * smoothstep(.39, .5, skull_y)",
+  body = { "x / size", (".115 - clamp(min(%s, .16 - .17 * limb), 0, .11)"):format(FROM_BAND) },
+  taper = "head * smoothstep(.39, .5, skull_y) * (has_neck or skull_z > .2)",
 }
 
 return layouts

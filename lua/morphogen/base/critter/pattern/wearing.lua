@@ -26,8 +26,8 @@ local WAYS = {
   cheetah = { layout = "wrap", cells = 48, scale = 0.0052, inks = { marking = "stark" } },
   leopard = { layout = "wrap", cells = 64, scale = 0.004, inks = { accent = "half", marking = "stark" } },
   cow = { layout = "wrap", scale = 0.0052, palette = ON_WHITE },
-  koi = { layout = "wrap", scale = 0.0046, palette = { coat = "paper", marking = "vermilion", accent = "shadow" } },
-  calico = { layout = "wrap", scale = 0.0055, palette = { coat = "paper", marking = "ginger", accent = "shadow" } },
+  koi = { layout = "wrap", scale = 0.0046, palette = { coat = "ivory", marking = "vermilion", accent = "charcoal" } },
+  calico = { layout = "wrap", scale = 0.0055, palette = { coat = "ivory", marking = "ginger", accent = "charcoal" } },
 
   stars = { layout = "scatter", scale = 0.004, inks = { marking = "gold" } },
   hearts = { layout = "scatter", scale = 0.004, inks = { marking = "rose" } },
