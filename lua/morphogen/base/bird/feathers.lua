@@ -58,8 +58,10 @@ local TAILS = {
   fan = { doc = "Five feathers, spread.", parts = spray(2, 22, 0.205, 0.078) },
   puff = { doc = "Three short feathers.", parts = spray(1, 30, 0.145, 0.08) },
   perky = {
-    doc = "Three feathers, one above another.",
+    doc = "A tent of feathers, like a hen's.",
     parts = feathers {
+      mirror = true,
+      direction = { 0.26, 1, 0 },
       count = 3,
       spread = 30,
       sizes = { 1, 0.95, 0.75 },
@@ -67,7 +69,7 @@ local TAILS = {
       length = 0.2,
       width = 0.075,
       turn = -18,
-      thickness = 0.042,
+      thickness = 0.03,
     },
   },
   swallow = {
@@ -155,6 +157,14 @@ chromosome "bird.tail_feathers" {
 
 local COMB = { spread = 100, lobes = 4, scallop = 0.3, reach = "1 - .2 * a * a", root = 0.4 }
 
+---@param fields table
+---@return table
+local function swept_forward(fields)
+  fields.spread, fields.spacing, fields.turn = 24, 0.022, -70
+  fields.length, fields.radius = 0.135, { 0.018, 0.024, 0.018, 0.006 }
+  return plumes(fields)
+end
+
 local CRESTS = {
   sprig = {
     doc = "Three little feathers.",
@@ -183,16 +193,17 @@ local CRESTS = {
   },
   cockatoo = {
     doc = "Plumes that sweep up and forward.",
-    parts = plumes {
-      count = 4,
-      spread = 24,
-      spacing = 0.022,
-      sizes = { 1, 1, 0.8, 0.6 },
-      direction = { -0.2, 1, -0.8 },
-      facing = { 1, 0, -0.3 },
-      length = 0.135,
-      radius = { 0.018, 0.024, 0.018, 0.006 },
-      turn = -70,
+    parts = {
+      swept_forward { count = 4, sizes = { 1, 1, 0.8, 0.6 }, direction = { 0, 1, -0.8 }, facing = SIDEWAYS },
+      -- From the front, one row alone would look like a horn.
+      swept_forward {
+        count = 2,
+        sizes = { 0.8, 0.66 },
+        mirror = true,
+        offset = { 0.014, 0, 0 },
+        direction = { 0.75, 1, -0.7 },
+        facing = { 1, -0.75, 0 },
+      },
     },
   },
   comb = {

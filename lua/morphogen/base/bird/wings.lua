@@ -38,7 +38,7 @@ local WINGS = {
   },
   broad = {
     doc = "Six feathers, spread wide.",
-    fan = { spread = 80, lobes = 6, scallop = 0.13, reach = "1.02 + .1 * a - .14 * a^4", root = 0.14, sweep = -12 },
+    fan = { spread = 80, lobes = 6, scallop = 0.13, reach = "1 + .02 * a - .14 * a^4", root = 0.14, sweep = -12 },
   },
   flipper = {
     doc = "A penguin's.",
@@ -67,8 +67,8 @@ chromosome "bird.wings" {
         name = "wing",
         socket = "shoulder",
         mirror = true,
-        direction = { 0.68, -0.5, -0.58 },
-        facing = { 0.7, 0.42, 0.45 },
+        direction = { 0.68, -0.3, -0.68 },
+        facing = { 0.7, 0.36, 0.5 },
         sink = 0.04,
         bones = 2,
         firmness = 2,

@@ -1,4 +1,4 @@
--- The bug's own manner: its wings buzz, and it hangs under them.
+-- The bug's own manner: it hangs under its wings. They buzz by motions of their own, since a beetle's cases keep still.
 return {
   {
     like = "fly",
@@ -7,6 +7,6 @@ return {
     speed = 1.4,
     events = { flap = {} },
     trunk = { pitch = { hold = -10, swing = 2 } },
-    limbs = { wing = { up = { hold = 8, swing = 26, cycles = 5 }, out = 35, lag = 0, curl = 0 } },
+    limbs = { wing = { up = 0, out = 0 } },
   },
 }

@@ -32,7 +32,7 @@ local SPOTS = [[smoothstep(1.06, .94, min(
 
 local SHELLS = {
   none = { doc = "No shell, so the wings show.", weight = 2.5 },
-  sting = { doc = "No shell, and a blunt little sting.", weight = 2 },
+  sting = { doc = "No shell, and a little upturned sting.", weight = 2 },
   ladybird = { doc = "Red and spotted.", paint = { color = { 0.64, 0.21, 27 }, { color = "ink", mask = SPOTS } } },
   dotted = {
     doc = "Pale polka dots.",
@@ -50,11 +50,11 @@ local SHELLS = {
     paint = { color = "plumage", { color = "plumage_tip", mask = "smoothstep(.1, 1, fract(5 * t))" } },
   },
   jewel = {
-    doc = "Two colours, edged with gold.",
+    doc = "Emerald and sapphire, edged with gold.",
     rarity = "uncommon",
     paint = {
-      color = "plumage",
-      { color = "iris", mask = "smoothstep(.9, .1, up)" },
+      color = { 0.76, 0.16, 165 },
+      { color = { 0.55, 0.19, 268 }, mask = "smoothstep(.9, .1, up)" },
       { color = { 0.87, 0.14, 90 }, mask = "smoothstep(.76, .8, abs(a))" },
     },
   },
@@ -66,6 +66,21 @@ local SHELLS = {
       { color = { 0.52, 0.13, 150 }, mask = "smoothstep(-.15, .15, -cos(540 * (a + 1) + 50 * sin(2200 * t)))" },
     },
   },
+}
+
+-- It curls upwards in the coat's colours, because a straight, dark one looks like a hole from behind.
+local STING = sweep {
+  socket = "tail",
+  offset = { 0, 0.025, 0 },
+  direction = { 0, 0.35, -1 },
+  facing = { 0, 1, 0 },
+  sink = 0.008,
+  length = 0.1,
+  radius = { 0.04, 0.028, 0.017, 0.006 },
+  bend = 75,
+  fillet = 0.016,
+  coat = true,
+  paint = { color = "stalk", mask = "smoothstep(.6, .66, t)" },
 }
 
 ---The abdomen's radii in the frame of its socket, which has already been scaled by their mean.
@@ -83,8 +98,7 @@ end
 local function express(genes, context)
   local paint, radii = SHELLS[genes.shellKind].paint, radii_of(context.genes.build)
   if not paint then
-    local sting = sweep { socket = "tail", facing = { 0, 1, 0 }, length = 0.04, radius = { 0.026, 0.007 }, bend = 25 }
-    return { genes.shellKind == "sting" and sting }
+    return { genes.shellKind == "sting" and STING }
   end
   local case = blend {
     base = blade { length = 1, width = 1, thickness = 0.1, peak = 1, base = 1, rows = 22, columns = 14 },
@@ -107,6 +121,7 @@ local function express(genes, context)
       case,
     },
     motion { part = "wing", axis = { 0, 0, 1 }, degrees = 12, cycles = 2, wave = "flick", clips = { "idle", "sit" } },
+    motion { part = "wing", axis = { 1, -0.5, 0.3 }, hold = 74, degrees = 2, cycles = 5, clips = { "fly" } },
   }
 end
 
@@ -119,6 +134,7 @@ chromosome "bug.shell" {
 }
 
 return {
+  radii_of = radii_of,
   ---Whether wing cases cover the back, and so take the place of the wings.
   ---@param genes table<string, any>
   ---@return boolean

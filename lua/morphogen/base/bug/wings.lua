@@ -120,12 +120,34 @@ local WINGS = {
   },
 }
 
+---A beetle's clear wings lie out of sight in its abdomen, and swing out from under the cases only to fly.
+---@param radii number[] of the abdomen
+---@return table[]
+local function underwings(radii)
+  return {
+    fan.part(oval(46, 3), {
+      name = "underwing",
+      socket = "hips",
+      mirror = true,
+      offset = { 0.58 * radii[1], 0.3 * radii[2], 0.55 * radii[3] },
+      direction = { -0.7 * radii[1], -0.45 * radii[2], -1.45 * radii[3] },
+      facing = { 1, 0.9, 0 },
+      bones = 1,
+      length = 1.32 * radii[3] + 0.25 * radii[1],
+      thickness = 0.012,
+      paint = GAUZE,
+    }),
+    motion { part = "underwing", axis = { 0, 0, 1 }, hold = 12, degrees = 18, cycles = 5, clips = { "fly" } },
+    motion { part = "underwing", axis = { 0, -1, 0 }, hold = 88, clips = { "fly" } },
+  }
+end
+
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(genes, context)
   if context.genes.shell and shell.is_closed(context.genes.shell) then
-    return {}
+    return underwings(shell.radii_of(context.genes.build))
   end
   local kind = WINGS[genes.wingKind]
   local length, apart = genes.wingLength * (0.84 + 0.08 * context.age), math.rad(kind.apart)
@@ -148,13 +170,14 @@ local function express(genes, context)
       }),
     },
     motion { part = "wing", axis = { 0, 0, 1 }, hold = 4, degrees = 4, cycles = 4, clips = { "idle", "sit" } },
+    motion { part = "wing", axis = { 0, 0, 1 }, hold = -14, degrees = 26, cycles = 5, clips = { "fly" } },
     -- The portrait is taken from the side, where spread wings would be seen end on.
     motion { part = "wing", axis = { 0, 0.7, 0.6 }, hold = 26, clips = { "portrait" } },
   }
 end
 
 chromosome "bug.wings" {
-  doc = "Two pairs of wings, which a shell hides.",
+  doc = "Two pairs of wings, or one clear pair under a shell.",
   default = "bee",
   genes = {
     wingKind = kinds.gene(WINGS, "bee", "their outline and paint"),

@@ -7,7 +7,7 @@ local LEAST_CONTRAST = 0.09
 
 local TRIMS = {
   contrasting = { doc = "The palette's own second colour.", weight = 3 },
-  matching = { doc = "A deeper or a paler shade of the coat.", weight = 2 },
+  matching = { doc = "A richer shade of the coat, deeper or paler.", weight = 2 },
   fiery = { doc = "Orange and yellow.", rarity = "uncommon", color = { 0.7, 0.19, 40 }, tip = { 0.9, 0.15, 92 } },
   icy = { doc = "Blue, fading to white.", rarity = "uncommon", color = { 0.74, 0.12, 240 }, tip = { 0.95, 0.04, 215 } },
   rosy = { doc = "Rose, fading to pink.", rarity = "uncommon", color = { 0.68, 0.19, 8 }, tip = { 0.88, 0.07, 0 } },
@@ -20,8 +20,11 @@ local TRIMS = {
 local function matching(roles)
   -- A white coat has no colour to match, but its markings may have.
   local source = roles.coat[1] > 0.9 and roles.coat[2] < 0.04 and roles.marking or roles.coat
-  local color = source[1] > 0.6 and shared.deeper(source, 0.12) or { source[1] + 0.14, 1.15 * source[2], source[3] }
-  return color, { math.min(color[1] + 0.2, 0.95), 0.7 * color[2], source[3] }
+  local lightness = source[1] > 0.72 and source[1] - 0.17 or math.max(source[1] + 0.15, 0.62)
+  -- It is always richer than its source, so that a grey gives slate blue and a beige gives rust, and neither is drab.
+  local chroma, is_yellow = math.clamp(1.3 * source[2], 0.12, 0.17), source[3] > 55 and source[3] < 115
+  local hue = is_yellow and math.mix(source[3], 35, 0.6) or source[3]
+  return { lightness, chroma, hue }, { math.min(lightness + 0.25, 0.95), 0.6 * chroma, source[3] }
 end
 
 ---@param genes table<string, any>

@@ -34,7 +34,21 @@ end
 
 chromosome "dragon.ears" {
   like = "critter.ears",
-  only = { "elf", "bat", "deer", "lamb", "bear" },
+  except = {
+    "cat",
+    "fennec",
+    "fox",
+    "rabbit",
+    "floppy",
+    "mouse",
+    "panda",
+    "folded",
+    "lop",
+    "lynx",
+    "koala",
+    "elephant",
+    "fin",
+  },
   weights = { elf = 1, bat = 0.5, deer = 0.5, lamb = 0.5, bear = 0.5 },
 }
 
