@@ -110,8 +110,21 @@ local function verdict(wanted, value)
   return mistakes[1] and table.concat(mistakes, "\n") or spell(checked), not mistakes[1]
 end
 
-describe("a schema's quick and slow paths", function()
-  it("give the same value or the same mistakes, for random schemas and values", function()
+describe("a schema", function()
+  it("says what keeps a table from being the list that it wants", function()
+    local corners = schema.optional(schema.list(schema.vector, 2, 2))
+    local advice = "; list the items in order, with no names: each is a list of 3 numbers"
+    local named = { low = { 0, 0, 0 }, high = { 1, 1, 1 } }
+    assert.equal(': expected a list, got a table with the field "high"' .. advice, (verdict(corners, named)))
+    assert.equal(": expected a list, got a list with no item 1" .. advice, (verdict(corners, { [2] = named.low })))
+    assert.equal(
+      "[2]: expected a list of 3 numbers, got a list of 2 items",
+      (verdict(corners, { named.low, { 1, 1 } }))
+    )
+    assert.equal(": expected a number, got a list of 1 item", (verdict(schema.number(), { 1 })))
+  end)
+
+  it("gives the same value or the same mistakes without its quick checks, for random schemas and values", function()
     local cases, valid = support.sweep(3000, 100000), 0
     for _ = 1, cases do
       local both, slow, value = draw_schema(pick { 0, 1, 2, 3 })

@@ -16,7 +16,7 @@ local column_cache = {}
 ---@field count integer
 ---@field tried morphogen.Cache by the digest of each `let` seen lately, the names that have been tried
 
-local MOST_LETS, MOST_COLUMNS = 32, 14
+local MOST_LETS, MOST_COLUMNS = 32, 20
 
 local names_by_source = Cache.new(256)
 

@@ -23,8 +23,8 @@ local OPERATIONS = core.formula.OPERATIONS
 ---@field grids integer[] the places of the inputs that are read as grids
 
 ---@class morphogen.Compiler: morphogen.FormulaTarget
----@field assembler any the core's
----@field steps string[]
+---@field assembler table<string, function> the core's; csrc/bind/formula/assembler.c lists its methods
+---@field steps (string|table<string, string>)[]
 ---@field steps_taken integer
 ---@field inputs_taken integer
 ---@field scope morphogen.PaintScope the one that is open
@@ -77,7 +77,7 @@ function Compiler:has(value)
   return self.assembler:has(value)
 end
 
----@return string
+---@return any a command, or one of its arguments
 function Compiler:next_step()
   self.steps_taken = self.steps_taken + 1
   return self.steps[self.steps_taken]
@@ -116,8 +116,14 @@ function COMMANDS.close(compiler)
 end
 
 function COMMANDS.let(compiler)
-  local variable = compiler:next_variable()
-  variable.source = compiler:next_step()
+  local names = compiler.scope.names
+  for name, source in pairs(compiler:next_step()) do
+    if names[name] then
+      names[name].source = source
+    else
+      names[name] = { source = source }
+    end
+  end
 end
 
 function COMMANDS.number(compiler, command)
@@ -152,7 +158,7 @@ function COMMANDS.output(compiler)
 end
 
 ---Throws a failure at a mistake in a formula.
----@param steps string[]
+---@param steps (string|table<string, string>)[]
 ---@param input_count integer
 ---@return morphogen.Program
 return function(steps, input_count)

@@ -54,30 +54,18 @@ local function fields_of(layer)
   return fields
 end
 
-local function quick(value, depth)
-  if type(value) ~= "table" or is_color(value) then
-    return color.shape.quick(value)
-  end
-  local layer = depth <= MAX_DEPTH and FIELDS.quick(fields_of(value))
-  if not layer then
-    return nil
-  end
-  for i, inner in ipairs(value) do
-    layer[i] = quick(inner, depth + 1)
-    if not layer[i] then
-      return nil
-    end
-  end
-  return layer
-end
-
+---@param value any
+---@param path string
+---@param report morphogen.Report
+---@param depth integer
+---@return morphogen.Paint?
 local function clean(value, path, report, depth)
   if type(value) ~= "table" or is_color(value) then
     return schema.check(color.shape, value, path, report)
   elseif depth > MAX_DEPTH then
     return report(path, ("paints may be nested at most %d deep"):format(MAX_DEPTH))
   end
-  local layer = schema.check(FIELDS, fields_of(value), path, report)
+  local layer = FIELDS.clean(fields_of(value), path, report)
   for i, inner in ipairs(value) do
     -- As in a plan, `false` stands for one that is left out.
     layer[#layer + 1] = inner and clean(inner, schema.path(path, i), report, depth + 1) or nil
@@ -91,9 +79,7 @@ paint.shape = {
   accepts = function(value)
     return type(value) == "string" or type(value) == "table"
   end,
-  quick = function(value)
-    return quick(value, 1)
-  end,
+  quick = color.shape.quick,
   clean = function(value, path, report)
     return clean(value, path, report, 1)
   end,
@@ -132,7 +118,7 @@ local function add_color(outline, value, blend, options)
 end
 
 ---@param outline morphogen.Outline
----@param layer any
+---@param layer morphogen.Paint
 ---@param options morphogen.PaintOptions
 local function add_layer(outline, layer, options)
   if is_color(layer) then

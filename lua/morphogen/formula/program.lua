@@ -16,7 +16,7 @@ local program = {}
 ---@field definition? morphogen.Definition the content to blame for a mistake
 
 ---@class morphogen.Outline
----@field steps string[] the commands of morphogen.formula.compiler and their arguments, which decide the program
+---@field steps (string|table<string, string>)[] the commands of formula/compiler, and their arguments
 ---@field inputs (number|morphogen.Grid)[] what those commands take, in order
 
 local MOST_CACHED = 640
@@ -40,12 +40,7 @@ function program.add_names(outline, values, let)
     end
   end
   if let then
-    for name, source in pairs(let) do
-      steps[count + 1] = "let"
-      steps[count + 2] = name
-      steps[count + 3] = source
-      count = count + 3
-    end
+    steps[count + 1], steps[count + 2] = "let", let
   end
 end
 

@@ -1,5 +1,5 @@
--- Walks the tree of a formula and emits its operations. Paint sends them to the core's assembler, and a plant's poses
--- turn them into Lua, so both have the same names, functions and messages.
+-- Walks a formula and emits its operations. Paint sends them to the core's assembler, and a plant's poses to their own
+-- register code, so both have the same names, functions and messages.
 local Cache = require "morphogen.support.cache"
 local constants = require "morphogen.formula.constants"
 local errors = require "morphogen.support.errors"
@@ -15,8 +15,26 @@ local MAX_DEPTH = 5000
 local NO_DRAWS = "only rules draw random numbers; use noise, or in a pose vary1"
 local ELSEWHERE = { random = NO_DRAWS, normal = NO_DRAWS, sample = "only paint has grids to sample" }
 
+---A formula's tree as one list, with each call before its arguments. A node takes three places: its number or its name,
+---its count of arguments or else false, and its column. This is a fifth of the tree's size, and quicker to walk.
+---@alias morphogen.FlatFormula (string|number|false)[]
+
+local NODE = 3
+
 -- Many programs are different mixes of the same few formulas.
-local trees = Cache.new(1024)
+local flattened = Cache.new(1024)
+
+---@param tree morphogen.Expression
+---@param flat morphogen.FlatFormula
+---@return morphogen.FlatFormula flat
+local function flatten(tree, flat)
+  local last, arguments = #flat, tree.arguments
+  flat[last + 1], flat[last + 2], flat[last + 3] = tree.value or tree.name, arguments and #arguments or false, tree.at
+  for i = 1, arguments and #arguments or 0 do
+    flatten(arguments[i], flat)
+  end
+  return flat
+end
 
 ---A plain number for a constant, or else whatever the target uses for the result of an operation.
 ---@alias morphogen.Value any
@@ -25,8 +43,9 @@ local trees = Cache.new(1024)
 ---@class morphogen.Variable
 ---@field source? string|number its formula
 ---@field is_grid? boolean whether `sample` may read it, which stays true when a formula of the same name hides it
----@field value? morphogen.Value as it was last translated
----@field is_unfinished? boolean whether its formula is being translated now
+---@field value? morphogen.Value as it was last translated, or UNFINISHED while it is being translated
+
+local UNFINISHED = {}
 
 ---@class morphogen.FormulaScope
 ---@field parent? morphogen.FormulaScope
@@ -43,6 +62,7 @@ local trees = Cache.new(1024)
 ---@class morphogen.Translation
 ---@field target morphogen.FormulaTarget
 ---@field source string
+---@field flat morphogen.FlatFormula
 ---@field scope morphogen.FormulaScope
 local Translation = {}
 Translation.__index = Translation
@@ -57,18 +77,18 @@ local function translate(target, source, scope, depth)
   if type(source) == "number" then
     return source
   end
-  local translation, tree =
-    setmetatable({ target = target, source = source, scope = scope }, Translation), trees:get(source)
-  if not tree then
-    local parsed, problem, at = parse(source)
-    tree = trees:put(source, parsed or translation:refuse(at, problem))
+  local flat = flattened:get(source)
+  local translation = setmetatable({ target = target, source = source, flat = flat, scope = scope }, Translation)
+  if not flat then
+    local tree, problem, at = parse(source)
+    translation.flat = flattened:put(source, flatten(tree or translation:refuse(at, problem), {}))
   end
-  return translation:value(tree, depth or 0)
+  return (translation:value(1, depth or 0))
 end
 
 ---@param at? integer
 ---@param problem? string
----@return any never
+---@return any ... never
 function Translation:refuse(at, problem)
   return errors.fail("bad_formula", "column %d of %s: %s", at, text.show(self.source), problem)
 end
@@ -97,74 +117,100 @@ local function names_in_reach(scope)
   return text.sorted_keys(names)
 end
 
----@param tree morphogen.Expression
+---@param name string
+---@param at integer its column
 ---@param depth integer
 ---@return morphogen.Value
-function Translation:name(tree, depth)
-  local target, variable, home = self.target, find(self.scope, tree.name)
-  if not variable and constants[tree.name] then
-    return constants[tree.name]
+function Translation:name(name, at, depth)
+  local target, variable, home = self.target, find(self.scope, name)
+  if not variable and constants[name] then
+    return constants[name]
   elseif not (variable and home) then
     -- Any letter is one slip from any other, so there is no guessing which was meant.
     local names = names_in_reach(self.scope)
-    local advice = #tree.name == 1 and names[1] and "try " .. text.series(names) or text.advice(tree.name, names)
-    return self:refuse(tree.at, ("unknown name %s; %s"):format(text.show(tree.name), advice))
-  elseif variable.is_unfinished then
-    self:refuse(tree.at, ("%s is defined by itself"):format(text.show(tree.name)))
+    local advice = #name == 1 and names[1] and "try " .. text.series(names) or text.advice(name, names)
+    return self:refuse(at, ("unknown name %s; %s"):format(text.show(name), advice))
+  elseif variable.value == UNFINISHED then
+    self:refuse(at, ("%s is defined by itself"):format(text.show(name)))
   end
   if not (variable.value and target:has(variable.value)) then
-    variable.is_unfinished = true
+    variable.value = UNFINISHED
     variable.value = variable.source and translate(target, variable.source, home, depth + 1) or target:read(variable)
-    variable.is_unfinished = false
   end
   return variable.value
 end
 
----@param tree morphogen.Expression
+---@param place integer
 ---@param depth integer
 ---@return morphogen.Value
-function Translation:sample(tree, depth)
-  local arguments = tree.arguments or {}
-  local grid = #arguments == 3 and arguments[1].kind == "name" and find(self.scope, arguments[1].name)
+---@return integer following
+function Translation:sample(place, depth)
+  local count, at, name, of_first = table.unpack(self.flat, place + 1, place + NODE + 1)
+  local grid = count == 3 and not of_first and find(self.scope, name --[[@as string]])
   if not (grid and grid.is_grid) then
-    return self:refuse(tree.at, "expected sample(grid, x, y), with the name of a grid")
+    return self:refuse(at --[[@as integer]], "expected sample(grid, x, y), with the name of a grid")
   end
-  return self.target:sample(grid, self:value(arguments[2], depth + 1), self:value(arguments[3], depth + 1))
+  local x, second = self:value(place + 2 * NODE, depth + 1)
+  local y, following = self:value(second, depth + 1)
+  return self.target:sample(grid, x, y), following
 end
 
----@param tree morphogen.Expression
----@param depth integer
----@return morphogen.Value
-function Translation:call(tree, depth)
-  local called, count, values = functions[tree.name], #tree.arguments, {}
+---@param name string
+---@param count integer of the arguments that it is given
+---@param at integer its column
+---@return morphogen.FormulaFunction
+function Translation:find_function(name, count, at)
+  local called = functions[name]
   if not called then
-    local advice = ELSEWHERE[tree.name] or text.advice(tree.name, text.sorted_keys(functions))
-    self:refuse(tree.at, ("unknown function %s; %s"):format(text.show(tree.name), advice))
+    local advice = ELSEWHERE[name] or text.advice(name, text.sorted_keys(functions))
+    self:refuse(at, ("unknown function %s; %s"):format(text.show(name), advice))
   elseif count < called.fewest or count > called.most then
     local wanted = called.fewest == called.most and called.most or ("%d to %d"):format(called.fewest, called.most)
-    self:refuse(tree.at, ("%s takes %s arguments, not %d"):format(tree.name, wanted, count))
+    self:refuse(at, ("%s takes %s arguments, not %d"):format(name, wanted, count))
   end
-  work.pause()
-  for i, argument in ipairs(tree.arguments) do
-    values[i] = self:value(argument, depth + 1)
-  end
-  return called.build(self.target.op, table.unpack(values))
+  return called
 end
 
----@param tree morphogen.Expression
+---@param called morphogen.FormulaFunction
+---@param count integer of its arguments
+---@param place integer of the first
+---@param depth integer of them
+---@return morphogen.Value
+---@return integer following
+function Translation:call(called, count, place, depth)
+  work.pause()
+  if count == 2 then -- most calls are operators, which need no list
+    local left, second = self:value(place, depth)
+    local right, following = self:value(second, depth)
+    return called.build(self.target.op, left, right), following
+  end
+  local values = {}
+  for i = 1, count do
+    values[i], place = self:value(place, depth)
+  end
+  return called.build(self.target.op, table.unpack(values)), place
+end
+
+---@param place integer of a node in the flat formula
 ---@param depth integer
 ---@return morphogen.Value
-function Translation:value(tree, depth)
-  if tree.kind == "number" then
-    return tree.value
+---@return integer following the place after that node and its arguments
+function Translation:value(place, depth)
+  local flat = self.flat
+  local head, count, at =
+    flat[place],
+    flat[place + 1], --[[@as integer|false]]
+    flat[place + 2] --[[@as integer]]
+  if type(head) ~= "string" then
+    return head, place + NODE
   elseif depth > MAX_DEPTH then
-    return self:refuse(tree.at, ("calls and names lie more than %d deep"):format(MAX_DEPTH))
-  elseif tree.kind == "name" then
-    return self:name(tree, depth)
-  elseif tree.name == "sample" and self.target.sample then
-    return self:sample(tree, depth)
+    return self:refuse(at, ("calls and names lie more than %d deep"):format(MAX_DEPTH))
+  elseif not count then
+    return self:name(head, at, depth), place + NODE
+  elseif head == "sample" and self.target.sample then
+    return self:sample(place, depth)
   end
-  return self:call(tree, depth)
+  return self:call(self:find_function(head, count, at), count, place + NODE, depth + 1)
 end
 
 return translate

@@ -1,6 +1,4 @@
--- Schemas of plain data, which check options, declarations and plans, and say what is wrong with them. Every build
--- checks hundreds of valid tables, so a schema first tries a quick path that builds no messages. If that gives up, the
--- slow path decides. The two must agree on every value that the quick one takes.
+-- Schemas of plain data, which check options, declarations and plans, and say what is wrong with them.
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local qualities = require "morphogen.support.qualities"
@@ -15,14 +13,46 @@ local schema = {}
 ---@class morphogen.Schema
 ---@field expected string as in "expected a number"
 ---@field accepts fun(value: any): boolean whether the value is of this kind, looking no deeper
----@field clean? fun(value: any, path: string, report: morphogen.Report): any the slow path, which checks inside
----@field quick? fun(value: any): any the quick path, which gives the checked value, or nil to give up
+---@field clean? fun(value: any, path: string, report: morphogen.Report): any checks inside, and gives a tidy copy
+---@field quick? fun(value: any): any for a simple value, gives what the other two would if it is valid, and else nil.
+---Every build checks hundreds of these, and this spares working out their paths.
+---@field item? morphogen.Schema of a list
 ---@field bounds? number[] the lowest and the highest, if it takes any number between them
 ---@field default? any stands in for nil
 ---@field optional? boolean
 ---@field names? string[] of a record's fields
 
----The slow path, which can say what is wrong.
+---What keeps a table from being a list, if anything does.
+---@param value table
+---@return string?
+local function unlike_a_list(value)
+  local count = 0
+  for _ in pairs(value) do
+    count = count + 1
+  end
+  for i = 1, count do
+    if value[i] == nil then
+      local name = text.sorted_keys(value)[1]
+      return name and ("a table with the field %s"):format(text.show(name)) or ("a list with no item %d"):format(i)
+    end
+  end
+  return nil
+end
+
+---Says why a schema does not accept a value.
+---@param wanted morphogen.Schema
+---@param value any
+---@return string
+local function refusal(wanted, value)
+  if type(value) ~= "table" or next(value) == nil and not wanted.item then
+    return ("expected %s, got %s"):format(wanted.expected, text.show(value))
+  end
+  local got = unlike_a_list(value)
+  local advice = got and wanted.item and "; list the items in order, with no names: each is " .. wanted.item.expected
+  got = got or ("a list of %d item%s"):format(#value, #value == 1 and "" or "s")
+  return ("expected %s, got %s%s"):format(wanted.expected, got, advice or "")
+end
+
 ---@param wanted morphogen.Schema
 ---@param value any
 ---@param path string
@@ -36,7 +66,7 @@ local function check_closely(wanted, value, path, report)
     end
   end
   if not wanted.accepts(value) then
-    report(path, ("expected %s, got %s"):format(wanted.expected, text.show(value)))
+    report(path, refusal(wanted, value))
     return nil
   elseif wanted.clean then
     return wanted.clean(value, path, report)
@@ -52,6 +82,18 @@ end
 ---@return any
 function schema.check(wanted, value, path, report)
   return wanted.quick and wanted.quick(value) or check_closely(wanted, value, path, report)
+end
+
+---The tidy copy of a value, or nil if it has any mistake.
+---@param wanted morphogen.Schema
+---@param value any
+---@return any
+function schema.if_valid(wanted, value)
+  local is_valid = true
+  local tidy = schema.check(wanted, value, "", function()
+    is_valid = false
+  end)
+  return is_valid and tidy or nil
 end
 
 -- Formatting a number is slow, so the subscripts of short lists are ready made.
@@ -123,6 +165,7 @@ function schema.optional(wanted, default)
     accepts = wanted.accepts,
     clean = wanted.clean,
     quick = wanted.quick,
+    item = wanted.item,
     optional = true,
     default = default,
   }
@@ -233,46 +276,19 @@ end
 ---@param value any
 ---@return boolean
 local function is_list(value)
-  if type(value) ~= "table" then
-    return false
-  end
-  local length, count = #value, 0
-  for key in pairs(value) do
-    if math.type(key) ~= "integer" or key < 1 or key > length then
-      return false
-    end
-    count = count + 1
-  end
-  return count == length
+  return type(value) == "table" and not unlike_a_list(value)
 end
 
----The quick path of a list.
+---The core checks a list of numbers in one call.
 ---@param item morphogen.Schema
----@param value any
 ---@param fewest integer
 ---@param most number
----@return table?
-local function quick_list(item, value, fewest, most)
-  if item.bounds then
-    return core.tables.copy_numbers(value, fewest, most, item.bounds[1], item.bounds[2])
+---@return (fun(value: any): number[]?)?
+local function quick_numbers(item, fewest, most)
+  local bounds = item.bounds
+  return bounds and function(value)
+    return core.tables.copy_numbers(value, fewest, most, bounds[1], bounds[2])
   end
-  local quick, length = item.quick, type(value) == "table" and #value or -1
-  if not quick or length < fewest or length > most then
-    return nil
-  end
-  local copy = tables.copy(value)
-  for i = 1, length do
-    local tidy = quick(value[i])
-    if not tidy then
-      return nil
-    end
-    copy[i] = tidy
-  end
-  local count = 0
-  for _ in pairs(value) do
-    count = count + 1
-  end
-  return count == length and copy or nil
 end
 
 ---@param item morphogen.Schema
@@ -282,10 +298,9 @@ end
 function schema.list(item, fewest, most)
   return {
     expected = "a list",
+    item = item,
     accepts = is_list,
-    quick = function(value)
-      return quick_list(item, value, fewest or 0, most or math.huge)
-    end,
+    quick = quick_numbers(item, fewest or 0, most or math.huge),
     clean = function(value, path, report)
       if #value < (fewest or 0) then
         report(path, ("expected at least %d item%s, got %d"):format(fewest, fewest == 1 and "" or "s", #value))
@@ -308,22 +323,18 @@ end
 ---@param high? number
 ---@return morphogen.Schema
 function schema.numbers(length, low, high)
-  local item = schema.number(low, high)
-  return {
-    expected = bounded(("a list of %d numbers"):format(length), low, high),
-    accepts = function(value)
-      return is_list(value) and #value == length
-    end,
-    quick = function(value)
-      return quick_list(item, value, length, length)
-    end,
-    clean = function(value, path, report)
-      for i = 1, length do
-        check_inner(item, value[i], path, i, report)
-      end
-      return tables.copy_list(value)
-    end,
-  }
+  local list = schema.list(schema.number(low, high), length, length)
+  list.expected = bounded(("a list of %d numbers"):format(length), low, high)
+  function list.accepts(value)
+    return is_list(value) and #value == length
+  end
+  function list.clean(value, path, report)
+    for i = 1, length do
+      check_inner(list.item, value[i], path, i, report)
+    end
+    return tables.copy_list(value)
+  end
+  return list
 end
 
 ---Reports the keys of `value` that `is_known` turns down, in a fixed order.
@@ -351,25 +362,6 @@ local function describe_unnamed()
   return "expected name = value, got a value with no name"
 end
 
----The quick path of a map.
----@param item morphogen.Schema
----@param value any
----@return table?
-local function quick_map(item, value)
-  if not item.quick or type(value) ~= "table" then
-    return nil
-  end
-  local copy = tables.copy(value)
-  for name, given in pairs(value) do
-    local tidy = type(name) == "string" and item.quick(given)
-    if not tidy then
-      return nil
-    end
-    copy[name] = tidy
-  end
-  return copy
-end
-
 ---A table from any names to values of one schema.
 ---@param item morphogen.Schema
 ---@return morphogen.Schema
@@ -377,53 +369,37 @@ function schema.map(item)
   return {
     expected = "a table of names",
     accepts = schema.table.accepts,
-    quick = function(value)
-      return quick_map(item, value)
-    end,
     clean = function(value, path, report)
-      report_strays(value, schema.string.accepts, describe_unnamed, path, report)
-      local copy = {}
-      for _, name in ipairs(text.sorted_keys(value)) do
-        copy[name] = check_inner(item, value[name], path, name, report)
+      local copy, rest = tables.copy(value), nil
+      for name, given in pairs(value) do
+        copy[name] = type(name) == "string" and item.quick and item.quick(given) or nil
+        if copy[name] == nil then
+          rest = rest or {}
+          rest[name] = given
+        end
+      end
+      if rest then
+        report_strays(rest, schema.string.accepts, describe_unnamed, path, report)
+        for _, name in ipairs(text.sorted_keys(rest)) do
+          copy[name] = check_inner(item, rest[name], path, name, report)
+        end
       end
       return copy
     end,
   }
 end
 
----The quick path of a record.
----@param fields table<string, morphogen.Schema>
----@param needed string[] the names of those that have a default, or cannot be left out
----@param value any
----@return table?
-local function quick_record(fields, needed, value)
-  if type(value) ~= "table" or getmetatable(value) then
-    return nil
+---@param wanted morphogen.Schema
+---@param given any
+---@param path string of the record
+---@param name string
+---@param report morphogen.Report
+---@return any
+local function check_field(wanted, given, path, name, report)
+  if given == nil and wanted.optional and type(wanted.default) ~= "table" then
+    return wanted.default
   end
-  local copy = tables.copy(value)
-  for name, given in pairs(value) do
-    local wanted = fields[name]
-    local tidy = wanted and wanted.quick and wanted.quick(given)
-    if tidy == nil then
-      return nil
-    end
-    copy[name] = tidy
-  end
-  for i = 1, #needed do
-    local name = needed[i]
-    if copy[name] == nil then
-      local wanted = fields[name]
-      local default = wanted.default
-      if type(default) == "table" then
-        default = wanted.quick and wanted.quick(default)
-      end
-      if default == nil then
-        return nil
-      end
-      copy[name] = default
-    end
-  end
-  return copy
+  return check_inner(wanted, given == nil and wanted.default or given, path, name, report)
 end
 
 ---A table with the given fields and no others.
@@ -436,6 +412,7 @@ function schema.record(fields, synonyms)
     local wanted = fields[name]
     needed[#needed + 1] = (wanted.default ~= nil or not wanted.optional) and name or nil
   end
+  local is_needed = tables.set_of(needed)
   local function is_field(key)
     return fields[key]
   end
@@ -451,18 +428,24 @@ function schema.record(fields, synonyms)
     expected = "a table",
     names = names,
     accepts = schema.table.accepts,
-    quick = function(value)
-      return quick_record(fields, needed, value)
-    end,
     clean = function(value, path, report)
-      report_strays(value, is_field, describe, path, report)
-      local copy = {}
-      for _, name in ipairs(names) do
-        local wanted, given = fields[name], value[name]
-        if given == nil and wanted.optional and type(wanted.default) ~= "table" then
-          copy[name] = wanted.default
-        else
-          copy[name] = check_inner(wanted, given, path, name, report)
+      local copy, left, has_strays = tables.copy(value), getmetatable(value) and names or needed, false
+      for name, given in pairs(value) do
+        local wanted = fields[name]
+        local tidy = wanted and wanted.quick and wanted.quick(given)
+        copy[name] = tidy
+        if tidy == nil then
+          left, has_strays = names, has_strays or not wanted
+        end
+      end
+      if has_strays then
+        report_strays(value, is_field, describe, path, report)
+      end
+      -- What is left is checked in order of name, so that mistakes are reported in a fixed order.
+      for i = 1, #left do
+        local name = left[i]
+        if copy[name] == nil and (value[name] ~= nil or is_needed[name]) then
+          copy[name] = check_field(fields[name], value[name], path, name, report)
         end
       end
       return copy

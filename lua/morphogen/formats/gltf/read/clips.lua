@@ -153,7 +153,7 @@ local function read_extras(clip, extras)
   if type(extras.loop) == "boolean" then
     clip.loop = extras.loop
   end
-  clip.events = EVENTS.quick(extras.events)
+  clip.events = schema.if_valid(EVENTS, extras.events)
 end
 
 ---@param source morphogen.Source
