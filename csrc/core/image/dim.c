@@ -20,17 +20,18 @@ static void fill_tables(void *kernel, size_t first, size_t end) {
 
 static void dim_rows(void *kernel, size_t first, size_t end) {
   const MgDimming *dimming = kernel;
-  int width = dimming->image->width, step = dimming->source->width / width, count = step * step;
+  int width = dimming->image->width, step = dimming->source->width / width;
+  /* Each pixel is the mean of four, which at full size are all the same one. */
+  size_t right = 4 * (size_t)(step - 1);
   for (int y = (int)first; y < (int)end; y++) {
-    for (int x = 0; x < width; x++) {
-      int sums[3] = {0};
-      for (int i = 0; i < count; i++) {
-        const uint8_t *from = mg_pixel_at(dimming->source, x * step + i % step, y * step + i / step);
-        for (int channel = 0; channel < 3; channel++) sums[channel] += from[channel];
+    const uint8_t *above = mg_pixel_at(dimming->source, 0, y * step);
+    const uint8_t *below = mg_pixel_at(dimming->source, 0, y * step + step - 1);
+    uint8_t *to = mg_pixel_at(dimming->image, 0, y);
+    for (int x = 0; x < width; x++, to += 4, above += right + 4, below += right + 4) {
+      for (size_t channel = 0; channel < 3; channel++) {
+        unsigned sum = (unsigned)above[channel] + above[right + channel] + below[channel] + below[right + channel];
+        to[channel] = dimming->tables[channel][(sum + 2) / 4];
       }
-      uint8_t *to = mg_pixel_at(dimming->image, x, y);
-      for (int channel = 0; channel < 3; channel++)
-        to[channel] = dimming->tables[channel][(sums[channel] + count / 2) / count];
       to[3] = 255;
     }
   }

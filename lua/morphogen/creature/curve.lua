@@ -30,7 +30,7 @@ curve.shape = {
     return type(value) == "number" or type(value) == "table"
   end,
   clean = function(value, path, report)
-    local checked = schema.check(FIELDS, type(value) == "number" and { hold = value } or value, path, report)
+    local checked = FIELDS.clean(type(value) == "number" and { hold = value } or value, path, report)
     local previous = -1
     for i, key in ipairs(checked.keys or {}) do
       local moment = key[1]
@@ -105,6 +105,20 @@ local MOST_SERIES = 64 -- of one curve
 ---@type table<morphogen.Curve, morphogen.Cache>
 local sampled = setmetatable({}, { __mode = "k" })
 
+---@param given morphogen.Curve
+---@param timing morphogen.Timing
+---@param delay number
+---@param factor number
+---@return morphogen.Series
+local function sample(given, timing, delay, factor)
+  local series, unscaled = {}, factor ~= 1 and curve.series(given, timing, delay)
+  for frame = 1, timing.count do
+    series[frame] = unscaled and factor * unscaled[frame]
+      or curve.at(given, (frame - 1) / timing.steps - delay / given.cycles, not timing.loop)
+  end
+  return series
+end
+
 ---The values of a curve in each frame. The list is shared, and must not be changed.
 ---@param given morphogen.Curve?
 ---@param timing morphogen.Timing
@@ -117,11 +131,7 @@ function curve.series(given, timing, delay, factor)
   local key = delay == 0 and factor == 1 and timing or string.pack("jjdd", timing.steps, timing.count, delay, factor)
   local series = sampled[given]:get(key)
   if not series then
-    series = {}
-    for frame = 1, timing.count do
-      series[frame] = factor * curve.at(given, (frame - 1) / timing.steps - delay / given.cycles, not timing.loop)
-    end
-    sampled[given]:put(key, series)
+    series = sampled[given]:put(key, sample(given, timing, delay, factor))
     work.pause()
   end
   return series

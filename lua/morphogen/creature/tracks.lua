@@ -79,20 +79,35 @@ function tracks.new(joint, path, duration, values, width, loop)
   return { joint = joint, path = path, times = tracks.times(duration, count), values = tables.copy(values) }
 end
 
+---Whether the `width` values after two places in a list are the same.
+---@param values number[]
+---@param first integer
+---@param second integer
+---@param width integer
+---@return boolean
+local function are_same(values, first, second, width)
+  for i = 1, width do
+    if values[first + i] ~= values[second + i] then
+      return false
+    end
+  end
+  return true
+end
+
 ---The track without the keys that are the same as those on both sides of them.
 ---@param track morphogen.JointTrack
 ---@return morphogen.JointTrack
 function tracks.without_holds(track)
-  local times, values, count = {}, {}, #track.times
-  local width = #track.values // count
+  local times, values, all = {}, {}, track.values
+  local width = #all // #track.times
+  local is_same_as_last = false
   for key, time in ipairs(track.times) do
-    local is_held = key > 1 and key < count
-    for i = (key - 1) * width + 1, is_held and key * width or 0 do
-      is_held = is_held and track.values[i] == track.values[i - width] and track.values[i] == track.values[i + width]
-    end
+    local is_same_as_next = are_same(all, (key - 1) * width, key * width, width)
+    local is_held = is_same_as_last and is_same_as_next
+    is_same_as_last = is_same_as_next
     if not is_held then
       times[#times + 1] = time
-      table.move(track.values, (key - 1) * width + 1, key * width, #values + 1, values)
+      table.move(all, (key - 1) * width + 1, key * width, #values + 1, values)
     end
   end
   return { joint = track.joint, path = track.path, times = times, values = values }

@@ -179,6 +179,15 @@ function scenes.clip(scene, name, where)
   return errors.raise("%s: unknown clip %s; %s", where, text.show(name), advice)
 end
 
+---Solves any of the clips that are still unsolved. A writer does this before it packs its large arrays: if they lived
+---through the solver's garbage, Lua's generational collector would count them old, and need a full pass to free them.
+---@param clips morphogen.Clip[]
+function scenes.solve(clips)
+  for _, clip in ipairs(clips) do
+    assert(clip.tracks)
+  end
+end
+
 ---A model has a mood for each clip whose name is the mood's after `MOOD_PREFIX`.
 ---@param scene morphogen.Scene
 ---@return table<string, morphogen.Clip>

@@ -240,6 +240,7 @@ end
 ---@return table document for `json.encode`
 ---@return morphogen.Store
 function documents.build(scene, describe_image, is_compact)
+  scenes.solve(scene.clips)
   local document, store = {}, Store.new(is_compact)
   local meshes = add_meshes(document, scene, store)
   add_nodes(document, scene, meshes)

@@ -21,6 +21,8 @@ Store.FLOAT = 5126
 Store.UNSIGNED = { [1] = 5121, [2] = 5123, [4] = 5125 } -- by bytes
 Store.VERTICES, Store.INDICES = 34962, 34963
 
+local VALUES = '{"bufferView":%d,"byteOffset":%d,"componentType":' .. Store.FLOAT .. ',"count":%d,"type":"%s"}'
+
 ---@param is_compact? boolean
 ---@return morphogen.Store
 function Store.new(is_compact)
@@ -168,14 +170,16 @@ function Store:add_floats(bytes, type)
     floats.view = #self.views
     self.views[floats.view + 1] = ""
   end
-  local layout = { type = type, count = #bytes // (4 * WIDTHS[type]) }
+  local offset, count = floats.size, #bytes // (4 * WIDTHS[type])
+  floats.parts[#floats.parts + 1], floats.size = bytes, offset + #bytes
   if type == "times" then
     local first, last = string.unpack("<f", bytes), string.unpack("<f", bytes, -4)
-    layout.type, layout.low, layout.high = "SCALAR", { first }, { last }
+    local place = ('"bufferView":%d,"byteOffset":%d,'):format(floats.view, offset)
+    return self:describe(place, { type = "SCALAR", count = count, low = { first }, high = { last } })
   end
-  local place = ('"bufferView":%d,"byteOffset":%d,'):format(floats.view, floats.size)
-  floats.parts[#floats.parts + 1], floats.size = bytes, floats.size + #bytes
-  return self:describe(place, layout)
+  -- A creature has a thousand of these, so they are written in one go.
+  self.accessors[#self.accessors + 1] = VALUES:format(floats.view, offset, count, type)
+  return #self.accessors - 1
 end
 
 ---The times or values of a track. They all share one view, and equal ones share an accessor.
@@ -184,12 +188,13 @@ end
 ---@return integer accessor
 function Store:keyframes(numbers, kind)
   local known = self.floats.known[kind]
-  if not known[numbers] then
-    local bytes = type(numbers) == "table" and core.codec.pack_floats(numbers) or numbers --[[@as string]]
-    known[bytes] = known[bytes] or self:add_floats(bytes, kind)
-    known[numbers] = known[bytes]
+  local accessor = known[numbers]
+  if not accessor then
+    accessor = type(numbers) == "string" and self:add_floats(numbers, kind)
+      or self:keyframes(core.codec.pack_floats(numbers), kind)
+    known[numbers] = accessor
   end
-  return known[numbers]
+  return accessor
 end
 
 ---Lays the shared view at the end of the buffer. Nothing may be added after.
