@@ -71,6 +71,7 @@ describe("a chromosome that is like another", function()
   for _, case in ipairs {
     { 'chromosome "moth.x" { like = "blob.eras" }', 'moth.x.like: there is no chromosome "blob.eras"; declare it' },
     { 'chromosome "moth.x" { like = "ears" }', 'did you mean "blob.ears"?' },
+    { 'chromosome "moth.x" { like = "blob" }', "; try blob." },
     { 'chromosome "moth.x" { like = 3 }', "expected the name of a chromosome" },
     { 'chromosome "moth.x" { like = "moth.x" }', "leads back to this chromosome" },
     { 'chromosome "moth.x" { like = "blob.ears", only = { "odd", "lung" } }', 'no tag "lung"; did you mean "long"?' },

@@ -170,9 +170,19 @@ describe("a body that shares chromosomes", function()
     local headless = world_with(ostrich(1, { head = "head" }), { "ears" })
     local _, message = headless.species("beast"):random({ seed = 1 }):build { quality = "low" }
     assert.matches(
-      'unknown socket "crown".* no joint named "head" moves any skin; set body.head to one of floor, a',
+      'unknown socket "crown".* no joint named "head" moves any skin; add one that does, or set body.head to one of floor, a',
       message
     )
+  end)
+
+  it("is told what to add when a chromosome needs a socket or a joint that only its own species has", function()
+    local function refusal(like)
+      local world = world_with(ostrich(1), {})
+      assert(world.define { kind = "chromosome", name = "beast.borrowed", like = like })
+      return select(2, world.species("beast"):random({ seed = 1 }):build { quality = "low" })
+    end
+    assert.matches('bird.feet needs it; add { name = "toe", joint = JOINT, position', refusal "bird.feet", 1, true)
+    assert.matches('unknown name "arms".* dragon.build needs that name; give it to a joint', refusal "dragon.build")
   end)
 
   it("is the only kind to gain sockets and a pale belly", function()

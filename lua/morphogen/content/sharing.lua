@@ -44,7 +44,11 @@ function sharing.link(index, entry, waiting)
   elseif type(like) ~= "string" then
     return ('expected the name of a chromosome, such as "critter.color", got %s'):format(text.show(like))
   elseif not index:holds(like, "chromosome") then
-    local advice = names.advice(like, index:names "chromosome")
+    local candidates = {}
+    for i, member in ipairs(index:holds(like, "species") and index:members(like, "chromosome") or {}) do
+      candidates[i] = member.name
+    end
+    local advice = names.advice(like, candidates[1] and candidates or index:names "chromosome")
     return ("there is no chromosome %s; declare it, or load the mod that does; %s"):format(text.show(like), advice)
   end
   local source = index.entries[like]

@@ -18,8 +18,14 @@ function sockets.need(body, name, definition, path)
   local advice = text.advice(name, text.sorted_keys(body.sockets))
   if not name then
     return problems.fail(definition, path, "the part needs a socket; " .. advice)
-  elseif body.socket_advice then
-    advice = advice:gsub("%?$", "") .. body.socket_advice(name)
+  end
+  local remedy = body.socket_advice and body.socket_advice(name) or ""
+  if remedy ~= "" then
+    advice = advice:gsub("%?$", "") .. remedy
+  elseif definition and definition.like then
+    -- The name is another species' choice, so it is the body that must change.
+    local needs = "%s needs it; add { name = %s, joint = JOINT, position = { X, Y, Z } } to the body's sockets"
+    advice = needs:format(definition.like, text.show(name))
   end
   return problems.fail(definition, path, ("unknown socket %s; %s"):format(text.show(name), advice))
 end

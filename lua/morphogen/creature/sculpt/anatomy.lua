@@ -6,6 +6,9 @@ local vector = require "morphogen.support.vector"
 
 local anatomy = {}
 
+-- How many cells away a shape still affects where a vertex goes when proportions change.
+anatomy.REFIT_REACH = 2.5
+
 ---One of a body's declared joints, as changed. Only the +X side is here, so every body is symmetric.
 ---@class morphogen.Bone
 ---@field declared morphogen.JointFields
@@ -27,6 +30,7 @@ local LEAST_FACTOR, MOST_FACTOR = 0.02, 20
 ---@param body morphogen.BodyFields
 ---@param age number? 0 for a baby, 1 for a teen, 2 for an adult, and nil for the body as it is sculpted
 ---@param items morphogen.Proportions[]
+---@return { [1]: morphogen.Proportions, [2]: number }[] changes each with its weight
 local function weighted_changes(body, age, items)
   local changes = {}
   for _, name in ipairs(age and ages.NAMES or {}) do
@@ -85,7 +89,7 @@ local function combine(changes, field, entry, size)
   return length, girth, move
 end
 
----Where a point of the adult goes when it follows a bone.
+---Where a point of the sculpt goes when it follows a bone.
 ---@param bone morphogen.Bone
 ---@param point morphogen.Vector
 ---@param move? morphogen.Vector

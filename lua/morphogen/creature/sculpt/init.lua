@@ -15,8 +15,8 @@ local work = require "morphogen.support.work"
 
 local sculpt = {}
 
--- How many cells away a shape still affects a vertex: its skin weights, and where it goes when proportions change.
-local WEIGHT_REACH, REFIT_REACH = 2.2, 2.5
+-- How many cells away a shape still affects the skin weights of a vertex.
+local WEIGHT_REACH = 2.2
 
 -- Texels for charts that face +X, -X, +Y, -Y, +Z and -Z. The front is looked at most, and the underside least.
 local DENSITIES = { 1, 1, 0.9, 0.7, 1.35, 0.85 }
@@ -26,7 +26,7 @@ local MUZZLE_REACH = 0.42
 
 ---A mesh with a vertex for each socket, to be moved as the skin is.
 ---@param body morphogen.BodyFields
----@return any
+---@return morphogen.Mesh
 local function socket_points(body)
   local positions = {}
   for _, socket in ipairs(body.sockets) do
@@ -58,7 +58,7 @@ end
 ---@param adult morphogen.Anatomy
 ---@param solid table
 ---@param options { quality: string, threads: integer }
----@return any mesh with UVs
+---@return morphogen.Mesh with UVs
 local function mesh_adult(species, adult, solid, options)
   local quality = qualities[options.quality]
   local meshing = core.body.mesh_solid(solid, species.body.cell * quality.cell)
@@ -80,7 +80,7 @@ end
 ---@param threads integer
 ---@return morphogen.Mesh
 local function refit(grown, solid, body, threads)
-  local reach = REFIT_REACH * body.cell
+  local reach = anatomy.REFIT_REACH * body.cell
   return work.run(core.body.refit_to_solid(grown.mesh, grown.solid, solid, reach, grown.leaders), threads)
 end
 
@@ -130,7 +130,9 @@ end
 local function anatomy_of(template, age, items)
   for _, item in ipairs(items) do
     declaration.check_proportions(template.body, item, "proportions", function(path, problem)
-      problems.fail(item.definition, path, problem)
+      local like = item.definition and item.definition.like
+      local remedy = like and (". %s needs that name; give it to a joint, a group or a shape of the body"):format(like)
+      problems.fail(item.definition, path, problem .. (remedy or ""))
     end)
   end
   return anatomy.new(template.body, age, items)
@@ -193,7 +195,7 @@ end
 function sculpt.fit(template, age, items, threads)
   local individual = anatomy_of(template, age, items)
   work.pause()
-  local solid, reach = anatomy.solid(individual, template.numbers), REFIT_REACH * template.body.cell
+  local solid, reach = anatomy.solid(individual, template.numbers), anatomy.REFIT_REACH * template.body.cell
   local points <close> = work.run(core.body.refit_to_solid(template.socket_points, template.solid, solid, reach))
   return {
     mesh = refit(template.grown, solid, template.body, threads),

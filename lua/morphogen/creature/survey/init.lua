@@ -206,8 +206,8 @@ function survey.apply(template, body, scales)
     local usual = body.socket_advice
     body.socket_advice = function(name)
       local is_on_skull = defaults.sockets[name] and not defaults.sockets[name].trunk
-      local problem =
-        ". This body has no head to find it on, as no joint named %s moves any skin; set body.head to one of %s"
+      local problem = ". This body has no head to find it on, as no joint named %s moves any skin; "
+        .. "add one that does, or set body.head to one of %s"
       return is_on_skull and next(surveyed.sockets) and problem:format(text.show(template.head), joint_names(template))
         or usual and usual(name)
         or ""
