@@ -1,12 +1,9 @@
-local declare_trim = include "../common/trim.lua"
+local sharing = include "../common/sharing.lua"
 
 species "bird" { doc = "A round songbird.", body = include "body.lua" }
 
-chromosome "bird.color" { like = "critter.color" }
-chromosome "bird.pattern" { like = "critter.pattern" }
-chromosome "bird.material" { like = "critter.material" }
+sharing.coat "bird"
 
-declare_trim "bird"
 include "build.lua"
 include "beak.lua"
 include "wings.lua"

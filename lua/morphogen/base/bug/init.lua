@@ -1,20 +1,10 @@
-local declare_trim = include "../common/trim.lua"
+local sharing = include "../common/sharing.lua"
 
 species "bug" { doc = "A bee, a butterfly or a beetle, on six legs.", body = include "body.lua" }
 
-chromosome "bug.color" { like = "critter.color" }
-chromosome "bug.pattern" { like = "critter.pattern" }
-chromosome "bug.material" { like = "critter.material" }
-chromosome "bug.face" {
-  like = "critter.face",
-  except = { "pug", "teddy" },
-  weights = { guppy = 2 },
-  express = function()
-    return { face { shapes = {} } } -- without the pouches and tufts of furry cheeks
-  end,
-}
+sharing.coat "bug"
+sharing.smooth_face "bug"
 
-declare_trim "bug"
 include "build.lua"
 include "wings.lua"
 include "antennae.lua"

@@ -93,7 +93,7 @@ local function radii_of(build)
 end
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(genes, context)
   local paint, radii = SHELLS[genes.shellKind].paint, radii_of(context.genes.build)

@@ -1,6 +1,8 @@
 -- A plump fan, which serves as a fin, a wing or a spread tail. It is a blade whose columns are swung out into rays.
 -- Its formulas read `t`, from the root to the rim, and `a`, which runs from -1 to 1 across the rays, towards +X.
 -- They also read `ray`, which is 0 between two lobes and 1 along the middle of each.
+local shared = include "../critter/parts/shared.lua"
+
 local fan = {}
 
 -- A closed blade's columns crowd towards its edges. This runs evenly over them, from -1 to 1.
@@ -70,11 +72,7 @@ fan.HEART = { spread = 88, lobes = 2, scallop = 0.24, reach = "1 - .26 * a^4", r
 ---@param fields table as for `fan.part`
 ---@return table part
 function fan.heart(columns, fields)
-  local design = { columns = columns } ---@type table<string, string|number>
-  for name, value in pairs(fan.HEART) do
-    design[name] = value
-  end
-  return fan.part(design, fields)
+  return fan.part(shared.with(fan.HEART, { columns = columns }), fields)
 end
 
 ---A mask with one dot on each lobe.

@@ -14,7 +14,7 @@ local TRIMS = {
   dusky = { doc = "Violet, fading to pink.", rarity = "rare", color = { 0.6, 0.17, 295 }, tip = { 0.84, 0.11, 345 } },
 }
 
----@param roles table<string, number[]>
+---@param roles morphogen.Palette
 ---@return number[] color
 ---@return number[] tip
 local function matching(roles)
@@ -28,7 +28,7 @@ local function matching(roles)
 end
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(genes, context)
   if genes.trimColor == "contrasting" then

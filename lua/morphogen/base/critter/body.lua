@@ -1,5 +1,9 @@
--- The critter's body: a soft toy on four short legs, with a head wider than its trunk. These are the adult's metres,
--- with +Y up, +Z forward and the soles on y = 0. What is mirrored is given for the +X side, which is the pet's left.
+-- The critter's body, sculpted as a cub: a soft toy on four short legs, with a head wider than its trunk. Lengths are
+-- metres, with +Y up, +Z forward and the soles on y = 0. What is mirrored is given for the +X side, the pet's left.
+local defaults = include "../defaults.lua"
+local sculpting = include "../common/sculpting.lua"
+
+local ellipsoid = sculpting.ellipsoid
 
 local HEAD = { 0, 0.340, 0.082 }
 
@@ -26,10 +30,6 @@ local joints = {
   { name = "hind_knee", parent = "hind_leg", position = HIND.knee, group = "legs", mirror = true },
   { name = "hind_paw", parent = "hind_knee", position = HIND.ankle, group = "paws", mirror = true },
 }
-
-local function ellipsoid(name, joint, center, radii, blend)
-  return { name = name, joints = { joint }, center = center, radii = radii, blend = blend, mirror = center[1] > 0 }
-end
 
 local function leg(name, points, radii)
   return {
@@ -103,7 +103,7 @@ local function grown(amount, size)
     joints = {
       trunk = { length = factor(0.84, 0.85, 1.16), girth = factor(0.78, 0.8, 0.92) },
       chest = { move = shift(0, 0.006, 0) },
-      neck = { move = shift(0, 0.012, 0.012), length = factor(1), girth = factor(0.9) },
+      neck = { move = shift(0, 0.012, 0.012), girth = factor(0.9) },
       head = { scale = factor(0.755), move = shift(0, 0.014, 0.01) },
       legs = { length = factor(1, 1.68, 1), girth = factor(0.76) },
       hind_paw = { move = shift(0, 0, -0.02) },
@@ -174,10 +174,6 @@ return {
   clips_after = "happy", -- games count on the first clip that a mod adds being the sixth
   masks = include "masks.lua",
   paint = { color = "belly", mask = "pale", { color = { 0.62, 0.06, 30 }, mask = ".7 * toes" } },
-  -- Shade is warm, because a grey one makes a pale chin look dirty.
-  shade = {
-    { color = "#fff4f0", blend = "multiply", mask = "-1.6 * ny - .4" },
-    { color = "#f2aaa6", blend = "multiply", mask = "occlusion - .07" },
-  },
+  shade = defaults.sharing.shade,
   portrait = { yaw = -46, pitch = 10, pose = { neck = { yaw = -12 }, head = { pitch = -2, yaw = -23, roll = 6 } } },
 }

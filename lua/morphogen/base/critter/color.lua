@@ -97,7 +97,7 @@ local function neon(hue)
 end
 
 ---Light shows only beside darkness, so a glowing pet's colour moves into its markings and its coat turns to night.
----@param roles table<string, number[]>
+---@param roles morphogen.Palette
 local function light_up(roles)
   local light = neon((roles.coat[2] > 0.035 and roles.coat or roles.plumage)[3])
   roles.coat = { 0.3, 0.08, 280 + 0.25 * hue_gap(280, light[3]) }
@@ -107,7 +107,7 @@ local function light_up(roles)
 end
 
 ---@param genes table<string, number>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(genes, context)
   local traits = traits_of(context.genes.material)

@@ -1,4 +1,4 @@
--- Places on the adult critter's skin that paint can name. Each is computed once, when it is first needed.
+-- Places on the skin of the critter's sculpt that paint can name. Each is computed once, when it is first needed.
 
 ---A formula that is below 1 inside an ellipsoid.
 local function ellipsoid(x, y, z, width, height, depth)

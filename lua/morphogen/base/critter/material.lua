@@ -17,7 +17,7 @@ end
 
 ---@param traits critter.Traits
 ---@param glitter number
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table? paint
 local function paint_of(traits, glitter, context)
   local layers = {}

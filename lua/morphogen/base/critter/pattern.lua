@@ -23,7 +23,7 @@ local function choose(known, what, name, genes)
 end
 
 ---@param names table<string, string> of inks
----@param roles table<string, number[]> the palette
+---@param roles morphogen.Palette the palette
 ---@param genes table<string, any>
 ---@return table<string, number[]>
 local function colors_of(names, roles, genes)
@@ -36,7 +36,7 @@ end
 
 ---On a glowing pet, markings that would be merely pale shine in its own colour.
 ---@param markings table
----@param roles table<string, number[]>
+---@param roles morphogen.Palette
 local function light_up(markings, roles)
   local ink = markings.colors.marking
   if ink and ink[1] > 0.6 and ink[2] < 0.1 then
@@ -46,7 +46,7 @@ local function light_up(markings, roles)
 end
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(genes, context)
   local worn = wearing.of(context)

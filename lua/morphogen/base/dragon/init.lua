@@ -1,12 +1,9 @@
-local declare_trim = include "../common/trim.lua"
+local sharing = include "../common/sharing.lua"
 
 species "dragon" { doc = "A pot-bellied little dragon that stands on two legs.", body = include "body.lua" }
 
-chromosome "dragon.color" { like = "critter.color" }
-chromosome "dragon.pattern" { like = "critter.pattern" }
-chromosome "dragon.material" { like = "critter.material" }
+sharing.coat "dragon"
 
-declare_trim "dragon"
 include "build.lua"
 include "head.lua"
 include "ears.lua"

@@ -86,7 +86,7 @@ local WINGS = {
 }
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(genes, context)
   local kind, raise = WINGS[genes.wingKind], math.rad(genes.wingRaise)

@@ -2,6 +2,8 @@
 local curves = {}
 
 ---A curve through `moment, value, moment, value, ...`.
+---@param ... number
+---@return morphogen.CurveFields
 function curves.keyed(...)
   local flat, keys = { ... }, {}
   for i = 1, #flat, 2 do
@@ -11,12 +13,16 @@ function curves.keyed(...)
 end
 
 ---As `keyed`, but twice in one clip.
+---@param ... number
+---@return morphogen.CurveFields
 function curves.twice(...)
   return { cycles = 2, keys = curves.keyed(...).keys }
 end
 
 ---A curve that rests at 0, and rises to `value` from one moment to another for each { from, to, value }.
 ---@param ease number how long each rise and fall takes
+---@param ... number[]
+---@return morphogen.CurveFields
 function curves.spells(ease, ...)
   local keys = {}
   for _, spell in ipairs { ... } do
@@ -29,6 +35,8 @@ function curves.spells(ease, ...)
 end
 
 ---Blinks in a clip of four seconds.
+---@param ... number their moments
+---@return morphogen.CurveFields
 function curves.blinks(...)
   local moments = {}
   for i, moment in ipairs { ... } do
@@ -38,6 +46,12 @@ function curves.blinks(...)
 end
 
 ---A curve that rests at 0, and between two moments goes to `first` and `second` by turns, `count` times in all.
+---@param from number
+---@param to number
+---@param count integer
+---@param first number
+---@param second? number by default, the opposite of `first`
+---@return morphogen.CurveFields
 function curves.wagging(from, to, count, first, second)
   local keys, step = { { from, 0 } }, (to - from) / (count + 1)
   for i = 1, count do

@@ -19,7 +19,7 @@ local dyes = {
 -- The distance between colours at which one plainly stands out from the other.
 local ENOUGH = 0.23
 
----@param context table
+---@param context morphogen.OutfitContext
 ---@param favourites string[]
 ---@return number[]
 function dyes.against(context, favourites)

@@ -25,8 +25,8 @@ local function expression_of(list, clip)
   elseif not given then
     local cycles = math.floor(clip.duration / SECONDS_BETWEEN_BLINKS + 0.4)
     local half = BLINK_SECONDS / 2 * cycles / clip.duration
-    given =
-      { blink = cycles > 0 and { cycles = cycles, keys = { { 0.6 - half, 0 }, { 0.6, 1 }, { 0.6 + half, 0 } } } or 0 }
+    local keys = { { 0.6 - half, 0 }, { 0.6, 1 }, { 0.6 + half, 0 } }
+    given = { blink = cycles > 0 and { cycles = cycles, keys = keys } or 0 }
   end
   return schema.options(declaration.FACE, given, "expression")
 end
@@ -66,13 +66,7 @@ local function move_from(track, rest, scale)
     values[i] = offset * scale + (is_slope and 0 or rest[(i - 1) % 3 + 1])
   end
   work.pause()
-  return {
-    joint = track.joint,
-    path = track.path,
-    times = track.times,
-    values = values,
-    interpolation = track.interpolation,
-  }
+  return tables.merged(track, { values = values })
 end
 
 ---@param clip morphogen.BodyClip

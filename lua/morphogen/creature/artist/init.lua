@@ -74,8 +74,10 @@ function body.template(world, species, options)
     species = species,
     ages = list,
   }
-  if species.body.cell and species.body.joints and species.body.shapes and (species.body.ages or {}).adult then
-    work.load "morphogen.creature.artist.sculpt_frame"(template, species.body, options.threads)
+  local declared = species.body
+  local replaces_sculpt = declared.cell and declared.joints and declared.shapes
+  if replaces_sculpt and declared.ages and declared.ages.adult then
+    work.load "morphogen.creature.artist.sculpt_frame"(template, declared, options.threads)
   end
   return template
 end
@@ -86,10 +88,7 @@ end
 ---@return number size
 ---@return table<string, number> weights
 local function gather(list, items)
-  local size, weights, known = 1, {}, {}
-  for _, name in ipairs(list.keys) do
-    known[name] = true
-  end
+  local size, weights, known = 1, {}, tables.set_of(list.keys)
   for _, item in ipairs(items) do
     size = maths.clamp(size * item.size, 1e-3, 1e3)
     for _, name in ipairs(text.sorted_keys(item.keys)) do

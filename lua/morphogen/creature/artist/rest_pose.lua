@@ -76,9 +76,8 @@ end
 ---@return table<table, true>
 local function coat_groups(groups, materials, body, fail)
   local chosen, largest, triangles = {}, groups[1], 0
-  for _, name in
-    ipairs(body.coat --[[@as string[] ]] or { "coat" })
-  do
+  local wanted = body.coat or { "coat" } --[[@as string[] ]]
+  for _, name in ipairs(wanted) do
     local found = false
     for _, group in ipairs(groups) do
       if materials[group.material] and materials[group.material].name == name then

@@ -7,8 +7,6 @@ local tables = require "morphogen.support.tables"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
 
-local REFIT_REACH = 2.5 -- in cells
-
 ---@param individual morphogen.Anatomy
 ---@return table<string, morphogen.Vector>
 local function joint_positions(individual)
@@ -52,7 +50,8 @@ return function(template, body, threads)
     end
   end
   local from, to = anatomy.solid(adult, numbers), anatomy.solid(sculpted, numbers)
+  local reach = anatomy.REFIT_REACH * body.cell
   template.grown = { mesh = template.mesh, joints = template.joints }
-  template.mesh = work.run(core.body.refit_to_solid(template.mesh, from, to, REFIT_REACH * body.cell), threads)
+  template.mesh = work.run(core.body.refit_to_solid(template.mesh, from, to, reach), threads)
   template.joints, template.sockets = joints, sockets
 end

@@ -65,9 +65,9 @@ local function moments_of(tracks, most)
     local parts = track.interpolation == "cubic" and 4 or 1
     for key, time in ipairs(track.times) do
       for part = 0, track.times[key + 1] and parts - 1 or 0 do
-        -- Rounded as the file will hold it, so that no two become equal there.
-        local moment =
-          string.unpack("f", string.pack("f", time + ((track.times[key + 1] or time) - time) * part / parts))
+        local exact = time + ((track.times[key + 1] or time) - time) * part / parts
+        -- It is rounded as the file will hold it, so that no two become equal there.
+        local moment = string.unpack("f", string.pack("f", exact))
         if not seen[moment] then
           seen[moment], moments[#moments + 1] = true, moment
         end

@@ -3,6 +3,7 @@ local assets = require "morphogen.parts.assets"
 local core = require "morphogen.core"
 local matrix = require "morphogen.scene.matrix"
 local problems = require "morphogen.support.problems"
+local rig = require "morphogen.parts.rig"
 local rotation = require "morphogen.support.rotation"
 local scenes = require "morphogen.scene"
 local text = require "morphogen.support.text"
@@ -40,15 +41,14 @@ function sockets.empties(scene, bones)
   return empties
 end
 
----@param joints integer[] from 0
----@param weights number[]
----@return integer from 1
-local function strongest(joints, weights)
-  local best = 1
-  for slot = 2, 4 do
-    best = weights[slot] > weights[best] and slot or best
-  end
-  return joints[best] + 1
+---The joint that moves the skin most, where it is nearest to a point.
+---@param point morphogen.Vector
+---@param pose morphogen.RestPose
+---@param surface morphogen.Surface
+---@return string
+local function joint_near(point, pose, surface)
+  local _, _, joints, weights = surface:nearest(point)
+  return pose.bones.joints[rig.heaviest { joints = joints, weights = weights } + 1].name
 end
 
 ---A socket that is given no joint follows the one that moves the skin nearest to it.
@@ -58,8 +58,8 @@ end
 ---@param surface morphogen.Surface
 ---@return morphogen.ArtistSocket
 local function settle(socket, snap, pose, surface)
-  local nearest, normal, joints, weights = surface:nearest(socket.position)
-  socket.joint = socket.joint or pose.bones.joints[strongest(joints, weights)].name
+  local nearest, normal = surface:nearest(socket.position)
+  socket.joint = socket.joint or joint_near(socket.position, pose, surface)
   if vector.distance(nearest, socket.position) <= snap then
     socket.position, socket.normal = nearest, normal
     socket.vertex = core.mesh.nearest_vertex(pose.pieces[1].mesh, nearest)
@@ -155,8 +155,7 @@ local function from_declaration(declared, pose, adult, surface)
   local socket =
     { position = position or { 0, pose.height, 0 }, rotation = rotation.NONE, scale = 1, joint = joint and joint.name }
   if declared.mirror then
-    local _, _, joints, weights = surface:nearest(vector.multiply(socket.position, { -1, 1, 1 }))
-    socket.mirror_joint = pose.bones.joints[strongest(joints, weights)].name
+    socket.mirror_joint = joint_near(vector.reflect(socket.position), pose, surface)
   end
   return settle(socket, declared.skin and math.huge or -1, pose, surface)
 end

@@ -47,7 +47,7 @@ end
 
 ---@param subject morphogen.Subject
 ---@param definition morphogen.Definition
----@param context table
+---@param context morphogen.OutfitContext
 ---@return morphogen.Item[]
 local function plan_of(subject, definition, context)
   local name = definition.name

@@ -92,8 +92,8 @@ function neckline.find(template, mesh, surface, head, chest, scale)
   local radius, least, best_center, best_axis = girth.radius(surface, start, upright), math.huge, start, upright
   for _, shift in ipairs(SHIFTS) do
     for _, tilt in ipairs(TILTS) do
-      local center, axis =
-        vector.along(start, upright, shift * radius), rotation.apply(rotation.about(X, tilt), upright)
+      local center = vector.along(start, upright, shift * radius)
+      local axis = rotation.apply(rotation.about(X, tilt), upright)
       local cost = girth.radius(surface, center, axis) * (1 + SHIFT_COST * math.abs(shift) + TILT_COST * math.abs(tilt))
       if cost < least then
         least, best_center, best_axis = cost, center, axis

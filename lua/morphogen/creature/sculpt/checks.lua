@@ -26,11 +26,8 @@ function checks.index(entries, path, report, is_paired)
   local named = {}
   for i, entry in ipairs(entries) do
     local name = entry.name
-    for _, spelling in
-      ipairs(
-        (entry.mirror or is_paired and is_paired(entry)) and { name, name .. "_left", name .. "_right" } or { name }
-      )
-    do
+    local has_sides = entry.mirror or is_paired and is_paired(entry)
+    for _, spelling in ipairs(has_sides and { name, name .. "_left", name .. "_right" } or { name }) do
       if named[spelling] then
         report(("%s[%d].name"):format(path, i), ("%s is used twice; rename one"):format(text.show(spelling)))
       end

@@ -63,19 +63,20 @@ local function check_joints(body, report)
     local path = ("joints[%d].parent"):format(i)
     if (i == 1) ~= (joint.parent == nil) or (i == 1 and joint.mirror) then
       report(path, "the first joint is the one root, and every other names an earlier joint as its parent")
-    elseif
-      i > 1
-      and checks.look_up(joints, joint.parent, path, report)
-      and joints[joint.parent].mirror
-      and not joint.mirror
-    then
-      report(path, "the child of a mirrored joint must be mirrored too; add mirror = true")
+    elseif i > 1 then
+      local parent = checks.look_up(joints, joint.parent, path, report)
+      if parent and parent.mirror and not joint.mirror then
+        report(path, "the child of a mirrored joint must be mirrored too; add mirror = true")
+      end
     end
     joints[joint.name] = joint
   end
   return joints
 end
 
+---@param body morphogen.BodyFields
+---@param joints table<string, morphogen.JointFields>
+---@param report morphogen.Report
 local function check_shapes(body, joints, report)
   for i, shape in ipairs(body.shapes) do
     local path = ("shapes[%d]"):format(i)

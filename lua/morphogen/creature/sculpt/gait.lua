@@ -121,6 +121,10 @@ local function curves_of(clip, leg)
 end
 
 ---Turns a point about a vertical line through z = `center`.
+---@param x number
+---@param z number
+---@param center number
+---@param degrees number
 ---@return number x
 ---@return number z
 function gaits.orbit(x, z, center, degrees)
@@ -143,9 +147,8 @@ end
 ---@param timing morphogen.Timing
 ---@return morphogen.FootPath
 local function trace_path(clip, leg, timing)
-  local path, curves =
-    sample_steps(clip, leg, timing), --[[@as morphogen.FootPath]]
-    curves_of(clip, leg)
+  local path = sample_steps(clip, leg, timing) --[[@as morphogen.FootPath]]
+  local curves = curves_of(clip, leg)
   local outward = leg.side == "_left" and 1 or -1
   local ups, forwards = curve.series(curves.y, timing), curve.series(curves.z, timing)
   local pitches, yaws = curve.series(curves.pitch, timing), curve.series(curves.yaw, timing, 0, outward)
@@ -160,7 +163,7 @@ local function trace_path(clip, leg, timing)
   return path
 end
 
----They are the same for every individual.
+---The paths of each clip, by leg. They are the same for every individual, so each is traced once.
 ---@type table<morphogen.Choreography, table<string, morphogen.FootPath>>
 local paths = setmetatable({}, { __mode = "k" })
 

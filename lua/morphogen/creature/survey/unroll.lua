@@ -67,8 +67,8 @@ local function line_through(points, chain, step, is_inside)
   local function add(point)
     local last, before = points[#points], points[#points - 1]
     local onward = last and vector.subtract(point, last)
-    local turns_back = before and vector.dot(vector.normalize(onward), vector.normalize(vector.subtract(last, before)))
-    if not last or vector.length(onward) > step and (turns_back or 1) > -0.2 then
+    local alignment = before and vector.dot(vector.normalize(onward), vector.normalize(vector.subtract(last, before)))
+    if not last or vector.length(onward) > step and (alignment or 1) > -0.2 then
       points[#points + 1] = point
     end
   end
@@ -94,12 +94,8 @@ local function joined(lines, gap)
     local leg, least = nil, gap
     for _, other in ipairs(lines) do
       local distance = vector.distance(other[#other], foot[1])
-      if
-        other ~= foot
-        and not is_taken[other]
-        and distance < least
-        and distance < vector.distance(other[1], foot[1])
-      then
+      local ends_here = distance < least and distance < vector.distance(other[1], foot[1])
+      if ends_here and other ~= foot and not is_taken[other] then
         leg, least = other, distance
       end
     end

@@ -65,7 +65,7 @@ local function weights_of(genes)
 end
 
 ---The marking colour, unless it is so pale that the ears would fade away at their tips.
----@param palette table<string, number[]>
+---@param palette morphogen.Palette
 ---@return number[]
 local function dip_color(palette)
   local is_washed_out = palette.marking[1] > palette.coat[1] and palette.coat[1] > 0.62
@@ -74,7 +74,7 @@ end
 
 ---Pink, through cream, to the colour of the plumage.
 ---@param lining number
----@param palette table<string, number[]>
+---@param palette morphogen.Palette
 ---@return number[]
 local function lining_color(lining, palette)
   if lining < 0.5 then
@@ -84,7 +84,7 @@ local function lining_color(lining, palette)
 end
 
 ---@param genes table<string, number>
----@param palette table<string, number[]>
+---@param palette morphogen.Palette
 ---@param is_marked boolean whether the coat's markings lie under this paint
 ---@return table paint
 local function paint_of(genes, palette, is_marked)
@@ -113,7 +113,7 @@ end
 
 ---@param genes table<string, number>
 ---@param sickle number the weight of that shape, which moves the tip
----@param palette table<string, number[]>
+---@param palette morphogen.Palette
 ---@return table
 local function tuft_of(genes, sickle, palette)
   return sweep {
@@ -132,7 +132,7 @@ local function tuft_of(genes, sickle, palette)
 end
 
 ---@param genes table<string, number>
----@param context table
+---@param context morphogen.ExpressContext
 ---@param extra_droop number
 ---@return table
 local function ear_of(genes, context, extra_droop)
@@ -214,7 +214,7 @@ local function motions(genes, others)
 end
 
 ---@param genes table<string, number>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(genes, context)
   local left, right = ear_of(genes, context, genes.earQuirk), nil

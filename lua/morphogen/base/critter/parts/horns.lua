@@ -24,7 +24,7 @@ grammar "critter.antler" {
 
 ---The colour that the genes ask for, unless the horns would be lost against the coat or the plumage behind them.
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return number[]
 local function color_of(genes, context)
   local coat, color = context.palette.coat, context.palette[genes.hornColor]
@@ -37,7 +37,7 @@ local function color_of(genes, context)
 end
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table paint
 local function paint_of(genes, context)
   local color, palette = color_of(genes, context), context.palette
@@ -112,7 +112,7 @@ local function branching(genes, length, growth)
 end
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@param place { splay: number, tilt: number, size: number }
 ---@return table
 local function horn_at(genes, context, place)
@@ -162,7 +162,7 @@ local function places_of(genes)
 end
 
 ---A few locks of fur, where the crown would otherwise be bare.
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table
 local function forelock(context)
   local sway = context.random "forelock side" < 0.5 and -1 or 1
@@ -221,7 +221,7 @@ local function fitted(genes)
 end
 
 ---@param wanted table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(wanted, context)
   local genes = fitted(wanted)

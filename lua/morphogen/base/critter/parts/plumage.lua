@@ -3,6 +3,8 @@ local plume_colors = include "plume_colors.lua"
 local plumes = include "plumes.lua"
 local shared = include "shared.lua"
 
+local KINDS = { "petal", "curl", "blossom", "fern", "fin", "butterfly", "lace", "fur", "feather", "scale", "leaf" }
+
 local LONGEST = 0.125 -- metres, for any plume but a wing
 
 -- The rows of a region start at `first` degrees of latitude and lie `step` apart; one with no step has a single row.
@@ -129,7 +131,7 @@ end
 
 ---Where a region's pole points on this body, and the latitude and the longitude from which its own are counted.
 ---@param pole string|number[]
----@param body table
+---@param body morphogen.Landmarks
 ---@return number[] pole
 ---@return number latitude
 ---@return number longitude
@@ -260,7 +262,7 @@ end
 
 ---A pair of wings, each a fan of plumes on a joint of its own.
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function winged(genes, context)
   local count = math.max(1, genes.plumeCount // 4)
@@ -319,7 +321,7 @@ chromosome "critter.plumage" {
       default = "neck",
       doc = "where it grows",
     },
-    plumeKind = { choices = plumes.NAMES, default = "petal", doc = "what grows there" },
+    plumeKind = { choices = KINDS, default = "petal", doc = "what grows there" },
     plumeCount = { 4, 17, default = { 13, 15 }, integer = true, doc = "how many would go once round the neck" },
     plumeRows = { 1, 3, default = 2, integer = true, doc = "how many rows, where the region has room" },
     plumeLength = { 0.05, 0.26, default = { 0.062, 0.074 }, doc = "metres" },

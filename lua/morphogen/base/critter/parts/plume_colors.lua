@@ -47,7 +47,7 @@ end
 
 ---The colour that the genes ask for, unless it would be lost against what lies behind it.
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return number[]
 local function base_of(genes, context)
   local palette, name = context.palette, genes.plumeColor
@@ -66,7 +66,7 @@ local function base_of(genes, context)
 end
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@param row integer
 ---@return number[] color
 ---@return number[] tip
@@ -83,7 +83,7 @@ end
 local BEHIND_HORNS = { mane = true, crest = true, mohawk = true }
 
 ---The colour of any plumage that horns are seen against.
----@param context table
+---@param context morphogen.ExpressContext
 ---@return number[]?
 function plume_colors.behind_horns(context)
   local genes = context.genes.plumage

@@ -4,9 +4,8 @@ local shared = include "shared.lua"
 
 local mix = math.mix
 
+---@type table<string, fun(genes: table<string, any>, context: morphogen.ExpressContext, row: integer): table>
 local plumes = {}
-
-plumes.NAMES = { "petal", "curl", "blossom", "fern", "fin", "butterfly", "lace", "fur", "feather", "scale", "leaf" }
 
 local colors_of = plume_colors.of_row
 

@@ -33,20 +33,20 @@ end
 -- Genes give lengths for a skull and a trunk of these radii, and parts are scaled to those of the body that wears them.
 local USUAL_SKULL, USUAL_GIRTH = { 0.162, 0.14, 0.14 }, 0.104
 
----@param body table `context.body`
+---@param body morphogen.Landmarks
 ---@return number[]
 function shared.skull_radii(body)
   return body.skull and body.skull.radii or USUAL_SKULL
 end
 
----@param body table
+---@param body morphogen.Landmarks
 ---@return number
 function shared.head_scale(body)
   local radii = shared.skull_radii(body)
   return (radii[1] + radii[2] + radii[3]) / (USUAL_SKULL[1] + USUAL_SKULL[2] + USUAL_SKULL[3])
 end
 
----@param body table
+---@param body morphogen.Landmarks
 ---@return number
 function shared.trunk_scale(body)
   return math.min(body.girth / USUAL_GIRTH, 1.2 * body.size) -- a body that is all trunk would wear giant parts
@@ -56,7 +56,7 @@ end
 local USUAL_PLACES = { crown = { 0, 9 }, ear = { 42.5, -3.3 }, horn = { 19.6, 16.6 } }
 
 ---A place on the skull, as an offset from a socket. A body that puts the socket elsewhere moves the place with it.
----@param body table
+---@param body morphogen.Landmarks
 ---@param socket "crown"|"ear"|"horn"
 ---@param splay number
 ---@param tilt number

@@ -6,6 +6,8 @@ local wearing = include "../pattern/wearing.lua"
 local mix = math.mix
 
 local STOPS = 9
+local END_NAMES =
+  { "none", "puff", "tuft", "fins", "fan", "plumes", "fern", "heart", "star", "leaf", "flame", "plates" }
 
 ---Radii that ease from the root to the widest place, and from there to the tip.
 ---@param genes table<string, any>
@@ -26,7 +28,7 @@ local function radii_of(genes)
 end
 
 ---@param genes table<string, any>
----@param palette table<string, number[]>
+---@param palette morphogen.Palette
 ---@param is_marked boolean whether the coat's markings lie under this paint
 ---@return table paint
 local function paint_of(genes, palette, is_marked)
@@ -52,7 +54,7 @@ local function paint_of(genes, palette, is_marked)
 end
 
 ---How many degrees above or below level a tail starts, on skin that faces well up or down.
----@param body table
+---@param body morphogen.Landmarks
 ---@return number
 local function rump_slope(body)
   local normal = body.sockets.tail and body.sockets.tail.normal
@@ -61,7 +63,7 @@ local function rump_slope(body)
 end
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table
 local function tail_of(genes, context)
   local length = genes.tailLength
@@ -122,7 +124,7 @@ end
 
 ---How many degrees the tail drops in the portrait, to show past the head, low ears and wings.
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return number
 local function portrait_drop(genes, context)
   local others = context.genes
@@ -143,7 +145,7 @@ local function leaning_back(clips, degrees)
 end
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(genes, context)
   local swing = shared.has_wide_tail(genes) and 0.5 or 1
@@ -191,7 +193,7 @@ chromosome "critter.tail" {
     tailDip = { 0, 0.7, default = 0, doc = "the share of the tail, from its tip, that has another colour" },
     tailDipColor = { choices = { "belly", "marking", "plumage" }, default = "belly", doc = "that colour" },
     tailColor = { choices = { "coat", "marking", "plumage" }, default = "coat", doc = "the colour of the rest" },
-    tailEnd = { choices = ends.NAMES, default = "none", doc = "the ornament that it ends in" },
+    tailEnd = { choices = END_NAMES, default = "none", doc = "the ornament that it ends in" },
     tailEndSize = { 0.5, 1.5, default = { 0.9, 1.12 }, doc = "size of the ornament" },
     tailEndCount = { 1, 11, default = 3, integer = true, doc = "how many fins, feathers or plates the ornament has" },
   },

@@ -1,9 +1,8 @@
 -- What a tail can end in. Each gives the parts that grow from the tail, in its frame: +Y onwards and +Z on top.
 local shared = include "shared.lua"
 
+---@type table<string, fun(genes: table<string, any>, context: morphogen.ExpressContext): table[]>
 local ends = {}
-
-ends.NAMES = { "none", "puff", "tuft", "fins", "fan", "plumes", "fern", "heart", "star", "leaf", "flame", "plates" }
 
 grammar "critter.frond" {
   doc = "A fern's frond: a stalk with pairs of leaflets that shorten towards its tip.",
@@ -34,7 +33,7 @@ grammar "critter.frond" {
 }
 
 ---@param genes table<string, any>
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table paint
 local function plume_paint(genes, context)
   return shared.petal_paint(context.palette.plumage, "plumage_tip", math.max(genes.tailDip, 0.5))
@@ -138,17 +137,9 @@ function ends.fan(genes, context)
     paint = paint,
   }
   local spread = 168 / count
-  return {
-    blade(
-      shared.with(feather, { count = count, spread = spread, length = 0.27, sizes = { 0.82, 0.96, 1, 0.96, 0.82 } })
-    ),
-    blade(
-      shared.with(
-        feather,
-        { count = count - 3, spread = spread * 1.2, length = 0.17, width = 0.072, offset = { 0, 0, 0.014 } }
-      )
-    ),
-  }
+  local long = { count = count, spread = spread, length = 0.27, sizes = { 0.82, 0.96, 1, 0.96, 0.82 } }
+  local short = { count = count - 3, spread = spread * 1.2, length = 0.17, width = 0.072, offset = { 0, 0, 0.014 } }
+  return { blade(shared.with(feather, long)), blade(shared.with(feather, short)) }
 end
 
 function ends.plumes(genes, context)

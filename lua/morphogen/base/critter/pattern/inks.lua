@@ -1,6 +1,7 @@
 -- The colours of markings. Each ink is a function of the palette and the genes, and stands out from any coat.
 local clamp, mix, smoothstep = math.clamp, math.mix, math.smoothstep
 
+---@type table<string, fun(palette: morphogen.Palette, genes: table<string, any>): number[]>
 local inks = {}
 
 -- Below this lightness a coat is too dark for black markings, and above the next too pale for white ones.

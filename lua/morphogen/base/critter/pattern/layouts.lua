@@ -1,5 +1,6 @@
 -- Ways to lay a flat pattern on any body. They read only its skull, spine and limbs, as the library surveyed them.
 -- A chart is measured in the metres of a body of size 1, so a larger body wears larger markings, and as many of them.
+---@type table<string, fun(genes: table<string, any>, worn: morphogen.WornFields): table>
 local layouts = {}
 
 -- The head is unrolled like a Mercator map, which keeps circles round. Its poles lie at the nose and the neck, where no
@@ -62,7 +63,7 @@ local CHART = {
 ---@param across string
 ---@param down string
 ---@param taper string
----@return fun(genes: table<string, any>, worn: table): table
+---@return fun(genes: table<string, any>, worn: morphogen.WornFields): table
 local function charted(across, down, taper)
   return function(genes, worn)
     return {
@@ -108,7 +109,7 @@ local FACE_SIDE = "select(x < 0, -1, 1) * min(.162 * abs(skull_x) + max(.08 - .2
 
 ---A layout from two formulas for the `head` and two for the rest of the `body`: the side and the height in the picture.
 ---@param places { head: string[], body: string[], on_head: string?, taper: string? }
----@return fun(genes: table<string, any>, worn: table): table
+---@return fun(genes: table<string, any>, worn: morphogen.WornFields): table
 local function pictured(places)
   local on_head = places.on_head or "head > .5"
   local across = ("select(%s, %s, %s)"):format(on_head, places.head[1], places.body[1])

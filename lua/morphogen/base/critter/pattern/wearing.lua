@@ -75,7 +75,7 @@ local PICTURES = { front = true, rising = true, spine = true, jacket = true, sho
 local wearing = {}
 
 ---How an individual wears its pattern. What the pattern's own `worn` says comes first.
----@param context table
+---@param context morphogen.ExpressContext
 ---@return table
 function wearing.of(context)
   local name = context.genes.pattern and context.genes.pattern.patternName or "solid"
@@ -89,14 +89,14 @@ function wearing.of(context)
 end
 
 ---Whether the pattern is a tile that repeats, and not a picture.
----@param context table
+---@param context morphogen.ExpressContext
 ---@return boolean
 function wearing.repeats(context)
   return not PICTURES[wearing.of(context).layout]
 end
 
 ---Whether it runs on over ears and tail, where scattered marks stop for want of room.
----@param context table
+---@param context morphogen.ExpressContext
 ---@return boolean
 function wearing.covers(context)
   return wearing.repeats(context) and wearing.of(context).layout ~= "scatter"
