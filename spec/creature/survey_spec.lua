@@ -169,10 +169,8 @@ describe("a body that shares chromosomes", function()
   it("is told what to add when it has no head for ears", function()
     local headless = world_with(ostrich(1, { head = "head" }), { "ears" })
     local _, message = headless.species("beast"):random({ seed = 1 }):build { quality = "low" }
-    assert.matches(
-      'unknown socket "crown".* no joint named "head" moves any skin; add one that does, or set body.head to one of floor, a',
-      message
-    )
+    assert.matches('unknown socket "crown".* no joint named "head" moves any skin', message)
+    assert.matches("add one that does, or set body.head to one of floor, a", message, 1, true)
   end)
 
   it("is told what to add when a chromosome needs a socket or a joint that only its own species has", function()
