@@ -3,9 +3,9 @@
 #include "bind/bind.h"
 #include "bind/module.h"
 
-enum { MOST_SHRINKING = 8 };
+enum { MOST_SHRINKING = 2 };
 
-/* dim(image, three linear factors, how many times smaller) -> task -> a new image */
+/* dim(image, three linear factors, 1 or 2 times smaller) -> task -> a new image */
 static int dim_image(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgDimming), mg_dimming_next, NULL, mg_push_first_held};
   enum { SOURCE = 1, FACTORS, SHRINKING, TASK };

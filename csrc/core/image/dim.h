@@ -7,7 +7,7 @@
 
 typedef struct {
   const MgImage *source;
-  MgImage *image;   /* the source's size divided by a whole number; it comes out opaque */
+  MgImage *image;   /* the source's size, or half of it; it comes out opaque */
   float factors[3]; /* linear */
   uint8_t tables[3][256];
   int stages;
