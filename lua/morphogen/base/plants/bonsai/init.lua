@@ -4,6 +4,7 @@ local common = include "../common.lua"
 
 local POT =
   { radius = 0.105, soil = 0.042, rim = 0.008, foot = 0.74, glaze = "cornflower", ground = { 0.56, 0.12, 135 } }
+local TOP = "Pad(1) [Sprig(2, 0, 72, 0)] [Sprig(2, 180, 72, 0)]"
 
 species "bonsai" {
   doc = "a small old tree that grows denser, and blossoms, where it is pruned",
@@ -42,8 +43,8 @@ species "bonsai" {
       "Pad(o) : o == 0 && age > 16 ->",
       "Leader(t) : t < tiers && age > 7 \z
         -> Trunk(t) Pad(0) [Bud(t, 180 * t + 180)] [Bud(t + .5, 270 - 180 * (t == 3))] Leader(t + 1)",
-      "Leader(t) : t >= tiers && age > 5 -> Trunk(t) Pad(1) [Sprig(2, 0, 72, 0)] [Sprig(2, 180, 72, 0)]",
-      "Stump(t) : t >= tiers -> Leader(tiers)",
+      "Leader(t) : t >= tiers && age > 5 -> Trunk(t) " .. TOP,
+      "Stump(t) : t >= tiers && age > 2 -> Trunk(tiers) " .. TOP,
       "Stump(t) : age > 2 -> Trunk(t) Pad(0) [Bud(max(t, 1), 180 * t + 180)] Leader(t + 1)",
       "Bud(t, a) : age > 1.5 && t == floor(t) \z
         -> Bough(t, a) Pad(1) Sleeper [Sprig(2, 90, 66, 0)] [Sprig(2, -90, 66, 0)]",
