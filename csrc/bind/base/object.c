@@ -23,6 +23,9 @@ enum { REPORT_THRESHOLD = 64 * 1024 };
  * that closes each model would still make the collector run as if it had kept them all. */
 enum { MOST_REUSED = 4 << 20 };
 
+/* The list of what an object holds starts with this much room, which most never outgrow. */
+enum { USUALLY_HELD = 2 };
+
 MgHeap *mg_heap(lua_State *L) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &HEAP_KEY);
   MgHeap *heap = lua_touserdata(L, -1);
@@ -135,7 +138,11 @@ void *mg_new_object(lua_State *L, const MgType *type) {
 }
 
 void *mg_check_object(lua_State *L, int index, const MgType *type) {
-  Header *header = luaL_checkudata(L, index, type->name);
+  Header *header = header_at(L, index); /* which is quicker than looking up the type's name */
+  if (!header || header->type != type) {
+    luaL_typeerror(L, index, type->name);
+    return NULL;
+  }
   if (header->closed) luaL_error(L, "attempt to use a closed %s", type->name);
   return header + 1;
 }
@@ -145,7 +152,7 @@ void mg_hold(lua_State *L, int holder, int held) {
   held = lua_absindex(L, held);
   if (lua_getiuservalue(L, holder, 1) != LUA_TTABLE) {
     lua_pop(L, 1);
-    lua_newtable(L);
+    lua_createtable(L, USUALLY_HELD, 0);
     lua_pushvalue(L, -1);
     lua_setiuservalue(L, holder, 1);
   }

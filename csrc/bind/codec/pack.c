@@ -64,25 +64,44 @@ static int set_arrays(lua_State *L, void *kernel) {
     set_array(L, packed);
     lua_settop(L, top);
   }
+  if (all->next == mg_array_count(all->packer.mesh)) return 1;
   lua_pushinteger(L, (lua_Integer)all->next);
-  return all->next < mg_array_count(all->packer.mesh) ? 1 : 0;
+  return 2;
 }
 
-/* pack_mesh(mesh, { index_bytes, joint_bytes, joint_count? }, corners, tangents?, first array, table)
- *   -> a task that puts arrays in the table -> the first array of the next task, if one is needed
+/* It has room for every field, because a table that grows is rehashed several times. */
+static void push_packed_table(lua_State *L, const MgMesh *mesh, size_t corners) {
+  enum { MOST_FIELDS = 16 };
+  lua_createtable(L, 0, MOST_FIELDS);
+  lua_pushinteger(L, (lua_Integer)mesh->vertex_count);
+  lua_setfield(L, -2, "vertex_count");
+  lua_pushinteger(L, (lua_Integer)mesh->triangle_count * (lua_Integer)corners);
+  lua_setfield(L, -2, "index_count");
+  lua_createtable(L, (int)mesh->target_count, 0);
+  lua_setfield(L, -2, "targets");
+}
+
+/* pack_mesh(mesh, { index_bytes, joint_bytes, joint_count? }, corners, tangents?, table?, first array?)
+ *   -> a task that puts arrays in the table, or in a new one -> the table, and the first array of any next task
  * `tangents` is true, or the packed UVs that they are to follow. */
 static int pack_mesh(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgMeshPacker), mg_mesh_pack_next, mg_mesh_pack_release, set_arrays};
-  enum { MESH = 1, PACKING, CORNERS, TANGENTS, FIRST, RESULT, TASK };
+  enum { MESH = 1, PACKING, CORNERS, TANGENTS, RESULT, FIRST, TASK };
   const MgMesh *mesh = mg_check_object(L, MESH, &MG_MESH_TYPE);
+  size_t corners = (size_t)mg_check_range(L, CORNERS, 1, 3);
   luaL_checktype(L, PACKING, LUA_TTABLE);
-  luaL_checktype(L, RESULT, LUA_TTABLE);
-  lua_settop(L, RESULT);
+  lua_settop(L, FIRST);
+  bool is_first = !lua_istable(L, RESULT);
+  if (is_first) {
+    push_packed_table(L, mesh, corners);
+    lua_replace(L, RESULT);
+  }
   MgMeshPacker *all = mg_new_task(L, &KIND);
   mg_hold(L, TASK, RESULT);
   mg_hold(L, TASK, MESH);
-  all->packer = (MgPacker){.mesh = mesh, .corners = (size_t)mg_check_range(L, CORNERS, 1, 3)};
-  all->next = (size_t)mg_check_range(L, FIRST, 0, (lua_Integer)mg_array_count(mesh));
+  all->packer = (MgPacker){.mesh = mesh, .corners = corners};
+  all->next = is_first ? 0 : (size_t)mg_check_range(L, FIRST, 0, (lua_Integer)mg_array_count(mesh));
+  luaL_argcheck(L, all->next != MG_PACK_WEIGHTS, FIRST, "weights are packed with their joints");
   all->index_width = mg_integer_field(L, PACKING, "index_bytes", 2, 4) == 2 ? 2 : 4;
   all->joint_width = (size_t)mg_integer_field(L, PACKING, "joint_bytes", 1, 2);
   if (mg_boolean_field(L, PACKING, "joint_count"))

@@ -30,7 +30,6 @@ static void pack_points(void *kernel, size_t first, size_t end) {
   const MgMesh *mesh = packer->mesh;
   float(*points)[3] = mesh->positions, (*packed)[3] = (void *)packer->bytes;
   if (packer->array == MG_PACK_TARGET_POSITIONS) points = mesh->targets[packer->target].positions;
-  if (packer->array == MG_PACK_TARGET_NORMALS) points = mesh->targets[packer->target].normals;
   MgBox bounds = packer->bounds;
   for (size_t i = first; i < end; i++) {
     vec3 point = {finite_or_0(points[i][0]), finite_or_0(points[i][1]), finite_or_0(points[i][2])};
@@ -38,6 +37,13 @@ static void pack_points(void *kernel, size_t first, size_t end) {
     mg_box_include(&bounds, point);
   }
   packer->bounds = bounds;
+}
+
+static void pack_normal_offsets(void *kernel, size_t first, size_t end) {
+  MgPacker *packer = kernel;
+  const float *offsets = (const float *)packer->mesh->targets[packer->target].normals;
+  float *packed = (void *)packer->bytes;
+  for (size_t i = 3 * first; i < 3 * end; i++) packed[i] = finite_or_0(offsets[i]);
 }
 
 static void pack_normals(void *kernel, size_t first, size_t end) {
@@ -160,9 +166,8 @@ static void pack_influences(void *kernel, size_t first, size_t end) {
       memcpy(weights, mesh->weights[i], sizeof weights);
       mg_settle_influences(joints, weights, packer.joint_count);
     }
-    if (packer.array == MG_PACK_WEIGHTS) {
-      memcpy(packer.bytes + i * sizeof weights, weights, sizeof weights);
-    } else if (packer.width == sizeof *joints) {
+    memcpy(packer.weights + i * sizeof weights, weights, sizeof weights);
+    if (packer.width == sizeof *joints) {
       memcpy(packer.bytes + i * sizeof joints, joints, sizeof joints);
     } else {
       for (size_t slot = 0; slot < 4; slot++) packer.bytes[i * 4 + slot] = (uint8_t)joints[slot];
@@ -173,10 +178,6 @@ static void pack_influences(void *kernel, size_t first, size_t end) {
 static void pack_indices(void *kernel, size_t first, size_t end) {
   const MgPacker packer = *(MgPacker *)kernel;
   uint32_t(*triangles)[3] = packer.mesh->triangles;
-  if (packer.corners == 3 && packer.width == sizeof **triangles) {
-    memcpy(packer.bytes + first * sizeof *triangles, triangles + first, (end - first) * sizeof *triangles);
-    return;
-  }
   for (size_t i = first; i < end; i++) {
     for (size_t corner = 0; corner < packer.corners; corner++) {
       size_t place = i * packer.corners + corner;
@@ -199,10 +200,10 @@ static const struct {
     [MG_PACK_COLORS] = {pack_colors, 4},
     [MG_PACK_TANGENTS] = {pack_tangents, 4},
     [MG_PACK_JOINTS] = {pack_influences, 0},
-    [MG_PACK_WEIGHTS] = {pack_influences, 4},
+    [MG_PACK_WEIGHTS] = {NULL, 4},
     [MG_PACK_INDICES] = {pack_indices, 0},
     [MG_PACK_TARGET_POSITIONS] = {pack_points, 3},
-    [MG_PACK_TARGET_NORMALS] = {pack_points, 3},
+    [MG_PACK_TARGET_NORMALS] = {pack_normal_offsets, 3},
 };
 
 static size_t item_size(const MgPacker *packer) {
@@ -211,23 +212,32 @@ static size_t item_size(const MgPacker *packer) {
   return PACKINGS[packer->array].floats * sizeof(float);
 }
 
-bool mg_pack_next(void *kernel, MgStage *stage) {
-  MgPacker *packer = kernel;
-  const MgMesh *mesh = packer->mesh;
-  if (packer->bytes) return true;
+static size_t item_count(const MgPacker *packer) {
+  return packer->array == MG_PACK_INDICES ? packer->mesh->triangle_count : packer->mesh->vertex_count;
+}
 
+/* The next stage of a packer that has its bytes, if any is left. */
+static bool next_stage(MgPacker *packer, MgStage *stage) {
+  const MgMesh *mesh = packer->mesh;
+  if (packer->is_begun) return true;
   if (packer->array == MG_PACK_TANGENTS && !mesh->tangents && !packer->slopes) {
     packer->slopes = mg_alloc_zeroed(mesh->heap, mesh->vertex_count, sizeof *packer->slopes);
     *stage = (MgStage){.work = sum_slopes, .count = mesh->triangle_count, .grain = GRAIN, .progress = 0.5F};
     return packer->slopes != NULL;
   }
-
-  size_t count = packer->array == MG_PACK_INDICES ? mesh->triangle_count : mesh->vertex_count;
-  packer->size = count * item_size(packer);
-  packer->bytes = mg_alloc(mesh->heap, count, item_size(packer));
+  packer->is_begun = true;
   packer->bounds = mg_empty_box();
-  *stage = (MgStage){.work = PACKINGS[packer->array].work, .count = count, .grain = GRAIN, .progress = 1};
-  return packer->bytes != NULL;
+  *stage = (MgStage){.work = PACKINGS[packer->array].work, .count = item_count(packer), .grain = GRAIN, .progress = 1};
+  return true;
+}
+
+bool mg_pack_next(void *kernel, MgStage *stage) {
+  MgPacker *packer = kernel;
+  if (!packer->bytes) {
+    packer->size = item_count(packer) * item_size(packer);
+    packer->bytes = mg_alloc(packer->mesh->heap, packer->size, 1);
+  }
+  return packer->bytes && next_stage(packer, stage);
 }
 
 void mg_pack_release(void *kernel) {
@@ -253,27 +263,59 @@ static bool choose_array(MgMeshPacker *all) {
   }
 }
 
+/* Keeps the next array's floats aligned. */
+static size_t padded(size_t size) { return (size + 3) / 4 * 4; }
+
+/* Whether the mesh holds the array just as it is to be packed. */
+static bool is_ready(const MgPacker *packer) {
+  return packer->array == MG_PACK_INDICES && item_size(packer) == sizeof *packer->mesh->triangles && packer->size > 0;
+}
+
+/* Joints never come without their weights. */
+static bool takes_more(const MgMeshPacker *all, size_t size) {
+  if (all->next == mg_array_count(all->packer.mesh)) return false;
+  return all->next == MG_PACK_WEIGHTS || (all->count < MG_MOST_PACKED_ARRAYS && size < MANY_BYTES);
+}
+
+/* Lists the arrays that this task takes, and gives each its place in the block. */
+static bool plan_arrays(MgMeshPacker *all) {
+  MgPacker *packer = &all->packer;
+  size_t size = 0, room = 0;
+  while (takes_more(all, size)) {
+    if (!choose_array(all)) continue;
+    size += packer->size = item_count(packer) * item_size(packer);
+    room += is_ready(packer) ? 0 : padded(packer->size);
+    all->packed[all->count++] = *packer;
+  }
+  uint8_t *next = all->block = mg_alloc(packer->mesh->heap, room, 1);
+  for (MgPacker *each = all->packed; next && each < all->packed + all->count; each++) {
+    each->bytes = is_ready(each) ? (uint8_t *)packer->mesh->triangles : next;
+    each->is_begun = is_ready(each) || each->array == MG_PACK_WEIGHTS;
+    if (each->array == MG_PACK_WEIGHTS) each[-1].weights = next;
+    if (!is_ready(each)) next += padded(each->size);
+  }
+  return all->block != NULL;
+}
+
 /* The packer comes first in the kernel, so its stages can work on the kernel as it is. */
 bool mg_mesh_pack_next(void *kernel, MgStage *stage) {
   MgMeshPacker *all = kernel;
   MgPacker *packer = &all->packer;
-  if (packer->bytes) {
-    all->packed[all->count++] = *packer;
-    all->size += packer->size;
-    packer->bytes = NULL;
-    packer->slopes = NULL;
-    all->is_packing = false;
+  if (!all->block) {
+    if (!plan_arrays(all)) return false;
+    if (all->count > 0) *packer = all->packed[0];
   }
-  while (!all->is_packing) {
-    if (all->next == mg_array_count(packer->mesh) || all->count == MG_MOST_PACKED_ARRAYS || all->size >= MANY_BYTES)
-      return true;
-    all->is_packing = choose_array(all);
+  while (all->done < all->count && packer->is_begun) {
+    all->packed[all->done++].bounds = packer->bounds;
+    if (all->done == all->count) break;
+    mg_free(packer->slopes);
+    *packer = all->packed[all->done];
   }
-  return mg_pack_next(packer, stage);
+  return all->done == all->count || next_stage(packer, stage);
 }
 
 void mg_mesh_pack_release(void *kernel) {
   MgMeshPacker *all = kernel;
-  mg_pack_release(&all->packer);
-  for (size_t i = 0; i < all->count; i++) mg_pack_release(&all->packed[i]);
+  mg_free(all->packer.slopes);
+  mg_free(all->block);
 }

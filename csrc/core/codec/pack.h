@@ -33,6 +33,8 @@ typedef struct {
   size_t size;
   MgBox bounds; /* of positions or UVs */
   /* Private */
+  bool is_begun;
+  uint8_t *weights;      /* the bytes of the weights, which are packed with the joints */
   float (*slopes)[2][3]; /* for each vertex, the summed directions of growing u and v */
 } MgPacker;
 
@@ -42,16 +44,17 @@ void mg_pack_release(void *packer);
 #define MG_MOST_PACKED_ARRAYS 16
 
 /* A task that packs a mesh's arrays in turn, from number `next` on: those that MgPackedArray lists, and then the last
- * two again for each further target. It ends early once it holds many bytes, so that handing them over is brief. */
+ * two again for each further target. It takes fewer once it has many bytes, so that handing them over is brief. */
 typedef struct {
   MgPacker packer; /* the caller sets its mesh, corners, joint count and UVs; with no joints the skin is left out */
   size_t index_width, joint_width;
   bool with_tangents;
   size_t next;
-  size_t count, size;
+  size_t count;
   MgPacker packed[MG_MOST_PACKED_ARRAYS];
 
-  bool is_packing;
+  uint8_t *block; /* holds all their bytes, since a plant has hundreds of small meshes and allocating is slow */
+  size_t done;
 } MgMeshPacker;
 
 static inline size_t mg_array_count(const MgMesh *mesh) { return MG_PACK_TARGET_POSITIONS + 2 * mesh->target_count; }

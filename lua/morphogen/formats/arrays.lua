@@ -36,13 +36,11 @@ function arrays.pack(scene, primitive, packing)
   -- The kernels' own progress would each claim the whole of the caller's share.
   local _ <close> = work.share(0)
   local geometry, corners = primitive.geometry, primitive.corners or 3
-  local vertices, triangles = geometry:counts()
-  local packed = { vertex_count = vertices, index_count = triangles * corners, targets = {} }
   local uv_set = material.tangent_uv_set(scene.materials[primitive.material])
-  local tangents, first = uv_set and (primitive.more_uvs and primitive.more_uvs[uv_set] or true), 0
-  while first do
-    first = work.run(core.codec.pack_mesh(geometry, packing, corners, tangents, first, packed))
-  end
+  local tangents, packed, first = uv_set and (primitive.more_uvs and primitive.more_uvs[uv_set] or true), nil, nil
+  repeat
+    packed, first = work.run(core.codec.pack_mesh(geometry, packing, corners, tangents, packed, first))
+  until not first
   return packed
 end
 

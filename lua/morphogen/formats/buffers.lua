@@ -4,6 +4,7 @@ local core = require "morphogen.core"
 local material = require "morphogen.scene.material"
 local scenes = require "morphogen.scene"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local buffers = {}
@@ -51,8 +52,8 @@ end
 ---@return any[]
 local function map(list, convert)
   local converted = {}
-  for number, item in ipairs(list) do
-    converted[number] = convert(item, number)
+  for number = 1, #list do
+    converted[number] = convert(list[number], number)
     work.pause()
   end
   return converted
@@ -61,12 +62,13 @@ end
 ---@param node morphogen.SceneNode
 ---@return table
 local function describe_node(node)
+  local translation, rotation, scale = node.translation or ORIGIN, node.rotation or NO_TURN, node.scale or FULL_SIZE
   return {
     name = node.name,
     parent = node.parent,
-    translation = { table.unpack(node.translation or ORIGIN) },
-    rotation = { table.unpack(node.rotation or NO_TURN) },
-    scale = { table.unpack(node.scale or FULL_SIZE) },
+    translation = { translation[1], translation[2], translation[3] },
+    rotation = { rotation[1], rotation[2], rotation[3], rotation[4] },
+    scale = { scale[1], scale[2], scale[3] },
     mesh = node.mesh,
     skin = node.skin,
     weights = node.weights and { table.unpack(node.weights) },
@@ -96,21 +98,22 @@ end
 ---@param is_interleaved boolean
 ---@return table[]
 local function describe_meshes(scene, is_interleaved)
-  local joint_counts = scenes.joint_counts(scene)
+  local joint_counts, packing = scenes.joint_counts(scene), { index_bytes = 4, joint_bytes = 2 }
+  local function describe_primitive(primitive)
+    packing.index_bytes = is_interleaved and primitive.geometry:counts() <= MOST_SHORT_INDEXED and 2 or 4
+    local packed = arrays.pack(scene, primitive, packing) --[[@as table]]
+    packed.material, packed.mode = primitive.material, MODES[primitive.corners or 3]
+    if is_interleaved then
+      packed.index_type = packing.index_bytes == 2 and "uint16" or "uint32"
+      interleave(packed)
+    end
+    return packed
+  end
   return map(scene.meshes, function(mesh, number)
     local _ <close> = work.share(1 / #scene.meshes)
-    local primitives = map(scenes.drawn(mesh), function(primitive)
-      local index_bytes = is_interleaved and primitive.geometry:counts() <= MOST_SHORT_INDEXED and 2 or 4
-      local packing = { index_bytes = index_bytes, joint_bytes = 2, joint_count = joint_counts[number] }
-      local packed = arrays.pack(scene, primitive, packing) --[[@as table]]
-      packed.material, packed.mode = primitive.material, MODES[primitive.corners or 3]
-      if is_interleaved then
-        packed.index_type = index_bytes == 2 and "uint16" or "uint32"
-        interleave(packed)
-      end
-      return packed
-    end)
-    return { name = mesh.name, target_names = copy(mesh.target_names or {}), primitives = primitives }
+    packing.joint_count = joint_counts[number]
+    local names = mesh.target_names and { table.unpack(mesh.target_names) } or {}
+    return { name = mesh.name, target_names = names, primitives = map(scenes.drawn(mesh), describe_primitive) }
   end)
 end
 
@@ -189,7 +192,7 @@ function buffers.of(scene, options)
         placements = scenes.placements(scene.nodes)
       end
       return {
-        joints = copy(skin.joints),
+        joints = tables.copy_list(skin.joints),
         inverse_binds = core.codec.pack_floats(scenes.inverse_binds(skin, placements)),
       }
     end),

@@ -88,7 +88,7 @@ local scenes = {}
 ---@field path "translation"|"rotation"|"scale"|"weights"
 ---@field times number[] rising; tracks may share one list
 ---@field values? number[] flat; a cubic key is its in-tangent, value and out-tangent
----@field packed? string in their place, the same as floats; the joints of a creature have too many keys for lists
+---@field packed? string in their place, the same as floats; the joints of a rig have too many keys for lists
 ---@field interpolation? "linear"|"step"|"cubic" linear by default
 
 ---The default portrait.

@@ -164,6 +164,11 @@ function material.texture(fields, name)
   return image and { image = image, uv_set = 0, wrap_u = wrap, wrap_v = wrap }
 end
 
+local NORMAL_MAPS = {}
+for _, field in ipairs(material.IMAGES) do
+  NORMAL_MAPS[#NORMAL_MAPS + 1] = field.is_normal_map and field.name or nil
+end
+
 ---The set of UVs that a material's tangents follow, which is its normal map's. Nil if it needs no tangents.
 ---@param fields morphogen.Material?
 ---@return integer?
@@ -171,8 +176,8 @@ function material.tangent_uv_set(fields)
   if not fields then
     return nil
   end
-  for _, field in ipairs(material.IMAGES) do
-    local texture = field.is_normal_map and material.texture(fields, field.name)
+  for _, name in ipairs(NORMAL_MAPS) do
+    local texture = material.texture(fields, name)
     if texture then
       return texture.uv_set
     end
