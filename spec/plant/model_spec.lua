@@ -105,8 +105,8 @@ describe("a plant's model", function()
 
   it("sways in a loop", function()
     local model = garden.plant("spider_plant", 20):build()
-    for _, track in ipairs(model.scene.clips[1].tracks) do
-      assert.same({ table.unpack(track.values, 1, 4) }, { table.unpack(track.values, #track.values - 3) })
+    for _, track in ipairs(model:buffers().clips[1].tracks) do
+      assert.equal(track.values:sub(1, 16), track.values:sub(-16))
     end
     local function picture(time)
       return model:render({ size = 48, clip = "sway", time = time }):hash()

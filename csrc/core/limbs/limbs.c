@@ -139,19 +139,6 @@ void mg_limb_pose(MgLimbs *tree, size_t index) {
   }
 }
 
-MgLimbFrame mg_limb_frame(const MgLimbs *tree, size_t limb, float t) {
-  float place = mg_clampf(t, 0, 1) * (float)tree->limbs[limb].steps;
-  int before = (int)place;
-  MgLimbFrame *frames = frames_of(tree, limb) + before;
-  MgLimbFrame frame = frames[0];
-  float share = place - (float)before;
-  if (share == 0) return frame;
-  for (int i = 0; i < 3; i++) frame.position[i] = mg_mixf(frames[0].position[i], frames[1].position[i], share);
-  for (int i = 0; i < 4; i++) frame.rotation[i] = mg_mixf(frames[0].rotation[i], frames[1].rotation[i], share);
-  glm_quat_normalize(frame.rotation);
-  return frame;
-}
-
 void mg_limb_swing(MgLimbs *tree, size_t limb, const float from[3], const float to[3], float share) {
   MgLimb *numbers = &tree->limbs[limb];
   MgLimbFrame *frames = frames_of(tree, limb);

@@ -4,6 +4,7 @@
 #define MG_LIMBS_H
 
 #include "core/base/task.h"
+#include "core/base/vector.h"
 #include "core/mesh/mesh.h"
 
 #define MG_MAX_LIMB_STEPS 48
@@ -53,7 +54,18 @@ MgLimb *mg_limbs_add(MgLimbs *tree, MgLimb numbers, size_t parent, int steps);
 /* Finds a limb's frames from its numbers and its parent's frames. */
 void mg_limb_pose(MgLimbs *tree, size_t limb);
 
-MgLimbFrame mg_limb_frame(const MgLimbs *tree, size_t limb, float t);
+static inline MgLimbFrame mg_limb_frame(const MgLimbs *tree, size_t limb, float t) {
+  float place = mg_clampf(t, 0, 1) * (float)tree->limbs[limb].steps;
+  int before = (int)place;
+  const MgLimbFrame *frames = tree->frames + tree->limbs[limb].first_frame + before;
+  MgLimbFrame frame = frames[0];
+  float share = place - (float)before;
+  if (share == 0) return frame;
+  for (int i = 0; i < 3; i++) frame.position[i] = mg_mixf(frames[0].position[i], frames[1].position[i], share);
+  for (int i = 0; i < 4; i++) frame.rotation[i] = mg_mixf(frames[0].rotation[i], frames[1].rotation[i], share);
+  glm_quat_normalize(frame.rotation);
+  return frame;
+}
 
 static inline const MgLimbFrame *mg_limb_tip(const MgLimbs *tree, size_t limb) {
   return &tree->frames[tree->limbs[limb].first_frame + (size_t)tree->limbs[limb].steps];
@@ -98,7 +110,8 @@ typedef struct {
 /* Overwrites as many vertices as the rest mesh has, from `first` on. */
 void mg_limb_bend_vertices(MgMesh *mesh, size_t first, const MgLimbs *tree, size_t limb, const MgBending *bending);
 
-/* Appends to `mesh`, which must be empty if it is to take targets. False when memory runs out. */
+/* Appends to `mesh`, which has no colours or tangents, and must be empty if it is to take targets. False when memory
+ * runs out. */
 bool mg_limb_bend(MgMesh *mesh, const MgLimbs *tree, size_t limb, const MgBending *bending);
 
 /* Settling (settle.c) */

@@ -35,12 +35,6 @@ local FOLIAGE_FLUTTER = 0.1 -- radians
 ---@field source? table for stems and foliage, the source of the canopy's primitive that it holds
 ---@field scenery? morphogen.Mesh
 
----@param group morphogen.OrganGroup
----@return boolean
-local function has_triangles(group)
-  return select(2, group.meshes[1]:counts()) > 0
-end
-
 ---Everything that the plant can ever show, so that an engine's list of primitives never changes.
 ---@param habit morphogen.Habit
 ---@param meshes morphogen.OrganMeshes
@@ -65,7 +59,7 @@ function batches.of(habit, meshes, foot)
     for _, group in ipairs(meshes.groups[organ] or {}) do
       local fields = { shades = group.meshes, stages = group.stages, length = outlines[organ].length }
       fields.flutter = organ.carries and 0 or FLUTTER * organ.sway
-      if has_triangles(group) then
+      if group.triangle_count > 0 then
         add({ material = group.material, symbol = habit.program.symbols.ids[name] }, fields)
       end
     end
@@ -76,7 +70,7 @@ function batches.of(habit, meshes, foot)
   for _, foliage in ipairs(habit.foliage) do
     for _, group in ipairs(meshes.groups[foliage]) do
       local fields = { shades = group.meshes, length = outlines[foliage].length, flutter = FOLIAGE_FLUTTER }
-      if has_triangles(group) then
+      if group.triangle_count > 0 then
         add({ material = group.material, source = group, has_colors = true }, fields)
       end
     end

@@ -50,7 +50,7 @@ end
 ---@param quality string
 ---@return integer
 function budget.triangles(habit, quality)
-  local is_tree = (habit.has_stems or #habit.foliage > 0) and #habit.scenery == 0
+  local is_tree = habit.has_canopy and #habit.scenery == 0
   return not is_tree and qualities[quality].reduced_to or qualities[quality].plant_triangles
 end
 

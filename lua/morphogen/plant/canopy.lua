@@ -82,7 +82,7 @@ local function mesh_foliage(job, budget)
     kinds[i] = kind.leaves
     for _, group in ipairs(job.meshes.groups[kind.foliage]) do
       local faces = group.look == "sheet" and not is_tiny and 2 or 1
-      wanted = wanted + kind.count * select(2, group.meshes[1]:counts()) * faces
+      wanted = wanted + kind.count * group.triangle_count * faces
     end
   end
   if #kinds > 0 then

@@ -46,7 +46,8 @@ local function follow_lives(habit, states)
       if joints * #states > MAX_KEYS then
         errors.fail("too_large", "the clip needs more than %d keys; try fewer days or fewer frames", MAX_KEYS)
       elseif organ.shape then
-        local frame = { pose = stance:looks(member), scale = limbs:scale(limb) }
+        local girth, stretch = limbs:scale(limb)
+        local frame = { pose = stance:looks(member), scale = { girth, stretch, girth } }
         for bone = 0, life.bones do
           frame[bone] = { limbs:frame(limb, bone / life.bones) }
         end
@@ -90,7 +91,7 @@ local function add_chain(scene, life, length, times, root)
       tables.append(values.rotation, frame[bone][2])
     end
     -- The joints are all the root's children, because a scaled parent would shear them. They rest as the span ends.
-    local node = { name = ("%s_bone_%d"):format(life.name, bone), parent = root }
+    local node = { name = rigs.bone_name(life.name, bone), parent = root }
     scene.nodes[#scene.nodes + 1], skin.joints[bone + 1] = node, #scene.nodes + 1
     for _, path in ipairs { "translation", "rotation", "scale" } do
       node[path] = { table.unpack(values[path], #values[path] - #values[path] // #times + 1) }

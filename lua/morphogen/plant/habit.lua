@@ -43,6 +43,7 @@ local habits = {}
 ---@field scenery morphogen.Item[] the parts that stand on the floor, such as the pot
 ---@field settles? boolean whether any organ settles
 ---@field has_stems? boolean
+---@field has_canopy boolean whether it has stems or foliage
 ---@field has_seasons? boolean whether anything reads `season`
 ---@field aims_by_light? boolean
 ---@field senses_light boolean whether anything senses the light where it stands
@@ -131,6 +132,7 @@ function habits.of(genome, subject)
   }
   habit.names = inputs.shared(habit.gene_names)
   add_words(habit, items)
+  habit.has_canopy = habit.has_stems or #habit.foliage > 0
   local pace_program, pace = inputs.add_program(habit, { plant.pace }, { habit.names, plant.let }, "plant.pace")
   habit.pace_program, habit.pace_reads_clock = pace_program, pace.names.time or pace.names.day or pace.names.season
   habit.rules = rules.of(habit)

@@ -26,6 +26,8 @@ local SCENERY = { name = "pot", shades = 1, gloss = 0.05, translucency = 0, blen
 ---@field material morphogen.Material
 ---@field stages morphogen.Mesh[] a mesh for each stage of each blend
 ---@field meshes morphogen.Mesh[] by shade
+---@field vertex_count integer of each of those
+---@field triangle_count integer
 
 ---@class morphogen.OrganMeshes
 ---@field groups table<table, morphogen.OrganGroup[]> by organ, and by foliage
@@ -126,7 +128,7 @@ local function add_stages(habit, organ, groups, quality)
       local staged = gather(habit, { stage }, quality, organ.definition)
       for i, group in ipairs(groups) do
         local mesh = staged[i] and work.run(core.mesh.assemble(staged[i].copies))
-        if not mesh or mesh:counts() ~= group.meshes[1]:counts() then
+        if not mesh or mesh:counts() ~= group.vertex_count then
           local problem = "a stage has other vertices than the shape; give both the same parts, rows and columns"
           problems.fail(organ.definition, ("organ.%s.%s"):format(organ.module, blend.name), problem)
         end
@@ -193,7 +195,7 @@ local function complete(group, organ, image, quality)
     end
     group.meshes[shade] = work.run(core.mesh.assemble(group.copies))
   end
-  group.copies = nil
+  group.copies, group.vertex_count, group.triangle_count = nil, group.meshes[1]:counts()
 end
 
 ---A card with as few triangles as will show its bends, since foliage has thousands of them.

@@ -29,9 +29,10 @@ local SETTLING_FORESIGHT = 0.75 -- rounds
 ---The core's tree of curved limbs; see csrc/bind/limbs/limbs.c.
 ---@class morphogen.Limbs
 ---@field frame fun(self: morphogen.Limbs, limb: integer, t: number): morphogen.Vector, morphogen.Rotation
----@field joint fun(self: morphogen.Limbs, ...): morphogen.Vector, morphogen.Rotation, number see bind/limbs/limbs.c
----@field swing fun(self: morphogen.Limbs, ...): number[] likewise
----@field scale fun(self: morphogen.Limbs, limb: integer): morphogen.Vector
+---@field joint fun(self: morphogen.Limbs, ...): morphogen.Vector, morphogen.Rotation
+---@field inverse_binds fun(self: morphogen.Limbs, limbs: integer[], places: number[]): number[]
+---@field swing fun(self: morphogen.Limbs, ...): string
+---@field scale fun(self: morphogen.Limbs, limb: integer): number, number its girth and its stretch
 ---@field bend fun(self: morphogen.Limbs, limb: integer, fields: table): morphogen.Mesh
 ---@field close fun(self: morphogen.Limbs)
 

@@ -63,7 +63,7 @@ local FILM = schema.record {
 ---@param options table
 ---@return morphogen.Model
 local function build(self, options)
-  if self.habit.has_stems or #self.habit.foliage > 0 then
+  if self.habit.has_canopy then
     return models.new(work.load "morphogen.plant.flip_book"(self.habit, self.states, self.fps, options))
   end
   return models.new(clip.of(self.habit, self.states, self.fps, options))

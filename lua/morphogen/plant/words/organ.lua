@@ -10,7 +10,9 @@ local optional = schema.optional
 
 local organ = {}
 
-local MAX_BONES, MAX_SHADES = 24, 12
+organ.MAX_BONES = 24
+
+local MAX_SHADES = 12
 local MAX_BLENDS, MAX_STAGES = 8, 16
 
 ---What each field of a pose is when the organ leaves it out.
@@ -78,7 +80,7 @@ local FIELDS = schema.record {
   let = optional(schema.map(formula.shape), {}),
   pose = organ.pose,
   blends = optional(schema.list(BLEND, 0, MAX_BLENDS), {}),
-  bones = optional(schema.integer(0, MAX_BONES), 0),
+  bones = optional(schema.integer(0, organ.MAX_BONES), 0),
   sway = optional(schema.number(0, 45), 0),
   settle = optional(schema.numbers(2, 0, 10)),
   shades = organ.shades,
