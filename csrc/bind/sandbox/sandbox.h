@@ -10,14 +10,21 @@
 
 #include "bind/bind.h"
 
+/* WebAssembly has only the wall's clock, which runs on while a busy machine or a hidden tab holds the thread still. */
+#ifdef __EMSCRIPTEN__
+enum { MG_TIME_ALLOWANCE = 10 };
+#else
+enum { MG_TIME_ALLOWANCE = 1 };
+#endif
+
 enum {
   MG_ROOM_MEMORY = 16 << 20, /* bytes that one mod may hold */
   MG_LONGEST_STRING = 64 << 10,
   MG_LOAD_WORK = 20000000, /* for all of a mod's files; a unit of work is about one instruction */
   MG_CALL_WORK = 5000000,
   /* Of processor time: the backstop for single instructions that are slow. */
-  MG_LOAD_MILLISECONDS = 2000,
-  MG_CALL_MILLISECONDS = 500,
+  MG_LOAD_MILLISECONDS = 2000 * MG_TIME_ALLOWANCE,
+  MG_CALL_MILLISECONDS = 500 * MG_TIME_ALLOWANCE,
   MG_LARGEST_PARCEL = 1 << 20,
   MG_DEEPEST_PARCEL = 32,
   MG_LONGEST_PROBLEM = 400,
