@@ -11,6 +11,24 @@ describe("the built-in content", function()
     end
   end)
 
+  it("lists when a plant is mature, and a copy of the setting that it is shown in", function()
+    local function species(name)
+      for _, row in ipairs(mg.list "species") do
+        if row.name == name then
+          return row
+        end
+      end
+    end
+    local climber = species "morning_glory"
+    assert.equal(60, climber.mature)
+    assert.is_string(climber.setting[1].kind)
+    assert(mg.species("morning_glory"):random({ seed = 1 }):sprout { surroundings = climber.setting })
+    climber.setting[1].kind = nil
+    assert.is_string(species("morning_glory").setting[1].kind)
+    assert.is_nil(species("pepper").setting)
+    assert.is_nil(species("critter").mature)
+  end)
+
   it("means the same whether it is loaded as needed or all at once", function()
     local lazy = require("morphogen").new()
     lazy.species("critter"):random { seed = 1 }

@@ -59,9 +59,10 @@ function listing.list(world, kind, parent)
     errors.raise("list: unknown species or chromosome %s; %s", text.show(parent), names.advice(parent, parents))
   end
   for _, each in ipairs(kind and { kind } or kinds.NAMES) do
-    for _, definition in ipairs(content.all(world, each)) do
-      if not parent or definition.name:sub(1, #parent + 1) == parent .. "." then
-        rows[#rows + 1] = describe(definition)
+    -- Getting a definition checks it, so the names are sifted first.
+    for _, name in ipairs(registry:names(each)) do
+      if not parent or name:sub(1, #parent + 1) == parent .. "." then
+        rows[#rows + 1] = describe(assert(registry:get(name)))
       end
     end
   end
