@@ -11,6 +11,11 @@ MUSL_LICENSE ?= /usr/share/emscripten/system/lib/libc/musl/COPYRIGHT
 WASM_FLAGS = CFLAGS='-O2 -msimd128 -mnontrapping-fptoint -msign-ext' DEFINES=-fno-PIC THREAD_FLAGS= \
   LUA_FLAGS=-DLUA_USE_JUMPTABLE=0
 
+# Decoding an image is rare, so in WebAssembly it is made small rather than fast.
+ifeq ($(CC),emcc)
+$(BUILD)/objects/core/image/decode.o: override CFLAGS += -Oz
+endif
+
 WASM_EXPORTS = _malloc,_free,_morphogen_open,_morphogen_call,_morphogen_job,_morphogen_get,_morphogen_mount,$\
   _morphogen_release,_morphogen_memory
 

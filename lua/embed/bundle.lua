@@ -2,7 +2,7 @@
 -- A word that starts with lua/ is a file of ours. Any other is the name of a module that is installed on this machine.
 local lpeg = require "lpeg"
 
-local C, Cmt, Cs, P, S = lpeg.C, lpeg.Cmt, lpeg.Cs, lpeg.P, lpeg.S
+local B, C, Cmt, Cs, P, R, S = lpeg.B, lpeg.C, lpeg.Cmt, lpeg.Cs, lpeg.P, lpeg.R, lpeg.S
 
 local long_string = Cmt("[" * C(P "=" ^ 0) * "[", function(source, place, equals)
   return select(2, source:find("]" .. equals .. "]", place, true)) + 1
@@ -19,11 +19,30 @@ local function only_line_breaks(comment)
   return " " .. comment:gsub("[^\n]", "")
 end
 
--- Comments and indentation are a third of what a web page would download. Each line keeps its number, for messages.
+---A space between two of these characters, which would otherwise run together into one token.
+---@param characters userdata
+local function parting(characters)
+  return B(characters) * " " * #characters
+end
+
+-- Comments and spaces are a third of what a web page would download. Each line keeps its number, for messages.
 local comment = ("--" * long_string) / only_line_breaks + ("--" * (1 - P "\n") ^ 0) / ""
 local indentation = ("\n" * S " \t" ^ 1) / "\n"
 local shebang = ("#!" * (1 - P "\n") ^ 0) / ""
-local stripped = Cs(shebang ^ -1 * (comment + long_string + quoted '"' + quoted "'" + indentation + 1) ^ 0)
+local space = parting(R("az", "AZ", "09") + S "_.") + parting(S "-.[=<>~/:") + P " " / ""
+local stripped = Cs(shebang ^ -1 * (comment + long_string + quoted '"' + quoted "'" + indentation + space + 1) ^ 0)
+
+---@param path string
+---@param source string
+---@return string
+local function strip(path, source)
+  local function compiled(text)
+    return string.dump(assert(load((text:gsub("^#!", "--")), "@" .. path)))
+  end
+  local shorter = stripped:match(source)
+  assert(compiled(shorter) == compiled(source), path .. " means something else without its spaces")
+  return shorter
+end
 
 ---Content keeps its text, because `mg.content_hash` digests it and `morphogen new` copies it.
 ---@param path string
@@ -46,7 +65,7 @@ for _, word in ipairs(arg) do
   local ours = word:match "^lua/(.*)"
   local file <close> = assert(io.open(ours and word or assert(package.searchpath(word, package.path)), "rb"))
   local path, bytes = ours or word .. ".lua", file:read "a"
-  bytes = is_code(path) and stripped:match(bytes) or bytes
+  bytes = is_code(path) and strip(path, bytes) or bytes
   print(("{%s, %s, %d},"):format(as_c_string(path), as_c_string(bytes), #bytes))
 end
 print "{0}};"

@@ -2,6 +2,7 @@
 --   LUA_PATH='lua/?.lua;lua/?/init.lua;;' LUA_CPATH='build/?.so;;' lua5.4 spec/tools/draw_masks.lua
 -- Each shape is a formula that is positive inside, with x and y from -1 to 1, and y up.
 require "morphogen.image"
+-- They are kept in grey, which halves them: mogrify -strip -define png:color-type=0 -quality 95 *.png
 local core = require "morphogen.core"
 local paint = require "morphogen.formula.paint"
 
