@@ -350,6 +350,35 @@ it("keeps each plant of a garden the same object", () => {
   assert.equal(mg.restore(garden.encode()).hash(), garden.hash());
 });
 
+it("keeps a copy of a live plant's buffers in step by its updates", () => {
+  const plant = mg.species("pepper").random({ seed: 1 }).sprout();
+  plant.grow(5);
+  const live = plant.live(LOW);
+  const primitivesOf = () => live.buffers().meshes[0].primitives;
+  const copies = primitivesOf();
+  const seen = { wholes: 0, patches: 0 };
+  for (const days of [25, 0.25]) {
+    plant.grow(days);
+    for (const { primitive, patches, vertices, indices } of live.update()) {
+      const copy = copies[primitive - 1];
+      Object.assign(copy, vertices && { vertices }, indices && { indices });
+      for (const patch of patches) copy.vertices.set(patch.vertices, patch.first * copy.stride);
+      seen.wholes += Number(vertices !== undefined);
+      seen.patches += patches.length;
+    }
+  }
+  assert.ok(seen.wholes > 0 && seen.patches > 0, JSON.stringify(seen));
+  primitivesOf().forEach(({ vertices, indices, index_count, index_type }, i) => {
+    const drawn = (bytes) => bytes.subarray(0, index_count * (index_type === "uint16" ? 2 : 4));
+    assert.ok(Buffer.from(vertices).equals(copies[i].vertices));
+    assert.ok(Buffer.from(drawn(indices)).equals(drawn(copies[i].indices)));
+  });
+  assert.deepEqual(live.update(), []);
+  assert.ok(live.raycast(new Vector3(0, 5, 0), [0, -1, 0]).distance < 5);
+  assert.equal(live.raycast([9, 5, 0], [0, 1, 0]), undefined);
+  live.close();
+});
+
 it("runs the manual's examples", async () => {
   const examples = [...readFileSync("javascript.md", "utf8").matchAll(/^```js\n(.*?)^```/gms)].map((match) => match[1]);
   writeFileSync("manual.mjs", `${examples.join("")}export { buffers };`);
