@@ -2,10 +2,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import test, { after, afterEach } from "node:test";
+import { TOOLS } from "../helpers/browser.mjs";
 import { handsOn, launchWithWebGl, newPage, STUDIO } from "./page.mjs";
+
+const { unzipSync, zipSync } = createRequire(path.join(TOOLS, "package.json"))("fflate");
 
 const browser = await launchWithWebGl();
 const page = await newPage(browser, {
@@ -55,10 +59,29 @@ async function view() {
   return (await page.screenshot({ clip })).toString("base64");
 }
 
-async function changesView(action) {
-  const before = await view();
-  await action();
-  assert.ok((await view()) !== before, `the view is the same after ${action}`);
+/** Each of the actions, in turn, changes what the view shows. */
+async function changesView(...actions) {
+  let before = await view();
+  for (const action of actions) {
+    await action();
+    const after = await view();
+    assert.ok(after !== before, `the view is the same after ${action}`);
+    before = after;
+  }
+}
+
+async function drop(...files) {
+  const data = { items: [], files: files.map((file) => path.resolve(file)), dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await devtools.send("Input.dispatchDragEvent", { type, x: 1000, y: 300, data });
+  }
+}
+
+/** Saves the mod into the scratch folder, and gives its name there. */
+async function saveToDisk() {
+  const { name, bytes } = await save();
+  writeFileSync(path.join(folder, name), bytes);
+  return name;
 }
 
 test("it is one small file, and opens on a litter", async () => {
@@ -70,43 +93,70 @@ test("it is one small file, and opens on a litter", async () => {
 });
 
 test("the view turns, and shows clips, moods, ages and outfits", async () => {
-  await changesView(() => drag(page.locator("canvas.live"), 30, 1));
-  await changesView(() => page.locator("canvas.live").press("ArrowRight"));
-  await changesView(() => choose("Clip", "sit"));
-  await changesView(() => choose("Mood", "sad"));
-  await changesView(() => choose("Age", "baby"));
-  await changesView(async () => (await click("Outfits"), await click("Scarf")));
+  await changesView(
+    () => drag(page.locator("canvas.live"), 30, 1),
+    () => page.locator("canvas.live").press("ArrowRight"),
+    () => choose("Clip", "sit"),
+    () => choose("Mood", "sad"),
+    () => choose("Age", "baby"),
+    () => click("Outfits").then(() => click("Scarf")),
+  );
   await click("Scarf");
   await page.keyboard.press("Escape");
   await choose("Age", "adult");
 });
 
-test("a slider changes only its own number, the grid follows, and one undo takes the drag back", async () => {
+test("a slider changes only its own number, the grid follows as it moves, and one undo takes the drag back", async () => {
   await settle(".view, .grid");
   const before = await tile(3);
-  await drag(slider("Ear length to"), 50);
+  await slider("Ear length to").hover();
+  await page.mouse.down();
+  const [shown, loads] = await slider("Ear length to").evaluate(async (handle) => {
+    const seen = [];
+    new PerformanceObserver((list) => seen.push(...list.getEntries())).observe({ type: "measure" });
+    const { x, y } = handle.getBoundingClientRect();
+    for (let move = 1; move <= 20; move++) {
+      dispatchEvent(new PointerEvent("pointermove", { clientX: x + 9 + 3 * move, clientY: y }));
+      await Promise.resolve();
+    }
+    while (document.querySelector('[aria-busy="true"]') || !seen.some(({ name }) => name === "pictures picture")) {
+      await new Promise((later) => setTimeout(later, 50));
+    }
+    return [/^view show/, / load$/].map((kind) => seen.filter(({ name }) => kind.test(name)).length);
+  });
+  assert.ok(shown <= 2 && loads === 0, `20 moves cost ${shown} builds and ${loads} loads of the mod`);
+  assert.ok((await tile(3)) !== before);
+  await page.mouse.up();
   const value = await valueOf("Ear length to");
   assert.ok(value > 0.5);
   assert.equal(await source(), STARTER.replace("{ 0.1, 0.35 }", `{ 0.1, ${value} }`));
-  await settle(".view, .grid");
-  assert.ok((await tile(3)) !== before);
   await page.keyboard.press("Control+z");
   assert.equal(await source(), STARTER);
   await slider("Ear length from").press("Home");
   assert.equal(await valueOf("Ear length from"), Number(await slider("Ear length from").getAttribute("aria-valuemin")));
 });
 
+test("a new tag is named by typing at once, holds only what differs from the defaults, and can be deleted", async () => {
+  const before = await source();
+  await click("New tag");
+  await page.keyboard.type("Long Ears");
+  const added = (await source()).slice(before.length);
+  assert.match(added, /^\ntag "critter.ears.long_ears" {\n.*\n {2}genes = {\n {4}earLength = .*\n {4}earWidth/);
+  assert.doesNotMatch(added, /earBend/);
+  await click("Delete this tag");
+  assert.equal((await source()).trimEnd(), before.trimEnd());
+  await choose("Tag", "my_ears");
+});
+
 test("a pattern is made by dragging on the map", async () => {
   await click("Patterns");
+  await click("New pattern");
+  await page.keyboard.type("polka dots\n");
   await changesView(() => drag(page.locator(".swatches"), 80, 2));
-  assert.match(await source(), new RegExp(`feed = ${await valueOf("Feed")},\n +kill = ${await valueOf("Kill")},`));
   assert.ok((await valueOf("Kill")) > 0.063);
-  await page.getByLabel("Name").fill("polka dots");
-  await page.keyboard.press("Enter");
-  assert.match(
-    await source(),
-    /pattern "polka_dots"[^]*tag "critter.pattern.polka_dots"[^]*patternName = "polka_dots"/,
-  );
+  const rates = `feed = ${await valueOf("Feed")},\n +kill = ${await valueOf("Kill")},`;
+  const tag = 'tag "critter.pattern.polka_dots"[^]*patternName = "polka_dots"';
+  assert.match(await source(), new RegExp(`pattern "polka_dots"[^]*${rates}[^]*${tag}`));
 });
 
 test("a grammar's constants drag, and its derivation steps", async () => {
@@ -115,16 +165,21 @@ test("a grammar's constants drag, and its derivation steps", async () => {
   await slider("Derivation step").press("Home");
   await see("The word at step 0: 1 module");
   await click("Step 2");
-  await changesView(() => drag(slider("spread"), 40, 1));
-  assert.match(await source(), new RegExp(`spread = ${await valueOf("spread")}, -- degrees between`));
-  await see(`&(${await valueOf("spread")})`, ".word");
+  // The name is taken up only as the drag begins, and so moves the source under it.
+  await page.getByLabel("Name").fill("a tree with a long name");
+  await changesView(() => drag(slider("Spread"), 40, 1));
+  assert.match(await source(), new RegExp(`spread = ${await valueOf("Spread")}, -- degrees between`));
+  await see(`&(${await valueOf("Spread")})`, ".word");
+  await click("Edit the rules");
+  await page.locator(".cm-focused").waitFor();
+  await page.keyboard.insertText("F(7)");
+  await see("F(7)", ".word");
 });
 
 test("what it saves passes the command line's check, and builds the same model there", async () => {
   await click("Tags");
   await settle();
-  const { name, bytes } = await save();
-  writeFileSync(path.join(folder, name), bytes);
+  const name = await saveToDisk();
   morphogen("check", name);
   morphogen("show", await code(), "--mod", name, "-o", "pet.glb");
   assert.ok((await exported("Model (.glb)")).bytes.equals(readFileSync(path.join(folder, "pet.glb"))));
@@ -212,9 +267,9 @@ test("a worker that hangs or crashes is replaced, and no edit is lost", async ()
       for (;;);
     }),
   );
-  await slider("steps").press("ArrowRight");
+  await slider("Steps").press("ArrowRight");
   await page.waitForTimeout(500);
-  await slider("steps").press("Home");
+  await slider("Steps").press("Home");
   await see("The word at step 0");
   await settle();
   await breakView(
@@ -225,7 +280,7 @@ test("a worker that hangs or crashes is replaced, and no edit is lost", async ()
   );
   await page.waitForTimeout(500);
   faults.splice(0, faults.length, ...faults.filter((fault) => !fault.includes("on purpose")));
-  await slider("steps").press("ArrowRight");
+  await slider("Steps").press("ArrowRight");
   await see("The word at step 1: 6 modules");
 });
 
@@ -250,8 +305,10 @@ test("a plant grows through time, wilts, is pruned, and answers a wall and a pol
   const whole = await parts();
   await page.locator("canvas.live").click({ position: { x: width / 2, y: height * 0.35 } });
   assert.ok((await parts()) < whole);
-  await click("Take back a cut");
+  await click("Undo");
   assert.equal(await parts(), whole);
+  await click("Redo");
+  await see("1 cut", ".census");
   await changesView(() => slider("Light").press("Home"));
   await slider("Water").press("Home");
   await see("wilting");
@@ -269,7 +326,7 @@ test("it breeds from a pasted code, gives the odds, and breeds on from a child",
   await click("Individual 3");
   await settle();
   const child = await code();
-  await click("Make the child the mother");
+  await click("As the mother");
   await click("Copy the mother's code");
   await see("Copied");
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), child);
@@ -304,10 +361,29 @@ test("a file is saved in place where the browser allows, with its line endings",
 });
 
 test("a dropped folder opens", async () => {
-  const data = { items: [], files: [path.resolve("examples/whiskers")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"])
-    await devtools.send("Input.dispatchDragEvent", { type, x: 1000, y: 300, data });
+  await drop("examples/whiskers");
   await slider("Whisker count to").waitFor();
+});
+
+const DRAWN = `grammar "finned" { axiom = "FA", modules = { A = { spawn = asset { file = "fin.glb" } } } }
+pattern "starred" {
+  fields = { { name = "marks", discs = { shape = "star.png", radius = 7 } } },
+  colors = { coat = "#ffffff", marking = "#000000" },
+  layers = { { field = "marks", ramp = { { level = 0, color = "marking" } } } },
+}`;
+
+test("a .zip opens, and an image and a model that are dropped alone join it", async () => {
+  writeFileSync(path.join(folder, "drawn.zip"), zipSync({ "drawn.lua": Buffer.from(DRAWN) }));
+  await drop(path.join(folder, "drawn.zip"));
+  await see(/fin\.glb/, ".problems");
+  await drop("examples/waddler/fin.glb", "lua/morphogen/base/patterns/masks/star.png");
+  await see("All is well");
+  const saved = unzipSync((await save()).bytes);
+  assert.deepEqual(Object.keys(saved).sort(), ["drawn.lua", "fin.glb", "star.png"]);
+  assert.ok(readFileSync("examples/waddler/fin.glb").equals(saved["fin.glb"]));
+  writeFileSync(path.join(folder, "broken.zip"), "not an archive");
+  await drop(path.join(folder, "broken.zip"));
+  await see("Cannot open broken.zip", ".notice");
 });
 
 test("a picked folder opens with its models, survives a reload with its edits, and saves as an archive", async () => {
@@ -315,13 +391,13 @@ test("a picked folder opens with its models, survives a reload with its edits, a
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click("Open a folder…")]);
   await chooser.setFiles(path.resolve("examples/waddler"));
   await page.locator(".file-bar option", { hasText: "waddler/body.lua" }).waitFor({ state: "attached" });
+  await click("Tags");
   await choose("Species", "waddler");
   await page.getByRole("textbox", { name: "Lua source" }).press("Control+Home");
   await page.keyboard.insertText("-- unsaved\n");
   await page.reload();
   await page.locator(".view[data-code]").waitFor();
-  const { name, bytes } = await save();
-  writeFileSync(path.join(folder, name), bytes);
+  const name = await saveToDisk();
   execFileSync("unzip", ["-q", name], { cwd: folder });
   assert.match(execFileSync("unzip", ["-p", name, "*.lua"], { cwd: folder, encoding: "utf8" }), /^-- unsaved$/m);
   morphogen("show", await code(), "--mod", "waddler", "-o", "waddler.glb");
@@ -344,4 +420,10 @@ test("at 390 pixels a finger drags a slider, and nothing overflows", async () =>
       all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className);
     assert.deepEqual(await page.locator("html, header, main, .panel, .tools").evaluateAll(overflowing), [], name);
   }
+});
+
+test("a plant's cuts have survived the reload", async () => {
+  await button("Plants").tap();
+  await button("Individual 1").tap();
+  await see("1 cut", ".census");
 });

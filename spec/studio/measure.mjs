@@ -2,63 +2,108 @@
 import { serve } from "../helpers/browser.mjs";
 import { handsOn, launchWithWebGl, newPage, STUDIO } from "./page.mjs";
 
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
+
+/** A drag is this many moves, each far enough to change the value, at most one for each frame of a 60 Hz screen. */
+const DRAG = { moves: 90, pixels: 3, pause: 16 };
+
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-// Runs in a page. It builds the individual that the studio opens on.
+// Runs in a page. It builds a pet as the studio's view needs it, and then again as a slider would change it.
 async function bare(origin) {
   const mg = await (await import(`${origin}morphogen.js`)).create();
-  const build = () => {
+  const pet = mg.species("critter").random({ seed: 1, tags: { ears: "cat" } });
+  function build(earLength) {
     const began = performance.now();
-    mg.species("critter")
-      .random({ seed: 1 })
-      .build()
-      .buffers({ clips: ["idle"] });
+    const model = pet.with({ genes: { ears: { earLength } } }).build();
+    model.buffers({ clips: ["idle"] });
+    model.close();
     return performance.now() - began;
-  };
-  build();
-  return { start: performance.now(), builds: Array.from({ length: 9 }, build) };
+  }
+  build(0);
+  return { start: performance.now(), builds: Array.from({ length: 21 }, (_, i) => build(i / 50)) };
 }
 
-// Runs in the studio, and keeps each measure that leads from a change to the frame that shows it.
-function observe() {
-  window.follows = [];
-  new PerformanceObserver((list) => window.follows.push(...list.getEntriesByName("follow"))).observe({
-    type: "measure",
-  });
+// Runs in the studio, before its own script. The stage makes a measure called "follow" when it has drawn a new model.
+function instrument() {
+  const probe = (window.probe = { moves: [], frames: [], draws: true });
+  addEventListener("pointermove", ({ buttons, timeStamp }) => buttons && probe.moves.push(timeStamp), true);
+
+  const { drawElements } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.drawElements = function (...values) {
+    if (probe.draws) drawElements.apply(this, values);
+  };
+
+  const measure = performance.measure.bind(performance);
+  performance.measure = (name, options) => {
+    if (name !== "follow") return measure(name, options);
+    const submitted = performance.now();
+    if (probe.draws) {
+      // Reading a pixel waits until the rasteriser has finished the frame.
+      const gl = document.querySelector("canvas.live").getContext("webgl2");
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    }
+    probe.frames.push({ asked: options.start, submitted, done: performance.now() });
+  };
+}
+
+/** The median wait from a move to the first frame that shows it or a later one, so a move that is dropped counts too. */
+async function lagOf(page, name, { draws }) {
+  const { slider, settle } = handsOn(page);
+  await settle(".view, .grid");
+  await page.locator(".verdict.good").waitFor();
+  await slider(name).hover();
+  const { x, y, width, height } = await slider(name).boundingBox();
+  await page.evaluate((draws) => Object.assign(window.probe, { moves: [], frames: [], draws }), draws);
+  await page.mouse.down();
+  for (let move = 1; move <= DRAG.moves; move++) {
+    const outward = Math.abs(((move + 15) % 30) - 15);
+    const paced = new Promise((later) => setTimeout(later, DRAG.pause));
+    await page.mouse.move(x + width / 2 + DRAG.pixels * outward, y + height / 2);
+    await paced;
+  }
+  await settle();
+  const { moves, frames } = await page.evaluate(() => window.probe);
+  await page.mouse.up();
+  const lagAt = (time) => frames.find(({ asked }) => asked >= time)?.done - time;
+  return median(moves.map(lagAt).filter(Number.isFinite));
+}
+
+async function timePackage(browser, origin) {
+  const page = await newPage(browser);
+  await page.route(origin, (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.goto(origin);
+  const { start, builds } = await page.evaluate(bare, origin);
+  await page.close();
+  return { packageStart: start, build: median(builds) };
+}
+
+async function timeStudio(browser) {
+  const page = await newPage(browser);
+  await page.addInitScript(instrument);
+  await page.goto(STUDIO);
+  await page.locator('.grid [data-state="drawn"]').nth(7).waitFor();
+  const [first] = await page.evaluate(() => window.probe.frames);
+  const times = { firstPet: first.submitted, firstPetDrawn: first.done };
+  times.gene = await lagOf(page, "Ear length to", { draws: false });
+  times.geneDrawn = await lagOf(page, "Ear length to", { draws: true });
+  await handsOn(page).click("Grammars");
+  times.constant = await lagOf(page, "Spread", { draws: false });
+  await handsOn(page).click("Patterns");
+  times.feed = await lagOf(page, "Feed", { draws: false });
+  await page.close();
+  return times;
 }
 
 const browser = await launchWithWebGl();
-const times = { packageStart: [], build: [], firstPet: [], follow: [] };
+const least = {};
 try {
   const origin = await serve("build/dist/web");
   for (let round = 0; round < ROUNDS; round++) {
-    const plain = await newPage(browser);
-    await plain.route(origin, (route) => route.fulfill({ contentType: "text/html", body: "" }));
-    await plain.goto(origin);
-    const { start, builds } = await plain.evaluate(bare, origin);
-    times.packageStart.push(start);
-    times.build.push(median(builds));
-    await plain.close();
-
-    const page = await newPage(browser);
-    const { slider, settle } = handsOn(page);
-    await page.addInitScript(observe);
-    await page.goto(STUDIO);
-    await page.locator('.grid [data-state="drawn"]').nth(7).waitFor();
-    times.firstPet.push(
-      await page.evaluate(() => window.follows.splice(0).map((each) => each.startTime + each.duration)[0]),
-    );
-    await slider("Ear length to").hover();
-    const { x, y } = await slider("Ear length to").boundingBox();
-    await page.mouse.down();
-    for (let move = 0; move < 20; move++) await page.mouse.move(x + 4 * move - 30, y + 9);
-    await page.mouse.up();
-    await settle();
-    times.follow.push(median(await page.evaluate(() => window.follows.map((each) => each.duration))));
-    await page.close();
+    const times = { ...(await timePackage(browser, origin)), ...(await timeStudio(browser)) };
+    for (const [name, time] of Object.entries(times)) least[name] = Math.min(least[name] ?? Infinity, time);
   }
 } finally {
   await browser.close();
 }
-console.log(JSON.stringify(Object.fromEntries(Object.entries(times).map(([name, all]) => [name, Math.min(...all)]))));
+console.log(JSON.stringify(least));

@@ -68,3 +68,18 @@ test("renaming a pattern renames its tag, and no longer name", () => {
   const source = `pattern "p" {} tag 'a.b.p' { name = "p", doc = "up" }`;
   assert.equal(apply(source, lua.rename(source, "p", "q")), `pattern "q" {} tag 'a.b.q' { name = "q", doc = "up" }`);
 });
+
+test("deleting a declaration takes its own comments, and leaves one that is part of a statement", () => {
+  const without = (source) => {
+    const change = lua.removal(source, lua.declarationsOf(source)[0]);
+    return change && apply(source, [change]);
+  };
+  assert.equal(without('-- head\n\n-- mine\n-- too\ntag "a" {\n} -- end\n\nx = 1\n'), "-- head\n\nx = 1\n");
+  assert.equal(without('--[[\nlong\n--]]\ntag "a" {}'), "--[[\nlong\n--]]\n");
+  assert.equal(without('local a = grammar "a" {}\n'), undefined);
+  assert.equal(without('tag "a" {} tag "b" {}\n'), undefined);
+});
+
+test("a copy's name counts on from the original's", () => {
+  assert.equal(lua.freeName("ears_2", ["ears", "ears_2"]), "ears_3");
+});

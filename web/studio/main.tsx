@@ -1,16 +1,28 @@
 // The studio's page: its header, its benches, and the keys and drops that work anywhere on it.
 import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { breeding } from "./benches/breeding.js";
 import { grammars } from "./benches/grammars.js";
 import { patterns } from "./benches/patterns.js";
 import { plants } from "./benches/plants.js";
 import { tags } from "./benches/tags.js";
+import { kept } from "./kept.js";
 import { attempt, notice } from "./notices.js";
-import { kept, listedMod, problems, species, startSession } from "./session.js";
-import { atCursor, declarations, editedPaths, editor, type Located, mod, openState, reveal } from "./source/project.js";
-import { openDropped, pickFiles, pickFolder, resume, save, startAfresh } from "./source/storage.js";
+import { listedMod, problems, species, startSession } from "./session.js";
+import { type Chosen, pickFiles, pickFolder, takeDropped } from "./source/pickers.js";
+import {
+  atCursor,
+  declarations,
+  editedPaths,
+  editor,
+  type Located,
+  mod,
+  openState,
+  reveal,
+  showsSource,
+} from "./source/project.js";
+import { openChosen, resume, save, startAfresh } from "./source/storage.js";
 import { Button, Menu, words } from "./view/controls.js";
 import { Showcase } from "./view/showcase.js";
 import { Source } from "./view/source.js";
@@ -19,8 +31,6 @@ const BENCHES = [tags, patterns, grammars, plants, breeding];
 
 const benchName = kept("bench", tags.name);
 const bench = computed(() => BENCHES.find(({ name }) => name === benchName.value) ?? tags);
-/** Where there is no room for both, the source stands in place of the controls. */
-const showsSource = signal(false);
 
 /** Goes to the bench that can show a declaration, if there is one. */
 function adopt(declaration: Located): boolean {
@@ -32,11 +42,13 @@ function adopt(declaration: Located): boolean {
 }
 
 /** A mod that has just been opened shows the first thing in it. */
-function open(action: () => boolean | Promise<boolean>): void {
-  attempt(async () => {
-    if (!(await action()) || declarations.value.some(adopt)) return;
-    species.value = declarations.value.find(({ keyword }) => keyword === "species")?.name.value ?? species.value;
-  });
+function showFirstThing(): void {
+  if (declarations.value.some(adopt)) return;
+  species.value = declarations.value.find(({ keyword }) => keyword === "species")?.name.value ?? species.value;
+}
+
+function open(choose: () => Promise<Chosen[]>): void {
+  attempt(async () => (await openChosen(await choose())) && showFirstThing());
 }
 
 function Header() {
@@ -61,7 +73,7 @@ function Header() {
         <Menu title="Open">
           <Button onClick={() => open(pickFiles)}>Open files…</Button>
           <Button onClick={() => open(pickFolder)}>Open a folder…</Button>
-          <Button onClick={() => open(startAfresh)}>Start afresh</Button>
+          <Button onClick={() => startAfresh() && showFirstThing()}>Start afresh</Button>
         </Menu>
         <Button class={editedPaths.value.length > 0 ? "primary" : ""} onClick={save}>
           Save
@@ -100,7 +112,10 @@ function Studio() {
 
 function onKey(event: KeyboardEvent): void {
   const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
-  const isTyping = event.target instanceof HTMLInputElement;
+  const field = event.target instanceof HTMLInputElement ? event.target : undefined;
+  const isTyping = field !== undefined && field.value !== field.defaultValue;
+  // Leaving a field takes up what has been typed in it, which is then saved too.
+  if (key === "s" && isTyping) field.blur();
   if (key === "s") attempt(save);
   else if (key === "o") open(pickFiles);
   else if (key === "z" && !isTyping) (event.shiftKey ? redo : undo)(editor);
@@ -115,7 +130,7 @@ function onDrag(event: DragEvent): void {
   // The editor would otherwise paste a dropped file into the open one.
   event.preventDefault();
   event.stopPropagation();
-  if (event.type === "drop") open(() => openDropped(transfer));
+  if (event.type === "drop") open(() => takeDropped(transfer));
 }
 
 /** The controls go to the declaration that the cursor is in, and the editor to the one that the controls show. */

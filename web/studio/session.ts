@@ -1,11 +1,11 @@
 // Keeps the engines in step with the mod: the model in view, what there is to choose from, and the mod's mistakes.
-import { batch, computed, effect, type ReadonlySignal, type Signal, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Age, Finding } from "morphogen";
 import type { Calls } from "./engine/calls.js";
 import { Lane } from "./engine/lane.js";
 import type { Individual, Mod, Subject } from "./engine/subjects.js";
-import { editedPaths, gesture, mod, saved } from "./source/project.js";
-import { recall, remember } from "./source/storage.js";
+import { kept, recall, remember } from "./kept.js";
+import { editedPaths, gesture, mod } from "./source/project.js";
 
 export type Catalogue = ReturnType<Calls["catalogue"]>;
 export type Shown = ReturnType<Calls["show"]> & { subject: Subject; frame: string; askedAt: number };
@@ -15,13 +15,6 @@ export type Problem = Pick<Finding, "severity" | "problem"> & Partial<Pick<Findi
 export const lanes = { view: new Lane("view"), pictures: new Lane("pictures"), check: new Lane("check") };
 
 const CHECK_DELAY = 1200;
-
-/** A signal whose value survives a reload. */
-export function kept<Value>(name: string, initial: Value): Signal<Value> {
-  const held = signal(recall<Value>(name) ?? initial);
-  effect(() => remember(name, held.value));
-  return held;
-}
 
 export const species = kept("species", "");
 export const chromosome = kept("chromosome", "");
@@ -37,13 +30,18 @@ export const goodMod = signal<Mod | undefined>(undefined);
 /** The mod that the catalogue lists. */
 export const listedMod = signal<Mod | undefined>(undefined);
 
+const isDragging = computed(() => gesture.value !== "none");
+
 const loadProblems = signal<Problem[]>([]);
 const buildProblems = signal<Problem[]>([]);
 const findings = signal<Problem[]>([]);
-export const isChecked = signal(true);
+/** The mod that the findings are of. */
+const checkedMod = signal<Mod | undefined>(undefined);
+export const isChecked = computed(() => checkedMod.value === mod.value);
 
 export const problems = computed(() => {
-  const all = loadProblems.value.length > 0 ? loadProblems.value : [...buildProblems.value, ...findings.value];
+  const found = isChecked.value ? findings.value : [];
+  const all = loadProblems.value.length > 0 ? loadProblems.value : [...buildProblems.value, ...found];
   return [...new Map(all.map((each) => [`${each.file}:${each.line}:${each.problem}`, each])).values()];
 });
 
@@ -64,8 +62,11 @@ function report(to: Signal<Problem[]>, error: unknown): void {
 export interface Scene {
   subject: Subject;
   frame: string;
-  /** The subject already holds what is being dragged. The mod then need not be loaded again, which empties its caches. */
-  isAhead?: boolean;
+  /**
+   * The mod as it was when a drag began, if the subject itself holds what is being dragged. No engine then has to load
+   * the mod again for each move, which would empty its caches and cost several builds.
+   */
+  mod?: Mod;
 }
 
 export function dressed(individual: Individual): Subject {
@@ -80,18 +81,21 @@ async function loadIntoView(wanted: Mod): Promise<boolean> {
 }
 
 function followScene(scene: ReadonlySignal<Scene | undefined>): void {
-  const request = computed(() => JSON.stringify([scene.value, clip.value, mood.value]));
+  const source = computed(() => scene.value?.mod ?? mod.value);
+  const request = computed(() => JSON.stringify([scene.value?.subject, scene.value?.frame, clip.value, mood.value]));
   let shownRequest = "";
   effect(() => {
-    const [wanted, key, askedAt] = [mod.value, request.value, performance.now()];
-    const [current, pose] = untracked(() => [scene.value, { clip: clip.value, mood: mood.value }] as const);
+    const [wanted, key, askedAt] = [source.value, request.value, performance.now()];
+    const [current, pose] = [scene.peek(), { clip: clip.peek(), mood: mood.peek() }];
     lanes.view.latest("show", async () => {
       try {
-        const isGood = (current?.isAhead && lanes.view.isSound) || (await loadIntoView(wanted));
+        const isGood = await loadIntoView(wanted);
+        // A mod with a mistake leaves the last good content loaded, so the same request would give the same model.
         if (current && (isGood || key !== shownRequest)) {
-          const result = await lanes.view.call("show", current.subject, pose);
+          const { subject, frame } = current;
+          const result = await lanes.view.call("show", subject, pose);
           shownRequest = key;
-          shown.value = { ...result, ...current, askedAt };
+          shown.value = { ...result, subject, frame, askedAt };
           buildProblems.value = result.warnings.flatMap((warning) => problemsIn(warning, "warning"));
         }
         if (isGood || !goodMod.value) goodMod.value = wanted;
@@ -104,14 +108,13 @@ function followScene(scene: ReadonlySignal<Scene | undefined>): void {
 }
 
 function followCatalogue(): void {
-  const isDragging = computed(() => gesture.value !== "none");
   effect(() => {
     const [wanted, chosenSpecies, chosenChromosome] = [mod.value, species.value, chromosome.value];
     // Sliders read the source itself, so the lists can wait until a drag ends.
-    if (isDragging.value) return;
+    if (isDragging.value) return lanes.view.cancel("catalogue");
     lanes.view.latest("catalogue", async () => {
       try {
-        const isGood = await loadIntoView(mod.peek());
+        const isGood = await loadIntoView(wanted);
         const listed = await lanes.view.call("catalogue", chosenSpecies, chosenChromosome);
         if (species.value !== chosenSpecies || chromosome.value !== chosenChromosome) return;
         batch(() => {
@@ -129,26 +132,23 @@ function followCatalogue(): void {
 
 /** Checks the mod once it loads and has been left alone for a moment. The starter is known to be sound. */
 function followFindings(): void {
-  const firstFiles = saved.peek();
-  const isUntouched = !recall<boolean>("touched");
+  const starter = recall<boolean>("touched") || editedPaths.peek().length > 0 ? undefined : mod.peek();
+  checkedMod.value = starter;
   effect(() => {
     const wanted = mod.value;
-    findings.value = [];
-    if (isUntouched && saved.value === firstFiles && editedPaths.value.length === 0)
-      return void (isChecked.value = true);
-    remember("touched", true);
-    isChecked.value = false;
-    if (goodMod.value !== wanted || gesture.value !== "none") return;
-    const check = async () => {
+    if (wanted !== starter) remember("touched", true);
+    if (isChecked.value || goodMod.value !== wanted || isDragging.value) return;
+    async function check() {
+      if (isChecked.value || mod.value !== wanted) return;
       try {
         await lanes.check.load(wanted);
-        const found = await lanes.check.call("check");
-        if (mod.value === wanted) findings.value = found;
+        findings.value = await lanes.check.call("check");
       } catch (error) {
-        if (mod.value === wanted) report(findings, error);
+        if ((error as Error).name === "stale") return;
+        report(findings, error);
       }
-      isChecked.value = mod.value === wanted;
-    };
+      checkedMod.value = wanted;
+    }
     const timer = setTimeout(() => lanes.check.latest("check", check), CHECK_DELAY);
     return () => clearTimeout(timer);
   });

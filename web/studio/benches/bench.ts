@@ -1,8 +1,9 @@
 // What each of the studio's screens gives to the page round it.
-import { type ReadonlySignal, signal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import type { Point, Subject } from "../engine/subjects.js";
-import { kept, type Scene } from "../session.js";
+import { kept } from "../kept.js";
+import type { Scene } from "../session.js";
 import type { Located } from "../source/project.js";
 import type { IconName } from "../view/controls.js";
 
@@ -35,7 +36,7 @@ export const LITTER = 8;
 
 /** Which litter is shown, and which of its members is in view. */
 export const roll = kept("roll", 0);
-export const member = signal(0);
+export const member = kept("member", 0);
 
 export const seedOf = (place: number) => roll.value * LITTER + place + 1;
 

@@ -2,9 +2,11 @@
 import { batch, computed, signal, useSignalEffect } from "@preact/signals";
 import type { BreedOptions, Odds } from "morphogen";
 import type { Individual } from "../engine/subjects.js";
+import { kept } from "../kept.js";
 import { attempt, copyCode, tell } from "../notices.js";
-import { age, ask, catalogue, dressed, goodMod, kept, lanes, shown, species } from "../session.js";
-import { Button, Picture, Select, words } from "../view/controls.js";
+import { age, ask, catalogue, dressed, goodMod, lanes, shown, species } from "../session.js";
+import { Button, Select, words } from "../view/controls.js";
+import { Picture } from "../view/picture.js";
 import { Slider } from "../view/slider.js";
 import { type Bench, LITTER, litter, member, seedOf } from "./bench.js";
 import { favourites } from "./favourites.js";
@@ -21,13 +23,11 @@ const inherit = signal<BreedOptions["inherit"]>("chromosome");
 const mutation = signal(0);
 const odds = signal<Odds | undefined>(undefined);
 
-const parents = computed(
-  () =>
-    chosen.value.map((parent, place) => parent ?? { species: species.value, seed: 1 + 6 * place }) as [
-      Individual,
-      Individual,
-    ],
-);
+/** Until the user chooses, these two differ enough to make a varied litter. */
+const FIRST_SEEDS = [1, 7];
+
+const parentAt = (place: number) => chosen.value[place] ?? { species: species.value, seed: FIRST_SEEDS[place] };
+const parents = computed((): [Individual, Individual] => [parentAt(0), parentAt(1)]);
 const options = computed(() => ({ inherit: inherit.value, mutation: mutation.value, hybrid: true }));
 const child = (place: number) =>
   dressed({ parents: parents.value, options: { ...options.value, seed: seedOf(place) } });
@@ -87,9 +87,6 @@ function Parent({ place }: { place: number }) {
         onChange={({ currentTarget }) => paste(currentTarget)}
         onPaste={({ currentTarget }) => setTimeout(() => paste(currentTarget))}
       />
-      <Button disabled={!shown.value?.code} onClick={() => setParent(place, { code: shown.value!.code! })}>
-        Make the child the {role.toLowerCase()}
-      </Button>
     </div>
   );
 }
@@ -132,11 +129,21 @@ function Panel() {
         <Parent place={0} />
         <Parent place={1} />
       </div>
+      <div class="field breed-on">
+        <span>Breed on from the child in view</span>
+        <div class="row">
+          {ROLES.map((role, place) => (
+            <Button disabled={!shown.value?.code} onClick={() => setParent(place, { code: shown.value!.code! })}>
+              As the {role.toLowerCase()}
+            </Button>
+          ))}
+        </div>
+      </div>
       <Select
         label="Inheritance"
         value={inherit.value ?? ""}
         options={INHERITANCE}
-        onChange={(value) => (inherit.value = value as "gene")}
+        onChange={(value) => (inherit.value = value as BreedOptions["inherit"])}
       />
       <Slider
         label="Mutation"

@@ -1,7 +1,8 @@
 // The individuals that the user has marked, and the ranges that span them.
 import type { Gene, Genes, Range } from "morphogen";
 import type { Individual } from "../engine/subjects.js";
-import { ask, kept } from "../session.js";
+import { kept } from "../kept.js";
+import { ask } from "../session.js";
 
 export interface Favourite {
   code: string;

@@ -7,15 +7,16 @@ import honda from "../../../examples/grammars/honda.lua";
 import snowflake from "../../../examples/grammars/snowflake.lua";
 import sunflower from "../../../examples/grammars/sunflower.lua";
 import weed from "../../../examples/grammars/weed.lua";
-import { tell } from "../notices.js";
-import { catalogue, kept, shown } from "../session.js";
+import { catalogue, shown } from "../session.js";
 import { freeName, setField, setNumber } from "../source/edits.js";
 import { declarationsOf, field, type Value } from "../source/lua.js";
-import { append, declarations, edit, locate, type Located } from "../source/project.js";
+import { append, declarations, edit, type Located, showsSource, typeAt } from "../source/project.js";
 import STARTER from "../starters/my_mod.lua";
-import { Button, Menu, NameField, Select, words } from "../view/controls.js";
+import { Button, Menu, words } from "../view/controls.js";
+import { announce, DeleteButton, NameField } from "../view/naming.js";
 import { Slider } from "../view/slider.js";
 import { type Bench, LITTER, roll } from "./bench.js";
+import { shelfOf } from "./shelf.js";
 
 /** The fields of a grammar that steer its turtle. */
 const TURTLE = {
@@ -25,16 +26,20 @@ const TURTLE = {
   taper: "how ! thins a stem",
 };
 
-const wanted = kept("grammar", "");
+const SYMBOLS = {
+  F: "draw forward",
+  "+ -": "turn",
+  "& ^": "pitch",
+  "/ \\": "roll",
+  "[ ]": "a branch",
+  "!": "narrow",
+};
+
+const { names, chosen: grammar, choose, written, adopt, Chooser } = shelfOf("grammar", () => catalogue.value?.grammars);
+
 /** The step in view, while it is not the grammar's own last. */
 const step = signal<number | undefined>(undefined);
 
-const names = computed(() => {
-  const own = declarations.value.filter(({ keyword }) => keyword === "grammar").map(({ name }) => name.value);
-  return { own, all: [...new Set([...own, ...(catalogue.value?.grammars.map(({ name }) => name) ?? [])])] };
-});
-const grammar = computed(() => (names.value.all.includes(wanted.value) ? wanted.value : names.value.all.at(0)));
-const written = computed(() => locate("grammar", grammar.value ?? ""));
 const word = computed(() => (shown.value?.frame === grammar.value ? shown.value?.word : undefined));
 const lastStep = computed(() => word.value?.usualSteps);
 
@@ -50,12 +55,12 @@ function samples(): [string, string][] {
 
 function create(name: string, source: string): void {
   const old = declarationsOf(source).findLast(({ keyword }) => keyword === "grammar")!.name;
-  const fresh = freeName(`my_${name}`, names.value.all);
+  const fresh = freeName(`my_${name}`, names.value);
   batch(() => {
     append(`${source.slice(0, old.from)}"${fresh}"${source.slice(old.to)}`);
-    wanted.value = fresh;
+    choose(fresh);
+    announce(fresh, "grammar");
   });
-  tell(`${words(fresh)} is now a grammar in your mod.`);
 }
 
 interface Constant {
@@ -83,83 +88,149 @@ function constantsOf({ body, source, from, to }: Located): Constant[] {
   ];
 }
 
+/** It looks the constant up afresh, because a new name moves the source between a slider's press and its first move. */
+function setConstant(name: string, to: number): void {
+  const own = written.value;
+  const value = own && constantsOf(own).find((each) => each.name === name)?.value;
+  if (value?.kind === "number") edit(own!.path, setNumber(value, to));
+}
+
+/** Room on each side of a number. One that looks like a share gets the range up to 1. */
+function boundsRound(value: number): { low: number; high: number } {
+  const size = Math.abs(value);
+  const reach = size === 0 || (size > 0.4 && size < 1) ? 1 : Number((2 * size).toPrecision(2));
+  return { low: value > 0 ? 0 : -reach, high: reach };
+}
+
 function ConstantRow({ constant: { name, value, doc }, own }: { constant: Constant; own: Located }) {
   // A constant has no bounds, so it gets room on each side of where it began, and more when it is typed past that.
   const bounds = useRef({ low: 0, high: 0 });
   if (value.kind !== "number") {
     return (
       <div class="slider fixed heading">
-        <span class="name">{name}</span>
+        <span class="name">{words(name)}</span>
         <span class="badge">computed</span>
         <span class="value">{own.source.slice(value.from, value.to)}</span>
       </div>
     );
   }
   const { low, high } = bounds.current;
-  if (low === high || value.value < low || value.value > high) {
-    const reach =
-      Math.abs(value.value) < 1 && Math.abs(value.value) > 0.4
-        ? 1
-        : Number((2 * Math.abs(value.value) || 1).toPrecision(2));
-    bounds.current = { low: value.value > 0 ? 0 : -reach, high: reach };
-  }
+  if (low === high || value.value < low || value.value > high) bounds.current = boundsRound(value.value);
   return (
     <Slider
-      label={name}
+      label={words(name)}
       doc={doc}
       {...bounds.current}
       values={[value.value]}
-      onChange={([to]) => edit(own.path, setNumber(value, to))}
+      onChange={([to]) => setConstant(name, to)}
     />
   );
 }
 
+function setName({ path, name }: Located, fresh: string): void {
+  batch(() => {
+    edit(path, [{ ...name, insert: `"${fresh}"` }]);
+    choose(fresh);
+  });
+}
+
+function setSteps(steps: number): void {
+  const own = written.value;
+  if (own) edit(own.path, setField(own.source, own.body, "steps", `${steps}`));
+}
+
+function Rules({ own }: { own: Located }) {
+  const rules = own.body.fields.get("rules") ?? own.body;
+  const first = rules.kind === "table" ? (rules.items.at(0) ?? rules) : rules;
+  const closingQuotes = first.kind === "string" ? (first.to - first.from - first.value.length) / 2 : 1;
+  function begin() {
+    showsSource.value = true;
+    // On a narrow screen the editor cannot take the focus until it is shown.
+    requestAnimationFrame(() => typeAt(own.path, first.to - closingQuotes));
+  }
+  return (
+    <section>
+      <div class="row">
+        <h3>Rules</h3>
+        <Button icon="pen" onClick={begin}>
+          Edit the rules
+        </Button>
+      </div>
+      <dl class="symbols">
+        {Object.entries(SYMBOLS).map(([symbol, meaning]) => (
+          <div>
+            <dt>{symbol}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+function Settings({ own }: { own: Located }) {
+  const steps = field(own.body, "steps", "number")?.value;
+  // Sliders are known by the grammar's place and not its name, so that they keep their bounds when it is renamed.
+  const place = declarations.value.indexOf(own);
+  return (
+    <>
+      <div class="row naming">
+        <NameField name={own.name.value} taken={names.value} onChange={(fresh) => setName(own, fresh)} />
+        <DeleteButton declarations={[own]} onDone={() => choose("")} />
+      </div>
+      {steps !== undefined && (
+        <Slider
+          label="Steps"
+          doc="how many times the rules rewrite the word"
+          low={0}
+          high={Math.max(12, steps)}
+          step={1}
+          values={[steps]}
+          onChange={([to]) => setSteps(to)}
+        />
+      )}
+      {constantsOf(own).map((constant) => (
+        <ConstantRow key={`${place} ${constant.name}`} constant={constant} own={own} />
+      ))}
+      <Rules own={own} />
+    </>
+  );
+}
+
+function Word() {
+  if (!word.value) return null;
+  const { steps, length, text } = word.value;
+  return (
+    <section>
+      <h3>
+        The word at step {steps}: {length.toLocaleString("en")} {length === 1 ? "module" : "modules"}
+      </h3>
+      <p class="word">
+        {text.split(" ").map((module) => (
+          <span>{module}</span>
+        ))}
+      </p>
+    </section>
+  );
+}
+
 function Panel() {
-  const [own, name, { own: ownNames, all }] = [written.value, grammar.value, names.value];
-  const options = all.map((each): [string, string] => [each, `${ownNames.includes(each) ? "★ " : ""}${words(each)}`]);
-  const setName = (fresh: string) =>
-    batch(() => (edit(own!.path, [{ ...own!.name, insert: `"${fresh}"` }]), (wanted.value = fresh)));
-  const steps = field(own?.body, "steps", "number")?.value;
   return (
     <>
       <div class="row">
-        <Select label="Grammar" value={name ?? ""} options={options} onChange={(value) => (wanted.value = value)} />
+        <Chooser />
         <Menu title="New grammar" icon="plus">
           {samples().map(([sample, source]) => (
             <Button onClick={() => create(sample, source)}>{words(sample)}</Button>
           ))}
         </Menu>
       </div>
-      {own && name ? (
-        <>
-          <NameField name={name} taken={all} onChange={setName} />
-          {steps !== undefined && (
-            <Slider
-              label="steps"
-              doc="how many times the rules rewrite the word"
-              low={0}
-              high={Math.max(12, steps)}
-              step={1}
-              values={[steps]}
-              onChange={([to]) => edit(own.path, setField(own.source, own.body, "steps", `${to}`))}
-            />
-          )}
-          {constantsOf(own).map((constant) => (
-            <ConstantRow key={`${name} ${constant.name}`} constant={constant} own={own} />
-          ))}
-        </>
+      {written.value ? (
+        <Settings own={written.value} />
       ) : (
         <p class="hint">This grammar is not written out in your mod. Start a new one to type rules of your own.</p>
       )}
-      {word.value && (
-        <section>
-          <h3>
-            The word at step {word.value.steps}: {word.value.length.toLocaleString("en")}{" "}
-            {word.value.length === 1 ? "module" : "modules"}
-          </h3>
-          <p class="word">{word.value.text}</p>
-        </section>
-      )}
+      <Word />
     </>
   );
 }
@@ -195,8 +266,5 @@ export const grammars: Bench = {
       />
     ) : null,
   written,
-  adopt({ keyword, name }) {
-    if (keyword === "grammar") wanted.value = name.value;
-    return keyword === "grammar";
-  },
+  adopt,
 };

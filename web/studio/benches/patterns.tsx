@@ -3,14 +3,17 @@ import { batch, computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Subject } from "../engine/subjects.js";
 import { tell } from "../notices.js";
-import { age, catalogue, dressed, goodMod, kept, lanes, species } from "../session.js";
+import { age, catalogue, dressed, goodMod, lanes, species } from "../session.js";
 import { freeName, rename, setNumber } from "../source/edits.js";
 import { declarationsOf, field, type Literal, literalsOf, type Value } from "../source/lua.js";
-import { append, declarations, edit, locate, mod } from "../source/project.js";
+import { append, declarations, edit, type Located, mod } from "../source/project.js";
 import STARTER from "../starters/my_mod.lua";
-import { Button, NameField, Picture, Select, words } from "../view/controls.js";
+import { Button, Select, words } from "../view/controls.js";
+import { announce, DeleteButton, NameField } from "../view/naming.js";
+import { Picture } from "../view/picture.js";
 import { clamp, drag, Slider } from "../view/slider.js";
 import { type Bench, LITTER, litter, member, seedOf } from "./bench.js";
+import { shelfOf } from "./shelf.js";
 
 // Patterns live in a thin curved band of feed and kill. The map straightens it: it runs across by the kill's margin from
 // that curve, and up by the feed.
@@ -18,14 +21,7 @@ const MARGINS = { low: -0.002, high: 0.006 };
 const FEEDS = { low: 0.03, high: 0.072 };
 const [COLUMNS, ROWS, SWATCH] = [8, 6, 72];
 
-const wanted = kept("pattern", "");
-
-const names = computed(() => {
-  const own = declarations.value.filter(({ keyword }) => keyword === "pattern").map(({ name }) => name.value);
-  return { own, all: [...new Set([...own, ...(catalogue.value?.patterns.map(({ name }) => name) ?? [])])] };
-});
-const pattern = computed(() => (names.value.all.includes(wanted.value) ? wanted.value : names.value.all.at(0)));
-const written = computed(() => locate("pattern", pattern.value ?? ""));
+const { names, chosen: pattern, choose, written, adopt, Chooser } = shelfOf("pattern", () => catalogue.value?.patterns);
 
 /** The gene by which the chosen species wears a pattern. */
 const wearing = computed(() => {
@@ -73,20 +69,28 @@ const rates = computed(() => {
   return { feeds, kills, margins, feed, margin: kills ? mean(kills) - curve(feed) : mean(margins!) };
 });
 
-function create(): void {
+const steps = computed(() => numbersIn(reaction.value, "steps"));
+
+const level = computed(() => {
+  const layer = field(written.value?.body, "layers", "table")?.items[0];
+  return numbersIn(field(layer, "ramp", "table")?.items[0], "level");
+});
+
+/** Writes a new pattern and a tag that wears it, and gives its name. */
+function create(): string {
   const { from, to, name } = declarationsOf(STARTER).find(({ keyword }) => keyword === "pattern")!;
-  const fresh = freeName(name.value, names.value.all);
+  const fresh = freeName(name.value, names.value);
   const { row, gene } = wearing.value ?? {};
   const tag = row && gene ? `\ntag "${row.name}.${fresh}" {\n  genes = { ${gene.name} = "${fresh}" },\n}\n` : "";
   batch(() => {
     append(`${STARTER.slice(from, to).replace(name.value, fresh)}\n${tag}`);
-    wanted.value = fresh;
+    choose(fresh);
   });
-  tell(`${words(fresh)} is now a pattern in your mod.`);
+  return fresh;
 }
 
 function setRates(feed: number, margin: number): void {
-  if (!written.value) create();
+  if (!written.value) tell(`${words(create())} is now a pattern in your mod.`);
   if (!written.value || !rates.value) return;
   const { feeds, kills, margins } = rates.value;
   const second = kills ? shift(kills, curve(rounded(feed)) + margin) : shift(margins!, margin);
@@ -172,8 +176,6 @@ function Settings() {
         This pattern has no reaction with its feed and kill written as numbers, so change it in the source.
       </p>
     );
-  const steps = numbersIn(reaction.value, "steps");
-  const level = numbersIn(field(field(own.body, "layers", "table")?.items[0], "ramp", "table")?.items[0], "level");
   const base = curve(now.feed);
   return (
     <>
@@ -194,55 +196,68 @@ function Settings() {
         values={[rounded(base + now.margin)]}
         onChange={([kill]) => setRates(now.feed, kill - base)}
       />
-      {steps && (
+      {steps.value && (
         <Slider
           label="Steps"
           doc="how long it grows"
           low={50}
           high={3000}
           step={50}
-          values={[mean(steps)]}
-          onChange={([to]) => edit(own.path, shift(steps, to))}
+          values={[mean(steps.value)]}
+          onChange={([to]) => edit(own.path, shift(steps.value ?? [], to))}
         />
       )}
-      {level && (
+      {level.value && (
         <Slider
           label="Level"
           doc="lower makes the markings bolder"
           low={0.04}
           high={0.36}
           step={0.005}
-          values={[mean(level)]}
-          onChange={([to]) => edit(own.path, shift(level, to))}
+          values={[mean(level.value)]}
+          onChange={([to]) => edit(own.path, shift(level.value ?? [], to))}
         />
       )}
     </>
   );
 }
 
+/** The tags that are named after it follow. Its own fields and colours do not, whatever they are called. */
+function setName({ path, source, name, body }: Located, fresh: string): void {
+  const changes = rename(source, name.value, fresh).filter(({ from }) => from < body.from || from >= body.to);
+  batch(() => {
+    edit(path, changes);
+    choose(fresh);
+  });
+}
+
+function withItsTags(own: Located): Located[] {
+  const isItsTag = ({ keyword, path, name }: Located) =>
+    keyword === "tag" && path === own.path && name.value.endsWith(`.${own.name.value}`);
+  return [own, ...declarations.value.filter(isItsTag)];
+}
+
 function Panel() {
-  const [own, name, { own: ownNames, all }] = [written.value, pattern.value, names.value];
+  const [own, name] = [written.value, pattern.value];
   if (!catalogue.value || !name) return null;
-  const options = all.map((each): [string, string] => [each, `${ownNames.includes(each) ? "★ " : ""}${words(each)}`]);
   const creatures = catalogue.value.species.filter((row) => row.form !== "plant" || row.name === species.value);
-  const setName = (fresh: string) =>
-    batch(() => (edit(own!.path, rename(own!.source, name, fresh)), (wanted.value = fresh)));
   return (
     <>
       <div class="row">
-        <Select label="Pattern" value={name} options={options} onChange={(value) => (wanted.value = value)} />
-        <Button icon="plus" onClick={create}>
+        <Chooser />
+        <Button icon="plus" onClick={() => announce(create(), "pattern")}>
           New pattern
         </Button>
       </div>
       <div class="row naming">
-        {own && <NameField name={name} taken={all} onChange={setName} />}
+        {own && <NameField name={name} taken={names.value} onChange={(fresh) => setName(own, fresh)} />}
         <Select
           label="Worn by"
           value={species.value}
           options={creatures.map((row) => row.name)}
           onChange={(value) => (species.value = value)}
         />
+        {own && <DeleteButton declarations={withItsTags(own)} onDone={() => choose("")} />}
       </div>
       {!wearing.value && <p class="hint">This species wears no patterns. Choose another to see the coat.</p>}
       <RateMap />
@@ -263,10 +278,7 @@ export const patterns: Bench = {
   ),
   tiles: computed(() => (isWorn.value ? litter(coated) : [])),
   Panel,
-  GridBar: () => <h2>Drag on the map to grow another coat</h2>,
+  GridBar: () => <h2>Drag on the map; each wears it in its own colours</h2>,
   written,
-  adopt({ keyword, name }) {
-    if (keyword === "pattern") wanted.value = name.value;
-    return keyword === "pattern";
-  },
+  adopt,
 };

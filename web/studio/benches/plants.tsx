@@ -1,12 +1,17 @@
 // The bench for plants: time, care, cuts, and things that stand in the way.
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Obstacle, Point, Tending } from "../engine/subjects.js";
-import { catalogue, kept, lanes, shown } from "../session.js";
+import { kept } from "../kept.js";
+import { catalogue, lanes, shown } from "../session.js";
+import { setUndoably } from "../source/project.js";
 import { Button, Select, words } from "../view/controls.js";
 import { Slider } from "../view/slider.js";
 import { type Bench, LITTER, litter, member, seedOf } from "./bench.js";
 
 const FRAMES = 60;
+const FRAME_MILLISECONDS = 40;
+
+type Tool = "prune" | Obstacle["kind"];
 
 const wanted = kept("plant", "");
 const all = computed(() => catalogue.value?.species.filter(({ form }) => form === "plant") ?? []);
@@ -19,43 +24,54 @@ const name = computed(() => row.value?.name);
 const mature = computed(() => row.value?.mature ?? 1);
 const lastDay = computed(() => Math.round(2 * mature.value));
 
-const light = signal(0.8);
-const water = signal(1);
-const chosenDay = signal<number | undefined>(undefined);
-const day = computed(() => chosenDay.value ?? Math.round(mature.value));
-const cuts = signal<Tending["cuts"]>([]);
-const obstacles = signal<Obstacle[]>([]);
-/** What a click in the view does: prune, or move the obstacle of that kind. */
-const tool = signal<"prune" | Obstacle["kind"]>("prune");
-const isGrowing = signal(false);
-
 const individual = (place: number) => ({ species: name.value ?? "", seed: seedOf(place) });
+const plantName = computed(() => `${name.value} ${seedOf(member.value % LITTER)}`);
 const inView = computed(() => (shown.value?.species === name.value && shown.value?.plant ? shown.value : undefined));
 
-effect(() => {
-  void name.value;
-  batch(() => ([chosenDay.value, obstacles.value, tool.value] = [undefined, [], "prune"]));
-});
+const light = kept("light", 0.8);
+const water = kept("water", 1);
+/** With none, the plant is shown mature. */
+const chosenDay = kept<number | undefined>("day", undefined);
+const day = computed(() => chosenDay.value ?? Math.round(mature.value));
+const obstacles = kept<Obstacle[]>("obstacles", []);
+/** Each plant keeps its own, under its species and seed. */
+const allCuts = kept<Partial<Record<string, Tending["cuts"]>>>("cuts", {});
+const cuts = computed(() => allCuts.value[plantName.value] ?? []);
+/** What a click in the view does: prune, or move the obstacle of that kind. */
+const tool = signal<Tool>("prune");
+const isGrowing = signal(false);
 
-effect(() => {
-  void individual(member.value);
-  cuts.value = [];
-});
+/** The day and the obstacles suit one species' span of life and size, so they start afresh. */
+function chooseSpecies(species: string): void {
+  batch(() => {
+    wanted.value = species;
+    chosenDay.value = undefined;
+    obstacles.value = [];
+    tool.value = "prune";
+  });
+}
+
+function growOn(): void {
+  batch(() => {
+    chosenDay.value = Math.min(day.value + Math.ceil(lastDay.value / FRAMES), lastDay.value);
+    isGrowing.value = chosenDay.value < lastDay.value && inView.value !== undefined;
+  });
+}
 
 // Each day is asked for when the last has been shown, so a slow machine sees the same film, more slowly.
 effect(() => {
   if (!isGrowing.value || lanes.view.isBusy.value) return;
-  const next = Math.min(day.value + Math.ceil(lastDay.value / FRAMES), lastDay.value);
-  const timer = setTimeout(
-    () => batch(() => ([chosenDay.value, isGrowing.value] = [next, next < lastDay.value && Boolean(inView.peek())])),
-    40,
-  );
+  const timer = setTimeout(growOn, FRAME_MILLISECONDS);
   return () => clearTimeout(timer);
 });
 
+function setCuts(list: Tending["cuts"]): void {
+  setUndoably(allCuts, { ...allCuts.value, [plantName.value]: list.length > 0 ? list : undefined });
+}
+
 /** A cut changes what grows after it, so later cuts no longer apply. */
 function prune(point: Point): void {
-  cuts.value = [...cuts.value.filter((cut) => cut.day <= day.value), { day: day.value, point }];
+  setCuts([...cuts.value.filter((cut) => cut.day <= day.value), { day: day.value, point }]);
 }
 
 const height = () => inView.value?.bounds[1][1] ?? 1;
@@ -108,7 +124,7 @@ function Panel() {
         label="Species"
         value={row.value.name}
         options={all.value.map((each) => each.name)}
-        onChange={(value) => (wanted.value = value)}
+        onChange={chooseSpecies}
       />
       <p class="hint">{row.value.doc}</p>
       <Slider
@@ -132,8 +148,8 @@ function Panel() {
         <p class="hint">Click the plant to cut it there, and move time on to see it answer.</p>
         <div class="chips">
           <Button onClick={() => prune([0, height(), 0])}>Cut the top</Button>
-          <Button icon="undo" disabled={cuts.value.length === 0} onClick={() => (cuts.value = cuts.value.slice(0, -1))}>
-            Take back a cut
+          <Button disabled={cuts.value.length === 0} onClick={() => setCuts([])}>
+            Clear the cuts
           </Button>
         </div>
       </section>
@@ -160,7 +176,7 @@ function Panel() {
             ["prune", "Prunes"],
             ...obstacles.value.map(({ kind }): [string, string] => [kind, `Places the ${kind}`]),
           ]}
-          onChange={(value) => (tool.value = value as "prune")}
+          onChange={(value) => (tool.value = value as Tool)}
         />
       )}
       {obstacles.value.map((obstacle) => (
@@ -178,8 +194,9 @@ function Panel() {
 
 function Tools() {
   function toggle() {
-    if (!isGrowing.value && (chosenDay.value ?? lastDay.value) === lastDay.value && cuts.value.length === 0)
-      chosenDay.value = 0;
+    // Time starts from the seed, unless the user has chosen a day or wants to see what follows a cut.
+    const isUntended = chosenDay.value === undefined && cuts.value.length === 0;
+    if (!isGrowing.value && (isUntended || day.value >= lastDay.value)) chosenDay.value = 0;
     isGrowing.value = !isGrowing.value;
   }
   return (
@@ -214,7 +231,7 @@ export const plants: Bench = {
     };
     return {
       subject: { individual: individual(member.value % LITTER), tending },
-      frame: `${name.value} ${seedOf(member.value)} ${obstacles.value.length}`,
+      frame: `${plantName.value} ${obstacles.value.length}`,
     };
   }),
   tiles: computed(() => (name.value ? litter((place) => ({ individual: individual(place) })) : [])),

@@ -1,59 +1,40 @@
 // The bench for tags: a slider for each gene.
-import { batch, computed, effect, signal } from "@preact/signals";
-import type { Gene, Range } from "morphogen";
-import { useMemo } from "preact/hooks";
+import { batch, computed, effect, type Signal, signal } from "@preact/signals";
+import type { Gene } from "morphogen";
 import type { Drawn } from "../engine/subjects.js";
-import { tell } from "../notices.js";
-import { age, catalogue, chromosome, dressed, kept, listedMod, species } from "../session.js";
-import { freeName, keyText, rangeText, setField, setGene, writtenRange } from "../source/edits.js";
+import { age, catalogue, chromosome, dressed, type Scene, species } from "../session.js";
+import { setField } from "../source/edits.js";
 import { field } from "../source/lua.js";
-import { append, declarations, edit, gesture, mod, texts } from "../source/project.js";
-import { Button, NameField, Picture, Select, words } from "../view/controls.js";
+import { edit, isOwn } from "../source/project.js";
+import { Button, Select, words } from "../view/controls.js";
+import { announce, DeleteButton, NameField } from "../view/naming.js";
+import { Picture } from "../view/picture.js";
 import { Slider } from "../view/slider.js";
 import { type Bench, LITTER, litter, member, seedOf } from "./bench.js";
 import { favourites, span } from "./favourites.js";
+import { starred } from "./shelf.js";
+import {
+  choose,
+  copy,
+  create,
+  dragging,
+  genes,
+  listed,
+  pin,
+  rangeOf,
+  rename,
+  row,
+  setRange,
+  tag,
+  written,
+} from "./tag.js";
 
 const RARITIES = ["common", "uncommon", "rare", "epic", "legendary"];
 const CORNERS = ["All low", "All high", "Mixed", "Opposite", "Mixed", "Opposite"];
 
-/** Its short name, or none for a litter of any tags. */
-const tag = kept("tag", "");
 const showsCorners = signal(false);
-/** The handle that last moved. The individual in view takes its value, so that it shows that end of the range. */
-const pin = signal<{ gene: Gene; end: number } | undefined>(undefined);
-/** The last tag that was copied or renamed here, and what to go back to if that is undone. */
-let made = { name: "", original: "" };
-
-const fullName = (short: string) => `${species.value}.${chromosome.value}.${short}`;
-const listed = computed(() =>
-  catalogue.value?.chromosome?.name === `${species.value}.${chromosome.value}` ? catalogue.value : undefined,
-);
-const row = computed(() => listed.value?.tags.find(({ short }) => short === tag.value));
-const isOwn = (file?: string) => file !== undefined && file in mod.value.files;
-
-/** A tag that one species shares with another is written under the other's name. */
-const written = computed(() => {
-  const tags = declarations.value.filter(({ keyword }) => keyword === "tag" || keyword === "override");
-  const shared = `.${chromosome.value}.${tag.value}`;
-  return (
-    tags.findLast(({ name }) => name.value === fullName(tag.value)) ??
-    tags.find(({ name, path }) => path === row.value?.file && name.value.endsWith(shared))
-  );
-});
-
-function choose(short: string): void {
-  batch(() => {
-    tag.value = short;
-    pin.value = undefined;
-  });
-}
-
-effect(() => {
-  if (!tag.value || written.value) return;
-  const name = fullName(tag.value);
-  if (name === made.name && !Object.values(texts.value).some((text) => text.includes(name))) choose(made.original);
-  else if (listed.value && listedMod.value === mod.value && !row.value) choose("");
-});
+const isAtCorners = computed(() => showsCorners.value && tag.value !== "");
+const count = computed(() => (isAtCorners.value ? CORNERS.length : LITTER));
 
 // Another individual shows its own genes, and not the last handle's.
 effect(() => {
@@ -61,58 +42,22 @@ effect(() => {
   pin.value = undefined;
 });
 
-const isAtCorners = computed(() => showsCorners.value && tag.value !== "");
-const count = computed(() => (isAtCorners.value ? CORNERS.length : LITTER));
-
 function individual(place: number): Drawn {
+  const { tag: name = tag.value, gene } = dragging.value ?? {};
   return {
     species: species.value,
     seed: seedOf(isAtCorners.value ? 0 : place),
-    tag: tag.value ? { chromosome: chromosome.value, name: tag.value } : undefined,
+    tag: name ? { chromosome: chromosome.value, name } : undefined,
     corner: isAtCorners.value ? place : undefined,
+    dragged: gene && { gene, range: rangeOf(gene).range as number[] },
   };
 }
 
-function rangeOf(gene: Gene): { range: Range; isComputed: boolean } {
-  const inSource = written.value ? writtenRange(written.value.body, gene.name) : undefined;
-  const isComputed = inSource === "computed" || (!written.value && isOwn(row.value?.file));
-  const isUsable = Array.isArray(inSource) && (typeof inSource[0] === "string") === (gene.kind === "choice");
-  return { range: isUsable ? inSource : (row.value?.genes[gene.name] ?? gene.default), isComputed };
-}
-
-const genes = computed(() =>
-  Object.values(listed.value?.chromosome?.genes ?? {}).sort((a, b) => (a.name < b.name ? -1 : 1)),
-);
-
-/** Writes a new tag with these ranges, and chooses it. */
-function create(name: string, doc: string, rangeFor: (gene: Gene) => Range): void {
-  const prefix = fullName("");
-  const declared = declarations.value.map((each) => each.name.value.replace(prefix, ""));
-  const short = freeName(name, [...(listed.value?.tags.map((each) => each.short) ?? []), ...declared]);
-  const lines = genes.value.map((gene) => `    ${keyText(gene.name)} = ${rangeText(rangeFor(gene))},\n`);
-  batch(() => {
-    append(`tag "${fullName(short)}" {\n  doc = "${doc}",\n  genes = {\n${lines.join("")}  },\n}\n`);
-    made = { name: fullName(short), original: tag.value };
-    choose(short);
-  });
-  tell(`${words(short)} is now a tag in your mod.`);
-}
-
-function copy(changed: Record<string, Range> = {}): void {
-  const name = tag.value.replace(/^.*:/, "").replace(/^my_/, "") || chromosome.value;
-  create(
-    `my_${name}`,
-    tag.value ? `A copy of ${tag.value}.` : "A new look.",
-    (gene) => changed[gene.name] ?? rangeOf(gene).range,
-  );
-}
-
-function setRange(gene: Gene, range: Range, end: number): void {
-  batch(() => {
-    if (written.value) edit(written.value.path, setGene(written.value.source, written.value.body, gene.name, range));
-    else copy({ [gene.name]: range });
-    pin.value = { gene, end };
-  });
+function scene(): Scene {
+  const { gene, end = 0 } = pin.value ?? {};
+  const pinned = gene && { [chromosome.value]: { [gene.name]: rangeOf(gene).range.at(end) ?? gene.default[0] } };
+  const subject = dressed({ ...individual(member.value % count.value), dragged: undefined, genes: pinned });
+  return { subject, frame: `${species.value} ${age.value}`, mod: dragging.value?.mod };
 }
 
 function Choices({ gene, range, isComputed }: { gene: Gene; range: string[]; isComputed: boolean }) {
@@ -157,23 +102,7 @@ function GeneRow({ gene }: { gene: Gene }) {
   );
 }
 
-/** The genes that the source names come first. The order then holds, so that no slider moves from under a finger. */
-function Genes() {
-  const inSource = useMemo(
-    () => [...(field(written.value?.body, "genes", "table")?.fields.keys() ?? [])],
-    [fullName(tag.value)],
-  );
-  const rank = ({ name }: Gene) => (inSource.includes(name) ? inSource.indexOf(name) : inSource.length);
-  return (
-    <>
-      {genes.value
-        .toSorted((a, b) => rank(a) - rank(b))
-        .map((gene) => (
-          <GeneRow key={gene.name} gene={gene} />
-        ))}
-    </>
-  );
-}
+const sentence = (doc = "") => doc.replace(/[^.!?]$/, "$&.");
 
 function Identity() {
   const own = written.value;
@@ -182,26 +111,18 @@ function Identity() {
       ? "Your mod computes this tag, so change it in the source."
       : "Drag any slider to start your own copy.";
     return (
-      <p class="hint">
-        {row.value?.doc} {why}
+      <p class="hint naming">
+        {sentence(row.value?.doc)} {why}
       </p>
     );
   }
   const { name, body, path, source } = own;
   const rarity = field(body, "rarity", "string")?.value ?? "common";
   const hasPlainRarity = !body.fields.has("weight") && body.fields.get("rarity")?.kind !== "computed";
-  function rename(short: string) {
-    batch(() => {
-      edit(path, [{ ...name, insert: JSON.stringify(name.value.slice(0, -tag.value.length) + short) }]);
-      made = { name: fullName(short), original: tag.value };
-      tag.value = short;
-    });
-  }
+  const taken = listed.value?.tags.map(({ short }) => short) ?? [];
   return (
     <div class="row naming">
-      {name.to > name.from && (
-        <NameField name={tag.value} taken={listed.value?.tags.map(({ short }) => short) ?? []} onChange={rename} />
-      )}
+      {name.to > name.from && <NameField name={tag.value} taken={taken} onChange={(short) => rename(own, short)} />}
       {hasPlainRarity && (
         <Select
           label="Rarity"
@@ -210,6 +131,7 @@ function Identity() {
           onChange={(value) => edit(path, setField(source, body, "rarity", `"${value}"`))}
         />
       )}
+      <DeleteButton declarations={[own]} onDone={() => choose("")} />
     </div>
   );
 }
@@ -217,11 +139,11 @@ function Identity() {
 function Favourites() {
   const mine = favourites.value.filter((each) => each.species === species.value && chromosome.value in each.genes);
   if (mine.length === 0) return null;
-  const valuesOf = (gene: Gene) => mine.flatMap((each) => each.genes[chromosome.value][gene.name] ?? []);
-  const make = () =>
-    create("favourites", "Spans my favourites.", (gene) =>
-      valuesOf(gene).length > 0 ? span(gene, valuesOf(gene)) : gene.default,
-    );
+  function spanned(gene: Gene) {
+    const values = mine.flatMap((each) => each.genes[chromosome.value][gene.name] ?? []);
+    return values.length > 0 ? span(gene, values) : gene.default;
+  }
+  const make = () => announce(create("favourites", "Spans my favourites.", spanned), "tag");
   return (
     <div class="favourites">
       {mine.map((each) => (
@@ -241,14 +163,21 @@ function Favourites() {
   );
 }
 
+/** Another species or chromosome has other tags, so it starts on a mixed litter. */
+function turnTo(part: Signal<string>, name: string): void {
+  batch(() => {
+    part.value = name;
+    choose("");
+  });
+}
+
 function Panel() {
   const all = catalogue.value;
   if (!all) return null;
   const rows = listed.value?.tags ?? [];
   const own = rows.filter(({ file }) => isOwn(file)).map(({ short }) => short);
   if (written.value && !own.includes(tag.value)) own.push(tag.value);
-  const others = rows.map(({ short }) => short).filter((short) => !own.includes(short));
-  const clearing = (set: (value: string) => void) => (value: string) => batch(() => (set(value), choose("")));
+  const shorts = rows.map(({ short }) => short);
   return (
     <>
       <div class="row">
@@ -256,23 +185,18 @@ function Panel() {
           label="Species"
           value={species.value}
           options={all.species.map(({ name }) => name)}
-          onChange={clearing((name) => (species.value = name))}
+          onChange={(name) => turnTo(species, name)}
         />
         <Select
           label="Chromosome"
           value={chromosome.value}
           options={all.chromosomes.map(({ short }) => short)}
-          onChange={clearing((name) => (chromosome.value = name))}
+          onChange={(name) => turnTo(chromosome, name)}
         />
       </div>
       <div class="row">
-        <Select
-          label="Tag"
-          value={tag.value}
-          options={[["", "Any tag"], ...own.map((short): [string, string] => [short, `★ ${words(short)}`]), ...others]}
-          onChange={choose}
-        />
-        <Button icon="plus" disabled={!listed.value} onClick={() => copy()}>
+        <Select label="Tag" value={tag.value} options={[["", "Any tag"], ...starred(own, shorts)]} onChange={choose} />
+        <Button icon="plus" disabled={!listed.value} onClick={() => announce(copy(), "tag")}>
           New tag
         </Button>
       </div>
@@ -280,13 +204,15 @@ function Panel() {
       {tag.value ? (
         <>
           <Identity />
-          <Genes />
+          {genes.value.map((gene) => (
+            <GeneRow key={gene.name} gene={gene} />
+          ))}
         </>
       ) : (
         <>
           <p class="hint">
-            {listed.value?.chromosome?.doc} Choose a tag to tune, or mark favourites with the heart and make one from
-            them.
+            {sentence(listed.value?.chromosome?.doc)} Choose a tag to tune, or mark favourites with the heart and make
+            one from them.
           </p>
           <div class="chips">
             {rows.map(({ short }) => (
@@ -303,14 +229,7 @@ function Panel() {
 
 export const tags: Bench = {
   name: "tags",
-  scene: computed(() => {
-    if (!species.value) return undefined;
-    const { gene, end = 0 } = pin.value ?? {};
-    const genes = gene && { [chromosome.value]: { [gene.name]: rangeOf(gene).range.at(end) ?? gene.default[0] } };
-    const subject = dressed({ ...individual(member.value % count.value), genes });
-    const isAhead = gesture.value !== "none" && gene !== undefined && row.value !== undefined;
-    return { subject, frame: `${species.value} ${age.value}`, isAhead };
-  }),
+  scene: computed(() => (species.value ? scene() : undefined)),
   tiles: computed(() => {
     if (!species.value) return [];
     const tiles = litter((place) => dressed(individual(place)), count.value);

@@ -1,6 +1,7 @@
-// Turns subjects into genomes and models. It runs in a worker.
+// Turns subjects into models. It runs in a worker.
 import type { CareOptions, Genome, Model, Morphogen, Plant, QualityName } from "morphogen";
-import type { Drawn, Figure, Individual, Living, Obstacle, Subject, Tending } from "./subjects.js";
+import { genomeOf } from "./genomes.js";
+import type { Figure, Living, Obstacle, Subject, Tending } from "./subjects.js";
 
 /** A grammar that passes this has almost surely run away, and saying so soon is kinder than drawing it. */
 const MOST_MODULES = 400_000;
@@ -13,7 +14,6 @@ type Surroundings = NonNullable<CareOptions["surroundings"]>;
 export interface Facts {
   code?: string;
   species?: string;
-  tags?: Record<string, string>;
   word?: { text: string; length: number; steps: number; usualSteps: number };
   plant?: { nodes: number; wilt: number };
 }
@@ -21,22 +21,6 @@ export interface Facts {
 export interface Built {
   model: Model;
   facts: Facts;
-}
-
-function draw(mg: Morphogen, { species, seed, tag, corner, genes }: Drawn): Genome {
-  const row = tag && mg.list("tag", `${species}.${tag.chromosome}`).find((each) => each.short === tag.name);
-  let genome = mg.species(species).random({ seed, tags: row && { [tag.chromosome]: tag.name } });
-  if (row && corner !== undefined) {
-    genome = genome.with({ genes: { [tag.chromosome]: mg.corners(row.name)[corner].genes()[tag.chromosome] } });
-  }
-  return genes ? genome.with({ genes }) : genome;
-}
-
-export function genomeOf(mg: Morphogen, individual: Individual): Genome {
-  if ("code" in individual) return mg.decode(individual.code);
-  if ("species" in individual) return draw(mg, individual);
-  const [first, second] = individual.parents.map((parent) => genomeOf(mg, parent));
-  return mg.breed(first, second, individual.options);
 }
 
 function toSurrounding({ kind, bearing, distance, height }: Obstacle): Surroundings[number] {
@@ -61,16 +45,16 @@ function grow(mg: Morphogen, genome: Genome, { day, ...history }: Tending, surro
   nursery.key = key;
 
   const { light, water, cuts } = history;
-  let reached = Math.max(-1, ...[...nursery.saves.keys()].filter((saved) => saved <= day));
-  const saved = nursery.saves.get(reached);
+  const savedDay = Math.max(-1, ...[...nursery.saves.keys()].filter((each) => each <= day));
+  const saved = nursery.saves.get(savedDay);
   const plant = saved ? mg.restore(saved) : genome.sprout({ light, water, surroundings });
-  const due = cuts.filter((cut) => cut.day > reached && cut.day <= day);
-  reached = Math.max(reached, 0);
-  for (const stop of [...due, { day, point: undefined }]) {
-    plant.grow(stop.day - reached);
-    reached = stop.day;
-    if (stop.point) plant.prune(stop.point);
+  let reached = Math.max(savedDay, 0);
+  for (const cut of cuts.filter((each) => each.day > savedDay && each.day <= day)) {
+    plant.grow(cut.day - reached);
+    plant.prune(cut.point);
+    reached = cut.day;
   }
+  plant.grow(day - reached);
   nursery.saves.set(day, plant.encode());
   return plant;
 }
@@ -78,7 +62,7 @@ function grow(mg: Morphogen, genome: Genome, { day, ...history }: Tending, surro
 function buildLiving(mg: Morphogen, subject: Living, quality: QualityName, rig: boolean): Built {
   const { age, wear, tending } = subject;
   const genome = genomeOf(mg, subject.individual);
-  const facts = { code: genome.encode(), species: genome.species(), tags: genome.tags() };
+  const facts = { code: genome.encode(), species: genome.species() };
   if (mg.species(facts.species).form !== "plant") return { model: genome.build({ age, wear, quality }), facts };
 
   const { mature = 0, setting = [] } = mg.list("species").find((row) => row.name === facts.species) ?? {};

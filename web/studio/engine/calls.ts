@@ -1,9 +1,11 @@
 // Everything that the page can ask of an engine. It runs in a worker.
 import type { BreedOptions, Image, Morphogen } from "morphogen";
-import { build, forgetPlants, genomeOf } from "./build.js";
-import type { Individual, Mod, Pictured, Subject } from "./subjects.js";
+import { build, forgetPlants } from "./build.js";
+import { forgetTags, genomeOf } from "./genomes.js";
+import { type Individual, type Mod, MOOD_CLIP, type Pictured, type Subject } from "./subjects.js";
 
-const MOOD_CLIP = "mood_";
+/** Pixels across a picture, past which a pet of low quality shows its facets. */
+const LARGEST_THUMBNAIL = 320;
 
 function toPicture(image: Image): ImageData {
   using owned = image;
@@ -32,6 +34,7 @@ export function callsOf(mg: Morphogen) {
     load(changes: Record<string, Mod["files"][string] | null>, newRoots: string[]) {
       mg.mount(changes);
       forgetPlants();
+      forgetTags();
       if (roots.some((root) => !newRoots.includes(root))) {
         for (const { name } of mg.list("mod").slice(1).reverse()) mg.unload(name);
       }
@@ -68,13 +71,13 @@ export function callsOf(mg: Morphogen) {
       const moods = names.filter((name) => name.startsWith(MOOD_CLIP)).map((name) => name.slice(MOOD_CLIP.length));
       const clip = clips.includes(wanted.clip) ? wanted.clip : clips.at(0);
       const mood = moods.includes(wanted.mood) ? MOOD_CLIP + wanted.mood : undefined;
-      const buffers = model.buffers({ clips: [clip ?? [], mood ?? []].flat() });
+      const buffers = model.buffers({ clips: [clip, mood].filter((name) => name !== undefined) });
       return { ...built.facts, buffers, bounds: model.stats().bounds, clips, moods, clip, warnings: model.warnings() };
     },
 
     picture(subject: Pictured, size: number): ImageData {
       if ("pattern" in subject) return toPicture(mg.pattern(subject.pattern).render({ seed: subject.seed, size }));
-      using model = build(mg, subject, size > 320 || "grammar" in subject ? "medium" : "low").model;
+      using model = build(mg, subject, size > LARGEST_THUMBNAIL || "grammar" in subject ? "medium" : "low").model;
       return toPicture(model.render({ size }));
     },
 

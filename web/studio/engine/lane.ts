@@ -14,7 +14,7 @@ const FATAL = ["crashed", "out_of_memory"];
 const embedded = (id: string) => document.getElementById(id)?.textContent ?? "";
 const SCRIPT = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
 
-export function failure(name: string, message: string): Error {
+function failure(name: string, message: string): Error {
   return Object.assign(new Error(message), { name });
 }
 
@@ -35,11 +35,6 @@ export class Lane {
 
   constructor(name: string) {
     this.#name = name;
-  }
-
-  /** Whether it has an engine, and the last mod that it was given loaded. */
-  get isSound(): boolean {
-    return this.#loaded !== undefined && !this.#loaded.error;
   }
 
   /** Queues a task in place of any that waits in that slot. Tasks run one at a time, and slots take turns. */

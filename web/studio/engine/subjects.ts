@@ -1,5 +1,5 @@
 // What the page asks a worker to build. All of it is plain data, so that it can be posted and compared.
-import type { Age, BreedOptions, Genes } from "morphogen";
+import type { Age, BreedOptions, Gene, Genes } from "morphogen";
 
 /** An individual of a species, drawn by a seed. */
 export interface Drawn {
@@ -9,6 +9,8 @@ export interface Drawn {
   tag?: { chromosome: string; name: string };
   /** Which of that tag's corners it shows, counting from 0. */
   corner?: number;
+  /** The range that one of that tag's genes is being dragged to, which the loaded mod does not have yet. */
+  dragged?: { gene: Gene; range: number[] };
   /** Values in place of those that were drawn. */
   genes?: Genes;
 }
@@ -19,6 +21,9 @@ export interface Bred {
 }
 
 export type Individual = Drawn | Bred | { code: string };
+
+/** The clip of a mood is named with this before the mood's own name. */
+export const MOOD_CLIP = "mood_";
 
 export type Point = [x: number, y: number, z: number];
 

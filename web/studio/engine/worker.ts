@@ -23,4 +23,13 @@ async function answer({ name, values }: Request): Promise<Reply> {
   }
 }
 
-addEventListener("message", (event: MessageEvent<Request>) => void answer(event.data).then(postMessage));
+/** The buffers inside a reply, which are handed over rather than copied. */
+function buffersIn(value: unknown): ArrayBuffer[] {
+  if (value instanceof Uint8Array) return [value.buffer as ArrayBuffer];
+  if (value instanceof ImageData) return [value.data.buffer];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(buffersIn) : [];
+}
+
+addEventListener("message", (event: MessageEvent<Request>) => {
+  void answer(event.data).then((reply) => postMessage(reply, { transfer: buffersIn(reply) }));
+});

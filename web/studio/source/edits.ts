@@ -65,14 +65,26 @@ export function rename(source: string, old: string, fresh: string): Change[] {
   return tokensOf(source).flatMap((token) => {
     const text = stringOf(token);
     if (text !== old && !text?.endsWith(`.${old}`)) return [];
-    const to = token.to - (token.text.length - text.length) / 2;
+    const closingQuotes = (token.text.length - text.length) / 2;
+    const to = token.to - closingQuotes;
     return [{ from: to - old.length, to, insert: fresh }];
   });
 }
 
+/** Takes out a declaration that has its lines to itself, with the comments right above it and the blank lines below. */
+export function removal(source: string, { from, to }: Span): Change | undefined {
+  const lines = source.slice(0, from).split("\n");
+  const after = /^[ \t;]*(?:--(?!\[=*\[).*)?(?:\n+|$)/.exec(source.slice(to))?.[0];
+  if (lines.at(-1)!.trim() !== "" || after === undefined) return undefined;
+  const isComment = (line: string) => /^\s*--(?!\[=*\[)/.test(line) && !/\]=*\]/.test(line);
+  const lastKept = lines.slice(0, -1).findLastIndex((line) => !isComment(line));
+  return { from: from - lines.slice(lastKept + 1).join("\n").length, to: to + after.length, insert: "" };
+}
+
 /** The name itself if it is free, or else with the first number that makes it so. */
 export function freeName(name: string, taken: string[]): string {
+  const stem = name.replace(/_\d+$/, "");
   let free = name;
-  for (let number = 2; taken.includes(free); number++) free = `${name}_${number}`;
+  for (let number = 2; taken.includes(free); number++) free = `${stem}_${number}`;
   return free;
 }

@@ -2,9 +2,9 @@
 import { isolateHistory } from "@codemirror/commands";
 import { EditorState, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Mod } from "../engine/subjects.js";
-import { stateOf } from "./editor.js";
+import { sideStep, stateOf } from "./editor.js";
 import type { Change } from "./edits.js";
 import { type Declaration, declarationsOf, endOfStatements, stringOf, tokensOf } from "./lua.js";
 
@@ -26,6 +26,9 @@ export const openPath = signal("");
 export const openState = signal(stateOf(""));
 /** The declaration that the user last put the cursor in. */
 export const atCursor = signal<Located | undefined>(undefined);
+
+/** Where there is no room for both, the source stands in place of the controls. */
+export const showsSource = signal(false);
 
 const states = new Map<string, EditorState>();
 
@@ -75,6 +78,9 @@ function rootsOf(sources: Record<string, string | undefined>): string[] {
 
 const roots = computed(() => rootsOf(savedTexts.value));
 
+/** Whether a file is one of the user's, and not built in. */
+export const isOwn = (path?: string) => path !== undefined && path in mod.value.files;
+
 export const mod = computed<Mod>(() => ({ files: { ...saved.value, ...texts.value }, roots: roots.value }));
 
 const parsed = new Map<string, Located[]>();
@@ -104,6 +110,9 @@ export const editor = new EditorView({
     states.set(path, state);
     batch(() => {
       openState.value = state;
+      for (const effect of transactions.flatMap((each) => each.effects)) {
+        if (effect.is(sideStep)) effect.value.apply();
+      }
       if (transactions.some((each) => each.docChanged)) texts.value = { ...texts.peek(), [path]: state.doc.toString() };
       if (view.hasFocus && transactions.some((each) => each.selection ?? each.docChanged)) {
         const { head } = state.selection.main;
@@ -171,16 +180,31 @@ export function edit(path: string, changes: Change[]): void {
   dispatch(path, { changes, selection: { anchor: changes[0].from }, scrollIntoView: true });
 }
 
+/** Changes something that is not written in the source, as a step that undo can take back. */
+export function setUndoably<Value>(target: Signal<Value>, value: Value): void {
+  const before = target.peek();
+  const step = sideStep.of({ apply: () => (target.value = value), revert: () => (target.value = before) });
+  editor.dispatch({ effects: step, annotations: isolateHistory.of("full") });
+}
+
 /** Adds a declaration to the user's mod. */
 export function append(declaration: string): void {
   const path = homePath();
   if (!path) throw new Error("This mod has no Lua file to write in. List one in its manifest first.");
   const source = texts.value[path];
   const from = endOfStatements(source);
+  // One blank line stands before it.
   const gap = from === 0 ? "" : "\n\n".slice(/\n{0,2}$/.exec(source.slice(0, from))?.[0].length);
   const anchor = from + gap.length;
   const effects = EditorView.scrollIntoView(anchor, { y: "start" });
   dispatch(path, { changes: { from, insert: gap + declaration }, selection: { anchor }, effects });
+}
+
+/** Puts the cursor at a place, ready for typing. */
+export function typeAt(path: string, place: number): void {
+  openFile(path);
+  editor.focus();
+  editor.dispatch({ selection: { anchor: place }, scrollIntoView: true });
 }
 
 /** Scrolls the editor to a place, without taking the focus. */

@@ -1,9 +1,7 @@
 // The small controls that every bench uses.
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
-import type { Pictured } from "../engine/subjects.js";
+import { useId, useRef } from "preact/hooks";
 import { attempt } from "../notices.js";
-import { goodMod, lanes } from "../session.js";
 
 const ICONS = {
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
@@ -12,6 +10,9 @@ const ICONS = {
   heart: "M12 20S3.500 15 3.500 9.200A4.600 4.600 0 0 1 12 6.800a4.600 4.600 0 0 1 8.500 2.400C20.500 15 12 20 12 20",
   play: "M8 5v14l11-7z",
   pause: "M9 5v14m6-14v14",
+  more: "m7 10 5 5 5-5",
+  bin: "M4 7h16M10 3.500h4M6 7l1 13h10l1-13m-8 4v5m4-5v5",
+  pen: "m4 20 1-4L16 5l3 3L8 19zm10-13 3 3",
   plus: "M12 5v14M5 12h14",
   down: "M12 4v11m-5-5 5 5 5-5M5 20h14",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
@@ -25,8 +26,8 @@ const ICONS = {
 
 export type IconName = keyof typeof ICONS;
 
-export const Icon = ({ name }: { name: IconName }) => (
-  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+const Icon = ({ name }: { name: IconName }) => (
+  <svg class={`icon ${name}`} viewBox="0 0 24 24" aria-hidden="true">
     <path d={ICONS[name]} />
   </svg>
 );
@@ -92,53 +93,20 @@ export function Select({ label, value, options, onChange }: SelectProps) {
   );
 }
 
-/** Renames something of the user's, unless the name is taken. */
-export function NameField({
-  name,
-  taken,
-  onChange,
-}: {
-  name: string;
-  taken: string[];
-  onChange: (name: string) => void;
-}) {
-  function change(input: HTMLInputElement) {
-    const typed = input.value.trim().replace(/[\s-]+/g, "_");
-    input.value = name;
-    if (typed === name) return;
-    if (!/^[A-Za-z_]\w*$/.test(typed))
-      throw new Error("A name is letters, digits and underscores, and starts with a letter.");
-    if (taken.includes(typed)) throw new Error(`The name ${typed} is taken.`);
-    onChange(typed);
-  }
-  return (
-    <label class="field">
-      <span>Name</span>
-      <input
-        key={name}
-        defaultValue={name}
-        spellcheck={false}
-        onChange={({ currentTarget }) => attempt(() => change(currentTarget))}
-      />
-    </label>
-  );
-}
-
 /** The pixels that a menu needs. It opens upwards where there is room. */
 const MENU = { width: 216, height: 320 };
 
-/** A button that opens a list of others. One that stays open suits switches. */
-export function Menu({
-  title,
-  icon,
-  staysOpen,
-  children,
-}: {
+interface MenuProps {
   title: string;
+  /** With none, it has the arrow of a list. */
   icon?: IconName;
+  /** This suits a list of switches. */
   staysOpen?: boolean;
   children: ComponentChildren;
-}) {
+}
+
+/** A button that opens a list of others. */
+export function Menu({ title, icon, staysOpen, children }: MenuProps) {
   const [id, list] = [useId(), useRef<HTMLDivElement>(null)];
   function place({ currentTarget }: MouseEvent) {
     const { top, bottom, left } = (currentTarget as HTMLElement).getBoundingClientRect();
@@ -150,41 +118,11 @@ export function Menu({
       <button type="button" popoverTarget={id} onClick={place}>
         {icon && <Icon name={icon} />}
         {title}
+        {!icon && <Icon name="more" />}
       </button>
       <div id={id} ref={list} popover="auto" class="menu" onClick={() => staysOpen || list.current?.hidePopover()}>
         {children}
       </div>
     </>
   );
-}
-
-/** The engine's own portrait of a subject. It follows the mod, and keeps its last good picture. */
-export function Picture({ subject }: { subject: Pictured }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const [mod, key] = [goodMod.value, JSON.stringify(subject)];
-  useEffect(() => {
-    const target = canvas.current;
-    if (!mod || !target) return;
-    target.dataset.state = target.dataset.state ? "stale" : "";
-    lanes.pictures.latest(target, async () => {
-      const size = Math.round(
-        Math.min(Math.max(target.clientWidth * devicePixelRatio, 64), target.clientWidth > 300 ? 800 : 320),
-      );
-      try {
-        await lanes.pictures.load(mod);
-        const picture = await lanes.pictures.call("picture", subject, size);
-        target.width = target.height = size;
-        target.getContext("2d")?.putImageData(picture, 0, 0);
-        target.dataset.state = "drawn";
-      } catch {
-        // The main view builds the same content, and reports what is wrong with it.
-        target.dataset.state = "failed";
-      }
-    });
-  }, [mod, key]);
-  useEffect(() => {
-    const target = canvas.current;
-    return () => lanes.pictures.cancel(target);
-  }, []);
-  return <canvas ref={canvas} class="picture" width={1} height={1} />;
 }

@@ -1,15 +1,19 @@
 // The main view with its tools, and the grid beneath it.
 import { effect, signal } from "@preact/signals";
+import type { Age } from "morphogen";
 import { useEffect, useRef } from "preact/hooks";
 import { type Bench, roll, type Tile } from "../benches/bench.js";
 import { isFavourite, toggleFavourite } from "../benches/favourites.js";
 import { copyCode, tell } from "../notices.js";
 import { age, ask, catalogue, clip, lanes, mood, problems, shown, wear } from "../session.js";
 import { download } from "../source/storage.js";
-import { Button, Menu, Picture, Select, words } from "./controls.js";
+import { Button, Menu, Select, words } from "./controls.js";
+import { Picture } from "./picture.js";
+import { placeOf } from "./source.js";
 import { Stage } from "./stage.js";
 
-const AGES = ["egg", "baby", "teen", "adult"];
+/** The compiler holds these to the engine's own ages. */
+const AGES: Record<Exclude<Age, number>, string> = { egg: "Egg", baby: "Baby", teen: "Teen", adult: "Adult" };
 
 /** Each is a yaw, a pitch and a zoom. */
 const ORBIT_KEYS: Partial<Record<string, [number, number, number]>> = {
@@ -96,7 +100,12 @@ function CreatureTools() {
           onChange={(name) => (mood.value = name)}
         />
       )}
-      <Select label="Age" value={`${age.value}`} options={AGES} onChange={(name) => (age.value = name as "adult")} />
+      <Select
+        label="Age"
+        value={`${age.value}`}
+        options={Object.entries(AGES)}
+        onChange={(name) => (age.value = name as Age)}
+      />
       {outfits.length > 0 && (
         <Menu title="Outfits" staysOpen>
           {outfits.map(({ name }) => (
@@ -149,7 +158,7 @@ function View({ bench }: { bench: Bench }) {
       {!now && !error && <div class="egg" role="status" aria-label="Hatching" />}
       {error && (
         <p class="trouble">
-          {error.line && `Line ${error.line}: `}
+          {error.line && `${placeOf(error)}: `}
           {error.problem}
         </p>
       )}

@@ -24,26 +24,45 @@ const REACH = 14;
 
 export const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
+/** Makes one gesture of all that happens until one of these events. It gives a signal that aborts then. */
+function holdUntil(...endings: string[]): AbortSignal {
+  const holding = new AbortController();
+  const end = () => {
+    holding.abort();
+    gesture.value = "none";
+  };
+  gesture.value = "begun";
+  // The window hears the end even if the control has left the page by then.
+  for (const ending of endings) addEventListener(ending, end, { signal: holding.signal });
+  return holding.signal;
+}
+
 /** Calls `move` until the pointer lifts, as one step of the history. A finger may be scrolling, so it must move first. */
 export function drag(event: PointerEvent, move: (event: PointerEvent) => void): void {
   if (event.button !== 0) return;
   const target = event.currentTarget as HTMLElement;
-  const listening = new AbortController();
-  const { signal } = listening;
-  const end = () => {
-    listening.abort();
-    gesture.value = "none";
-  };
-  gesture.value = "begun";
+  const signal = holdUntil("pointerup", "pointercancel");
   target.setPointerCapture(event.pointerId);
-  const isSideways = ({ clientX, clientY }: PointerEvent) =>
-    Math.abs(clientX - event.clientX) > Math.abs(clientY - event.clientY);
   let isHeld = event.pointerType !== "touch" || getComputedStyle(target).touchAction === "none";
+  function follow(next: PointerEvent) {
+    const isSideways = Math.abs(next.clientX - event.clientX) > Math.abs(next.clientY - event.clientY);
+    isHeld ||= isSideways;
+    if (isHeld) move(next);
+  }
   if (isHeld) move(event);
-  // The window hears the end even if the control has left the page by then.
-  addEventListener("pointermove", (next) => (isHeld ||= isSideways(next)) && move(next), { signal });
-  addEventListener("pointerup", (last) => (isHeld || move(last), end()), { signal });
-  addEventListener("pointercancel", end, { signal });
+  addEventListener("pointermove", follow, { signal });
+  // A finger that lifts without having moved has tapped.
+  addEventListener("pointerup", (last) => isHeld || move(last), { signal, capture: true });
+}
+
+/** The stretches of the track to colour, as shares of it. A range of angles that passes through 0 has two. */
+function bandsOf(shares: number[]): { from: number; to: number }[] {
+  const [from, to] = shares.length === 2 ? shares : [0, shares[0]];
+  if (from <= to) return [{ from, to }];
+  return [
+    { from: 0, to },
+    { from, to: 1 },
+  ];
 }
 
 export function Slider(props: SliderProps) {
@@ -62,10 +81,9 @@ export function Slider(props: SliderProps) {
   /** A handle pushes the other ahead of it. */
   function moveHandle(from: number[], handle: number, to: number) {
     const keep = handle === 0 ? Math.max : Math.min;
-    change(
-      from.map((value, i) => (i === handle ? snap(to) : wraps ? value : keep(value, snap(to)))),
-      handle,
-    );
+    const other = (value: number) => (wraps ? value : keep(value, snap(to)));
+    const next = from.map((value, i) => (i === handle ? snap(to) : other(value)));
+    change(next, handle);
   }
 
   function press(event: PointerEvent) {
@@ -80,11 +98,8 @@ export function Slider(props: SliderProps) {
       const shift = ((clientX - event.clientX) / width) * (high - low);
       if (isOnBand) {
         const allowed = clamp(shift, low - values[0], high - values[1]);
-        if (shift !== 0)
-          change(
-            values.map((value) => snap(value + allowed)),
-            nearest,
-          );
+        const shifted = values.map((value) => snap(value + allowed));
+        if (shift !== 0) change(shifted, nearest);
       } else if (shift !== 0 || !isOnHandle) {
         const to = isOnHandle ? values[nearest] + shift : low + ((clientX - left) / width) * (high - low);
         // Two handles in one place part in whichever way the pointer goes.
@@ -98,17 +113,10 @@ export function Slider(props: SliderProps) {
     const to = steps ? values[handle] + steps * step * (event.shiftKey ? 10 : 1) : { Home: low, End: high }[event.key];
     if (to === undefined) return;
     event.preventDefault();
+    if (gesture.peek() === "none") holdUntil("keyup", "blur");
     moveHandle(values, handle, to);
   }
 
-  const [first, last] = values.length === 2 ? values.map(share) : [0, share(values[0])];
-  const bands =
-    first <= last
-      ? [[first, last]]
-      : [
-          [0, last],
-          [first, 1],
-        ];
   const names = values.length === 2 ? [`${label} from`, `${label} to`] : [label];
   const shown = [...new Set(values.map((value) => Number(value.toPrecision(4))))].join(" to ");
   return (
@@ -120,7 +128,7 @@ export function Slider(props: SliderProps) {
       </div>
       {doc && <div class="doc">{doc}</div>}
       <div class="track" onPointerDown={onChange && press}>
-        {bands.map(([from, to]) => (
+        {bandsOf(values.map(share)).map(({ from, to }) => (
           <span class="band" style={{ left: `${100 * from}%`, right: `${100 - 100 * to}%` }} />
         ))}
         {values.map((value, handle) => (

@@ -1,8 +1,8 @@
 // The editor, with the mod's mistakes at their lines and in a list.
-import { setDiagnostics } from "@codemirror/lint";
-import { untracked, useSignalEffect } from "@preact/signals";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { useSignalEffect } from "@preact/signals";
 import { isChecked, type Problem, problems } from "../session.js";
-import { editedPaths, editor, openFile, openPath, texts } from "../source/project.js";
+import { editedPaths, editor, openFile, openPath, texts, typeAt } from "../source/project.js";
 import { Button, Select } from "./controls.js";
 
 function lineOf({ line = 1 }: Problem) {
@@ -15,29 +15,26 @@ const messageOf = ({ path, problem }: Problem) => (path ? `${path.split(".").at(
 function goTo(problem: Problem): void {
   if (!problem.file || !(problem.file in texts.value)) return;
   openFile(problem.file);
-  editor.focus();
-  editor.dispatch({ selection: { anchor: lineOf(problem).to }, scrollIntoView: true });
+  typeAt(problem.file, lineOf(problem).to);
+}
+
+/** Where a problem is, in as few words as will do, if it has a line. */
+export function placeOf({ file, line }: Problem): string | undefined {
+  if (!line) return undefined;
+  return file === openPath.value ? `Line ${line}` : `${file}:${line}`;
+}
+
+function toDiagnostic(problem: Problem): Diagnostic {
+  const { from, to, text } = lineOf(problem);
+  const severity = problem.severity === "note" ? "info" : problem.severity;
+  return { from: from + text.length - text.trimStart().length, to, severity, message: messageOf(problem) };
 }
 
 export function Source() {
   useSignalEffect(() => {
     const here = problems.value.filter(({ file }) => file === openPath.value);
-    const diagnostics = here.map((each) => {
-      const { from, to, text } = lineOf(each);
-      const severity = each.severity === "note" ? ("info" as const) : each.severity;
-      return { from: from + text.length - text.trimStart().length, to, severity, message: messageOf(each) };
-    });
     // A problem can change in the middle of the editor's own update.
-    queueMicrotask(() =>
-      untracked(() =>
-        editor.dispatch(
-          setDiagnostics(
-            editor.state,
-            diagnostics.filter(({ to }) => to <= editor.state.doc.length),
-          ),
-        ),
-      ),
-    );
+    queueMicrotask(() => editor.dispatch(setDiagnostics(editor.state, here.map(toDiagnostic))));
   });
   const paths = Object.keys(texts.value).sort();
   const count = problems.value.length;
@@ -60,7 +57,7 @@ export function Source() {
         {problems.value.map((each) => (
           <li class={each.severity}>
             <Button onClick={() => goTo(each)}>
-              {each.line && <b>{each.file === openPath.value ? `Line ${each.line}` : `${each.file}:${each.line}`}</b>}
+              {each.line && <b>{placeOf(each)}</b>}
               {messageOf(each)}
             </Button>
           </li>

@@ -2,11 +2,13 @@
 import { type ThreeModel, toThree } from "morphogen/three";
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { Point } from "../engine/subjects.js";
+import { MOOD_CLIP, type Point } from "../engine/subjects.js";
 import type { Shown } from "../session.js";
 
 const FIELD_OF_VIEW = 24;
-const MOOD_CLIP = "mood_";
+/** The pixels at the foot of the view that the tools cover, and the room left round a model as a factor of its size. */
+const TOOLS_HEIGHT = 62;
+const MARGIN = 1.14;
 
 function gradient(stops: [number, string][], make: (context: CanvasRenderingContext2D) => CanvasGradient) {
   const context = Object.assign(document.createElement("canvas"), { width: 128, height: 64 }).getContext("2d")!;
@@ -95,7 +97,7 @@ export class Stage {
 
     // The lamps turn with the camera, as those of the engine's own portraits do.
     const lamps = [
-      ["#fff4e4", 2.1, -0.5, 0.75, 0.7],
+      ["#fff8ee", 2.1, -0.5, 0.75, 0.7],
       ["#dbe4ff", 0.55, 0.8, 0.05, 0.6],
       ["#ffffff", 1.1, 0.65, 0.5, -0.7],
     ] as const;
@@ -104,7 +106,7 @@ export class Stage {
       lamp.position.set(x, y, z);
       this.#camera.add(lamp, lamp.target);
     }
-    this.#scene.add(this.#camera, this.#shadow, new THREE.HemisphereLight("#f4f2ff", "#ffe4d8", 1.85));
+    this.#scene.add(this.#camera, this.#shadow, new THREE.HemisphereLight("#f6f5ff", "#fbe9e6", 2.1));
     new ResizeObserver(() => this.#resize()).observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => this.#request());
   }
@@ -127,6 +129,8 @@ export class Stage {
     const size = box.getSize(new THREE.Vector3());
     box.getCenter(this.#shadow.position).setY(Math.min(box.min.y, 0) - size.y / 500);
     this.#shadow.scale.set(size.x * 1.25, 1, size.z * 1.25);
+    // The shadow of a flat figure would be only a line.
+    this.#shadow.visible = size.z > size.x / 5;
 
     const isNewFrame = shown.frame !== this.#shown?.frame;
     if (isNewFrame || shown.clip !== this.#shown?.clip) this.#seconds = 0;
@@ -180,12 +184,16 @@ export class Stage {
   /** It keeps the user's turn and zoom. */
   #fit(box: THREE.Box3): void {
     this.#framed = box;
-    const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
+    const { clientWidth: width, clientHeight: height } = this.#renderer.domElement;
+    const size = box.getSize(new THREE.Vector3());
+    const across = Math.hypot(size.x, size.z);
+    // Seen from above, a model's depth adds to its height on the screen, though less than its box's corners would.
+    const pitch = THREE.MathUtils.degToRad(this.#shown?.buffers.view.pitch ?? 0);
+    const tall = size.y * Math.cos(pitch) + Math.abs(Math.sin(pitch)) * (size.y > across / 4 ? across / 2 : across);
+    const inView = MARGIN * Math.max(tall / Math.max(1 - TOOLS_HEIGHT / height, 0.5), (across * height) / (width || 1));
+    const distance = inView / 2 / Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW / 2));
     const offset = this.#camera.position.clone().sub(this.#controls.target);
-    const distance =
-      (0.97 * radius) / Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW / 2)) / Math.min(this.#camera.aspect, 1);
-    // The tools lie along the bottom, so the model stands a little high.
-    this.#controls.target.copy(center).y -= 0.12 * radius;
+    box.getCenter(this.#controls.target);
     this.#camera.position.copy(this.#controls.target).addScaledVector(offset, distance / this.#distance);
     this.#distance = distance;
     Object.assign(this.#camera, { near: distance / 50, far: distance * 20 }).updateProjectionMatrix();
@@ -196,7 +204,8 @@ export class Stage {
     const { clientWidth: width, clientHeight: height } = this.#renderer.domElement;
     if (width === 0 || height === 0) return;
     this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
-    this.#camera.aspect = width / height;
+    // The picture is shifted up, to be centred in what the tools leave free.
+    this.#camera.setViewOffset(width, height, 0, TOOLS_HEIGHT / 2, width, height);
     if (this.#model) this.#fit(this.#framed);
     this.#request();
   }
