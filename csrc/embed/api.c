@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #include "core/base/platform.h"
+#include "embed/collector.h"
 #include "embed/runtime.h"
 #include "embed/values.h"
 
@@ -17,6 +18,7 @@ struct morphogen_instance {
   lua_State *L;
   morphogen_options options;
   size_t memory;
+  MgCollector collector;
   bool is_busy; /* inside a call, as the host's reader, writer and allocator are */
   morphogen_result result;
 };
@@ -96,6 +98,7 @@ static const morphogen_result *enter(morphogen_instance *instance, Request reque
 
   lua_State *L = instance->L;
   instance->is_busy = true;
+  mg_before_call(&instance->collector);
   lua_pushcfunction(L, error_to_string);
   lua_pushcfunction(L, run_protected);
   lua_pushvalue(L, CALLS);
@@ -107,6 +110,7 @@ static const morphogen_result *enter(morphogen_instance *instance, Request reque
   lua_replace(L, LATEST);
   lua_settop(L, LATEST);
   clear_issued(L, status == LUA_OK);
+  mg_collect_after_call(L, &instance->collector);
   instance->is_busy = false;
   return &instance->result;
 }
@@ -213,9 +217,11 @@ static int write_to_stderr(lua_State *L) {
 
 /* Returns what the stack is to hold between calls. */
 static int start(lua_State *L) {
-  const morphogen_options *options = lua_touserdata(L, 1);
+  morphogen_instance *instance = lua_touserdata(L, 1);
+  const morphogen_options *options = &instance->options;
   lua_settop(L, 0);
   mg_open_runtime(L);
+  mg_open_collector(L, &instance->collector, &instance->memory);
   mg_require(L, "embed.calls");
   lua_newtable(L);
 
@@ -238,7 +244,7 @@ morphogen_instance *morphogen_open(const morphogen_options *options) {
   instance->L = lua_newstate(allocate_and_count, instance);
   if (instance->L) {
     lua_pushcfunction(instance->L, start);
-    lua_pushlightuserdata(instance->L, &chosen);
+    lua_pushlightuserdata(instance->L, instance);
     if (lua_pcall(instance->L, 1, LATEST, 0) == LUA_OK) return instance;
   }
   morphogen_close(instance);

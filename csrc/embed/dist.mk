@@ -96,7 +96,8 @@ LIBRARY_macos = $(DIST)/macos/libmorphogen.dylib
 luajit: library $(OTHER_SYSTEMS)
 	@rm -rf $(DIST)/luajit
 	@mkdir -p $(DIST)/luajit/morphogen
-	@cp lua/luajit/*.lua $(DIST)/library/*.so $(foreach system,$(OTHER_SYSTEMS),$(LIBRARY_$(system))) $(DIST)/luajit/morphogen/
+	@cp lua/luajit/*.lua lua/morphogen/support/job_class.lua $(DIST)/library/*.so \
+	  $(foreach system,$(OTHER_SYSTEMS),$(LIBRARY_$(system))) $(DIST)/luajit/morphogen/
 	@{ echo 'return [['; sed -n '/^\/\* Values/,/^#ifdef/ { /^#/d; s/^MORPHOGEN_API //; p; }' csrc/embed/morphogen.h; \
 	  echo ']]'; } > $(DIST)/luajit/morphogen/declarations.lua
 	@echo 'return require((...) .. ".init")' > $(DIST)/luajit/morphogen.lua
@@ -153,7 +154,7 @@ DEFLATE_PARTS = adler32 crc32 deflate_compress zlib_compress utils arm/cpu_featu
 RUNTIME_OBJECTS = $(OBJECTS) $(BUILD)/objects/embed/runtime.o $(call objects_in,lpeg,$(LPEG_SRC)) \
   $(filter-out $(SYSTEM_LUA_OBJECTS) $(NEVER_LINKED),$(call objects_in,lua,$(LUA_SRC)/src)) \
   $(DEFLATE_PARTS:%=$(BUILD)/deflate/%.o)
-API_OBJECTS = $(addprefix $(BUILD)/objects/embed/,api.o handles.o values.o) $(BUILD)/library_bundle.o
+API_OBJECTS = $(addprefix $(BUILD)/objects/embed/,api.o collector.o handles.o values.o) $(BUILD)/library_bundle.o
 
 embedded-library: $(LIBRARY)
 embedded-command: $(PROGRAM)

@@ -7,7 +7,7 @@
 int luaopen_morphogen_core(lua_State *L);
 int luaopen_lpeg(lua_State *L);
 
-enum { COLLECTOR_PAUSE_PERCENT = 300, COLLECTOR_STEP_MULTIPLIER = 4 };
+enum { COLLECTOR_PAUSE_PERCENT = 300, COLLECTOR_STEP_MULTIPLIER = 4, COLLECTOR_STEP_LOG2_BYTES = 11 };
 
 /* bundled(path) -> a file's bytes, or nothing */
 static int read_bundled(lua_State *L) {
@@ -42,8 +42,9 @@ void mg_open_runtime(lua_State *L) {
   /* The generational collector would stall a frame with each major collection, and would keep a model that has grown
    * old long after its release. With this long a pause, the incremental one costs no more time. At Lua's usual
    * multiplier of 100, one large string would make it finish a whole cycle within a frame, and below 4 its
-   * finalizers fall behind a host that drops many small objects. */
-  lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE_PERCENT, COLLECTOR_STEP_MULTIPLIER, 0);
+   * finalizers fall behind a host that drops many small objects. The steps are short, since collector.c fits them
+   * into calls that take microseconds. */
+  lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE_PERCENT, COLLECTOR_STEP_MULTIPLIER, COLLECTOR_STEP_LOG2_BYTES);
 }
 
 void mg_require(lua_State *L, const char *name) {

@@ -209,7 +209,7 @@ static morphogen_value describe(Describer *describer, int index, int depth) {
 
 const morphogen_value *mg_describe_values(lua_State *L, int first, int count, int issued) {
   luaL_checkstack(L, SLOTS_PER_LEVEL, NULL);
-  lua_newtable(L);
+  lua_createtable(L, count + 1, 0);
   Describer describer = {.L = L, .anchors = lua_gettop(L), .issued = issued};
   morphogen_value *values = take_values(&describer, (size_t)count + 1);
   for (int i = 0; i < count; i++) {
