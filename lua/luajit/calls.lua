@@ -5,6 +5,7 @@ local native = require(here .. ".native")
 local values = require(here .. ".values")
 
 local C, handles = native.C, values.handles
+local CALL, JOB, GET, RAISED = C.morphogen_call, C.morphogen_job, C.morphogen_get, C.MORPHOGEN_RAISED
 local newproxy, unpack = rawget(_G, "newproxy"), rawget(_G, "unpack")
 
 local calls = {}
@@ -37,48 +38,54 @@ local function adopt(handle)
   return object
 end
 
--- The library's own garbage comes and goes by about this many bytes, which is no reason to hurry ours.
-local SLACK = 8 * 2 ^ 20
+local LEAST_SLACK = 8 * 2 ^ 20 -- bytes
 local reported = 0
 
----An object looks tiny to LuaJIT, however large its model is. So the collector is told when the library grows.
+---An object looks tiny to LuaJIT, however large its model is. So the collector is told when the library grows. The
+---library's own garbage comes and goes by up to half its size, which is no reason to hurry ours.
 local function pace_collector()
   local memory = tonumber(C.morphogen_memory(native.instance))
   local growth = memory - reported
-  reported = math.min(math.max(reported, memory), memory + SLACK)
+  reported = math.min(math.max(reported, memory), memory + math.max(memory / 2, LEAST_SLACK))
   if growth > 0 and collectgarbage "isrunning" then
     collectgarbage("step", math.ceil(growth / 1024))
   end
 end
 
----@param entry any a function of the library
+---@param entry any morphogen_call, morphogen_job or morphogen_get
+---@param postponed morphogen.PostponedString[]?
+---@param object any
+---@param name string? none for morphogen_get
 ---@param ... any
 ---@return table results packed, with the message as `raised` if there was an error
-local function call_and_read(entry, ...)
-  local result = entry(native.instance, ...)
-  local results = values.read(result.values, result.count, adopt)
-  results.raised = result.status == C.MORPHOGEN_RAISED and ffi.string(result.message)
+local function call_and_read(entry, postponed, object, name, ...)
+  local arguments = values.write(...)
+  local result
+  if name then
+    result = entry(native.instance, handles[object], name, arguments, select("#", ...))
+  else
+    result = entry(native.instance, handles[object], arguments)
+  end
+  local results = values.read(result.values, result.count, adopt, postponed)
+  results.raised = result.status == RAISED and ffi.string(result.message) or nil
   return results
 end
 
 -- The library may call a reader, and LuaJIT cannot be called back out of compiled code.
 require("jit").off(call_and_read)
 
--- What the call that is under way points to, which stays alive by being here.
-local in_use
+local is_in_call = false
 
----@param entry any
----@param kept table
----@param ... any
+---@param ... any as for `call_and_read`
 ---@return any ...
-local function enter(entry, kept, ...)
-  if in_use then
+local function enter(...)
+  if is_in_call then
     -- A second call would free the first one's result before it had been read.
     native.raise "morphogen cannot be called from a reader or a finalizer"
   end
-  in_use, values.reader_error = kept, nil
-  local succeeded, results = pcall(call_and_read, entry, ...)
-  in_use = nil
+  is_in_call, values.reader_error = true, nil
+  local succeeded, results = pcall(call_and_read, ...)
+  is_in_call = false
   if not succeeded then
     error(results, 0)
   elseif values.reader_error then
@@ -89,30 +96,53 @@ local function enter(entry, kept, ...)
   while unused[1] do
     C.morphogen_release(native.instance, table.remove(unused))
   end
-  pace_collector()
+  -- Only objects can keep the library's memory from it.
+  if handles[results[1]] then
+    pace_collector()
+  end
   return unpack(results, 1, results.n)
 end
 
----@param entry any morphogen_call or morphogen_job
----@return fun(object: any, name: string, ...: any): any ...
-local function caller(entry)
-  return function(object, name, ...)
-    local arguments, kept = values.write(...)
-    kept.object = object
-    return enter(entry, kept, handles[object], name, arguments, select("#", ...))
-  end
+---@param object any
+---@param name string
+---@param ... any
+---@return any ...
+function calls.call(object, name, ...)
+  return enter(CALL, nil, object, name, ...)
 end
 
-calls.call = caller(C.morphogen_call)
-calls.job = caller(C.morphogen_job)
+---@param object any
+---@param name string
+---@param ... any
+---@return any job of the library's, for that call
+function calls.job(object, name, ...)
+  return enter(JOB, nil, object, name, ...)
+end
 
 ---@param object any
 ---@param key any
 ---@return any
 function calls.get(object, key)
-  local argument, kept = values.write(key)
-  kept.object = object
-  return enter(C.morphogen_get, kept, handles[object], argument)
+  return enter(GET, nil, object, nil, key)
+end
+
+---The results of a finished job, less the long strings in their tables. The job holds those until it is released.
+---@param job any
+---@param postponed morphogen.PostponedString[]? gains those strings; without it they are copied as usual
+---@return any ...
+function calls.result(job, postponed)
+  return enter(CALL, postponed, job, "result")
+end
+
+---@param long morphogen.PostponedString
+function calls.copy(long)
+  long.holder[long.key] = ffi.string(long.bytes, long.size)
+end
+
+---Gives up an object without waiting for the collector. It must not be used again.
+---@param object any
+function calls.release(object)
+  unused[#unused + 1], handles[object] = handles[object], nil
 end
 
 calls.mg = adopt(C.MORPHOGEN_MG)

@@ -1,6 +1,7 @@
 -- Lua's values to and from the morphogen_value of the C API.
 local ffi = require "ffi"
 local native = require((...):match "^(.*)%." .. ".native")
+local clear_table = require "table.clear"
 local new_table = require "table.new"
 
 local C = native.C
@@ -64,13 +65,15 @@ local function is_whole(number)
   return number % 1 == 0 and math.abs(number) <= LARGEST_EXACT and 1 / number ~= -math.huge
 end
 
+-- The memory that the latest arguments point to, which stays alive by being here.
+local blocks = {}
+
 ---Fills a zeroed morphogen_value.
 ---@param slot any
 ---@param value any
 ---@param key any under which the value stands in its table
----@param blocks any[] gains the memory that `slot` points to, which must outlive the call
 ---@param depth integer
-local function write(slot, value, key, blocks, depth)
+local function write(slot, value, key, depth)
   local kind = type(value)
   if values.handles[value] then
     slot.type, slot.handle = OBJECT, values.handles[value]
@@ -95,8 +98,8 @@ local function write(slot, value, key, blocks, depth)
     local block, place = new_values(2 * count), 0
     blocks[#blocks + 1] = block
     for name, item in pairs(value) do
-      write(block[place], name, nil, blocks, depth + 1)
-      write(block[place + 1], item, name, blocks, depth + 1)
+      write(block[place], name, nil, depth + 1)
+      write(block[place + 1], item, name, depth + 1)
       place = place + 2
     end
     slot.type, slot.size, slot.items = MAP, count, block
@@ -112,17 +115,22 @@ local function write(slot, value, key, blocks, depth)
   end
 end
 
+-- A game makes thousands of calls a second, so those with few arguments share one array.
+local FEW = 4
+local few, few_bytes = new_values(FEW), FEW * ffi.sizeof "morphogen_value"
+
+---The caller must keep the arguments themselves alive, since the array points into their strings.
 ---@param ... any
----@return any array of morphogen_value
----@return table kept which must outlive the call, since the array points into it
+---@return any array of morphogen_value, which is good until the next is written
 function values.write(...)
-  local count, kept = select("#", ...), { given = { ... } }
-  local array = new_values(count)
+  local count = select("#", ...)
+  local array = count <= FEW and few or new_values(count)
+  ffi.fill(few, few_bytes)
+  clear_table(blocks)
   for i = 1, count do
-    write(array[i - 1], kept.given[i], nil, kept, 0)
+    write(array[i - 1], (select(i, ...)), nil, 0)
   end
-  kept.array = array
-  return array, kept
+  return array
 end
 
 ---A table comes back empty, and joins `unfilled` with its description.
@@ -142,7 +150,7 @@ local function read_shallow(value, adopt, unfilled)
     return math.abs(number) < LARGEST_EXACT and number or value.integer
   elseif kind == MAP or kind == LIST then
     local empty = kind == MAP and new_table(0, value.size) or new_table(value.size, 0)
-    unfilled[#unfilled + 1] = { empty, value }
+    unfilled[#unfilled + 1] = value.size > 0 and { empty, value } or nil
     return empty
   elseif kind == BOOLEAN then
     return value.boolean
@@ -152,13 +160,20 @@ local function read_shallow(value, adopt, unfilled)
   return kind == FUNCTION and values.FUNCTION or nil
 end
 
+---A string in a table that has not been copied out of the library yet.
+---@alias morphogen.PostponedString { holder: table, key: any, bytes: any, size: integer }
+
+local LONG_STRING = 4096 -- bytes
+
 ---A pet's buffers are thousands of values. LuaJIT compiles these loops, and would not compile a recursion.
 ---@param array any of morphogen_value
 ---@param count integer
 ---@param adopt fun(handle: number): any makes the object for a handle
+---@param postponed? morphogen.PostponedString[] if given, it gains the long strings in place of their maps
 ---@return table packed
-function values.read(array, count, adopt)
-  local packed, unfilled = { n = count }, {}
+function values.read(array, count, adopt, postponed)
+  local packed, unfilled = new_table(count, 1), {}
+  packed.n = count
   for i = 1, count do
     packed[i] = read_shallow(array[i - 1], adopt, unfilled)
   end
@@ -170,7 +185,12 @@ function values.read(array, count, adopt)
       end
     else
       for i = 0, 2 * size - 1, 2 do
-        filling[read_shallow(items[i], adopt, unfilled)] = read_shallow(items[i + 1], adopt, unfilled)
+        local key, item = read_shallow(items[i], adopt, unfilled), items[i + 1]
+        if postponed and item.type == STRING and item.size >= LONG_STRING then
+          postponed[#postponed + 1] = { holder = filling, key = key, bytes = item.bytes, size = item.size }
+        else
+          filling[key] = read_shallow(item, adopt, unfilled)
+        end
       end
     end
   end

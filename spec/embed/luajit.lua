@@ -156,12 +156,100 @@ describe("a job under LuaJIT", function()
     end, 'did you mean "high"')
   end)
 
+  it("can be cancelled after Ctrl+C has interrupted the end of a slice", function()
+    local job, resume = mg.job(coroutine.yield), coroutine.resume
+    finally(function()
+      rawset(coroutine, "resume", resume)
+    end)
+    rawset(coroutine, "resume", function(thread)
+      resume(thread)
+      error "interrupted!"
+    end)
+    assert.matches("interrupted!$", select(2, pcall(job.run, job, 1)))
+    job:cancel()
+    assert.matches("the job was cancelled", select(2, pcall(job.result, job)))
+  end)
+
+  it("gives the same buffers, though other calls and the collectors run between its slices", function()
+    local model, field = critter:random({ seed = 1 }):build(), mg.field { size = 512 }
+    local job = mg.job(function()
+      return model:buffers { clips = {} }
+    end)
+    while not job:run(0) do
+      field:image()
+    end
+    assert.same(model:buffers { clips = {} }, job:result())
+  end)
+
   it("does not yield from the game's own coroutine, or under gsub", function()
     local job = mg.job(function()
       return coroutine.wrap(build_two)(), (("x"):gsub("x", build_two))
     end)
     assert.is_true(job:run(0))
     assert.same({ (build_two()), (build_two()) }, { job:result() })
+  end)
+end)
+
+describe("a live plant under LuaJIT", function()
+  local plant, live, primitives
+
+  before_each(function()
+    plant = mg.species("pepper"):random({ seed = 1 }):sprout()
+    live = assert(plant:live { quality = "low" })
+    primitives = live:buffers().meshes[1].primitives
+  end)
+
+  local function apply(changes)
+    for _, change in ipairs(changes) do
+      local primitive = primitives[change.primitive]
+      for _, field in ipairs { "vertices", "indices", "vertex_count", "index_count", "low", "high" } do
+        primitive[field] = change[field] or primitive[field]
+      end
+      for _, patch in ipairs(change.patches) do
+        local offset, old = patch.first * primitive.stride, primitive.vertices
+        primitive.vertices = old:sub(1, offset) .. patch.vertices .. old:sub(offset + #patch.vertices + 1)
+      end
+    end
+    return #changes
+  end
+
+  it("hands over the changes that keep an engine's copy whole", function()
+    for _ = 1, 10 do
+      plant:grow(4)
+      assert.is_true(apply(live:update()) > 0)
+    end
+    assert.same(live:buffers().meshes[1].primitives, primitives)
+    assert.same({}, live:update())
+  end)
+
+  it("loses no change when a job is cancelled, at whichever slice", function()
+    local slices, is_done = 0, false
+    while not is_done do
+      plant:grow(slices < 10 and 1 or 0.01)
+      local job = mg.job(function()
+        apply(live:update())
+      end)
+      slices = slices + 1
+      for _ = 1, slices do
+        is_done = job:run(0)
+      end
+      job:cancel()
+      apply(live:update())
+      assert.same(live:buffers().meshes[1].primitives, primitives)
+    end
+    assert.is_true(slices > 3)
+  end)
+
+  it("tells which node a ray hits, which can then be pruned", function()
+    plant:grow(30)
+    local nodes = plant:nodes()
+    local aim = nodes[#nodes].position
+    local hit = assert(live:raycast({ aim[1], aim[2], 2 }, { 0, 0, -1 }))
+    assert.near(2 - hit.distance, hit.position[3], 1e-5)
+    assert(plant:prune(hit.node))
+    assert.is_true(#plant:nodes() < #nodes)
+    live:close()
+    assert.matches("the live plant is closed", select(2, pcall(live.update, live)))
   end)
 end)
 
