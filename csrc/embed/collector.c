@@ -19,7 +19,8 @@ static void begin_cycle(MgCollector *collector) {
   collector->added = 0;
 }
 
-/* The finalizer of an object that nothing refers to. Setting its metatable again has it called in the next cycle too. */
+/* The finalizer of an object that nothing refers to. Setting its metatable again has it called in the next cycle too.
+ */
 static int on_end_of_cycle(lua_State *L) {
   begin_cycle(lua_touserdata(L, lua_upvalueindex(1)));
   lua_getmetatable(L, 1);
