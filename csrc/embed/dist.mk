@@ -96,7 +96,7 @@ LIBRARY_macos = $(DIST)/macos/libmorphogen.dylib
 luajit: library $(OTHER_SYSTEMS)
 	@rm -rf $(DIST)/luajit
 	@mkdir -p $(DIST)/luajit/morphogen
-	@cp lua/luajit/*.lua lua/morphogen/support/job_class.lua $(DIST)/library/*.so \
+	@cp -R lua/luajit/* lua/morphogen/support/job_class.lua $(DIST)/library/*.so \
 	  $(foreach system,$(OTHER_SYSTEMS),$(LIBRARY_$(system))) $(DIST)/luajit/morphogen/
 	@{ echo 'return [['; sed -n '/^\/\* Values/,/^#ifdef/ { /^#/d; s/^MORPHOGEN_API //; p; }' csrc/embed/morphogen.h; \
 	  echo ']]'; } > $(DIST)/luajit/morphogen/declarations.lua

@@ -16,6 +16,7 @@ vec3 sky(vec2 p) {
   color = mix(color, vec3(1, 0.76, 0.68), 3.0 * darkness * (1.0 - darkness) * smoothstep(1.2, 0.3, p.y));
   float x = mod(p.x + 0.012 * time, 1.5) - 0.75, y = p.y - 0.8 - 0.12 * noise(vec2(floor((p.x + 0.012 * time) / 1.5)));
   float puffs = min(length(vec2(x, y - 0.02)) - 0.1, length(vec2(abs(x) - 0.13, y + 0.005)) - 0.065);
+  puffs = min(puffs, length(vec2(max(abs(x) - 0.13, 0.0), y + 0.03)) - 0.04); // fills the notches between them
   color = mix(color, vec3(1), 0.85 * inside(max(puffs, -0.05 - y), 0.008));
   vec2 cell = floor(p * 9.0), spot = fract(p * 9.0) - 0.2 - 0.6 * vec2(noise(cell), noise(cell + 5.0));
   float twinkle = 1.0 + 0.4 * sin(2.0 * time + cell.x);

@@ -6,10 +6,10 @@ local world = require "world"
 local graphics = love.graphics
 
 local HELP = "Drag over a pet to stroke it   ·   Click a pot to water, a ripe pepper to pick, a leaf or stem to prune"
-local REACH = 2.4 -- metres from the middle of the lawn that shadows fall on
+local REACH = 2.4 -- metres from the middle of the lawn that shadows fall on, at its first size
 
 local backdrop = graphics.newShader "backdrop.glsl"
-local shadows = graphics.newCanvas(384, 384)
+local shadows = graphics.newCanvas(512, 512)
 local font = graphics.newFont(13)
 
 ---@param weather morphogen.love.Weather
@@ -23,7 +23,7 @@ local function draw_backdrop(weather)
   backdrop:send("daylight", weather.daylight)
   backdrop:send("time", weather.time)
   backdrop:send("darkness", world.darkness())
-  backdrop:send("reach", REACH)
+  backdrop:send("reach", REACH * world.size)
   backdrop:send("shadows", shadows)
   graphics.setShader(backdrop)
   graphics.rectangle("fill", 0, 0, graphics.getDimensions())
@@ -61,19 +61,28 @@ local function draw_label(text, middle, ink)
   graphics.setColor(1, 1, 1)
 end
 
-return function()
-  local figures, dark = { unpack(world.trees) }, world.darkness()
-  for _, list in ipairs { world.pets, world.plants, world.peppers } do
+---@param ... table[] lists of figures, or of things that may have one
+---@return morphogen.love.Figure[]
+local function figures_of(...)
+  local figures = {}
+  for _, list in ipairs { ... } do
     for _, each in ipairs(list) do
-      figures[#figures + 1] = each.figure
+      figures[#figures + 1] = each.source and each or each.figure
     end
   end
-  local weather =
-    { time = world.time, wind = 1.5, daylight = { 1 - 0.42 * dark ^ 2, 1 - 0.36 * dark, 1 - 0.12 * dark } }
-  drawing.shadows(figures, shadows, REACH, weather)
+  return figures
+end
+
+return function()
+  local dark = world.darkness()
+  local daylight = { 1 - 0.42 * dark ^ 2, 1 - 0.36 * dark, 1 - 0.12 * dark }
+  local weather = { time = world.time, wind = 1.5, daylight = daylight }
+  local behind, in_front = figures_of(world.trees, world.plants), figures_of(world.pets, world.peppers)
+  drawing.shadows(figures_of(behind, in_front), shadows, REACH * world.size, weather)
   draw_backdrop(weather)
-  drawing.draw(figures, world.camera, weather)
-  draw_thirst()
+  drawing.draw(behind, world.camera, weather)
+  draw_thirst() -- before the pets, so that no bubble covers a face
+  drawing.draw(in_front, world.camera, weather)
   sparkles.draw()
   draw_label(HELP, 0.975, { 0.42, 0.34, 0.36 })
   if world.notice then

@@ -1,22 +1,19 @@
--- What the parts of the game share: its inhabitants, its clock and its jobs.
+-- What the parts of the game share: its inhabitants, its clock and its lawn.
 local drawing = require "morphogen.love"
-local mg = require "morphogen"
 
 local DAY, NIGHT = 100, 16 -- seconds in a whole day, and those of them that are dark
 
 local world = {
   time = 0, -- seconds
+  step = 0, -- those of this frame
+  size = 1, -- of the lawn, which widens as the family grows
   pets = {}, ---@type Pet[]
-  plants = {}, ---@type Plant[]
+  plants = {}, ---@type Potted[]
   peppers = {}, ---@type Pepper[] that have been picked
   trees = {}, ---@type morphogen.love.Figure[]
   pointer = { x = 0, y = 0, moved = -math.huge }, -- in pixels, and when
   camera = drawing.camera { eye = { 0, 1.25, 3.3 }, target = { 0, 0.3, -0.1 }, fov = 27 },
   notice = nil, ---@type string? something that the player must know
-
-  -- Each queue runs its jobs in order. Whatever touches a plant waits in `tending`, so no two changes overlap.
-  building = {},
-  tending = {},
 }
 
 ---@param low number
@@ -39,21 +36,27 @@ function world.darkness()
   return math.min(math.max((NIGHT / 2 + 2 - from_midnight) / 4, 0), 1)
 end
 
----@param queue table[]
----@param action function
-function world.later(queue, action)
-  table.insert(queue, mg.job(action))
+---@param point number[] which is moved to where pets may go
+---@return number[] point
+function world.keep_on_lawn(point)
+  local side, back, front = 1.1 * world.size, 0.3 * world.size - 0.55, 1.15 * world.size - 0.5
+  point[1], point[3] = math.min(math.max(point[1], -side), side), math.min(math.max(point[3], back), front)
+  return point
 end
 
----Runs a queue's jobs until a moment of `love.timer.getTime`.
----@param queue table[]
----@param deadline number
-function world.work(queue, deadline)
-  while queue[1] and love.timer.getTime() < deadline do
-    if queue[1]:run(math.max(0, 1000 * (deadline - love.timer.getTime()))) then
-      table.remove(queue, 1)
-    end
-  end
+---@param count integer of pets
+---@return number
+function world.size_for(count)
+  return math.max(count / 4, 1) ^ 0.4
+end
+
+---@param seconds number
+function world.update(seconds)
+  world.time, world.step = world.time + seconds, seconds
+  world.size = world.size + (world.size_for(#world.pets) - world.size) * seconds
+  local extra = world.size - 1
+  world.camera.eye = { 0, 1.25 + 2.4 * extra, 3.3 + 2.7 * extra }
+  world.camera.target = { 0, 0.3 - 0.12 * extra, -0.1 + 0.4 * extra }
 end
 
 return world

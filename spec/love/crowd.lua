@@ -20,13 +20,13 @@ end
 -- The game then spends its whole budget, however busy the machine is.
 rawset(love.timer, "getTime", thread_time)
 
--- Every call crosses one of these three, and they include the conversion of its arguments and results.
+-- Every call crosses one of these, and they include the conversion of its arguments and results.
 local inside, is_playing = 0, false
 local function stop_clock(started, ...)
   inside = inside + (is_playing and thread_time() - started or 0)
   return ...
 end
-for _, name in ipairs { "call", "get", "job" } do
+for _, name in ipairs { "call", "get", "job", "result", "copy" } do
   local cross = calls[name]
   calls[name] = function(...)
     return stop_clock(thread_time(), cross(...))
@@ -47,7 +47,7 @@ local function write_save()
   local lines = {}
   for i = 1, 20 do
     local code = mg.species("critter"):random({ seed = i }):encode()
-    lines[i] = ("pet %.1f %s"):format(i <= 2 and -1 or i / 10, code)
+    lines[i] = ("pet %s %s"):format(i <= 2 and "egg" or i / 10, code)
   end
   for i = 1, 10 do
     local plant = mg.species(SPECIES[i] or "spider_plant"):random({ seed = i }):sprout()
@@ -70,8 +70,7 @@ local function play_frame()
     if turn % 3 == 0 then
       driver.click { pet.position[1], 0.2, pet.position[3] }
     elseif potted.water < 0.7 then
-      -- The crowd hides the pots.
-      potted.water = 1
+      driver.tend(potted, { 0, 0.05, 0.03 })
     else
       driver.pick(potted)
     end

@@ -1,5 +1,7 @@
 -- Runs the game frame by frame, as a player would play it. A script returns the function that does so.
+local jobs = require "morphogen.love.jobs"
 local pets = require "pets"
+local plants = require "plants"
 local world = require "world"
 
 local driver = { step = 1 / 60 }
@@ -27,10 +29,8 @@ end
 
 -- Stops the clock while the jobs finish, so that what follows does not depend on this machine's speed.
 function driver.finish_jobs()
-  while world.building[1] or world.tending[1] do
-    world.work(world.building, love.timer.getTime() + 1)
-    world.work(world.tending, love.timer.getTime() + 1)
-  end
+  jobs.run(math.huge)
+  plants.arrange()
 end
 
 function driver.click(point)

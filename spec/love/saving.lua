@@ -1,22 +1,30 @@
 -- Starts from the save that story.lua left, and then from damaged copies of it.
 local driver = require "driver"
+local jobs = require "morphogen.love.jobs"
 local mg = require "morphogen"
 local world = require "world"
 
 local files = love.filesystem
 
--- Starts the game afresh, as far as reading the save.
+-- Starts the game afresh, as far as reading the save. The jobs that would build its figures are dropped.
 local function start()
-  world.pets, world.plants, world.building, world.tending, world.notice = {}, {}, {}, {}, nil
-  world.trees = {}
+  local add, first = jobs.add, nil
+  function jobs.add(_, action)
+    first = first or action
+  end
+  world.pets, world.plants, world.notice = {}, {}, nil
   love.load()
-  assert(world.building[1]:run(1e6))
+  first()
+  jobs.add = add
 end
 
 local function check_restored(text)
   love.load()
   love.quit()
   assert(files.read "garden.txt" == text, "quitting before the save is read changes nothing")
+  driver.finish_jobs()
+  driver.wait(0.5)
+  driver.screenshot "8-restored"
 
   start()
   assert(#world.pets >= 3 and #world.plants == 4 and not world.notice)
@@ -24,9 +32,12 @@ local function check_restored(text)
   love.quit()
   assert(files.read "garden.txt" == text, "what was restored saves as the same bytes")
 
-  driver.finish_jobs()
-  driver.wait(0.5)
-  driver.screenshot "8-restored"
+  local rename = os.rename
+  rawset(os, "rename", function() end)
+  files.write("garden.txt", "end")
+  love.quit()
+  rawset(os, "rename", rename)
+  assert(files.read "garden.txt" == text and not files.getInfo "garden.txt.new", "it saves where renaming fails")
 end
 
 local function check_edited(text)
@@ -63,6 +74,8 @@ return function()
   check_damaged("\0\1\2\n" .. text, "line 1: expected a pet or a plant")
   check_damaged(text:gsub("^pet %S+", "pet 7"), "line 1: an age is")
   check_damaged(("pet 1 %s\nend"):format(mg.species("fern"):random({ seed = 1 }):encode()), "line 1: this is not")
+  world.pets, world.plants = {}, {}
+  love.load()
   driver.finish_jobs()
   driver.wait(0.1)
   driver.screenshot "9-damaged"

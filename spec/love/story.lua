@@ -17,7 +17,7 @@ local function await(what, seconds, condition)
 end
 
 local function stroke(pet, seconds)
-  local x, y = world.camera:project { pet.position[1], 0.5 * pet.body.height, pet.position[3] }
+  local x, y = world.camera:project { pet.position[1], 0.5 * pet.height, pet.position[3] }
   love.mousepressed(x, y)
   for i = 1, seconds * 5 do
     love.mousemoved(x + i % 2 * 8, y)
@@ -50,7 +50,7 @@ local function hatch()
   assert(#world.pets == 2 and is_doing(pet, "wobble")(), "the game starts with eggs")
   driver.screenshot "1-eggs"
   await("the eggs to hatch", 12, function()
-    return pet.age >= 0 and world.pets[2].age >= 0
+    return pet.age ~= "egg" and world.pets[2].age ~= "egg"
   end)
   play(1.8)
   driver.screenshot "2-babies"
@@ -114,9 +114,9 @@ local function breed(mother, father, baby_height)
   play(4)
   driver.screenshot "6-night"
   await("the pets to grow up", 240, function()
-    return mother.body.age == 2 and father.body.age == 2 and world.darkness() == 0
+    return mother.body_age == 2 and father.body_age == 2 and world.darkness() == 0
   end)
-  assert(mother.body.height > baby_height, "a pet grows")
+  assert(mother.height > baby_height, "a pet grows")
   for _, pet in ipairs { mother, father } do
     await("a happy pet", 40, function()
       return pet.joy >= 1 or world.pets[3] or stroke(pet, 1)
@@ -128,7 +128,7 @@ local function breed(mother, father, baby_height)
   local child = world.pets[3]
   assert(child.genome ~= mother.genome and child.genome ~= father.genome)
   await("the egg to hatch", 15, function()
-    return child.age >= 0
+    return child.age ~= "egg"
   end)
   play(1.8)
   driver.screenshot "7-family"
@@ -140,7 +140,7 @@ return function()
   driver.finish_jobs()
   local seedling = #world.plants[3].plant:nodes()
   hatch()
-  local baby_height = world.pets[1].body.height
+  local baby_height = world.pets[1].height
   look_and_stroke(world.pets[1])
   feed(world.plants[2])
   assert(#world.plants[3].plant:nodes() > seedling, "a plant grows")
