@@ -4,8 +4,7 @@
 #include "core/figure/polygons.h"
 #include "core/figure/stems.h"
 
-/* Both meshing calls take (figure, colours as a flat linear list, ...), and return a task and the mesh that it fills.
- */
+/* Both meshing calls take (figure, colours as a flat linear list, ...), and give a task and the mesh that it fills. */
 
 static MgMesh *push_mesh_for_task(lua_State *L, MgColorList *colors) {
   luaL_checktype(L, 2, LUA_TTABLE);

@@ -14,6 +14,9 @@ size_t mg_push_list_field(lua_State *L, int index, const char *name);
 lua_Integer mg_integer_item(lua_State *L, size_t place, lua_Integer low, lua_Integer high);
 double mg_number_item(lua_State *L, size_t place);
 
+/* Takes over the word, and leaves `word` empty. */
+void mg_push_word(lua_State *L, MgWord *word);
+
 /* Raises unless the brackets balance. */
 void mg_check_brackets(lua_State *L, const MgModule *modules, size_t count);
 

@@ -56,8 +56,7 @@ static int pass_task(lua_State *L) {
 
 static int push_word(lua_State *L, MgRewrite *rewrite) {
   luaL_argcheck(L, rewrite->output.modules, 1, "the word has been taken");
-  *(MgWord *)mg_new_object(L, &MG_WORD_TYPE) = rewrite->output;
-  rewrite->output = (MgWord){0};
+  mg_push_word(L, &rewrite->output);
   lua_pushboolean(L, rewrite->changed);
   lua_pushinteger(L, (lua_Integer)mg_rewrite_effort(rewrite));
   return 3;
@@ -129,8 +128,7 @@ static int pass_answer(lua_State *L) {
 static int push_expansion(lua_State *L, void *kernel) {
   MgExpansion *expansion = kernel;
   if (!expansion->is_done) return 0;
-  *(MgWord *)mg_new_object(L, &MG_WORD_TYPE) = expansion->output;
-  expansion->output = (MgWord){0};
+  mg_push_word(L, &expansion->output);
   lua_pushinteger(L, (lua_Integer)expansion->effort);
   return 2;
 }

@@ -2,6 +2,11 @@
 #include "bind/grammar/grammar.h"
 #include "bind/module.h"
 
+void mg_push_word(lua_State *L, MgWord *word) {
+  *(MgWord *)mg_new_object(L, &MG_WORD_TYPE) = *word;
+  *word = (MgWord){0};
+}
+
 static size_t read_modules(lua_State *L, MgWord *word) {
   size_t values = 0;
   lua_getfield(L, 1, "modules");

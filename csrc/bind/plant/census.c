@@ -55,8 +55,7 @@ static int push_census(lua_State *L, void *kernel) {
   MgCensus *census = kernel;
   if (census->has_run_out_of_ids) return 0;
   lua_createtable(L, 0, 8);
-  *(MgWord *)mg_new_object(L, &MG_WORD_TYPE) = census->word;
-  census->word = (MgWord){0};
+  mg_push_word(L, &census->word);
   lua_setfield(L, -2, "word");
   mg_push_marks(L, &census->marks);
   lua_setfield(L, -2, "marks");

@@ -86,7 +86,7 @@ static int stance_light(lua_State *L) {
 }
 
 static const MgLight *check_swept(lua_State *L, const MgLight *light) {
-  if (light && light->phase < light->neighbor_count + 3) luaL_error(L, "the light has not been swept");
+  if (light && !light->is_done) luaL_error(L, "the light has not been swept");
   return light;
 }
 

@@ -147,8 +147,8 @@ static void set_names(lua_State *L, const char *field, const char *const *names,
 
 void mg_open_plant_formulas(lua_State *L) {
 #define NAME_OF(constant, name) name,
-  static const char *const OPERATIONS[] = {MG_EACH_PLANT_OPERATION(NAME_OF)}, *const POSE[] = {
-                                                                                  MG_EACH_POSE_FIELD(NAME_OF)};
+  static const char *const OPERATIONS[] = {MG_EACH_PLANT_OPERATION(NAME_OF)};
+  static const char *const POSE[] = {MG_EACH_POSE_FIELD(NAME_OF)};
   static const luaL_Reg FUNCTIONS[] = {{"formulas", formulas_new}, {"organs", organs_new}, {NULL, NULL}};
   mg_register_type(L, &MG_PLANT_FORMULAS_TYPE);
   mg_register_type(L, &MG_ORGANS_TYPE);

@@ -3,22 +3,16 @@
 #include "bind/module.h"
 #include "bind/plant/plant.h"
 
-void *mg_optional_held_field(lua_State *L, int index, const char *name, const MgType *type, int holder) {
-  void *object = NULL;
-  if (lua_getfield(L, index, name) != LUA_TNIL) {
-    object = mg_check_object(L, -1, type);
-    mg_hold(L, holder, -1);
-  }
-  lua_pop(L, 1);
-  return object;
-}
-
 void *mg_held_field(lua_State *L, int index, const char *name, const MgType *type, int holder) {
   lua_getfield(L, index, name);
   void *object = mg_check_object(L, -1, type);
   mg_hold(L, holder, -1);
   lua_pop(L, 1);
   return object;
+}
+
+void *mg_optional_held_field(lua_State *L, int index, const char *name, const MgType *type, int holder) {
+  return mg_boolean_field(L, index, name) ? mg_held_field(L, index, name, type, holder) : NULL;
 }
 
 void mg_symbols_field(lua_State *L, int index, const char *name, uint8_t bytes[MG_MAX_SYMBOLS]) {

@@ -109,8 +109,7 @@ static int stance_looks(lua_State *L) {
   return 3;
 }
 
-/* stance:find(id or point) -> the limb of that node or of the nearest, its place from 1 and its parameters; or nothing
- */
+/* stance:find(id or point) -> the limb of that node or the nearest, its place from 1 and its parameters; or nothing */
 static int stance_find(lua_State *L) {
   const MgStance *stance = mg_check_stance(L, 1);
   bool is_point = lua_istable(L, 2);

@@ -54,8 +54,7 @@ static void read_passes(lua_State *L, MgPlantSurvey *survey) {
 static int push_survey(lua_State *L, void *kernel) {
   MgPlantSurvey *survey = kernel;
   MgGrid rows = {.width = (int)survey->width, .height = (int)survey->word.count, .values = survey->rows};
-  *(MgWord *)mg_new_object(L, &MG_WORD_TYPE) = survey->word;
-  survey->word = (MgWord){0};
+  mg_push_word(L, &survey->word);
   *(MgGrid *)mg_new_object(L, &MG_GRID_TYPE) = rows;
   survey->rows = NULL;
   return 2;

@@ -26,16 +26,11 @@ void mg_clumping_release(void *kernel) {
 
 static size_t table_size(const MgClumping *clumping) { return 2 * clumping->most + 3; }
 
-static void middle_of(const MgLeaves *leaves, const MgLeaf *leaf, vec3 middle) {
-  glm_vec3_copy((float *)leaf->position, middle);
-  glm_vec3_muladds((float *)leaf->heading, leaves->length * leaf->size / 2, middle);
-}
-
 static void measure(void *kernel, size_t first, size_t end) {
   MgClumping *clumping = kernel;
   for (size_t i = first; i < end; i++) {
     vec3 middle;
-    middle_of(clumping->leaves, &clumping->leaves->leaves[i], middle);
+    mg_leaf_middle(clumping->leaves, &clumping->leaves->leaves[i], middle);
     mg_box_include(&clumping->bounds, middle);
   }
 }
@@ -60,7 +55,7 @@ static void gather(void *kernel, size_t first, size_t end) {
   for (size_t i = first; i < end && clumping->count <= clumping->most; i++) {
     const MgLeaf *leaf = &clumping->leaves->leaves[i];
     vec3 middle;
-    middle_of(clumping->leaves, leaf, middle);
+    mg_leaf_middle(clumping->leaves, leaf, middle);
     struct MgClump *clump = clump_at(clumping, middle);
     if (clump->count++ == 0 || leaf->rank < clump->leaf.rank) clump->leaf = *leaf;
     glm_vec3_add(clump->middles, middle, clump->middles);

@@ -23,11 +23,6 @@ static MgLeaves *kind_in_hand(const MgCrown *crown) {
   return crown->kinds[(phase < 2 * kinds ? phase : phase - 2) % kinds];
 }
 
-static void middle_of(const MgLeaves *leaves, const MgLeaf *leaf, vec3 middle) {
-  glm_vec3_copy((float *)leaf->position, middle);
-  glm_vec3_muladds((float *)leaf->heading, leaves->length * leaf->size / 2, middle);
-}
-
 static void measure(void *kernel, size_t first, size_t end) {
   MgCrown *crown = kernel;
   const MgLeaves *leaves = kind_in_hand(crown);
@@ -66,7 +61,7 @@ static void add_leaves(void *kernel, size_t first, size_t end) {
   for (size_t i = first; i < end; i++) {
     const MgLeaf *leaf = &leaves->leaves[i];
     float middle[3], weights[8];
-    middle_of(leaves, leaf, middle);
+    mg_leaf_middle(leaves, leaf, middle);
     size_t cell = locate(crown, middle, weights);
     for (unsigned k = 0; k < 8; k++) crown->density[corner(cell, k)] += area * leaf->size * leaf->size * weights[k];
   }
@@ -108,7 +103,7 @@ static void shade_leaves(void *kernel, size_t first, size_t end) {
   for (size_t i = first; i < end; i++) {
     MgLeaf *leaf = &leaves->leaves[i];
     float middle[3], weights[8], thinning[3];
-    middle_of(leaves, leaf, middle);
+    mg_leaf_middle(leaves, leaf, middle);
     size_t cell = locate(crown, middle, weights);
     for (int axis = 0; axis < 3; axis++) {
       thinning[axis] =

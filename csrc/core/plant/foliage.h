@@ -27,6 +27,11 @@ typedef struct {
   float length, width; /* of a leaf at rest */
 } MgLeaves;
 
+static inline void mg_leaf_middle(const MgLeaves *leaves, const MgLeaf *leaf, float middle[3]) {
+  glm_vec3_copy((float *)leaf->position, middle);
+  glm_vec3_muladds((float *)leaf->heading, leaves->length * leaf->size / 2, middle);
+}
+
 /* Placing (foliage.c) */
 
 typedef struct {

@@ -7,8 +7,7 @@
 
 #include "core/base/heap.h"
 
-/* Each operation, with the name that the compiler knows it by. Those from GENE on read an input, whose number is `a`.
- */
+/* Each operation, with the name that the compiler knows it by. From GENE on they read the input numbered `a`. */
 /* clang-format off */
 #define MG_EACH_PLANT_OPERATION(X)                                                                                   \
   X(ADD, "add") X(SUBTRACT, "subtract") X(MULTIPLY, "multiply") X(DIVIDE, "divide") X(MIN, "min") X(MAX, "max")      \

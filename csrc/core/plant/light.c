@@ -157,6 +157,8 @@ bool mg_light_next(void *kernel, MgStage *stage) {
   } else if (which == light->neighbor_count + 1) {
     size_t rows = (size_t)light->size[Y] * (size_t)light->size[Z];
     *stage = (MgStage){.work = sweep_rows, .count = rows, .grain = 1 + 4096 / (size_t)light->size[X], .progress = 1};
+  } else {
+    light->is_done = true;
   }
   return true;
 }

@@ -41,6 +41,7 @@ typedef struct {
   uint32_t (*opacity)[2];             /* of all plants and of the neighbours alone, in fixed point */
   float (*passed)[MG_SKY_DIRECTIONS]; /* what leaves each cell */
   float weights[MG_SKY_DIRECTIONS];
+  bool is_done;
 
   /* Private */
   size_t phase;

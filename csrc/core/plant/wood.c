@@ -93,14 +93,15 @@ static void add_flared(MgWood *wood, MgSegment whole) {
   wood->trunk.reached += length;
 }
 
-static bool is_in_flare(MgWood *wood, const MgSegment *segment) {
-  if (wood->figure.segment_count > 0) {
-    return segment->stem == wood->trunk.segment && !segment->is_lateral && wood->trunk.reached < wood->trunk.height;
-  }
-  glm_vec3_copy((float *)segment->start, wood->trunk.foot);
-  wood->trunk.radius = segment->width / 2;
+static void begin_trunk(MgWood *wood, const MgSegment *first) {
+  glm_vec3_copy((float *)first->start, wood->trunk.foot);
+  wood->trunk.radius = first->width / 2;
   wood->trunk.height = wood->flare > 0 ? FLARE_HEIGHT * wood->trunk.radius : 0;
-  return wood->trunk.height > 0;
+}
+
+static bool is_in_flare(const MgWood *wood, const MgSegment *segment) {
+  bool is_trunk = wood->figure.segment_count == 0 || (segment->stem == wood->trunk.segment && !segment->is_lateral);
+  return is_trunk && wood->trunk.reached < wood->trunk.height;
 }
 
 static void trace_limb(MgWood *wood, size_t index) {
@@ -121,6 +122,7 @@ static void trace_limb(MgWood *wood, size_t index) {
     glm_vec3_copy((float *)frames[step + 1].position, segment.end);
     if (segment.stem != MG_NOWHERE) glm_vec3_copy(wood->figure.segments[segment.stem].end, segment.start);
     if (glm_vec3_distance(segment.start, segment.end) < SHORTEST / 2) continue;
+    if (wood->figure.segment_count == 0) begin_trunk(wood, &segment);
     (is_in_flare(wood, &segment) ? add_flared : add_segment)(wood, segment);
     wood->ends[index] = (uint32_t)wood->figure.segment_count - 1;
   }

@@ -12,6 +12,7 @@ local arithmetic = {}
 local OPERATIONS = core.grammar.OPERATIONS
 local MAX_SIZE = 60000 -- registers and instructions together, each of which the core numbers in 16 bits
 local MAX_MACRO_DEPTH = 32
+local NUMBERS_PER_INSTRUCTION = 6
 
 arithmetic.MAX_BOUND = 128 -- the registers before this one take matched parameters
 arithmetic.AGE = arithmetic.MAX_BOUND -- and the constants follow this one
@@ -21,11 +22,14 @@ arithmetic.AGE = arithmetic.MAX_BOUND -- and the constants follow this one
 ---@field source morphogen.RuleText
 ---@field places integer[] the first byte of each
 
+---Where an instruction was written.
+---@alias morphogen.RuleSite { source: morphogen.RuleText, at: integer, name: string }
+
 ---The registers of one rule table.
 ---@class morphogen.RegisterFile
 ---@field values number[] register n starts as item n + 1
 ---@field literals table<number, integer>
----@field sites { source: morphogen.RuleText, at: integer, name: string }[] where each instruction was written
+---@field sites morphogen.RuleSite[] by instruction
 ---@field is_random? boolean
 ---@field blanks? morphogen.Blanks
 ---@field blank_registers table<integer, integer> by byte
@@ -116,8 +120,9 @@ end
 local function emit_guarded(block, tree, skip, test, result)
   emit(block, tree, skip, { test }, 0)
   local start = #block.code
+  local skip_length = start - NUMBERS_PER_INSTRUCTION + 2 -- where other instructions have their result
   emit(block, tree, "copy", { arithmetic.compile(block, tree) }, result)
-  block.code[start - 4] = (#block.code - start) // 6
+  block.code[skip_length] = (#block.code - start) // NUMBERS_PER_INSTRUCTION
 end
 
 ---As in Lua, `and` and `or` give one of their operands, and only work out the one that they need.
@@ -173,11 +178,8 @@ local function check_call(block, tree)
   local called = FUNCTIONS[tree.name]
   if not called then
     local is_value = block.names[tree.name] or block.scope.macros[tree.name]
-    refuse_unknown(
-      block,
-      tree,
-      is_value and 'to multiply, write "*"' or text.advice(tree.name, text.sorted_keys(FUNCTIONS))
-    )
+    local advice = is_value and 'to multiply, write "*"' or text.advice(tree.name, text.sorted_keys(FUNCTIONS))
+    refuse_unknown(block, tree, advice)
   end
   check_count(block, tree, called.fewest, called.most)
 end
@@ -279,7 +281,7 @@ function arithmetic.assign(block, assignments)
 end
 
 ---Throws the complaint for an instruction whose result was not a finite number.
----@param site { source: morphogen.RuleText, at: integer, name: string }
+---@param site morphogen.RuleSite
 ---@param a number its operands
 ---@param b number
 ---@param when string

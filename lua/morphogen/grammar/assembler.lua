@@ -11,9 +11,9 @@ local work = require "morphogen.support.work"
 local assembler = {}
 
 ---@class morphogen.RuleTable
----@field core any
+---@field core userdata
 ---@field rules morphogen.AssembledRule[] in the core's order
----@field sites table[]
+---@field sites morphogen.RuleSite[]
 ---@field is_random boolean
 
 ---@class morphogen.AssembledRule

@@ -92,11 +92,8 @@ local function derive(item, context)
       problems.fail(context.definition, "branches.constants." .. name, problem)
     end
   end
-  local axiom = words.start(
-    program,
-    { seed = item.seed or context.seed, constants = item.constants, limit = LIMIT, remedy = REMEDY }
-  )
-  return words.derive({ word = axiom }, item.steps or program.fields.steps or 0)
+  local options = { seed = item.seed or context.seed, constants = item.constants, limit = LIMIT, remedy = REMEDY }
+  return words.derive({ word = words.start(program, options) }, item.steps or program.fields.steps or 0)
 end
 
 ---Adds one piece for all the copies of each piece of a component.
@@ -167,13 +164,14 @@ function branches.form(item, context)
   local colors, pieces = is_colored and figure:colors(context.palette) or {}, {}
   local function add(mesh, double_sided)
     local unscaled <close> = mesh
-    pieces[#pieces + 1] = mesh
-      and {
+    if unscaled then
+      pieces[#pieces + 1] = {
         mesh = work.run(core.mesh.assemble { { mesh = unscaled, scale = scale } }),
         paint = is_colored and WHITE or nil,
         tile = { 16, form.texels(1.5 * height * scale) },
         double_sided = double_sided,
       }
+    end
   end
   add(figure:stems(colors, DETAIL * context.detail), nil)
   add(figure:sheets(colors), true)

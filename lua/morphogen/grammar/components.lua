@@ -74,7 +74,7 @@ function components.once(program, make, is_plain)
   end
 end
 
----@alias morphogen.ComponentPrimitive { geometry: any, material: table }
+---@alias morphogen.ComponentPrimitive { geometry: morphogen.Mesh, material: morphogen.Material }
 
 ---@class morphogen.Spawning
 ---@field quality string

@@ -247,7 +247,9 @@ declaration.shape = {
       report(schema.path(path, inner_path), problem)
     end)
     for name, default in pairs(dialects[fields.dialect or "book"].defaults) do
-      fields[name] = fields[name] or name ~= "ignore" and default or nil
+      if name ~= "ignore" then -- that one waits until the listing's `#ignore` or `#consider` has been read
+        fields[name] = fields[name] or default
+      end
     end
     -- The listing may have given these, or have more rules than a list may.
     fields.axiom = schema.check(TEXT, fields.axiom, schema.path(path, "axiom"), report)

@@ -6,9 +6,19 @@ local work = require "morphogen.support.work"
 
 local figures = {}
 
+---The core's record of what the turtle drew; see csrc/bind/figure/figure.c.
+---@class morphogen.Drawing
+---@field counts fun(self: morphogen.Drawing): integer, integer, integer segments, spawns and polygons
+---@field segment fun(self: morphogen.Drawing, number: integer): number[], number[], number, number, integer
+---@field spawn fun(self: morphogen.Drawing, number: integer): integer, number[], number[], number, number
+---@field polygon fun(self: morphogen.Drawing, number: integer): number[], number
+---@field stems fun(self: morphogen.Drawing, colors: number[], size: number, detail: number): userdata, morphogen.Mesh
+---@field sheets fun(self: morphogen.Drawing, colors: number[]): userdata, morphogen.Mesh
+---@field close fun(self: morphogen.Drawing)
+
 ---@class morphogen.Figure
 ---@field word morphogen.Derivation
----@field core any
+---@field core morphogen.Drawing
 ---@field low number[] the corners of its bounds
 ---@field high number[]
 ---@field size number its longest side

@@ -65,11 +65,8 @@ function hints.find_foreign(program, warnings)
       local symbol = hint and scopes.symbol(rule.scope, module, rule.source)
       if symbol and not passed[symbol] then
         passed[symbol] = true
-        local problem = ("%s has the symbol %s, which the turtle skips; %s"):format(
-          text.show(rule.source.text),
-          module.name,
-          hint
-        )
+        local shown = text.show(rule.source.text)
+        local problem = ("%s has the symbol %s, which the turtle skips; %s"):format(shown, module.name, hint)
         warnings[#warnings + 1] = { path = rule.source.path, problem = problem }
       end
     end
@@ -120,22 +117,15 @@ function hints.empty_figure(word)
   local program, bindings = word.program, {}
   for symbol = 0, program.symbols.count - 1 do
     local name = program.symbols.names[symbol]
-    if
-      name
-      and name:find "^[A-Za-z0-9_]+$"
-      and name ~= "_"
-      and #bindings < MOST_LETTERS
-      and words.count(word.core, symbol) > 0
-    then
+    local is_letter = name and name:find "^[A-Za-z0-9_]+$" and name ~= "_"
+    if is_letter and #bindings < MOST_LETTERS and words.count(word.core, symbol) > 0 then
       bindings[#bindings + 1] = ('%s = { as = "F" }'):format(name:find "^[0-9]" and ("[%q]"):format(name) or name)
     end
   end
   local binding = ("modules = { %s }"):format(bindings[1] and table.concat(bindings, ", ") or 'A = { as = "F" }')
   if hints.can_draw(program) then
-    return ("the grammar draws nothing at step %d; try other steps, or make letters draw with %s"):format(
-      word.steps,
-      binding
-    )
+    local problem = "the grammar draws nothing at step %d; try other steps, or make letters draw with %s"
+    return problem:format(word.steps, binding)
   end
   return "the grammar draws nothing, as only F and G draw a line; make other letters draw with " .. binding
 end

@@ -25,9 +25,10 @@ local function fill_in(macro, group)
   local size = 0
   local filled = macro.text:gsub("()(" .. NAME .. ")", function(at, name)
     size = size + #(arguments[name] or "")
-    return size <= 2 * declaration.MAX_TEXT
-      and arguments[name]
-      and (outside:sub(at, at) == "(" and "(%s)" or "%s"):format(arguments[name])
+    if not arguments[name] or size > 2 * declaration.MAX_TEXT then -- a text so long is refused by the caller
+      return name
+    end
+    return outside:sub(at, at) == "(" and "(" .. arguments[name] .. ")" or arguments[name]
   end)
   return count == #(macro.parameters or {}) and filled or nil
 end
@@ -53,10 +54,8 @@ local function expand(written, defined, refuse, depth)
       if depth == MAX_DEPTH or size + #filled > declaration.MAX_TEXT then
         refuse(("%s expands without end; is it defined by itself?"):format(text.show(name)))
       end
-      pieces[#pieces + 1] = ("%s %s "):format(
-        written:sub(copied + 1, first - 1),
-        expand(filled, defined, refuse, depth + 1)
-      )
+      local before = written:sub(copied + 1, first - 1)
+      pieces[#pieces + 1] = ("%s %s "):format(before, expand(filled, defined, refuse, depth + 1))
       at, size = at + #(group or ""), size + #pieces[#pieces]
       copied = at - 1
     end
@@ -73,9 +72,10 @@ function macros.expand(source, first, defined)
   local expanded = expand(tail, defined, function(problem)
     tokens.refuse(source, first, problem)
   end, 0)
-  return expanded ~= tail
-      and { text = source.text:sub(1, first - 1) .. expanded, path = source.path, fail = source.fail }
-    or nil
+  if expanded == tail then
+    return nil
+  end
+  return { text = source.text:sub(1, first - 1) .. expanded, path = source.path, fail = source.fail }
 end
 
 return macros

@@ -83,8 +83,10 @@ local function find_command(scope, name, settings)
     local problem = ('expected a symbol that moves or draws, such as "F", got %s'):format(text.show(binding.as))
     scope.program.fail(scope.path .. path .. ".as", problem)
   end
-  return command,
-    command and (settings[command.setting] or command.amount and compile_setting(scope, path, command.amount))
+  if not command then
+    return nil
+  end
+  return command, settings[command.setting] or command.amount and compile_setting(scope, path, command.amount)
 end
 
 ---@param scope morphogen.GrammarScope
@@ -95,10 +97,8 @@ local function add_stand_in(scope, module, source)
   local is_bound = declaration.role_of(scope.fields.modules[name] or {}) or scope.dialect.symbols[name]
   if not is_bound and not scope.stand_ins[name] then
     scope.stand_ins[name] = true
-    table.insert(
-      scope.program.stand_ins,
-      { name = name, symbol = scopes.symbol(scope, module, source), source = source }
-    )
+    local surface = { name = name, symbol = scopes.symbol(scope, module, source), source = source }
+    table.insert(scope.program.stand_ins, surface)
   end
 end
 

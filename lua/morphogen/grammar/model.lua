@@ -23,16 +23,16 @@ local function add_mesh(scene, name, primitives, node)
   return scenes.add_mesh(scene, { name = name, primitives = primitives }, node)
 end
 
----@param scene table
----@param geometry? any
----@param material table
+---@param scene morphogen.Scene
+---@param geometry? morphogen.Mesh
+---@param material morphogen.Material
 local function add_drawing(scene, geometry, material)
   if geometry then
     add_mesh(scene, material.name, { { geometry = geometry, material = material } }, { parent = 1 })
   end
 end
 
----@param scene table
+---@param scene morphogen.Scene
 ---@param figure morphogen.Figure
 ---@param options { quality: string, threads: integer }
 local function add_spawns(scene, figure, options)
@@ -74,16 +74,12 @@ end
 return function(word, options)
   local figure <close> = figures.draw(word)
   local root = { name = word.program.fields.name or "figure" }
-  local scene = { nodes = { root }, meshes = {}, materials = {}, owned = {}, view = view_of(figure) }
-  scene.warnings = figure.warnings
+  local scene = scenes.complete { nodes = { root }, view = view_of(figure), warnings = figure.warnings }
   local colors = figure:colors()
   do
     local _ <close> = work.share(0.65)
-    add_drawing(
-      scene,
-      figure:stems(colors, qualities[options.quality].parts.detail),
-      { name = "stems", roughness = 0.7, rim = 0.4 }
-    )
+    local stems = figure:stems(colors, qualities[options.quality].parts.detail)
+    add_drawing(scene, stems, { name = "stems", roughness = 0.7, rim = 0.4 })
   end
   local sheet = { name = "polygons", roughness = 0.7, double_sided = true, translucency = 0.3, rim = 0.25 }
   add_drawing(scene, figure:sheets(colors), sheet)

@@ -7,14 +7,21 @@ local work = require "morphogen.support.work"
 
 local pass = {}
 
-local KEY_MASK = (1 << 48) - 1
+pass.KEY_MASK = (1 << 48) - 1 -- the bits of a lineage key
+
 local MAX_NESTING = 10000 -- the core's
 
 -- One call of `derive` may do this much work, in the core's units, for each module of the limit.
 local EFFORT_PER_MODULE = 64
 local LEAST_EFFORT = 1 << 26
 
----@alias morphogen.Pass any the core's rewriter, part of the way through a word
+---The core's rewriter, part of the way through a word; see csrc/bind/grammar/rewrite.c.
+---@class morphogen.Pass
+---@field task fun(self: morphogen.Pass): userdata
+---@field question fun(self: morphogen.Pass): integer?, integer the rule that wants a successor, and its seed
+---@field register fun(self: morphogen.Pass, number: integer): number
+---@field answer fun(self: morphogen.Pass, rules: userdata, numbers: number[]): integer?, number, number
+---@field outcome fun(self: morphogen.Pass): string, ...
 
 ---@class morphogen.PassOptions
 ---@field mode "step"|"decompose"|"interpret"
@@ -43,7 +50,7 @@ end
 function pass.open(word, opening, key, when)
   local start <close> = core.grammar.word {
     modules = { assembler.START },
-    keys = key and { key & KEY_MASK },
+    keys = key and { key & pass.KEY_MASK },
     births = word.program.has_ages and { time_of(word) } or nil,
   }
   return (pass.run(word, opening, start, { mode = "step", salt = 0, when = when }))

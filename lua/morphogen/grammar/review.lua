@@ -204,10 +204,7 @@ local function find_shapeless(program, warnings)
   for _, surface in ipairs(program.stand_ins) do
     warn(surface.source, surface.name, "a ball stands in for the surface %s")
   end
-  local passed = {}
-  for _, meaning in ipairs(program.meanings) do
-    passed[meaning.symbol] = true
-  end
+  local passed = tables.set_of(program.meanings, "symbol")
   for _, rule in ipairs(program.lists.interpret) do
     passed[alphabet.unpack(packed(rule, rule.predecessor))] = true
   end
@@ -229,11 +226,8 @@ end
 ---@param inserted? table<string, boolean> modules that come into a word by other means than its rules
 ---@return morphogen.GrammarWarning[]
 return function(program, inserted)
-  local reachable, ignored, shadowed, warnings =
-    find_reachable(program, inserted or {}), {}, {}, tables.copy_list(program.warnings)
-  for _, symbol in ipairs(program.ignored) do
-    ignored[symbol] = true
-  end
+  local reachable, ignored = find_reachable(program, inserted or {}), tables.set_of(program.ignored)
+  local shadowed, warnings = {}, tables.copy_list(program.warnings)
   for name, rules in pairs(program.lists) do
     if name ~= "axiom" then
       find_shadowed(rules, shadowed)

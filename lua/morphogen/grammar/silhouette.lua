@@ -26,7 +26,7 @@ local function at_middle(values, size, triangles, first, channel)
 end
 
 ---Soft finishes give off a part of their colour and reflect the rest, so both count.
----@param material table
+---@param material morphogen.Material
 ---@param channel integer
 ---@return number
 local function brightness(material, channel)
@@ -35,7 +35,7 @@ local function brightness(material, channel)
 end
 
 ---@param lists table a mesh's
----@param material table
+---@param material morphogen.Material
 ---@return number[] linear
 local function mean_color(lists, material)
   local image, triangles, mean = lists.uvs and material.color_image, lists.triangles, { 0, 0, 0 }

@@ -100,7 +100,7 @@ end
 
 ---A run of segments of one width and colour is one path.
 ---@param page morphogen.Page
----@param drawn any
+---@param drawn morphogen.Drawing
 local function put_segments(page, drawn)
   local path_width, path_color, points = nil, nil, 0
   for number = 1, drawn:counts() do
@@ -121,7 +121,7 @@ local function put_segments(page, drawn)
 end
 
 ---@param page morphogen.Page
----@param drawn any
+---@param drawn morphogen.Drawing
 local function put_polygons(page, drawn)
   for number = 1, select(3, drawn:counts()) do
     local corners, place = drawn:polygon(number)

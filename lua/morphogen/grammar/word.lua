@@ -160,12 +160,8 @@ end
 ---@return morphogen.Derivation?
 local function leap(word, steps, table_name)
   local program, salts = word.program, {}
-  if
-    program.decompose
-    or program.has_queries
-    or program.step_names[1]
-    or program.fields.schedule and not table_name
-  then
+  local changes_table = program.fields.schedule and not table_name
+  if program.decompose or program.has_queries or program.step_names[1] or changes_table then
     return nil
   end
   for i = 1, steps do

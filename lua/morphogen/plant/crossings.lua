@@ -1,8 +1,10 @@
 -- Counts the pairs of triangles that cross between one organ and another, away from the crown's base.
 local assemble = require "morphogen.plant.assemble"
 local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
 local organ_meshes = require "morphogen.plant.organ_meshes"
 local stances = require "morphogen.plant.stance"
+local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
 local JOINT = 0.6 -- of the crown's radius: the ball that is left out where two organs are joined
@@ -27,6 +29,19 @@ local function posed_mesh(habit, meshes, stance, member)
   return mesh
 end
 
+---Refuses an unknown organ, because a count of 0 for it would be taken to mean that nothing crosses.
+---@param habit morphogen.Habit
+---@param name string
+local function check_organ(habit, name)
+  local known = {}
+  for _, organ in pairs(habit.nodes) do
+    known[organ.name] = true
+  end
+  if not known[name] then
+    errors.raise("crossings: organ: unknown organ %s; %s", text.show(name), text.advice(name, text.sorted_keys(known)))
+  end
+end
+
 ---Whether one grows from the other, or both from one stem.
 ---@param stance morphogen.Stance
 ---@param a morphogen.Member
@@ -42,6 +57,9 @@ end
 ---@return integer total
 ---@return { [1]: integer, [2]: integer, count: integer }[] pairs of node ids
 return function(habit, state, options)
+  if options.organ then
+    check_organ(habit, options.organ)
+  end
   local meshes = organ_meshes.of(habit, options.quality)
   local stance <close> = stances.of(habit, state)
   local limbs, all = stance.limbs, stance:members()

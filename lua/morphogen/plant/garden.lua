@@ -116,19 +116,17 @@ function Garden:add(plant, position)
   schema.argument(plants.schema, plant, "add")
   position = schema.argument(schema.optional(POSITION, { 0, 0, 0 }), position, "add")
   if plant.garden then
-    errors.raise(
-      "add: the plant is in %s already; remove it first",
-      plant.garden == self and "this garden" or "a garden"
-    )
+    local which = plant.garden == self and "this garden" or "a garden"
+    errors.raise("add: the plant is in %s already; remove it first", which)
   elseif #before.plants == gardens.MAX_PLANTS then
     errors.raise("add: a garden has at most %d plants", gardens.MAX_PLANTS)
   end
   return errors.try(function()
     local state = tables.merged(plant.state, { care = senses.change_care(plant.state.care, before.care) })
-    state.site =
-      { position = { position[1] + 0.0, position[2] + 0.0, position[3] + 0.0 }, surroundings = before.surroundings }
-    local wait = plant.habit.has_seasons and (before.seconds + FIRST_DAY * senses.DAY - state.seconds) % senses.YEAR
-      or 0
+    local foot = { position[1] + 0.0, position[2] + 0.0, position[3] + 0.0 } -- which makes -0 into 0, as a save does
+    state.site = { position = foot, surroundings = before.surroundings }
+    local date = before.seconds + FIRST_DAY * senses.DAY
+    local wait = plant.habit.has_seasons and (date - state.seconds) % senses.YEAR or 0
     if wait > 0 then
       state.head_start = state.head_start + wait
       growth.set_clock(plant.habit, state, state.seconds + wait)
@@ -233,8 +231,8 @@ end
 function Garden:grow(days, care)
   local before, growers, shortest_tick = open(self, "grow"), {}, 365
   for i, plant in ipairs(before.plants) do
-    growers[i] =
-      { plant = plant, before = plant.state, state = tables.copy(plant.state), outlook = self.outlooks[plant] }
+    local own = plant.state
+    growers[i] = { plant = plant, before = own, state = tables.copy(own), outlook = self.outlooks[plant] }
     shortest_tick = math.min(shortest_tick, plant.habit.plant.tick)
   end
   local state = tables.copy(before)
@@ -264,9 +262,11 @@ function Garden:grow(days, care)
   end)
 end
 
----Each plant as it is at this moment, so that a paused job is not disturbed by later changes.
+---A plant as it is at one moment, so that a paused job is not disturbed by later changes.
+---@alias morphogen.PlantSnapshot { habit: morphogen.Habit, state: morphogen.PlantState }
+
 ---@param state morphogen.GardenState
----@return { habit: morphogen.Habit, state: morphogen.PlantState }[]
+---@return morphogen.PlantSnapshot[]
 local function snapshot(state)
   local entries = {}
   for i, plant in ipairs(state.plants) do
@@ -284,7 +284,7 @@ function Garden:build(options)
   local state = open(self, "build")
   options = schema.options(arguments.BUILD, options, "build")
   return errors.try(function()
-    local scene = work.load("morphogen.plant.setting").of_garden(snapshot(state), state.surroundings, options)
+    local scene = work.load "morphogen.plant.garden_scene"(snapshot(state), state.surroundings, options)
     return work.load("morphogen.model").new(scene)
   end)
 end
@@ -322,12 +322,8 @@ function Garden:hash()
 end
 
 function Garden:__tostring()
-  local count = #self.state.plants
-  return ("garden of %d %s, day %s"):format(
-    count,
-    count == 1 and "plant" or "plants",
-    text.number(self.state.seconds / senses.DAY)
-  )
+  local count, day = #self.state.plants, text.number(self.state.seconds / senses.DAY)
+  return ("garden of %d %s, day %s"):format(count, count == 1 and "plant" or "plants", day)
 end
 
 return gardens

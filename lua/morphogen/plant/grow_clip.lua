@@ -192,13 +192,9 @@ function clip.of(habit, states, fps, options)
       by_shade[shade] = by_shade[shade] or rest_mesh(scene, meshes, life, length, shade)
       if not seen[shade] then
         -- Nodes share vertices but not a mesh, because three.js binds weights by the mesh's name.
-        local name, rest = ("%s_shade_%d"):format(life.name, shade), by_shade[shade]
+        local mesh = tables.merged(by_shade[shade], { name = ("%s_shade_%d"):format(life.name, shade) })
         seen[shade] = { skin = skin }
-        scenes.add_mesh(
-          scene,
-          { name = name, target_names = rest.target_names, primitives = rest.primitives },
-          seen[shade]
-        )
+        scenes.add_mesh(scene, mesh, seen[shade])
         add_weights(scene, life, seen[shade], shade, times)
       end
     end

@@ -26,7 +26,7 @@ local STEPS_BETWEEN_SHADINGS = 4
 -- A step that passes the limit from a word shorter than this is a mistake in the rules, and no sign of a full plant.
 local SHORTEST_FULL_WORD = 1000
 -- A scar or a seasonal bud is given the longer of these to sprout by itself.
-local DAYS_BEFORE_REVIVAL, STEPS_BEFORE_REVIVAL = 14, 8
+local DAYS_BEFORE_RESTART, STEPS_BEFORE_RESTART = 14, 8
 
 ---Where a plant stands in a garden.
 ---@class morphogen.PlantSite
@@ -201,12 +201,12 @@ end
 ---A rooted cutting that has lost every node, and has had no new module for a while, starts again from the axiom.
 ---@param habit morphogen.Habit
 ---@param state morphogen.PlantState
-local function revive(habit, state)
+local function restart_if_bare(habit, state)
   if modules.has_node_before(state, state.word.core:length() + 1) then
     return
   end
   local lists, has_foot = modules.of(state), false
-  local patience = math.max(DAYS_BEFORE_REVIVAL, STEPS_BEFORE_REVIVAL * habit.clock.step / DAY)
+  local patience = math.max(DAYS_BEFORE_RESTART, STEPS_BEFORE_RESTART * habit.clock.step / DAY)
   for place, name, values in modules.each(lists) do
     if name ~= "[" and name ~= "]" and lists.born[place] > state.felt.time - patience then
       return
@@ -234,7 +234,7 @@ function growth.act(habit, state, outlook, events)
   end
   run_rules(habit, state, outlook, events)
   outlook:forget_light()
-  revive(habit, state)
+  restart_if_bare(habit, state)
   if habit.settles and state.seconds % clock.round == 0 then
     stances.settle(habit, state, pace_of(habit, state.felt))
   end

@@ -21,7 +21,7 @@ local habits = {}
 ---@field world morphogen.World
 ---@field genome morphogen.Genome
 ---@field seed integer
----@field species table
+---@field species morphogen.Definition
 ---@field plant table the species' `plant` field
 ---@field clock morphogen.PlantClock
 ---@field genes table<string, number> of all chromosomes, and the species' constants
@@ -31,7 +31,7 @@ local habits = {}
 ---@field warnings string[] about its content
 ---@field rules morphogen.PlantRules
 ---@field program morphogen.GrammarProgram that of the rules
----@field passes table[]
+---@field passes morphogen.PlantPass[]
 ---@field programs morphogen.PlantProgram[] of all its formulas
 ---@field formulas { evaluate: fun(self, program: integer, now: table): number } the same, in the core
 ---@field pace_program integer

@@ -1,4 +1,5 @@
 -- The public methods of plants and cuttings. A call that fails, or is cancelled, leaves its plant as it was.
+local arguments = require "morphogen.plant.arguments"
 local core = require "morphogen.core"
 local cuts = require "morphogen.plant.cuts"
 local errors = require "morphogen.support.errors"
@@ -6,9 +7,9 @@ local express = require "morphogen.genome.express"
 local files = require "morphogen.support.files"
 local growth = require "morphogen.plant.growth"
 local habits = require "morphogen.plant.habit"
+local inputs = require "morphogen.plant.inputs"
 local schema = require "morphogen.support.schema"
 local senses = require "morphogen.plant.senses"
-local arguments = require "morphogen.plant.arguments"
 local stances = require "morphogen.plant.stance"
 local surroundings = require "morphogen.plant.surroundings"
 local tables = require "morphogen.support.tables"
@@ -83,14 +84,13 @@ end
 
 ---@param habit morphogen.Habit
 ---@param care morphogen.Care
----@param options table
+---@param options morphogen.CareOptions
 ---@param where string
 ---@return morphogen.Care
 local function changed_care(habit, care, options, where)
-  local known = habit.program.tables
-  if options.table and not known[options.table] then
-    local advice = next(known) and text.advice(options.table, text.sorted_keys(known)) or "this species has none"
-    errors.raise("%s: table: unknown table %s; %s", where, text.show(options.table), advice)
+  local problem = inputs.table_problem(habit, options.table)
+  if problem then
+    errors.raise("%s: table: %s", where, problem)
   end
   local changed = senses.change_care(care, options)
   if options.surroundings then
@@ -153,7 +153,7 @@ end
 ---@return string? name
 function Plant:grow(days, care)
   local habit, before = open(self, "grow")
-  local state = tables.merged(before)
+  local state = tables.copy(before)
   local seconds = growth.take_seconds(state, schema.argument(arguments.days(habit.plant.tick), days, "grow"))
   if care ~= nil then
     state.care = changed_care(habit, state.care, schema.options(arguments.GROW, care, "grow"), "grow")
@@ -166,58 +166,16 @@ function Plant:grow(days, care)
   end)
 end
 
----@class morphogen.PlantNode
----@field id integer kept for the node's life, and never used again
----@field parent? integer
----@field organ string
----@field age number days of growth
----@field position morphogen.Vector of its middle
----@field base morphogen.Vector
----@field tip morphogen.Vector
----@field ripe? boolean on whatever bears seeds
-
----@param habit morphogen.Habit
----@param state morphogen.PlantState
----@return morphogen.PlantNode[]
-local function list_nodes(habit, state)
-  local stance <close> = stances.of(habit, state)
-  local limbs, nodes, nearest_ids = stance.limbs, {}, {}
-  for limb = 2, stance.core:count() do
-    local member = stance:member(limb)
-    nearest_ids[limb] = member.id or nearest_ids[member.parent] or false
-    if member.id then
-      local node = { id = member.id, parent = nearest_ids[member.parent] or nil, organ = member.organ.name }
-      node.age = stance.now.time - member.born
-      node.base, node.position, node.tip = limbs:frame(limb, 0), limbs:frame(limb, 0.5), (limbs:frame(limb, 1))
-      if member.organ.seeds then
-        node.ripe = stance:looks(member).ripe
-      end
-      nodes[#nodes + 1] = node
-    end
-    work.pause()
-  end
-  return nodes
-end
-
 ---The plant's organs, each after the one that it grows from.
 ---@return morphogen.PlantNode[]?
 ---@return string? message
 ---@return string? name
 function Plant:nodes()
-  return errors.try(list_nodes, open(self, "nodes"))
-end
-
----@param stance morphogen.Stance
----@param place integer|morphogen.Vector
----@param where string
----@return morphogen.CutNode
-local function find_node(stance, place, where)
-  local limb, place_in_word, values = stance.core:find(place)
-  if not limb then
-    local problem = type(place) == "table" and "the plant has no nodes" or ("the plant has no node %d"):format(place)
-    return errors.raise("%s: %s; plant:nodes() lists those that it has", where, problem)
-  end
-  return tables.merged(stance:member(limb), { place = place_in_word, values = values })
+  local habit, state = open(self, "nodes")
+  return errors.try(function()
+    local stance <close> = stances.of(habit, state)
+    return stance:nodes()
+  end)
 end
 
 ---Cuts off a node, with all that grows from it.
@@ -230,7 +188,7 @@ function Plant:prune(place)
   place = schema.argument(arguments.PLACE, place, "prune")
   return errors.try(function()
     local stance <close> = stances.of(habit, before)
-    local node = find_node(stance, place, "prune")
+    local node = stance:find(place, "prune")
     local state, piece = cuts.cut(habit, before, node)
     commit(self, before, state, "prune")
     local cutting = { id = node.id, organ = node.organ.name, size = piece.size, habit = habit, piece = piece }
@@ -260,15 +218,13 @@ end
 
 ---@param habit morphogen.Habit
 ---@param member morphogen.Member
----@param options table
+---@param options { pollen?: morphogen.Genome, mutation: number }
 ---@return morphogen.Genome[]
 local function seeds_of(habit, member, options)
-  local seeds = {}
+  local breed, father, seeds = work.load("morphogen.genome").breed, options.pollen or habit.genome, {}
   for i = 1, member.organ.seeds do
     local breeding = { seed = core.random.key(member.key, "seed", i), mutation = options.mutation }
-    seeds[i] = errors.need(
-      work.load("morphogen.genome").breed(habit.world, habit.genome, options.pollen or habit.genome, breeding)
-    )
+    seeds[i] = errors.need(breed(habit.world, habit.genome, father, breeding))
     work.pause()
   end
   return seeds
@@ -282,15 +238,15 @@ end
 ---@return string? name
 function Plant:harvest(place, options)
   local habit, before = open(self, "harvest")
-  place, options =
-    schema.argument(arguments.PLACE, place, "harvest"), schema.options(arguments.HARVEST, options, "harvest")
+  place = schema.argument(arguments.PLACE, place, "harvest")
+  options = schema.options(arguments.HARVEST, options, "harvest")
   if options.pollen and options.pollen:species() ~= habit.species.name then
     local expected, got = habit.species.name, text.show(options.pollen:species())
     errors.raise("harvest: pollen: expected a genome of %s, got one of %s", expected, got)
   end
   return errors.try(function()
     local stance <close> = stances.of(habit, before)
-    local member = find_node(stance, place, "harvest")
+    local member = stance:find(place, "harvest")
     if not (member.organ.seeds and stance:looks(member).ripe) then
       local problem = member.organ.seeds and "is not ripe yet" or "bears no seeds"
       errors.fail("not_ripe", "harvest: %s %d %s", member.organ.name, member.id, problem)
@@ -348,19 +304,6 @@ function Plant:live(options)
   return errors.try(work.load("morphogen.plant.live").new, self, options)
 end
 
----Refuses an unknown organ, because a count of 0 for it would be taken to mean that nothing crosses.
----@param habit morphogen.Habit
----@param name string
-local function check_organ(habit, name)
-  local known = {}
-  for _, organ in pairs(habit.nodes) do
-    known[organ.name] = true
-  end
-  if not known[name] then
-    errors.raise("crossings: organ: unknown organ %s; %s", text.show(name), text.advice(name, text.sorted_keys(known)))
-  end
-end
-
 ---Counts the pairs of triangles that pass through one another.
 ---@param options? { organ?: string, radius?: number, quality?: morphogen.QualityName }
 ---@return integer? total
@@ -369,9 +312,6 @@ end
 function Plant:crossings(options)
   local habit, state = open(self, "crossings")
   options = schema.options(arguments.CROSSINGS, options, "crossings")
-  if options.organ then
-    check_organ(habit, options.organ)
-  end
   return errors.try(work.load "morphogen.plant.crossings", habit, state, options)
 end
 
@@ -383,7 +323,7 @@ end
 ---@return string? name
 function Plant:timelapse(days, options)
   local habit, before = open(self, "timelapse")
-  local state = tables.merged(before)
+  local state = tables.copy(before)
   local seconds = growth.take_seconds(state, schema.argument(arguments.days(habit.plant.tick), days, "timelapse"))
   options = schema.options(arguments.TIMELAPSE, options, "timelapse")
   state.care = changed_care(habit, state.care, options, "timelapse")
@@ -412,9 +352,7 @@ end
 ---@return string
 function Plant:hash()
   local habit, state = open(self, "hash")
-  state = tables.merged(state)
-  state.spare = 0
-  return core.random.digest(work.load("morphogen.plant.save").encode(habit, state))
+  return core.random.digest(work.load("morphogen.plant.save").encode(habit, tables.merged(state, { spare = 0 })))
 end
 
 function Plant:__tostring()

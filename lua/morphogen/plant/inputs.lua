@@ -121,4 +121,17 @@ function inputs.find_module(habit, name, path, definition)
   return declared[name]
 end
 
+---What is wrong with the name of a table of rules, if one is given and the species lacks it.
+---@param habit morphogen.Habit
+---@param name? string|false
+---@return string?
+function inputs.table_problem(habit, name)
+  local known = habit.program.tables
+  if not name or known[name] then
+    return nil
+  end
+  local advice = next(known) and text.advice(name, text.sorted_keys(known)) or "this species has none"
+  return ("unknown table %s; %s"):format(text.show(name), advice)
+end
+
 return inputs

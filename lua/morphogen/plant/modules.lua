@@ -1,12 +1,13 @@
 -- A plant's word as flat lists, which is how it is read and edited.
 local core = require "morphogen.core"
+local pass = require "morphogen.grammar.pass"
 local tables = require "morphogen.support.tables"
 local words = require "morphogen.grammar.word"
 local work = require "morphogen.support.work"
 
 local modules = {}
 
-modules.KEY_MASK = (1 << 48) - 1
+modules.KEY_MASK = pass.KEY_MASK
 modules.MAX_COUNT = 250000
 
 -- A step may write this many before what it sheds is taken away. The rewriter allows four parameters for each.

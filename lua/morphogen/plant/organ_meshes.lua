@@ -204,13 +204,13 @@ end
 ---@return morphogen.Mesh
 local function coarse_card(card, detail)
   local fold, is_curved = card.fold + card.cup / 2, card.arch ~= 0 or card.turn ~= 0 or card.twist ~= 0
-  local rows = is_curved and maths.round(2 * detail) or 1
+  local rows = is_curved and math.max(maths.round(2 * detail), 1) or 1
   local columns = fold ~= 0 and detail >= 1 and 2 or 1
   local path = { length = card.length, arch = card.arch, turn = card.turn, twist = card.twist }
   local sine, cosine = maths.sincos(columns > 1 and fold or 0)
   local lists = { positions = {}, normals = {}, uvs = {}, triangles = {} }
-  for row = 0, math.max(rows, 1) do
-    local t = row / math.max(rows, 1)
+  for row = 0, rows do
+    local t = row / rows
     local center, turn = core.mesh.blade_frame(path, t)
     for column = 0, columns do
       local v, corner = 2 * column / columns - 1, row * (columns + 1) + column
@@ -218,11 +218,10 @@ local function coarse_card(card, detail)
       tables.append(lists.positions, vector.along(center, across, card.width / 2))
       tables.append(lists.normals, rotation.apply(turn, vector.normalize { -v * sine, 0, cosine }))
       tables.append(lists.uvs, { column / columns, t })
-      local below = corner - columns - 1
-      tables.append(
-        lists.triangles,
-        row > 0 and column > 0 and { below - 1, below, corner, below - 1, corner, corner - 1 } or {}
-      )
+      if row > 0 and column > 0 then
+        local below = corner - columns - 1
+        tables.append(lists.triangles, { below - 1, below, corner, below - 1, corner, corner - 1 })
+      end
     end
   end
   return core.mesh.new(lists)

@@ -152,11 +152,8 @@ function organs.add_foliage(habit, item)
   local layers, path, pose = layers_of(habit, item, inputs.FOLIAGE), "foliage." .. item.module, item.pose
   local bearer = habit.organs[item.module]
   if not (bearer and (bearer.shape or bearer.carries)) then
-    problems.fail(
-      item.definition,
-      path,
-      "the module has no organ for it to grow on; give it one with a stem or a shape"
-    )
+    local problem = "the module has no organ for it to grow on; give it one with a stem or a shape"
+    problems.fail(item.definition, path, problem)
   elseif #habit.foliage == MOST_FOLIAGE then
     problems.fail(item.definition, path, ("a plant has at most %d kinds of foliage"):format(MOST_FOLIAGE))
   end

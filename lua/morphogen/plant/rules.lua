@@ -11,9 +11,12 @@ local senses = require "morphogen.plant.senses"
 local survey = require "morphogen.plant.survey"
 local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
+local unused = require "morphogen.support.unused"
 local work = require "morphogen.support.work"
 
 local rules = {}
+
+local REMEDY = "make the rules stop or shed"
 
 ---@class morphogen.PlantRules
 ---@field program morphogen.GrammarProgram
@@ -23,19 +26,17 @@ local rules = {}
 ---@field has_seasons boolean
 ---@field without_growth table<string, morphogen.RuleTable> by table or "", made when first needed
 
----@param species table
+---Throws a grammar's complaint in the terms of a plant, whose author can neither take fewer steps nor raise the limit.
+---@param species morphogen.Definition
 ---@param path string
 ---@param problem string
 ---@param name? string
 local function blame(species, path, problem, name)
   if name == "too_large" and path == "rules" then
     local when = problem:match "^on day [^ ]+" or "from the start"
-    problem = ("%s the plant passes the limit of %d modules; make the rules stop or shed"):format(
-      when,
-      modules.MAX_COUNT
-    )
+    problem = ("%s the plant passes the limit of %d modules; %s"):format(when, modules.MAX_COUNT, REMEDY)
   elseif name == "too_large" then
-    problem = problem:gsub("; .*", "; make the rules stop or shed")
+    problem = problem:gsub("; .*", "; " .. REMEDY)
   end
   local _, message, usual_name =
     errors.try(problems.fail, species, "plant." .. path, (problem:gsub("at step 0", "in the axiom")))
@@ -73,7 +74,7 @@ local function definitions_of(plant)
   for _, rule in ipairs(plant.rules) do
     local name, body = (type(rule) == "string" and rule or ""):match "^%s*#%s*define%s+([A-Za-z0-9_]+)(.*)"
     defined[name or ""] = true
-    survey.add_names(body, read)
+    unused.note_names(body, read)
   end
   return defined, read
 end
@@ -83,7 +84,7 @@ end
 ---@param read_by_definitions table<string, boolean>
 ---@return table<string, boolean>
 local function free_names(rule, read_by_definitions)
-  local names = survey.add_names(rule.source.text, tables.copy(read_by_definitions))
+  local names = unused.note_names(rule.source.text, tables.copy(read_by_definitions))
   for _, pattern in ipairs { rule.left, { rule.predecessor }, rule.right } do
     for _, module in ipairs(pattern) do
       for _, argument in ipairs(module.arguments) do
@@ -201,10 +202,8 @@ end
 function rules.without_growth(habit, table_name)
   local program, known, key = habit.program, habit.rules.without_growth, table_name or ""
   if not known[key] then
-    local kept = {}
-    for _, rule in
-      ipairs(tables.joined(table_name and program.lists["tables." .. table_name] or {}, program.lists.rules))
-    do
+    local own, kept = table_name and program.lists["tables." .. table_name] or {}, {}
+    for _, rule in ipairs(tables.joined(own, program.lists.rules)) do
       kept[#kept + 1] = #rule.successor <= 1 and not rule.call and rule or nil
     end
     known[key] = assembler.table(program, kept)

@@ -1,9 +1,6 @@
--- Plants in their setting, as a scene: all those of a garden, and plain stand-ins for the ground and the surroundings.
-local assemble = require "morphogen.plant.assemble"
-local budget = require "morphogen.plant.budget"
+-- Plain stand-ins for the ground and the surroundings of a plant or a garden.
 local color = require "morphogen.support.color"
 local core = require "morphogen.core"
-local errors = require "morphogen.support.errors"
 local maths = require "morphogen.support.maths"
 local paint = require "morphogen.formula.paint"
 local rotation = require "morphogen.support.rotation"
@@ -15,7 +12,6 @@ local work = require "morphogen.support.work"
 
 local setting = {}
 
-local MAX_GARDEN_VERTICES = 1 << 24
 local SIDES, LAWN_SIDES = 12, 48
 local ORIGIN = { 0, 0, 0 }
 
@@ -88,11 +84,8 @@ local function add_cylinder(lists, from, to, radius, sides)
   end
   for i = 1, sides do
     local j = i % sides + 1
-    add_face(
-      lists,
-      { bottom[sides + 1 - i], bottom[sides + 1 - j], top[j], top[i] },
-      { ways[i], ways[j], ways[j], ways[i] }
-    )
+    local corners = { bottom[sides + 1 - i], bottom[sides + 1 - j], top[j], top[i] }
+    add_face(lists, corners, { ways[i], ways[j], ways[j], ways[i] })
   end
   add_face(lists, bottom)
   add_face(lists, top)
@@ -196,82 +189,18 @@ function setting.add_for_plant(scene, habit, state)
   end
 end
 
----Moves a plant's nodes into the garden's scene, under one new node that stands at the plant's position.
+---Adds what stands in a garden, and round each of its plants.
 ---@param scene morphogen.Scene
----@param own morphogen.Scene
----@param name string
----@param position morphogen.Vector
-local function add_nodes(scene, own, name, position)
-  local placements, root = scenes.placements(own.nodes), #scene.nodes + 1
-  scene.nodes[root] = { name = name, translation = position }
-  for _, node in ipairs(own.nodes) do
-    local moved, mesh = tables.copy(node), own.meshes[node.mesh]
-    -- A skinned mesh is placed by its joints alone.
-    moved.parent, moved.skin =
-      not node.skin and root + (node.parent or 0) or nil, node.skin and #scene.skins + node.skin
-    moved.name = ("%s_%s"):format(name, node.name)
-    if mesh then
-      local primitives = {}
-      for i, primitive in ipairs(mesh.primitives) do
-        primitives[i] = { geometry = primitive.geometry, material = own.materials[primitive.material] }
-      end
-      scenes.add_mesh(scene, { name = moved.name, target_names = mesh.target_names, primitives = primitives }, moved)
-    else
-      table.insert(scene.nodes, moved)
-    end
-    work.pause()
-  end
-  for _, skin in ipairs(own.skins) do
-    local joints = {}
-    for i, joint in ipairs(skin.joints) do
-      joints[i] = root + joint
-    end
-    table.insert(scene.skins, { joints = joints, inverse_binds = scenes.inverse_binds(skin, placements) })
-  end
-  for i, clip in ipairs(own.clips) do
-    scene.clips[i] = scene.clips[i] or tables.merged(clip, { tracks = {} })
-    for _, track in ipairs(clip.tracks) do
-      table.insert(scene.clips[i].tracks, tables.merged(track, { node = root + track.node }))
-    end
-  end
-end
-
----@param entries { habit: morphogen.Habit, state: morphogen.PlantState, position: morphogen.Vector }[]
+---@param plants morphogen.PlantSnapshot[]
 ---@param things? morphogen.Surroundings the garden's
----@param options morphogen.PlantSceneOptions
----@return morphogen.Scene
-function setting.of_garden(entries, things, options)
-  local scene, vertices, is_warned = scenes.complete {}, 0, {}
-  local joints_left = budget.shared_joints(options)
-  for i, entry in ipairs(entries) do
-    local _ <close> = work.share(1 / #entries)
-    local share = math.ceil(joints_left / (#entries - i + 1))
-    local own = assemble.of(entry.habit, entry.state, tables.merged(options, { joints = share }))
-    budget.reduce(own, entry.habit, options.quality)
-    joints_left = joints_left - (own.skins[1] and #own.skins[1].joints or 0)
-    entry.position, scene.view = entry.state.site.position, scene.view or own.view
-    add_nodes(scene, own, ("%s_%d"):format(entry.habit.species.name, i), entry.position)
-    tables.append(scene.owned, own.owned)
-    for _, warning in ipairs(own.warnings) do
-      scene.warnings[#scene.warnings + 1], is_warned[warning] = not is_warned[warning] and warning or nil, true
-    end
-    for _, mesh in ipairs(own.meshes) do
-      for _, primitive in ipairs(mesh.primitives) do
-        vertices = vertices + primitive.geometry:counts()
-      end
-    end
-    if vertices > MAX_GARDEN_VERTICES then
-      local problem = "the garden needs more than %d vertices; try a lower quality, or build its plants one by one"
-      errors.fail("too_large", problem, MAX_GARDEN_VERTICES)
-    end
-    add_surroundings(scene, options.surroundings and entry.state.care.surroundings or nil, entry.position)
+function setting.add_for_garden(scene, plants, things)
+  local entries = {}
+  for i, plant in ipairs(plants) do
+    entries[i] = { habit = plant.habit, state = plant.state, position = plant.state.site.position }
+    add_surroundings(scene, plant.state.care.surroundings, plant.state.site.position)
   end
-  if options.surroundings then
-    add_lawn(scene, entries)
-    add_surroundings(scene, things, ORIGIN)
-  end
-  budget.merge(scene, "garden", options)
-  return scene
+  add_lawn(scene, entries)
+  add_surroundings(scene, things, ORIGIN)
 end
 
 return setting

@@ -1,5 +1,6 @@
 -- A stance is a plant at one moment, as a tree of limbs: the turtle's walk along its word, with each organ posed.
 local core = require "morphogen.core"
+local errors = require "morphogen.support.errors"
 local maths = require "morphogen.support.maths"
 local modules = require "morphogen.plant.modules"
 local organ_meshes = require "morphogen.plant.organ_meshes"
@@ -11,6 +12,7 @@ local stances = {}
 
 local STEPS = 24 -- along a limb; any usual number of bones divides it
 local CURVED_STEM_STEPS = 4
+local AS_THE_STANCE_HAS = 0
 
 local SETTLING_EFFORT = 4000 -- tests in a round; in a crowded plant, the organs that miss out are tried in later rounds
 local SETTLING_FORESIGHT = 0.75 -- rounds
@@ -98,14 +100,59 @@ function Stance:looks(member)
   return { shade = shade, ripe = ripe, weights = weights }
 end
 
+---@class morphogen.PlantNode
+---@field id integer kept for the node's life, and never used again
+---@field parent? integer
+---@field organ string
+---@field age number days of growth
+---@field position morphogen.Vector of its middle
+---@field base morphogen.Vector
+---@field tip morphogen.Vector
+---@field ripe? boolean on whatever bears seeds
+
+---@return morphogen.PlantNode[] each after the one that it grows from
+function Stance:nodes()
+  local limbs, nodes, nearest_ids = self.limbs, {}, {}
+  for limb = 2, self.core:count() do
+    local member = self:member(limb)
+    nearest_ids[limb] = member.id or nearest_ids[member.parent] or false
+    if member.id then
+      local node = { id = member.id, parent = nearest_ids[member.parent] or nil, organ = member.organ.name }
+      node.age = self.now.time - member.born
+      node.base, node.position, node.tip = limbs:frame(limb, 0), limbs:frame(limb, 0.5), (limbs:frame(limb, 1))
+      if member.organ.seeds then
+        node.ripe = self:looks(member).ripe
+      end
+      nodes[#nodes + 1] = node
+    end
+    work.pause()
+  end
+  return nodes
+end
+
+---The node with an id, or the one nearest to a point. Raises if there is none.
+---@param place integer|morphogen.Vector
+---@param where string the function to blame
+---@return morphogen.CutNode
+function Stance:find(place, where)
+  local limb, place_in_word, values = self.core:find(place)
+  if not limb then
+    local problem = type(place) == "table" and "the plant has no nodes" or ("the plant has no node %d"):format(place)
+    return errors.raise("%s: %s; plant:nodes() lists those that it has", where, problem)
+  end
+  return tables.merged(self:member(limb), { place = place_in_word, values = values })
+end
+
 ---The fields that the core takes for an organ.
 ---@param organ morphogen.Organ
 ---@param outline? morphogen.Outline
 ---@return table
 local function describe(organ, outline)
   local is_curved = organ.pose.arch or organ.pose.twist or organ.cutting and organ.cutting.pose.arch
-  local steps = organ.stem and CURVED_STEM_STEPS or 0
-  local stage_counts = {}
+  local steps, stage_counts = 1, {}
+  if organ.shape or is_curved then
+    steps = organ.stem and CURVED_STEM_STEPS or AS_THE_STANCE_HAS
+  end
   for i, blend in ipairs(organ.blends or {}) do
     stage_counts[i] = #blend.stages
   end
@@ -119,7 +166,7 @@ local function describe(organ, outline)
     rooted = organ.rooted_program or organ.pose_program,
     aim = organ.aim_program,
     aim_reads = organ.aim_reads or 0,
-    steps = (organ.shape or is_curved) and steps or 1,
+    steps = steps,
     settle = organ.settle,
     shades = organ.shades or 1,
     stage_counts = stage_counts,

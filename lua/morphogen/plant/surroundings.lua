@@ -137,6 +137,12 @@ function surroundings.from_bytes(counts, bytes)
   return obstacles ~= nil and { counts = counts, bytes = bytes, obstacles = obstacles }
 end
 
+---@param numbers number[]
+---@return string
+local function floats(numbers)
+  return ("<" .. ("f"):rep(#numbers)):pack(table.unpack(numbers))
+end
+
 ---Raises for a mesh that cannot be used.
 ---@param things table[] as the schema leaves them
 ---@param before? morphogen.Surroundings is returned if it is the same, since a game may pass its list every frame
@@ -146,19 +152,10 @@ function surroundings.new(things, before, where)
   local boxes, poles, meshes, triangles = {}, {}, {}, 0
   for i, thing in ipairs(things) do
     if thing.kind == "box" then
-      local center, half, turn = thing.center, vector.scale(thing.size, 0.5), thing.rotation
-      boxes[#boxes + 1] = ("<fff fff ffff"):pack(
-        center[1],
-        center[2],
-        center[3],
-        half[1],
-        half[2],
-        half[3],
-        table.unpack(turn)
-      )
+      local half = vector.scale(thing.size, 0.5)
+      boxes[#boxes + 1] = floats(thing.center) .. floats(half) .. floats(thing.rotation)
     elseif thing.kind == "pole" then
-      local from, to = thing.from, thing.to
-      poles[#poles + 1] = ("<fff fff f"):pack(from[1], from[2], from[3], to[1], to[2], to[3], thing.radius)
+      poles[#poles + 1] = floats(thing.from) .. floats(thing.to) .. floats { thing.radius }
     else
       meshes[#meshes + 1] = triangle_bytes(thing.model.scene, surroundings.MAX_TRIANGLES - triangles, function(problem)
         errors.raise("%s: surroundings[%d].model: %s", where, i, problem)

@@ -5,6 +5,7 @@ local inputs = require "morphogen.plant.inputs"
 local problems = require "morphogen.support.problems"
 local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
+local unused = require "morphogen.support.unused"
 local work = require "morphogen.support.work"
 
 local survey = {}
@@ -18,31 +19,19 @@ local MOST_VALUES = 24
 ---@field senses integer[] the core's number for each of those senses
 ---@field places table<string, integer> from 0
 
+---A pass as the core takes it, with a rule for each module that takes part.
+---@class morphogen.PlantPass
+---@field is_from_tips boolean
+---@field during? string
+---@field [integer] { symbol: integer, program: integer, targets: integer[], reads: integer }
+
 ---What one table of rules needs before its step.
 ---@class morphogen.SurveyPlan
 ---@field reads string the core's flags, by symbol
 ---@field senses integer[]
 ---@field width integer
----@field passes table[] as the core takes them
+---@field passes morphogen.PlantPass[]
 ---@field needs_light boolean
-
----Adds every name in some text, or in the strings of a table at any depth, to a set.
----@param source any
----@param found table<string, boolean>
----@return table<string, boolean> found
-function survey.add_names(source, found)
-  if type(source) == "string" then
-    for name in source:gmatch "[A-Za-z_][A-Za-z0-9_]*" do
-      found[name] = true
-    end
-    work.pause()
-  elseif type(source) == "table" then
-    for _, inner in pairs(source) do
-      survey.add_names(inner, found)
-    end
-  end
-  return found
-end
 
 ---Visits each formula of each pass.
 ---@param plant table
@@ -67,7 +56,7 @@ function survey.columns(habit, taken)
     columns.places[name] = #columns.names
     table.insert(columns.names, name)
   end
-  local mentioned = survey.add_names({ plant.rules, plant.tables, plant.passes, plant.passes[1] and plant.let }, {})
+  local mentioned = unused.note_names({ plant.rules, plant.tables, plant.passes, plant.passes[1] and plant.let }, {})
   for _, name in ipairs(text.sorted_keys(inputs.SENSES)) do
     if mentioned[name] and not taken[name] then
       add(name)
@@ -78,11 +67,8 @@ function survey.columns(habit, taken)
     if tables.set_of(inputs.find_module(habit, module, path).parameters)[name] then
       return
     elseif taken[name] or inputs.SENSES[name] or inputs.MODULE[name] or habit.names[name] or plant.let[name] then
-      problems.fail(
-        habit.species,
-        path .. "." .. name,
-        "a gene, a constant, a sense or a let has this name; choose another"
-      )
+      local problem = "a gene, a constant, a sense or a let has this name; choose another"
+      problems.fail(habit.species, path .. "." .. name, problem)
     elseif not columns.places[name] and #columns.names - #columns.senses == MOST_VALUES then
       problems.fail(habit.species, path .. "." .. name, ("passes find at most %d values"):format(MOST_VALUES))
     elseif not columns.places[name] then
@@ -127,14 +113,13 @@ end
 
 ---Compiles the species' passes among the habit's programs. Throws a failure for a mistake in them.
 ---@param habit morphogen.Habit
----@return table[] passes
+---@return morphogen.PlantPass[]
 function survey.compile_passes(habit)
   local passes = {}
   for number, pass in ipairs(habit.plant.passes) do
-    local path, known = ("plant.passes[%d]."):format(number), habit.program.tables
-    if pass.during and not known[pass.during] then
-      local advice = next(known) and text.advice(pass.during, text.sorted_keys(known)) or "this species has none"
-      problems.fail(habit.species, path .. "during", ("unknown table %s; %s"):format(text.show(pass.during), advice))
+    local path, problem = ("plant.passes[%d]."):format(number), inputs.table_problem(habit, pass.during)
+    if problem then
+      problems.fail(habit.species, path .. "during", problem)
     end
     local row = row_names(habit.rules.columns, pass.from == "tips" and "sum_" or "parent_")
     passes[number] = { is_from_tips = pass.from == "tips", during = pass.during }
@@ -190,12 +175,15 @@ end
 ---@param habit morphogen.Habit
 ---@return boolean
 function survey.senses_light(habit)
-  local senses_light = habit.aims_by_light
-  for _, name in ipairs(tables.joined({ false }, text.sorted_keys(habit.program.tables))) do
-    local plan = survey.plan(habit, name or nil)
-    senses_light = senses_light or plan and plan.needs_light
+  local function needs_light(table_name)
+    local plan = survey.plan(habit, table_name)
+    return plan and plan.needs_light
   end
-  return senses_light or false
+  local senses_light = habit.aims_by_light or needs_light(nil)
+  for name in pairs(habit.program.tables) do
+    senses_light = senses_light or needs_light(name)
+  end
+  return senses_light
 end
 
 ---@param plan morphogen.SurveyPlan

@@ -7,7 +7,6 @@ local growth = require "morphogen.plant.growth"
 local models = require "morphogen.model"
 local schema = require "morphogen.support.schema"
 local tables = require "morphogen.support.tables"
-local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
 local timelapses = {}
@@ -32,7 +31,7 @@ function timelapses.new(habit, start, seconds, options, neighbors)
   local states = { start }
   for number = 2, options.frames do
     local _ <close> = work.share(1 / options.frames)
-    local state = tables.merged(states[number - 1])
+    local state = tables.copy(states[number - 1])
     local goal = start.seconds + seconds * (number - 1) // (options.frames - 1)
     growth.advance(habit, state, goal - state.seconds, {}, neighbors)
     states[number] = state
@@ -43,9 +42,7 @@ end
 ---@param self any
 ---@param where string
 local function check_self(self, where)
-  if getmetatable(self) ~= Timelapse then
-    errors.raise("%s: expected a timelapse, got %s; call it as timelapse:%s(...)", where, text.show(self), where)
-  end
+  schema.receiver(getmetatable(self) == Timelapse, self, "timelapse", where)
 end
 
 local BUILD = schema.record { quality = schema.quality, threads = schema.threads }

@@ -65,13 +65,13 @@ local AIM_FORMULAS = {
   avoid = ".5 * smoothstep(.9, 0, gap) * toward",
 }
 
----`fields` has the species' `doc`, `constants`, the `years` that tools grow it for, and its `backdrop`.
+---`fields` has the species' `doc`, `constants`, its `backdrop`, and the `years` and `days` that tools grow it for.
 function tree.species(name, fields)
   species(name) {
     doc = fields.doc,
     plant = common.with(rules, {
       constants = common.with(CONSTANTS, fields.constants),
-      let = common.with(common.with(rules.let, FORMULAS), fields.let or {}),
+      let = common.with(rules.let, FORMULAS),
       mature = fields.years * tree.YEAR + (fields.days or 0),
       view = { pitch = 8, backdrop = fields.backdrop },
     }),

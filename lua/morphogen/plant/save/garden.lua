@@ -14,7 +14,7 @@ local UNSET = -1 -- in place of a light or a water that was never asked for
 local AXES = { 1, 2, 3 }
 
 ---@param state morphogen.GardenState
----@param entries { habit: morphogen.Habit, state: morphogen.PlantState }[]
+---@param entries morphogen.PlantSnapshot[]
 ---@return string
 function garden_save.encode(state, entries)
   local care = state.care
