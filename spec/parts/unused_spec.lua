@@ -136,7 +136,7 @@ species "herb" {
       "Bud -> Leaf(1)", -- ! can never fire: nothing makes Bud
     },
     tables = {
-      winter = {}, -- ! winter: has no effect as the schedule never names it
+      winter = {}, -- no schedule names it, but the keeper may choose it
     },
     passes = {
       { from = "tips", Leaf = { load = "1 + sum_load", size = "load",

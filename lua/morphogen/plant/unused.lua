@@ -12,15 +12,7 @@ local plant_review = {}
 ---@param habit morphogen.Habit
 ---@param warn morphogen.Warn
 local function review_fields(habit, warn)
-  local plant, scheduled = habit.plant, {}
-  for _, season in ipairs(plant.schedule or {}) do
-    scheduled[season[1]] = true
-  end
-  for _, name in ipairs(text.sorted_keys(plant.tables or {})) do
-    if not scheduled[name] then
-      warn("plant.tables." .. name, "as the schedule never names it")
-    end
-  end
+  local plant = habit.plant
   for _, name in ipairs(text.sorted_keys(plant.modules)) do
     local module = plant.modules[name]
     local is_parameter = tables.set_of(module.parameters)
@@ -32,9 +24,7 @@ local function review_fields(habit, warn)
     end
   end
   for number, pass in ipairs(plant.passes) do
-    if pass.during and not scheduled[pass.during] then
-      warn(("plant.passes[%d].during"):format(number), "as the schedule never names that table")
-    elseif not next(pass.modules) then
+    if not next(pass.modules) then
       warn(("plant.passes[%d]"):format(number), "without formulas for a module")
     end
   end
