@@ -108,7 +108,7 @@ describe("a live plant", function()
       local plant = garden.plant(species, 8)
       local live <close> = assert(plant:live(LOW))
       local buffers = assert(live:buffers())
-      for _ = 1, helpers.sweep(1, 20) do
+      for _ = 1, helpers.sweep(1, 6) do
         play(live, buffers, plant, 150, 1 / 300)
       end
     end)

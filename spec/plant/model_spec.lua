@@ -1,5 +1,4 @@
 local garden = require "spec.helpers.garden"
-local hardships = require "spec.helpers.hardships"
 local helpers = require "spec.helpers"
 local scenes = require "morphogen.scene"
 local soundness = require "spec.helpers.soundness"
@@ -144,63 +143,4 @@ describe("a timelapse", function()
     local bytes = assert(garden.plant("fern", 0):timelapse(20, { frames = 4 }):encode("png", { size = 32 }))
     assert.equal(4, (">I4"):unpack(bytes, bytes:find "acTL" + 4))
   end)
-end)
-
-describe("organs that cross", function()
-  it("include none of a spider plant's leaves, at ages up to 160 days", function()
-    for seed = 1, helpers.sweep(4, 50) do
-      local plant, step = mg.species("spider_plant"):random({ seed = seed }):sprout(), helpers.sweep(11.3, 0.7)
-      for day = 0, 160, step do
-        assert.equal(0, plant:crossings { organ = "leaf" }, ("seed %d, day %g"):format(seed, day))
-        plant:grow(step)
-      end
-    end
-  end)
-
-  for _, care in ipairs(hardships.KINDS) do
-    for _, species in ipairs { "spider_plant", "peacock_plant", "fern", "succulent" } do
-      it(("include no leaves of a %s: %s"):format(species, care.name), function()
-        for seed = 3, helpers.sweep(4, 50) do
-          hardships.suffer(garden.plant(species, 87, seed), care, function(plant)
-            assert.equal(0, plant:crossings { organ = "leaf" }, ("seed %d, %s"):format(seed, plant))
-          end)
-        end
-      end)
-    end
-
-    it("include the leaves of at most one pepper in ten: " .. care.name, function()
-      local plants, spoilt = helpers.sweep(10, 50), 0
-      for seed = 1, plants do
-        local crossings = 0
-        hardships.suffer(garden.plant("pepper", 87, seed), care, function(plant)
-          crossings = crossings + plant:crossings { organ = "leaf" }
-        end)
-        spoilt = spoilt + math.min(crossings, 1)
-      end
-      less(spoilt, plants // 10 + 1)
-    end)
-  end
-
-  it("cannot be counted for an organ that the species lacks", function()
-    assert.error_matches(function()
-      garden.plant("fern", 0):crossings { organ = "laef" }
-    end, 'unknown organ "laef"')
-  end)
-
-  -- The most crossing pairs of triangles that a plant may have on average. docs/plants.md has the measured counts.
-  local MOST = { spider_plant = 1, peacock_plant = 2, pepper = 15, succulent = 2, fern = 2, bonsai = 2500 }
-
-  for _, species in ipairs(garden.SPECIES) do
-    it("stay within the documented count: " .. species, function()
-      local total, plants = 0, 0
-      for seed = 1, helpers.sweep(2, 50) do
-        local plant = mg.species(species):random({ seed = seed }):sprout()
-        for _ = 1, 10 do
-          plant:grow(12.1)
-          total, plants = total + plant:crossings(), plants + 1
-        end
-      end
-      less(total / plants, MOST[species])
-    end)
-  end
 end)

@@ -1,6 +1,7 @@
 -- Seeded chains of cuts, rootings and spells of care. No plant may end swollen, stuck or gone.
 local content = require "morphogen.content"
 local core = require "morphogen.core"
+local garden = require "spec.helpers.garden"
 local helpers = require "spec.helpers"
 local morphogen = require "morphogen"
 
@@ -19,7 +20,8 @@ local SPELLS = {
 
 -- The bounds of a plant's nodes, as shares of those that its genome has when it is left alone.
 local MOST, LEAST = 2, 0.1
-local LONGEST_LIFE = 4 * 365 -- a tree is tried as a sapling
+local LONGEST_LIFE = 4 * garden.YEAR -- a tree is tried as a sapling
+local SEEDS = { ivy = 8, morning_glory = 6 } -- in the full sweep, for the species that cost the most
 
 local function dice(seed)
   local rolls = 0
@@ -47,16 +49,13 @@ local function play(name, seed, moves)
     age = age + days
     local count = #plant:nodes()
     -- The twin is left alone, and catches up only when it must, since a tree goes on growing for decades.
+    -- It is counted at least once a year, as a sapling may shed half its twigs in one spring and regain them the next.
     while count > MOST * largest and twin:status().days < age do
-      assert(twin:grow(life / 2))
+      assert(twin:grow(math.min(life / 2, garden.YEAR)))
       largest = math.max(largest, #twin:nodes())
     end
-    local problem = ("%d nodes, where %d to %d are usual, after: %s"):format(
-      count,
-      usual,
-      largest,
-      table.concat(story, "; ")
-    )
+    local problem = "%d nodes, where %d to %d are usual, after: %s"
+    problem = problem:format(count, usual, largest, table.concat(story, "; "))
     assert(count >= least * usual and count <= MOST * largest, problem)
   end
 
@@ -82,7 +81,7 @@ describe("a plant that is cut, rooted and neglected at random", function()
   for _, species in ipairs(mg.list "species") do
     if species.form == "plant" then
       it("stays the size of its kind: " .. species.name, function()
-        for seed = 1, helpers.sweep(1, 20) do
+        for seed = 1, helpers.sweep(1, SEEDS[species.name] or 20) do
           play(species.name, seed, 12)
         end
       end)

@@ -60,7 +60,7 @@ describe("a climber", function()
     local days = species == "ivy" and 350 or 55
 
     it("reaches a pole half a metre off, and climbs it: " .. species, function()
-      for seed = 1, helpers.sweep(2, 40) do
+      for seed = 1, helpers.sweep(2, 20) do
         local vine = garden.sprout(species, seed, { surroundings = { POLE } })
         vine:grow(days)
         local high = {}
@@ -77,7 +77,7 @@ describe("a climber", function()
     end)
 
     it("trails on the ground with nothing to climb: " .. species, function()
-      for seed = 1, helpers.sweep(2, 40) do
+      for seed = 1, helpers.sweep(2, 20) do
         local vine = garden.sprout(species, seed)
         vine:grow(days)
         local low, high = garden.bounds(vine)

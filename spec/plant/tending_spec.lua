@@ -86,7 +86,7 @@ describe("pruning", function()
   for _, species in ipairs { "pepper", "bonsai" } do
     it("regrows from the nearest node within three days: " .. species, function()
       local stems = garden.organs(garden.plant(species, 82), "stem")
-      for place = 2, #stems, helpers.sweep(4, 1) do
+      for place = 2, #stems, helpers.sweep(3, 1) do
         local plant = garden.plant(species, 82)
         local before = garden.by_id(plant)
         plant:prune(stems[place].id)

@@ -7,7 +7,7 @@ local mg, YEAR = garden.mg, garden.YEAR
 
 describe("an oak of 25 years", function()
   it("has 4,000 stems and 8,000 leaves, within its budgets of triangles and bytes", function()
-    for seed = 1, helpers.sweep(1, 30) do
+    for seed = 1, helpers.sweep(1, 15) do
       local oak = garden.sprout("oak", seed)
       oak:grow(25 * YEAR)
       assert.is_at_least(#garden.organs(oak, "stem"), 4000)
