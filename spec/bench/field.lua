@@ -68,8 +68,12 @@ return function(bench)
   }, { wall = true, rounds = 25 })
   bench.report("Two threads, a 1024 x 1024 field", threads.one / threads.two, "times one", { least = 1.7 })
 
-  local sizes = bench.best { small = stepping({ size = 320 }, 100), large = stepping({ size = 1012 }, 100) }
-  bench.report("Ten times the cells", sizes.large / sizes.small, "times the time", { most = 12 })
+  -- The larger of the first pair overflows a processor's second-level cache, and that of the second its third.
+  for _, sides in ipairs { { 320, 1012 }, { 648, 2048 } } do
+    local sizes = bench.best { small = stepping({ size = sides[1] }, 100), large = stepping({ size = sides[2] }, 100) }
+    local work = ("Ten times the cells, from %d x %d"):format(sides[1], sides[1])
+    bench.report(work, sizes.large / sizes.small, "times the time", { most = 12 })
+  end
 
   if gpu.is_hardware { width = 1024, height = 1024 } then
     against_gpu(bench)

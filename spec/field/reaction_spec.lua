@@ -74,6 +74,21 @@ describe("a field", function()
     assert.equal(hash(1), hash(3))
   end)
 
+  -- Only wide vectors cut a field into strips, so the narrowest set is the measure of the others.
+  it("gives the same bits when it is too large for the cache, and is stepped in strips #threads", function()
+    local sets = core.field.instruction_sets()
+    local function hash(instruction_set, width, height)
+      backend.instruction_set = instruction_set
+      local field <close> = mg.field { width = width, height = height, seed = 1, threads = 3 }
+      return field:step(19):hash()
+    end
+    assert.equal(hash(sets[3], 401, 333), hash("scalar32", 401, 333))
+    assert.equal(hash(sets[3], 65, 2021), hash("scalar32", 65, 2021))
+    for place = 4, #sets do
+      assert.equal(hash(sets[3], 1531, 1371), hash(sets[place], 1531, 1371), sets[place])
+    end
+  end)
+
   it("changes only when a job finishes", function()
     local field = mg.field { size = 200, seed = 1 }
     local before = field:hash()

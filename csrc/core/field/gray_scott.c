@@ -43,7 +43,7 @@ static void step_scalar(const MgGrayScottRow *row) {
   const MgRates rates = row->rates;
   size_t lanes = row->lanes, stride = 2 * lanes, last = row->width - 1;
   for (size_t lane = 0; lane < lanes; lane++) {
-    for (size_t x = 0; x <= last; x++) {
+    for (size_t x = row->left; x < row->right; x++) {
       size_t west = x == 0 ? last : x - 1, east = x == last ? 0 : x + 1;
       Columns at = {west * stride + lane, x * stride + lane, east * stride + lane};
       int u = row->middle[at.centre], v = row->middle[at.centre + lanes], reaction = multiply(multiply(u, v), v);

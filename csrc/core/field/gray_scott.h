@@ -1,4 +1,4 @@
-/* One Gray-Scott step over one row, in 16-bit fixed point, for each instruction set. All give the same bits.
+/* One Gray-Scott step along one row, in 16-bit fixed point, for each instruction set. All give the same bits.
  *
  * A row is `width` columns. A column is `lanes` values of u and then `lanes` of v, each lane from a different row of
  * the field, so every neighbour of a vector is another vector. */
@@ -35,7 +35,8 @@ typedef struct {
   size_t seam_lane;
   const int16_t *drains; /* of v: `lanes` values for each column */
   int16_t *next;
-  size_t width, lanes; /* at least 2, and a power of 2 */
+  size_t width, lanes; /* the second is a power of 2 */
+  size_t left, right;  /* the columns to step, of which there are at least 2; `right` is the one after them */
   MgRates rates;
 } MgGrayScottRow;
 

@@ -74,20 +74,21 @@ INLINE void NAME(column)(const MgGrayScottRow *row, size_t x, size_t east, size_
 
 /* The row is a copy, which the stores cannot alias. */
 INLINE void NAME(sweep)(const MgGrayScottRow row) {
-  const size_t width = row.width;
-  Column even = {.sag = NAME(sag)(&row, 0)}, odd = {.sag = NAME(sag)(&row, 1)};
-  even.blend = NAME(blend)(&row, 0, even.sag);
-  odd.blend = NAME(blend)(&row, width - 1, NAME(sag)(&row, width - 1));
-  size_t x = 0;
-  for (; x + 3 < width; x += 2) {
+  const size_t end = row.right;
+  const size_t before = (row.left == 0 ? row.width : row.left) - 1, after = end == row.width ? 0 : end;
+  size_t x = row.left;
+  Column even = {.sag = NAME(sag)(&row, x)}, odd = {.sag = NAME(sag)(&row, x + 1)};
+  even.blend = NAME(blend)(&row, x, even.sag);
+  odd.blend = NAME(blend)(&row, before, NAME(sag)(&row, before));
+  for (; x + 3 < end; x += 2) {
     NAME(column)(&row, x, x + 1, x + 2, &even, &odd);
     NAME(column)(&row, x + 1, x + 2, x + 3, &odd, &even);
   }
-  /* The last two or three look round the edge. */
-  bool has_third = x + 2 < width;
-  NAME(column)(&row, x, x + 1, has_third ? x + 2 : 0, &even, &odd);
-  NAME(column)(&row, x + 1, has_third ? x + 2 : 0, 0, &odd, &even);
-  if (has_third) NAME(column)(&row, x + 2, 0, 0, &even, &odd);
+  /* The last two or three may look round the edge. */
+  bool has_third = x + 2 < end;
+  NAME(column)(&row, x, x + 1, has_third ? x + 2 : after, &even, &odd);
+  NAME(column)(&row, x + 1, has_third ? x + 2 : after, after, &odd, &even);
+  if (has_third) NAME(column)(&row, x + 2, after, after, &even, &odd);
 }
 
 /* Each call is compiled apart, so rows with no seam pay nothing for it. */

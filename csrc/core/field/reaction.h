@@ -32,9 +32,10 @@ typedef struct {
   size_t steps;
   MgGrid u, v; /* the result */
 
-  enum { MG_REACTION_NEW, MG_REACTION_STEPPING, MG_REACTION_DONE } phase;
+  enum { MG_REACTION_NEW, MG_REACTION_STEPPING, MG_REACTION_OWES_GAPS, MG_REACTION_DONE } phase;
   size_t band;                  /* rows in each lane */
-  size_t row_length;            /* values in a row of vectors */
+  size_t row_length;            /* values from one row of vectors to the next */
+  size_t strips;                /* 0 for a field that is stepped by whole rows */
   size_t first_step, next_step; /* of the current stage, and of the one after it */
   int16_t *cells;               /* two generations of `band` rows, between margins */
   int16_t *drains;              /* `band` rows, or a single one where there is no kill map */
