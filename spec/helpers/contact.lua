@@ -74,7 +74,7 @@ local function depth_under(surface, point)
 end
 
 -- The skin's normals can mislead in a crease, so this confirms that there is skin on every side of a point.
-local function is_enclosed(skin, point)
+function contact.is_enclosed(skin, point)
   for _, way in ipairs { { 0, 1, 0 }, { 1, 0, 0 }, { -1, 0, 0 }, { 0, 0, 1 }, { 0, 0, -1 } } do
     if not core.mesh.raycast(skin, point, way) then
       return false
@@ -131,7 +131,7 @@ function contact.deepest(model, moments)
         for vertex, part in pairs(vertices) do
           local point = core.mesh.vertex_at(posed, vertex)
           local depth = depth_under(surface, point)
-          note("body", depth > worst.body.depth * height and is_enclosed(skin, point) and depth or 0, part)
+          note("body", depth > worst.body.depth * height and contact.is_enclosed(skin, point) and depth or 0, part)
         end
       end
     end

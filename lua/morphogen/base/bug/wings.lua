@@ -134,9 +134,12 @@ local function underwings(radii)
       facing = { 1, 0.9, 0 },
       bones = 1,
       length = 1.32 * radii[3] + 0.25 * radii[1],
+      breadth = math.min(1.2 * radii[1] / radii[3], 1),
       thickness = 0.012,
       paint = GAUZE,
     }),
+    -- With no motion at all for a clip, they would trail on a spring, and so swing out through the skin.
+    motion { part = "underwing", axis = { 0, 1, 0 }, hold = 1 },
     motion { part = "underwing", axis = { 0, 0, 1 }, hold = 12, degrees = 18, cycles = 5, clips = { "fly" } },
     motion { part = "underwing", axis = { 0, -1, 0 }, hold = 88, clips = { "fly" } },
   }

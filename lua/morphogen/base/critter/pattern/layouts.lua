@@ -104,8 +104,10 @@ end
 -- The other layouts take a tile that is a picture of a pet from the front, 0.512 across and standing on its foot. They
 -- find each place on the body in that picture: the skull is drawn as a ball of 0.162 by 0.14, at a height of 0.34.
 local SKULL_SIDE, SKULL_HEIGHT = ".162 * skull_x", ".34 + .14 * skull_y"
--- Towards the back of the head this slides off to the side of the picture, where nothing is drawn.
-local FACE_SIDE = "select(x < 0, -1, 1) * min(.162 * abs(skull_x) + max(.08 - .28 * skull_z, 0), .25)"
+-- This is measured round the skull, so that a patch is round from the side too. Towards the back of the head it runs
+-- off to the side of the picture, where nothing is drawn.
+local FACE_SIDE = [[select(x < 0, -1, 1)
+  * min(.00215 * atan2(abs(skull_x), skull_z) * hypot(skull_x, skull_z) + max(.036 - .28 * skull_z, 0), .25)]]
 
 ---A layout from two formulas for the `head` and two for the rest of the `body`: the side and the height in the picture.
 ---@param places { head: string[], body: string[], on_head: string?, taper: string? }
@@ -152,9 +154,9 @@ local FROM_BAND = [[select(has_neck, .24 * abs(along / trunk_length - .12),
   min(1.3 * abs(along / size - .02), .065 + .3 * (1.25 - along / trunk_length)))]]
 layouts.shoulders = pictured {
   on_head = "head > .5 and (has_neck or skull_z > .2)",
-  head = { FACE_SIDE, ("max(%s, .22)"):format(SKULL_HEIGHT) },
+  head = { FACE_SIDE, "max(.335 + .116 * skull_y, .22)" },
   body = { "x / size", (".115 - clamp(min(%s, .16 - .17 * limb), 0, .11)"):format(FROM_BAND) },
-  taper = "head * smoothstep(.39, .5, skull_y) * (has_neck or skull_z > .2)",
+  taper = "head * smoothstep(.6, .7, skull_y) * (has_neck or skull_z > .2)",
 }
 
 return layouts
