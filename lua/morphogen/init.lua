@@ -1,4 +1,8 @@
 -- The public face of morphogen. Each function loads its part of the library when it is first called.
+if _VERSION < "Lua 5.4" then
+  error(("morphogen needs Lua 5.4, not %s; start lua5.4, or use the LuaJIT package"):format(_VERSION), 0)
+end
+
 require "morphogen.image" -- gives every image its `save` and `encode`
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"

@@ -1,4 +1,7 @@
 -- Assertions for a modder's own specs. Each is a function here, and under busted also `assert.NAME`.
+-- Debian's busted starts Lua 5.1, so this file keeps to its syntax and first lets the library refuse it in plain words.
+require "morphogen"
+
 local check = require "morphogen.check"
 local errors = require "morphogen.support.errors"
 local findings = require "morphogen.check.findings"
@@ -78,8 +81,13 @@ end
 
 function COMPLAINTS.within_budget(genome)
   value.open(genome, "within_budget")
-  local model <close>, message = genome:build()
-  return model and trial.overruns(model, true) or { message }
+  local model, message = genome:build()
+  if not model then
+    return { message }
+  end
+  local overruns = trial.overruns(model, true)
+  model:close()
+  return overruns
 end
 
 function COMPLAINTS.round_trips(genome)

@@ -32,7 +32,7 @@ local function slips_in(...)
   for i, code in ipairs { ... } do
     files[i] = { path = "mod.lua", text = code }
   end
-  find_slips(files, function(kind, token)
+  find_slips(files, { "earLength" }, function(kind, token)
     slips[#slips + 1] = kind .. ":" .. token.line
   end)
   return slips
@@ -112,6 +112,13 @@ describe("checking a mod", function()
     assert.same({ "undefined_name:1" }, slips_in "ball { length = length }")
     assert.same({}, slips_in("rare = 'rare'", 'tag "a" { rarity = rare, early = true, word = ball }'))
     assert.same({}, slips_in 'local function f(size) return { radius = size, doc = include "a", [1] = size } end')
+  end)
+
+  it("warns of a misspelt gene, and not of a chromosome's name or a field that the mod sets", function()
+    local source = 'extend "blob.ears" { express = function(genes)\nlocal _ = genes.earlength end }'
+    assert.matches('mod.lua:2: warning: no gene is called earlength; did you mean "earLength"', (check_small(source)))
+    assert.same({}, slips_in "print(genes.earLength, context.genes.earLengths, genes.unlikeAny)")
+    assert.same({}, slips_in "do genes.earLength2 = 1 print(genes.earLength2) end")
   end)
 
   it("warns of a mod that declares nothing", function()

@@ -180,6 +180,7 @@ describe("the command line", function()
     { "hatch --tag ears", 2, "expected CHROMOSOME=TAG" },
     { "hatch unicorn", 2, "give --archetype unicorn" },
     { "hatch criter", 2, 'did you mean "critter"' },
+    { "hatch --tag ears=mine", 2, "for content of your own, add --mod FILE" },
     { "hatch --age elderly", 2, 'morphogen: --age: unknown name "elderly"' },
     { "hatch --wildness 2", 2, "morphogen: --wildness: expected a number from 0 to 1" },
     { "hatch --yaw 0,5", 2, '--yaw: expected a number, got "0,5"; write decimals with a point' },

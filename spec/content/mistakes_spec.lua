@@ -43,6 +43,7 @@ chromosome "blob.bare" {}]]
     { 'tag "blob.ears.caf\233" {}', "saved as UTF-8" },
     { 'tag "blob.ears.x"', "expected a table after the name" },
     { 'tag { name = "x" }', 'write tag "name" { ... }' },
+    { 'tag "blob.ears.x" { tube {} }', "the words of a plan are asset, ball, " },
     { 'tga "blob.ears.x" {}', 'did you mean "tag"?' },
     { 'tag "blob.ears.x" { level = 1 level = 2 }', "near 'level'; is a comma missing before it?" },
     { 'tag "blob.ears.x" { level = 1', "add the missing }" },

@@ -42,6 +42,8 @@ describe("a mod", function()
   it("says what is wrong with its files", function()
     assert.same({ nil, "cannot read no.lua: no such file", "unreadable" }, { mg.load "no.lua" })
     assert.matches("a folder with a manifest.lua", select(2, mg.load "nowhere"))
+    files["hare.lua"] = ""
+    assert.same({ nil, "cannot read hare; did you mean hare.lua?", "unreadable" }, { mg.load "hare" })
     folder_mod(files, "m", 'verison = "1"')
     assert.matches('m/manifest.lua:1: manifest.verison: unknown field; did you mean "version"', select(2, mg.load "m"))
     folder_mod(files, "m", 'files = { "gone.lua" }')

@@ -130,11 +130,22 @@ local function try_outfit(checking, outfit, species)
   end
 end
 
+---@param world morphogen.World
+---@return string[]
+local function gene_names(world)
+  local names = {}
+  for _, chromosome in ipairs(content.all(world, "chromosome")) do
+    tables.append(names, text.sorted_keys(chromosome.genes))
+  end
+  return names
+end
+
 ---What can be seen in a mod without building anything.
----@param found morphogen.Findings
+---@param checking morphogen.Checking
 ---@param mod morphogen.Mod
-local function read_mod(found, mod)
-  slips.find(mod.sources, function(kind, token, problem)
+local function read_mod(checking, mod)
+  local found = checking.found
+  slips.find(mod.sources, gene_names(checking.world), function(kind, token, problem)
     found:add("warning", kind, { file = token.file, line = token.line, path = "", problem = problem })
   end)
   if #mod.declarations == 0 then
@@ -221,7 +232,7 @@ end
 local function try_mods(checking, mods, progress)
   content.of(checking.world).registry:reach()
   for _, loaded in ipairs(mods) do
-    read_mod(checking.found, loaded)
+    read_mod(checking, loaded)
     for _, declaration in ipairs(loaded.declarations) do
       checking.is_own[declaration.name] = true
     end

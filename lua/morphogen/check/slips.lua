@@ -69,9 +69,27 @@ local function find_undefined_names(tokens, report)
   end
 end
 
----@param files morphogen.ContentFile[] of one mod, which share their globals
+---A gene that `express` misspells, as in `genes.earlength`, is nil.
+---@param tokens morphogen.SourceToken[]
+---@param genes string[] the names of all that there are
 ---@param report morphogen.SlipReport
-function slips.find(files, report)
+local function find_misspelt_genes(tokens, genes, report)
+  local is_known = tables.set_of(genes)
+  for i = 4, #tokens do
+    local token, is_read = tokens[i], tokens[i - 2].text == "genes" and tokens[i - 1].text == "."
+    is_known[token.text] = is_known[token.text] or tokens[i + 1] and tokens[i + 1].text == "="
+    local is_unknown = is_read and tokens[i - 3].text ~= "." and not is_known[token.text]
+    local nearest = is_unknown and text.nearest(token.text, genes)
+    if nearest then
+      report("undefined_name", token, ('no gene is called %s; did you mean "%s"?'):format(token.text, nearest))
+    end
+  end
+end
+
+---@param files morphogen.ContentFile[] of one mod, which share their globals
+---@param genes string[] the names of all that there are
+---@param report morphogen.SlipReport
+function slips.find(files, genes, report)
   local tokens = {}
   for _, file in ipairs(files) do
     tables.append(tokens, source.map(file).tokens)
@@ -79,6 +97,7 @@ function slips.find(files, report)
   find_powers(tokens, report)
   find_repeated_fields(tokens, report)
   find_undefined_names(tokens, report)
+  find_misspelt_genes(tokens, genes, report)
 end
 
 return slips

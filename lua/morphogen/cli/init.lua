@@ -76,6 +76,19 @@ local function in_own_terms(mistake, command)
   return problem
 end
 
+local MOD_KINDS = tables.set_of { "species", "chromosome", "tag", "archetype", "pattern", "grammar", "outfit" }
+
+---An unknown name is often the user's own, from a file that they forgot to name.
+---@param problem string
+---@return string
+local function with_reminder(problem)
+  local is_unknown = MOD_KINDS[problem:match 'unknown ([a-z]+) "'] or problem:find "^nothing is called"
+  if not is_unknown or #mg.list "mod" > 1 then
+    return problem
+  end
+  return problem .. " (for content of your own, add --mod FILE)"
+end
+
 ---@param problem any
 ---@param command? morphogen.Command
 ---@return integer status
@@ -84,7 +97,7 @@ local function explain(problem, command)
   if errors.is_failure(problem) then
     console.complain(problem.message)
   elseif mistake then
-    console.complain(in_own_terms(mistake, command))
+    console.complain(with_reminder(in_own_terms(mistake, command)))
     return BAD_USAGE
   elseif tostring(problem):find "interrupted!$" then
     return INTERRUPTED

@@ -182,6 +182,8 @@ local function locate(reader, path)
     local lone = folder.read_source(reader, path)
     if lone then
       return path, lone, false
+    elseif folder.read_source(reader, path .. ".lua") then
+      errors.fail("unreadable", "cannot read %s; did you mean %s.lua?", path, path)
     end
     errors.fail(name or "unreadable", "%s; a mod is a .lua file, or a folder with a %s", message, MANIFEST_FILE)
   end

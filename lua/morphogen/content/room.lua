@@ -85,6 +85,8 @@ function Room:advise(message)
     return ("%s; content runs in a sandbox, which has no %s"):format(message, global)
   elseif nearest then
     return ('%s; did you mean "%s"?'):format(message, nearest)
+  elseif global and message:find "^attempt to call" then
+    return ("%s; the words of a plan are %s"):format(message, table.concat(WORDS, ", "))
   end
   for _, slip in ipairs(SYNTAX_SLIPS) do
     if message:find(slip.sign) then

@@ -34,8 +34,8 @@ curve.shape = {
     local previous = -1
     for i, key in ipairs(checked.keys or {}) do
       local moment = key[1]
-      if type(moment) ~= "number" or moment <= previous or moment < 0 or moment >= 1 then
-        report(("%s.keys[%d]"):format(path, i), "expected moments that rise from 0 and stay below 1")
+      if type(moment) ~= "number" or moment <= previous or moment < 0 or moment > 1 then
+        report(("%s.keys[%d]"):format(path, i), "expected moments that rise, from 0 to 1")
         break
       end
       previous = moment
@@ -55,7 +55,7 @@ local function between_keys(keys, moment, wraps)
     following = following + 1
   end
   local before, after = keys[following - 1], keys[following]
-  if not (wraps or before and after) then
+  if not (wraps or before and after) or before and before[1] == 1 then
     return (before or after)[2]
   end
   local start = before and before[1] or keys[#keys][1] - 1

@@ -75,6 +75,9 @@ return {
     if #arguments.paths == 0 then
       arguments.paths, arguments.mods = arguments.mods, {}
     end
+    if #arguments.paths == 0 then
+      console.note "checking all the built-in content, which takes many minutes; give a PATH to check your own"
+    end
     local report, counts = run_check(mg, arguments), { error = 0, warning = 0, note = 0 }
     for _, finding in ipairs(report.findings) do
       counts[finding.severity] = counts[finding.severity] + 1
