@@ -49,12 +49,30 @@ local function run_page(path)
   assert(load(script, "@" .. path, "t", globals))()
 end
 
-local function broken_links(path)
-  local folder, missing = path:match "^.*/" or "", {}
-  for target in helpers.read(path):gsub("```.-```", ""):gsub("`[^`\n]*`", ""):gmatch "%]%(([^)#:]+)[)#]" do
-    missing[#missing + 1] = not lfs.attributes(folder .. target) and target or nil
+local function prose_of(path)
+  return (helpers.read(path):gsub("```.-```", ""))
+end
+
+-- Whether a page has a heading that GitHub gives this anchor.
+local function has_anchor(path, anchor)
+  for heading in ("\n" .. prose_of(path)):gmatch "\n#+ ([^\n]+)" do
+    if heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-") == anchor then
+      return true
+    end
   end
-  return missing
+  return false
+end
+
+local function broken_links(path)
+  local folder, broken = path:match "^.*/" or "", {}
+  for link in prose_of(path):gsub("`[^`\n]*`", ""):gmatch "%]%(([^):]+)%)" do
+    local file, anchor = link:match "^([^#]*)#?(.*)"
+    local target = file == "" and path or folder .. file
+    if not lfs.attributes(target) or anchor ~= "" and not has_anchor(target, anchor) then
+      broken[#broken + 1] = link
+    end
+  end
+  return broken
 end
 
 describe("the manual", function()
