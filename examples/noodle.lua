@@ -63,4 +63,4 @@ species "noodle" {
 for _, name in ipairs { "color", "pattern", "material", "horns" } do
   chromosome("noodle." .. name) { like = "critter." .. name }
 end
-chromosome "noodle.face" { like = "critter.face", only = { "dragon", "drake", "guppy", "axolotl", "starry" } }
+chromosome "noodle.face" { like = "critter.face", only = { "dragon", "snake", "guppy", "axolotl", "starry" } }

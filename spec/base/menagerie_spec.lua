@@ -103,7 +103,7 @@ describe("a dragon", function()
   end)
 
   it("has its brows on its forehead, and not afloat over it", function()
-    local genome = mg.species("dragon"):random { seed = 4, wildness = 1, tags = { face = "drake" } }
+    local genome = mg.species("dragon"):random { seed = 4, wildness = 1, tags = { face = "snake" } }
     local model <close> = genome:build { age = "teen" }
     assert.same({}, soundness.problems(model))
   end)

@@ -163,7 +163,7 @@ describe("a face's profile", function()
     end
   end)
 
-  it("has whiskers, long teeth or spines only with the nose that they suit", function()
+  it("has whiskers, spines, a tongue, scutes or gills only with the nose that they suit", function()
     local function triangles(face, nose)
       local model <close> = pet_with(face):with({ genes = { face = { nose = nose } } }):build { quality = "low" }
       local count = 0
@@ -172,7 +172,8 @@ describe("a face's profile", function()
       end
       return count
     end
-    for face, nose in pairs { kitten = "kitten", bunny = "kitten", drake = "nostrils" } do
+    local noses = { kitten = "kitten", dragon = "nostrils", snake = "nostrils", croc = "nostrils", axolotl = "none" }
+    for face, nose in pairs(noses) do
       assert.is_above(triangles(face, nose), triangles(face, "beak"), face)
     end
   end)

@@ -115,16 +115,32 @@ static int refit_to_solid(lua_State *L) {
   return 1;
 }
 
-/* swell(mesh, solid, focus) -> a task that moves the mesh's own vertices */
+static void read_spared(lua_State *L, int list, MgSwell *kernel) {
+  luaL_checktype(L, list, LUA_TTABLE);
+  luaL_argcheck(L, lua_rawlen(L, list) <= MG_MOST_SPARED, list, "too many spared patches");
+  kernel->spared_count = lua_rawlen(L, list);
+  for (size_t i = 0; i < kernel->spared_count; i++) {
+    lua_rawgeti(L, list, (lua_Integer)i + 1);
+    int patch = lua_gettop(L);
+    luaL_checktype(L, patch, LUA_TTABLE);
+    mg_floats_field(L, patch, "origin", kernel->spared[i].origin, 3);
+    mg_floats_field(L, patch, "axis", kernel->spared[i].axis, 3);
+    kernel->spared[i].radius = length_field(L, patch, "radius");
+    lua_pop(L, 1);
+  }
+}
+
+/* swell(mesh, solid, focus, { { origin, axis, radius }, ... }) -> a task that moves the mesh's own vertices */
 static int swell(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgSwell), mg_swell_next, NULL, mg_push_first_held};
-  lua_settop(L, 3);
+  lua_settop(L, 4);
   MgSwell *kernel = mg_new_task(L, &KIND);
   kernel->mesh = mg_check_object(L, 1, &MG_MESH_TYPE);
-  mg_hold(L, 4, 1);
+  mg_hold(L, 5, 1);
   read_solid(L, 2, &kernel->solid);
   mg_check_floats(L, 3, kernel->focus, 3);
-  lua_settop(L, 4);
+  read_spared(L, 4, kernel);
+  lua_settop(L, 5);
   return 1;
 }
 

@@ -7,6 +7,10 @@ enum { BISECTIONS = 13 };
 /* A surface that faces the focus, or nearly so, would fold over if it were pushed away from it. */
 #define LEAST_FACING 0.15F
 
+/* How steeply a swelling may rise from the edge of a spared patch, and how fast that slope grows with distance. */
+#define SPARED_SLOPE 0.6F
+#define SPARED_STEEPENING 12
+
 /* A batch of vertices. Near each one, the mesh is taken for the plane through it. */
 typedef struct {
   MgPoints positions, normals;
@@ -80,6 +84,23 @@ static void find_slopes(const MgSolid *solid, const Batch *batch, const MgPoints
   }
 }
 
+/* The share of a movement of some length that a vertex makes: none in a spared patch, and nearly all far from one. */
+static float share_of(MgSwell *swell, float position[3], float normal[3], float length) {
+  float share = 1;
+  for (size_t i = 0; i < swell->spared_count; i++) {
+    MgSpared *spared = &swell->spared[i];
+    if (glm_vec3_dot(normal, spared->axis) <= 0) continue;
+    vec3 offset, aside;
+    glm_vec3_sub(position, spared->origin, offset);
+    glm_vec3_cross(offset, spared->axis, aside);
+    float beyond = glm_vec3_norm(aside) / spared->radius - 1;
+    if (beyond <= 0) return 0;
+    float excess = length / (spared->radius * beyond * (SPARED_SLOPE + SPARED_STEEPENING * beyond));
+    share /= sqrtf(1 + excess * excess);
+  }
+  return share;
+}
+
 static void swell_batch(void *kernel, size_t first, size_t end) {
   MgSwell *swell = kernel;
   MgMesh *mesh = swell->mesh;
@@ -93,11 +114,17 @@ static void swell_batch(void *kernel, size_t first, size_t end) {
   find_slopes(&swell->solid, &batch, &exits, &slopes);
   for (size_t i = 0; i < end - first; i++) {
     if (spans[i] == 0) continue;
-    vec3 slope;
-    mg_point_of(&exits, i, mesh->positions[first + i]);
+    float *position = mesh->positions[first + i], *normal = mesh->normals[first + i];
+    vec3 outside, slope;
+    mg_point_of(&exits, i, outside);
     mg_point_of(&slopes, i, slope);
+    float share = share_of(swell, position, normal, glm_vec3_distance(position, outside));
+    glm_vec3_lerp(position, outside, share, position);
     float length = glm_vec3_norm(slope);
-    if (length > 0) glm_vec3_divs(slope, length, mesh->normals[first + i]);
+    if (!(length > 0)) continue;
+    glm_vec3_divs(slope, length, slope);
+    glm_vec3_lerp(normal, slope, share, normal);
+    glm_vec3_normalize(normal);
   }
 }
 

@@ -7,11 +7,21 @@
 #include "core/body/solid.h"
 #include "core/mesh/mesh.h"
 
+#define MG_MOST_SPARED 2
+
+/* A round patch of the surface that stays where it is: what faces along a unit axis, and lies within a radius of it. */
+typedef struct {
+  float origin[3], axis[3];
+  float radius;
+} MgSpared;
+
 typedef struct {
   /* The caller sets these. */
   MgMesh *mesh;  /* changed in place */
   MgSolid solid; /* only its shapes and its detail count, so it is neither mirrored nor cut at the floor */
   float focus[3];
+  MgSpared spared[MG_MOST_SPARED];
+  size_t spared_count;
 
   bool started;
   float farthest; /* no swelling reaches beyond this distance from the focus */

@@ -22,12 +22,14 @@
 ---@field taper? number
 ---@field flat? boolean the end of a pig's snout
 ---@field apart? number makes it a pair of nostrils, each this far from the middle
+---@field pout? boolean makes it a ring of lips, which stands for the mouth too
 ---@field beak? { point?: number, hook?: number } makes it two mandibles, which stand for the mouth too
 ---@field paint? morphogen.PaintValue
 
 ---@class morphogen.TeethFields
 ---@field size number[] half the width, and the length
 ---@field along? number
+---@field count? integer on each side, in a row that begins at `along`
 ---@field point? number
 ---@field single? boolean
 ---@field color? morphogen.Color

@@ -6,6 +6,7 @@ local expression = require "morphogen.creature.face.expression"
 local eye = require "morphogen.creature.face.eye"
 local mouth = require "morphogen.creature.face.mouth"
 local nose = require "morphogen.creature.face.nose"
+local pout = require "morphogen.creature.face.pout"
 local problems = require "morphogen.support.problems"
 local qualities = require "morphogen.support.qualities"
 local rotation = require "morphogen.support.rotation"
@@ -164,28 +165,51 @@ local function add_eyes(laying)
   end
 end
 
----A beak is the mouth too, so the lips are left out.
+---@param laying morphogen.FaceLaying
+---@param socket morphogen.Socket
+---@param lips morphogen.MouthFields
+---@param raise number
+local function add_mouth(laying, socket, lips, raise)
+  local rest, morphs = mouth.poses(laying.resting.mouth, lips.open, laying.made.moods)
+  local radius = math.max(1.6 * lips.width, lips.drop + 2.1 * lips.gape)
+  local pieces = mouth.pieces(lips, rest, morphs, laying.detail)
+  for _, piece in ipairs(laying.detail < COARSE and pieces or {}) do
+    piece.scale = vector.multiply(piece.scale or { 1, 1, 1 }, { 1, 1, COARSE_LIP_LIFT })
+  end
+  local window = { offset = { 0, raise, 0 }, facing = FORWARD, side = 1, radius = radius, wrap = lips.wrap }
+  drape(laying, socket, window, pieces)
+end
+
+---@param laying morphogen.FaceLaying
+---@param socket morphogen.Socket
+---@param tip morphogen.NoseFields
+---@param pieces morphogen.FacePiece[]
+---@param offset morphogen.Vector
+---@param side 1|-1
+local function add_nose(laying, socket, tip, pieces, offset, side)
+  local radius = math.max(1.5 * tip.size[1], 1.15 * tip.size[2])
+  drape(laying, socket, { offset = offset, facing = FORWARD, side = side, radius = radius }, pieces)
+end
+
+---A beak or a pout is the mouth too, so the lips are left out.
 ---@param laying morphogen.FaceLaying
 local function add_nose_and_mouth(laying)
   local features, detail = laying.features, laying.detail
   local socket = need_socket(laying.body, "nose", features.nose or features.mouth)
   local tip, lips = features.nose and features.nose.value, features.mouth and features.mouth.value
-  local rest, morphs = mouth.poses(laying.resting.mouth, lips and lips.open or 0, laying.made.moods)
-  local raise = tip and tip.raise or 0
-  if lips and not (tip and tip.beak) then
-    local radius = math.max(1.6 * lips.width, lips.drop + 2.1 * lips.gape)
-    local window = { offset = { 0, raise, 0 }, facing = FORWARD, side = 1, radius = radius, wrap = lips.wrap }
-    local pieces = mouth.pieces(lips, rest, morphs, detail)
-    for _, piece in ipairs(detail < COARSE and pieces or {}) do
-      piece.scale = vector.multiply(piece.scale or { 1, 1, 1 }, { 1, 1, COARSE_LIP_LIFT })
-    end
-    drape(laying, socket, window, pieces)
+  if tip and (tip.beak or tip.pout) then
+    local rest, morphs = mouth.poses(laying.resting.mouth, lips and lips.open or 0, laying.made.moods)
+    local pieces = (tip.beak and beak or pout).pieces(tip, rest, morphs, detail)
+    add_nose(laying, socket, tip, pieces, { 0, tip.raise, 0 }, 1)
+    return
   end
-  for side = 1, not tip and 2 or tip.apart > 0 and not tip.beak and -1 or 1, -2 do
-    local pieces = tip.beak and beak.pieces(tip, rest, morphs, detail) or { nose.piece(tip, detail) }
-    local radius = math.max(1.5 * tip.size[1], 1.15 * tip.size[2])
-    local offset = { tip.beak and 0 or tip.apart, raise, 0 }
-    drape(laying, socket, { offset = offset, facing = FORWARD, side = side, radius = radius }, pieces)
+  if lips then
+    add_mouth(laying, socket, lips, tip and tip.raise or 0)
+  end
+  if tip then
+    for _, side in ipairs(tip.apart > 0 and { 1, -1 } or { 1 }) do
+      add_nose(laying, socket, tip, { nose.piece(tip, detail) }, { tip.apart, tip.raise, 0 }, side)
+    end
   end
 end
 
@@ -201,14 +225,14 @@ function face.build(body, features, moods, options)
   local geometry = core.body.blank_skinned_mesh(#moods.targets, math.ceil(FACE_VERTICES * detail))
   local made = { geometry = geometry, moods = moods, pose = resting.pose }
   local laying = { body = body, features = features, resting = resting, detail = detail, made = made }
-  -- The eyes go on first, so that they keep their shape beside a snout and do not climb its flanks.
+  -- The eyes go on first, so that their brows and tears do not climb the flanks of a snout.
   if features.eyes then
     add_eyes(laying)
   end
   if features.shapes and features.shapes.value[1] then
     need_socket(body, "head", features.shapes)
     need_socket(body, "nose", features.shapes)
-    snout.raise(body, features.shapes, options.threads)
+    snout.raise(body, features.shapes, features.eyes and features.eyes.value, options.threads)
   end
   if features.nose or features.mouth then
     add_nose_and_mouth(laying)

@@ -11,10 +11,12 @@ local LIP_STEPS = 9
 local OPENING = 0.66 -- the share of each lip's length that parts when a smiling mouth opens
 local WIDEST_OPENING = 2 -- in the mouth's heights, so that a very long smile parts only at the front
 local FROWN_RISE = -0.5 -- in the mouth's heights
+local TOOTH_MARGIN = 0.4 -- the width of the ink round a tooth, in line widths
+local TOOTH_ARCH = 1.2 -- how far a blunt one stands out, in half-widths
 local REFLECTED = { -1, 1, 1 }
 
 -- Heights over the skin, in line widths.
-local INSIDE_LIFT, TOOTH_LIFT, LINE_LIFT = 0.3, 0.5, 0.65
+local INSIDE_LIFT, TOOTH_INK_LIFT, TOOTH_LIFT, LINE_LIFT = 0.3, 0.4, 0.6, 0.75
 -- The opening and the teeth lean outward. Morphs move in straight lines, so a half-open mouth would otherwise cut
 -- through the curve of the muzzle.
 local LEAN = 0.28
@@ -108,27 +110,38 @@ local function opening(fields, steps)
   return { columns = steps + 1, rows = rows, uvs = uvs, place = place, reads = OPENING_FIELDS }
 end
 
+---A tooth, or with a `margin` the ink behind it, without which it would be lost against a pale chin.
 ---@param fields morphogen.MouthFields
----@param teeth morphogen.TeethFields
+---@param along number
+---@param margin number
 ---@return morphogen.Patch
-local function tooth(fields, teeth)
-  local lift, levels = TOOTH_LIFT * fields.line, { { 0.75, 1 - 0.6 * teeth.point }, { 1, 0.65 - 0.55 * teeth.point } }
+local function tooth(fields, along, margin)
+  local teeth = fields.teeth --[[@as morphogen.TeethFields]]
+  local lift = (margin > 0 and TOOTH_INK_LIFT or TOOTH_LIFT) * fields.line
+  -- Each level is a share of the tooth's length below the lip, and of its width.
+  local levels = { { 0.8 - 0.3 * teeth.point, 1 - 0.35 * teeth.point }, { 1, 0.8 - 0.7 * teeth.point } }
+  -- A blunt pair forms an arch that stands out of the face. The ink between them stands out a little further, and so
+  -- outlines them from the side.
+  local arch = TOOTH_ARCH * (1 - teeth.point) * (teeth.size[1] + margin)
+  local bulges = margin > 0 and { 1.08 * arch, 0, 0 } or { arch, 0.9 * arch, 0.3 * arch }
   local function place(pose)
     local positions, lip, scale = {}, lip_of(fields, pose), 1 - 0.45 * pose.round
     local width, length = teeth.size[1] * scale, teeth.size[2] * scale
-    local x, y = lip(teeth.along)
-    for edge = -1, 1, 2 do
-      local _, top = lip(math.max(teeth.along + edge * width / fields.width, 0))
-      patch.put(positions, x + edge * width, math.max(top, y - length / 2), lift)
+    local x, y = lip(along)
+    for edge = -1, 1 do
+      local _, top = lip(math.max(along + edge * width / fields.width, 0))
+      patch.put(positions, x + edge * (width + margin), math.max(top, y - length / 3), lift + 0.5 * bulges[edge + 2])
     end
-    for _, level in ipairs(levels) do
-      local depth = level[1] * length
-      patch.put(positions, x - level[2] * width, y - depth, lift + 1.5 * LEAN * depth)
-      patch.put(positions, x + level[2] * width, y - depth, lift + 1.5 * LEAN * depth)
+    for row, level in ipairs(levels) do
+      local depth, half = level[1] * length + (row - 1) * margin, level[2] * width + margin
+      for edge = -1, 1 do
+        patch.put(positions, x + edge * half, y - depth, lift + 1.5 * LEAN * depth + bulges[edge + 2])
+      end
     end
     return positions
   end
-  return { columns = 2, rows = 3, uvs = patch.plain_uvs(texture.TILES.teeth, 6), place = place, reads = LIP_FIELDS }
+  local uvs = patch.plain_uvs(margin > 0 and texture.TILES.ink or texture.TILES.teeth, 9)
+  return { columns = 3, rows = 3, uvs = uvs, place = place, reads = LIP_FIELDS }
 end
 
 ---How a mouth or a beak rests, and how it moves from there.
@@ -163,8 +176,13 @@ function mouth.pieces(fields, rest, morphs, detail)
   end, steps, fields.line)
   local pieces =
     { patch.build(opening(fields, maths.round(0.7 * steps)), rest, morphs), patch.build(lip, rest, morphs) }
-  pieces[3] = fields.teeth and patch.build(tooth(fields, fields.teeth), rest, morphs) or nil
-  for i = 1, fields.teeth and fields.teeth.single and 2 or #pieces do
+  local teeth, lips = fields.teeth, #pieces
+  for i = 1, teeth and teeth.count or 0 do
+    local along = teeth.along + (i - 1) * 2.2 * teeth.size[1] / fields.width
+    table.insert(pieces, patch.build(tooth(fields, along, TOOTH_MARGIN * fields.line), rest, morphs))
+    table.insert(pieces, patch.build(tooth(fields, along, 0), rest, morphs))
+  end
+  for i = 1, teeth and teeth.single and lips or #pieces do
     table.insert(pieces, tables.merged(pieces[i], { scale = REFLECTED }))
   end
   if fields.stem then

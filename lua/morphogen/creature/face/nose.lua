@@ -1,4 +1,5 @@
--- A nose is a dome, a pair of domes, or the flat end of a pig's snout. Lengths are metres from the socket `nose`.
+-- A nose is a ball, a low dome, a pair of domes, or the flat end of a pig's snout. Lengths are metres from the socket
+-- `nose`.
 local Cache = require "morphogen.support.cache"
 local patch = require "morphogen.creature.face.patch"
 local tables = require "morphogen.support.tables"
@@ -6,28 +7,46 @@ local texture = require "morphogen.creature.face.texture"
 
 local nose = {}
 
-local SIDES = 24
+local SIDES = 20
 
--- The radius and the lift of each ring, at medium quality and at low. A flat end has a wall that runs back.
-local DOME = { { 0.4, 0.94 }, { 0.72, 0.71 }, { 0.92, 0.41 }, { 1, 0.02 } }
-local FEW_DOME = { { 0.7, 0.73 }, { 1, 0.02 } }
-local FLAT = { { 0.7, 0.17 }, { 0.92, 0.1 }, { 1, -0.1 }, { 0.97, -1 } }
-local FEW_FLAT = { { 0.88, 0.14 }, { 1, -0.1 }, { 0.97, -1 } }
+-- Each form has the lift of its middle, and the radius and the lift of each ring, at medium quality and at low.
+-- A ball and a flat end keep their shape whatever the skin does, and have a wall that runs back into it.
+local FORMS = {
+  dome = {
+    middle = 1.02,
+    rings = { { 0.4, 0.94 }, { 0.72, 0.71 }, { 0.92, 0.41 }, { 1, 0.02 } },
+    few_rings = { { 0.7, 0.73 }, { 1, 0.02 } },
+  },
+  ball = {
+    middle = 0.95,
+    rings = { { 0.42, 0.85 }, { 0.75, 0.6 }, { 0.95, 0.24 }, { 0.99, -0.2 }, { 0.75, -1.1 } },
+    few_rings = { { 0.7, 0.66 }, { 1, 0 }, { 0.75, -1.1 } },
+  },
+  flat = {
+    middle = 0.19,
+    rings = { { 0.7, 0.17 }, { 0.92, 0.1 }, { 1, -0.1 }, { 0.97, -1 } },
+    few_rings = { { 0.88, 0.14 }, { 1, -0.1 }, { 0.97, -1 } },
+  },
+}
+
+-- A nose is a ball when its depth is at least this share of half its height.
+local BALL_DEPTH = 0.65
 
 -- Noses of unit size. They depend on numbers alone, so all worlds share them.
 local shared = Cache.new(32)
 
----@param fields morphogen.NoseFields
+---@param form { middle: number, rings: number[][], few_rings: number[][] }
+---@param taper number
 ---@param detail number
 ---@return morphogen.Patch
-local function dome(fields, detail)
+local function shell(form, taper, detail)
   local circle, positions, uvs = patch.circle(4 * math.ceil(SIDES * detail / 4)), {}, {}
-  local rings = fields.flat and (detail < 1 and FEW_FLAT or FLAT) or (detail < 1 and FEW_DOME or DOME)
+  local rings = detail < 1 and form.few_rings or form.rings
   local function add(x, y, lift)
-    patch.put(positions, x * (1 + fields.taper * y), y, lift)
+    patch.put(positions, x * (1 + taper * y), y, lift)
     patch.put_uv(uvs, texture.TILES.nose, x, y)
   end
-  add(0, 0, fields.flat and 0.19 or 1.02)
+  add(0, 0, form.middle)
   for _, ring in ipairs(rings) do
     for _, point in ipairs(circle) do
       add(point[1] * ring[1], point[2] * ring[1], ring[2])
@@ -44,9 +63,11 @@ end
 ---@return morphogen.FacePiece
 function nose.piece(fields, detail)
   detail = fields.apart > 0 and detail / 2 or detail
-  local key = patch.key(fields, { "taper", "flat" }) .. string.pack("d", detail)
-  local piece = shared:get(key) or shared:put(key, patch.build(dome(fields, detail)))
-  return tables.merged(piece, { scale = { fields.size[1], fields.size[2], fields.depth }, rigid = fields.flat })
+  local is_ball = fields.apart == 0 and fields.depth >= BALL_DEPTH * fields.size[2]
+  local form = fields.flat and "flat" or is_ball and "ball" or "dome"
+  local key = form .. string.pack("dd", fields.taper, detail)
+  local piece = shared:get(key) or shared:put(key, patch.build(shell(FORMS[form], fields.taper, detail)))
+  return tables.merged(piece, { scale = { fields.size[1], fields.size[2], fields.depth }, rigid = form ~= "dome" })
 end
 
 return nose

@@ -10,8 +10,10 @@ local work = require "morphogen.support.work"
 
 local snout = {}
 
+local FORWARD = { 0, 0, 1 }
 local NO_JOINTS = { 0 } -- the skin keeps its weights
 local DETAIL = 0.02 -- the smallest feature that normals show, as a share of the head's depth
+local EYE_MARGIN = 1.02 -- how far from an eye's centre the skin stays still, in its half-sizes
 
 ---@param feature morphogen.FaceFeature
 ---@param nose morphogen.Socket
@@ -40,10 +42,29 @@ local function place_shapes(feature, nose)
   return solid
 end
 
+---The skin under the eyes, which would come through them if it swelled.
+---@param eyes? morphogen.EyesFields
+---@param head morphogen.Socket
+---@return { origin: morphogen.Vector, axis: morphogen.Vector, radius: number }[]
+local function under_eyes(eyes, head)
+  if not eyes then
+    return {}
+  end
+  local patches, facing = {}, vector.normalize(eyes.facing, FORWARD)
+  for i, mirror in ipairs { { 1, 1, 1 }, { -1, 1, 1 } } do
+    local offset = rotation.apply(head.rotation, vector.multiply(eyes.position, mirror))
+    patches[i] = {
+      origin = vector.along(head.position, offset, head.scale),
+      axis = rotation.apply(head.rotation, vector.multiply(facing, mirror)),
+      radius = EYE_MARGIN * head.scale * math.max(eyes.size[1], eyes.size[2]),
+    }
+  end
+  return patches
+end
+
 ---@param body morphogen.BodyForm
----@param solid table
----@param focus morphogen.Vector
-local function carry_sockets(body, solid, focus)
+---@param swell fun(mesh: morphogen.Mesh): morphogen.Mesh
+local function carry_sockets(body, swell)
   local names, lists = {}, { positions = {}, normals = {}, triangles = {} }
   for _, name in ipairs(text.sorted_keys(body.sockets)) do
     local socket = body.sockets[name]
@@ -53,7 +74,7 @@ local function carry_sockets(body, solid, focus)
       tables.append(lists.normals, socket.normal)
     end
   end
-  local points <close> = work.run(core.body.swell(core.mesh.new(lists), solid, focus))
+  local points <close> = swell(core.mesh.new(lists))
   local moved = points:lists()
   for i, name in ipairs(names) do
     local position, normal =
@@ -65,15 +86,20 @@ end
 ---Changes the body's mesh, and the sockets on it.
 ---@param body morphogen.BodyForm with the sockets `head` and `nose`
 ---@param feature morphogen.FaceFeature
+---@param eyes? morphogen.EyesFields
 ---@param threads integer
-function snout.raise(body, feature, threads)
-  local nose, forward = body.sockets.nose, rotation.apply(body.sockets.nose.rotation, { 0, 0, 1 })
+function snout.raise(body, feature, eyes, threads)
+  local nose, forward = body.sockets.nose, rotation.apply(body.sockets.nose.rotation, FORWARD)
   local depth = vector.distance(nose.position, body.sockets.head.position)
   -- The skin spreads from a point straight behind the nose, so the nose moves straight ahead.
   local solid, focus = place_shapes(feature, nose), vector.along(nose.position, forward, -depth)
   solid.detail = DETAIL * depth
-  work.run(core.body.swell(body.mesh, solid, focus), threads)
-  carry_sockets(body, solid, focus)
+  local spared = under_eyes(eyes, body.sockets.head)
+  local function swell(mesh)
+    return work.run(core.body.swell(mesh, solid, focus, spared), threads)
+  end
+  swell(body.mesh)
+  carry_sockets(body, swell)
 end
 
 return snout

@@ -35,6 +35,7 @@ local NOSE = schema.record {
   raise = number(-1, 1, 0),
   taper = number(-0.7, 0.7, 0),
   flat = schema.optional(schema.boolean, false),
+  pout = schema.optional(schema.boolean, false),
   apart = number(0, 1, 0),
   beak = schema.optional(schema.record { point = number(0, 1, 1), hook = number(-1, 1, 0) }),
   paint = schema.optional(paint.shape, "nose"),
@@ -42,6 +43,7 @@ local NOSE = schema.record {
 
 local TEETH = schema.record {
   along = number(0, 1, 0),
+  count = schema.optional(schema.integer(1, 8), 1),
   size = SIZE,
   point = number(0, 1, 0),
   single = schema.optional(schema.boolean, false),

@@ -7,6 +7,7 @@ local mix = math.mix
 local EYE_WIDTH, EYE_HEIGHT = 0.335, 0.315 -- in the skull's units
 local EYE_SPACING, OUTER_EDGE = 0.635, 0.955 -- in its half-widths; the eyes lie far enough round to show in profile
 local FORESHORTENING = 0.72 -- the share of an eye's width that shows from the front
+local DARK_COAT = 0.62 -- the lightness below which ink is hard to see
 
 local BROWS = { none = { weight = 0 }, dots = { length = 0.3, weight = 0.42, arch = 0 }, arcs = { weight = 0.14 } }
 
@@ -46,12 +47,14 @@ local function proportions_of(genes, context, unit)
 end
 
 ---The young have larger, lower eyes. Eyes fit between the muzzle and the side of the head, shrinking if they must, and
----sit higher above a snout, pouches or a grin. With no nose between them, they are larger and closer.
+---sit higher above a snout, pouches or a grin. With no nose between them, they are larger.
 local function eyes_of(genes, context, skull, snout, has_nose)
   local youth, tallness, unit = 1 - context.age / 2, math.sqrt(genes.eyeHeight), skull.unit
   local half_width = skull.radii[1] * genes.headWidth
   local usual = math.min(math.sqrt(skull.radii[1] * skull.radii[2]), 1.15 * unit) * (has_nose and 1 or 1.08)
-  local spacing = EYE_SPACING * genes.eyeSpacing * (has_nose and 1 or 0.9)
+  -- A long head, such as a fish's, has its eyes on its flanks.
+  local long = math.smoothstep(1, 1.12, skull.radii[3] / skull.radii[1])
+  local spacing = EYE_SPACING * genes.eyeSpacing * mix(1, 1.12, long)
   local inner, outer = ((has_nose and 0.16 or 0.08) + 0.13 * genes.muzzleWidth) * unit, OUTER_EDGE * half_width
   local size =
     math.min(genes.eyeSize * (1 + 0.08 * youth) * usual, (outer - inner) * tallness / (2 * FORESHORTENING * EYE_WIDTH))
@@ -86,6 +89,10 @@ local function mask_of(genes, context, nose)
   if pattern_of(context) == "panda" then
     return "cheeks"
   end
+  -- A reptile's snout has the colour of its coat, and only its jaw is pale.
+  if nose == "nostrils" and genes.mask == "cheeks" and genes.muzzleLength > 0.3 then
+    return "jaw"
+  end
   -- A muzzle's patch makes no sense with no nose on it.
   if nose == "none" and (genes.mask == "muzzle" or genes.mask == "smudge") then
     return "cheeks"
@@ -96,6 +103,7 @@ local function mask_of(genes, context, nose)
 end
 
 local function marks_of(genes, context, skull, eye_fields, mask, nose)
+  local has_dark_lids = context.palette.coat[1] < DARK_COAT or mask == "patches" or pattern_of(context) == "panda"
   local level = eye_fields.position[2] / skull.radii[2]
   return {
     let = marks.AREAS,
@@ -108,8 +116,8 @@ local function marks_of(genes, context, skull, eye_fields, mask, nose)
       blush = genes.blush,
     },
     marks.mask(mask, context.palette),
-    marks.LIDS,
-    marks.cheeks(parts.of(genes, nose).whiskers and "plain" or genes.cheekMarks, genes.pupil),
+    has_dark_lids and marks.LIDS or {},
+    marks.cheeks(parts.of(genes, nose, context).whiskers and "plain" or genes.cheekMarks, genes.pupil),
     nose == "snout" and marks.SNOUT or nil,
   }
 end
@@ -129,16 +137,18 @@ local function express(genes, context)
   local eye_fields, nose =
     eyes_of(genes, context, skull, snout, kind ~= "none"), muzzle.nose(genes, kind, snout, skull.unit, context)
   local brows = BROWS[pattern_of(context) == "badger" and "none" or genes.brows] -- its stripes run where they would
-  local has = parts.of(genes, kind)
-  local mouth = kind ~= "own" and muzzle.mouth(genes, nose, snout, skull.unit, has.incisors) or nil
+  local has = parts.of(genes, kind, context)
+  local mouth = kind ~= "own" and muzzle.mouth(genes, nose, snout, skull.unit) or nil
   return {
     proportions_of(genes, context, skull.unit),
     has.whiskers and parts.whiskers(skull.unit, context.palette),
-    has.incisors and mouth and parts.incisors(skull.unit, mouth.drop),
     has.spines and parts.spines(skull),
+    has.tongue and parts.tongue(skull.unit, mouth.drop - nose.raise),
+    has.scutes and parts.scutes(skull.unit, snout),
+    has.gills and parts.gills(skull),
     face {
       eyes = eye_fields,
-      nose = nose,
+      nose = not has.scutes and nose or nil, -- two of the scutes are its nostrils
       mouth = mouth,
       shapes = profile.shapes(genes, kind, snout, skull),
       resting = with(temper, { brows = with(temper.brows, with(brows, {})) }),

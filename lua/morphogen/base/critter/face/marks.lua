@@ -22,12 +22,19 @@ local BLAZE = [[smoothstep(.012, -.012,
 marks.AREAS = {
   pale_jowls = JOWLS,
   pale_chin = CHIN,
+  pale_jaw = "pale_jowls * smoothstep(.02, -.02, skull_y + .5 - .5 * smoothstep(.3, .75, abs(skull_x)))",
   pale_heart = ("max(pale_jowls, %s * %s)"):format(FRONT, HEART),
   pale_blaze = ("max(pale_jowls, %s * %s)"):format(FRONT, BLAZE),
 }
 
-local PALE_AREAS =
-  { cheeks = "pale_jowls", muzzle = "pale_chin", heart = "pale_heart", blaze = "pale_blaze", patches = "pale_jowls" }
+local PALE_AREAS = {
+  cheeks = "pale_jowls",
+  muzzle = "pale_chin",
+  heart = "pale_heart",
+  blaze = "pale_blaze",
+  jaw = "pale_jaw",
+  patches = "pale_jowls",
+}
 
 ---A colour that is well darker than the coat. A dark yellow is olive, so warm coats darken towards brown.
 ---@param palette table
@@ -125,7 +132,7 @@ marks.SNOUT = {
   mask = ("smoothstep(1.3, .3, %s)"):format(ellipsoid(0, ".26", "1.05", ".27", ".3", ".6")),
 }
 
----The lids wear the skin that the open eyes hide. It is made paler, so that a shut eye's line shows on any coat.
+---The lids wear the skin that the open eyes hide. On a dark coat it is made paler, so that a shut eye's line shows.
 marks.LIDS = {
   mask = "skull_z > .2 and abs(skull_y - level) < .45",
   {

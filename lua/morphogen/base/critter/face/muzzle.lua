@@ -16,7 +16,11 @@ local PIG = {
   { color = { 0.48, 0.12, 10 }, mask = "smoothstep(1.15, .85, hypot((abs(u) - .36) / .15, (v + .02) / .33))" },
 }
 
-local LIPS = { color = { 0.7, 0.18, 12 }, SHINE }
+local LIPS = {
+  color = { 0.8, 0.125, 30 },
+  { color = { 1, 0, 0 }, mask = ".55 * smoothstep(1, .5, hypot((u + .2) / .3, (v - .7) / .12))" },
+  { color = "mouth", mask = "smoothstep(.4, .3, hypot(u / 1.6, v))" },
+}
 
 -- A beak's upper half lies above v = 0 and its lower half below.
 local function horny(color)
@@ -33,13 +37,13 @@ local NOSES = {
   kitten = { size = { 0.072, 0.052 }, depth = 0.036, taper = 0.6, paint = glossy(PINK) },
   puppy = { size = { 0.115, 0.078 }, depth = 0.075, taper = 0.36, paint = glossy(BLACK) },
   dot = { size = { 0.061, 0.042 }, depth = 0.035, taper = 0.2, paint = glossy "nose" },
-  koala = { size = { 0.165, 0.21 }, depth = 0.19, taper = -0.14, paint = glossy { 0.36, 0.03, 330 } },
+  koala = { size = { 0.17, 0.215 }, depth = 0.17, taper = -0.2, paint = glossy { 0.36, 0.03, 330 } },
   snout = { size = { 0.28, 0.225 }, depth = 0.13, taper = -0.06, flat = true, paint = PIG },
   nostrils = { size = { 0.04, 0.032 }, depth = 0.008, paint = "ink" },
   beak = { size = { 0.22, 0.2 }, depth = 0.24, beak = { point = 0.9, hook = 0.2 } },
   hook = { size = { 0.2, 0.27 }, depth = 0.33, beak = { point = 0.6, hook = 1 } },
   bill = { size = { 0.33, 0.21 }, depth = 0.5, beak = { point = 0, hook = -0.26 } },
-  pout = { size = { 0.2, 0.19 }, depth = 0.17, beak = { point = 0.5, hook = 0 }, paint = LIPS },
+  pout = { size = { 0.24, 0.165 }, depth = 0.135, pout = true, paint = LIPS },
 }
 
 local MOUTHS = {
@@ -47,7 +51,7 @@ local MOUTHS = {
   smile = { curl = 0, rise = 0.46, stem = false },
   anchor = { curl = 0.55, rise = 0.3 },
   fang = { teeth = { along = 0.52, width = 0.024, length = 0.056, point = 1, single = true } },
-  fangs = { curl = 0.4, rise = 0.3, stem = false, teeth = { along = 0.56, width = 0.034, length = 0.08, point = 1 } },
+  fangs = { curl = 0.4, rise = 0.3, stem = false, teeth = { along = 0.56, width = 0.034, length = 0.07, point = 1 } },
   buck = { teeth = { along = 0.2, width = 0.023, length = 0.058 } },
 }
 
@@ -75,11 +79,12 @@ function muzzle.nose(genes, name, snout, unit, context)
   end
   local scale = unit * (kind.flat and 1 or genes.noseSize)
   local nose = { size = { kind.size[1] * scale, kind.size[2] * scale }, depth = kind.depth * scale }
-  nose.taper, nose.flat, nose.beak, nose.paint = kind.taper, kind.flat, kind.beak, kind.paint
+  nose.taper, nose.flat, nose.pout, nose.beak, nose.paint = kind.taper, kind.flat, kind.pout, kind.beak, kind.paint
   if kind.beak then
     nose.depth = nose.depth * mix(0.8, 1, context.age / 2) * (1 + 0.25 * math.max(genes.muzzleLength, 0))
-    nose.paint, nose.raise =
-      kind.paint or horny(context.palette.beak or ORANGE), (name == "pout" and -0.13 or -0.08) * unit
+    nose.paint, nose.raise = horny(context.palette.beak or ORANGE), -0.08 * unit
+  elseif kind.pout then
+    nose.raise = -0.11 * unit
   elseif kind.flat then
     nose.raise = 0.02 * unit
   elseif name == "nostrils" then
@@ -96,9 +101,8 @@ end
 ---@param nose table? from `muzzle.nose`
 ---@param snout morphogen.Snout
 ---@param unit number
----@param has_incisors boolean which are parts, and take the place of flat teeth
 ---@return table fields for the word `face`
-function muzzle.mouth(genes, nose, snout, unit, has_incisors)
+function muzzle.mouth(genes, nose, snout, unit)
   local kind, is_pig = MOUTHS[genes.mouth], nose and nose.flat
   local long = is_pig and 0 or snout.total
   local height = 0.18
@@ -112,26 +116,32 @@ function muzzle.mouth(genes, nose, snout, unit, has_incisors)
     + 0.1 * smoothstep(0, 0.08, long)
     + 0.8 * long
     + 0.5 * snout.spread * snouted
-    + grin
-    + (is_pig and 0.3 or 0)
+    + 0.3 * grin
+    + 0.3 * snout.extra
+    + (is_pig and 0.36 or 0)
+    + (nose and not is_pig and 1.1 * math.max(nose.size[2] / unit - 0.1, 0) or 0)
   width = width + 0.13 * smoothstep(0.6, 0.9, genes.jowls) * smoothstep(1.4, 1.15, genes.mouthWidth)
-  local gap = 0.065 + (0.3 * snout.spread + 0.12 * snout.tip) * snouted + 0.09 * genes.jowls + (is_pig and 0.01 or 0)
+  local gap = 0.065
+    + (0.3 * snout.spread + 0.12 * snout.tip) * snouted
+    + 0.09 * genes.jowls
+    + (is_pig and 0.01 or 0)
+    - 0.35 * snout.extra
   local drop = (nose and nose.size[2] / unit or 0.1 * (1 - snouted)) + gap + (nose and nose.apart and 0.08 or 0)
   local mouth = {
     curl = kind.curl,
-    rise = kind.rise and kind.rise + 0.22 * grin,
+    rise = kind.rise and kind.rise + 0.25 * grin,
     stem = kind.stem ~= false and nose ~= nil and not nose.apart and not is_pig,
     width = width * unit,
     height = height * unit,
     wrap = mix(is_pig and 0.55 or 0.8 + 0.1 * grin, long + 0.24, snouted) * unit,
-    drop = math.max(drop, 0.3 * grin) * unit,
+    drop = math.max(drop, 0.2 * grin) * unit,
     gape = 0.175 * math.sqrt(math.min(genes.mouthWidth, 1.1)) * (is_pig and 0.8 or 1 - 0.6 * long) * unit,
-    line = mix(0.026, 0.034, grin) * unit,
+    line = 0.026 * unit,
     -- A mouth that is barely open looks like a mistake.
     open = genes.mouthOpen < 0.3 and 0 or mix(0.7, 1, genes.mouthOpen),
     paint = INSIDE,
   }
-  local teeth = not has_incisors and kind.teeth or nil
+  local teeth = kind.teeth
   mouth.teeth = teeth
     and {
       along = teeth.along * mix(height / width, 1, teeth.point and 0.4 or 0),
@@ -139,6 +149,14 @@ function muzzle.mouth(genes, nose, snout, unit, has_incisors)
       point = teeth.point,
       single = teeth.single,
     }
+  if mouth.teeth and not teeth.point then
+    local half = mix(0.03, 0.056, smoothstep(0, 0.25, genes.jowls))
+    mouth.teeth.size, mouth.teeth.along = { half * unit, 2.8 * half * unit }, (half + 0.005) / width * 1.45
+  end
+  if mouth.teeth and teeth.point and snout.extra > 0.05 then
+    mouth.teeth.along, mouth.teeth.count, mouth.teeth.single = 0.14, 5, false
+    mouth.teeth.size = { 0.05 * unit, 0.085 * unit }
+  end
   return mouth
 end
 

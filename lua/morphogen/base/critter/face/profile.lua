@@ -9,6 +9,7 @@ local LIPLESS = { beak = true, bill = true, hook = true, pout = true, own = true
 ---@class morphogen.Snout
 ---@field length number how far the skin is drawn out
 ---@field total number with the head's own snout
+---@field extra number the part of that which only a reptile's longest jaws have
 ---@field tip number the radius of its end
 ---@field spread number half the width of the flat of a broad one
 
@@ -26,12 +27,16 @@ function profile.snout(genes, nose, skull, age)
   elseif LIPLESS[nose] then
     wanted = 0
   end
-  local length = math.max(wanted * grown * skull.wishes.snout - 1.3 * skull.snout, 0)
+  local extra = nose == "nostrils" and 0.26 * smoothstep(1.1, 1.3, genes.muzzleLength) * grown * skull.wishes.snout or 0
+  extra = skull.snout > 0.1 and extra / 2 or extra
+  local length = math.max(extra + wanted * grown * skull.wishes.snout - 1.3 * skull.snout, 0)
   local spread = nose == "nostrils" and 0.04 + 0.1 * breadth or 0.04 * breadth
+  spread = spread + 0.15 * extra
   if skull.snout > 0.1 then
     breadth, spread = 1, 0.18
   end
-  return { length = length, total = length + skull.snout, tip = mix(0.135, 0.26, breadth), spread = spread }
+  local tip = mix(0.135, 0.26, breadth) - 0.05 * extra
+  return { length = length, total = length + skull.snout, extra = extra, tip = tip, spread = spread }
 end
 
 local function ellipsoid(center, radii, blend)
@@ -49,10 +54,14 @@ local function jaws(snout, genes)
   local blend = 0.08 * smoothstep(0, 0.15, length) + 0.01
   local upper_root, upper_end = { spread / 4, bridge - 0.16, -0.38 }, { spread, 0.045 - 0.7 * tip, length - tip }
   local lower_root, lower_end =
-    { spread / 2, -0.27, -0.45 }, { 0.7 * spread, -0.14 - 0.42 * tip, length - 1.15 * tip - 0.04 }
+    { spread / 2, -0.26, -0.45 }, { 0.7 * spread, -0.08 - 0.8 * tip, length - 0.4 * tip - 0.2 }
   return {
     cone(upper_root, upper_end, { math.max(0.28, tip + 0.03) + bridge / 3, tip }, blend),
-    cone(lower_root, lower_end, { 0.25, 0.03 + 0.75 * tip }, 0.08),
+    cone(lower_root, lower_end, { 0.25, 0.9 * tip }, 0.08),
+    -- The two halves of a very broad snout would leave a cleft between them.
+    spread > 0.15
+        and cone({ 0, upper_root[2], upper_root[3] }, { 0, upper_end[2], upper_end[3] + 0.03 }, { 0.28, tip }, 0.03)
+      or nil,
   }
 end
 
@@ -67,6 +76,11 @@ end
 ---The face swells to meet a beak, which would otherwise perch on its curve.
 local function beak_root()
   return { cone({ 0, -0.1, -0.5 }, { 0, -0.08, -0.2 }, { 0.42, 0.28 }, 0.14) }
+end
+
+---A koala's nose lies on a rounded bridge, and not across the crease over the muzzle.
+local function bridge()
+  return { ellipsoid({ 0, -0.06, -0.33 }, { 0.4, 0.5, 0.38 }, 0.12) }
 end
 
 ---Two pads beside the nose. Heavy ones come with a chin, and a roll of skin above the nose.
@@ -85,7 +99,7 @@ local function cheeks(genes, skull)
   local pouch, tuft, shapes = smoothstep(0.9, 1.5, genes.cheekPuff), genes.cheekTufts, {}
   if pouch > 0 then
     local radius = mix(0.45, 0.5, pouch)
-    shapes[1] = ellipsoid({ 0.66 * side, -0.32, back + 0.34 }, { radius, 0.8 * radius, 1.04 * radius }, 0.05)
+    shapes[1] = ellipsoid({ 0.62 * side, -0.22, back + 0.36 }, { radius, 0.86 * radius, 1.04 * radius }, 0.05)
   end
   if tuft > 0.1 then
     local point = { side + 0.2 * tuft - 0.04, -0.14, back + 0.1 }
@@ -104,6 +118,7 @@ function profile.shapes(genes, nose, snout, skull)
   local groups = {
     nose == "snout" and tube(snout) or snout.length > 0.02 and jaws(snout, genes) or {},
     LIPLESS[nose] and nose ~= "own" and skull.wishes.snout > 0 and beak_root() or {},
+    nose == "koala" and bridge() or {},
     has_jowls and jowls(genes.jowls, snout) or {},
     cheeks(genes, skull),
   }

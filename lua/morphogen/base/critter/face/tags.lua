@@ -186,7 +186,7 @@ face_tag("koala", "rare", "A big, soft nose between gentle eyes.", {
   cheekTufts = { 0.15, 0.3 },
 })
 
-face_tag("axolotl", "uncommon", "A wide, flat face that is mostly smile.", {
+face_tag("axolotl", "uncommon", "A wide, flat face that is mostly smile, between feathery gills.", {
   headWidth = { 1.05, 1.1 },
   headHeight = { 0.92, 0.95 },
   muzzleLength = { -0.7, -0.6 },
@@ -220,7 +220,8 @@ face_tag("owlet", "rare", "Huge eyes in a heart-shaped mask, and a little beak."
   noseSize = { 0.75, 0.85 },
 })
 
-face_tag("dragon", "rare", "A blunt snout, keen eyes and a pair of milk fangs.", {
+face_tag("dragon", "rare", "A blunt, horned snout, spiny cheeks and a pair of milk fangs.", {
+  cheekTufts = { 0.45, 0.7 },
   cheekPuff = { -0.3, 0.2 },
   muzzleLength = { 0.5, 0.75 },
   muzzleWidth = { 1.2, 1.35 },
@@ -328,18 +329,19 @@ face_tag("parrot", "rare", "A deep, hooked beak.", {
   figure = { "slender", "usual" },
 })
 
-face_tag("drake", "rare", "A tapering snout under a straight brow, with spines on the cheeks.", {
-  muzzleLength = { 0.85, 1.1 },
-  muzzleWidth = { 0.9, 1 },
-  muzzleBridge = { 0.7, 1 },
-  cheekTufts = { 0.5, 0.8 },
+face_tag("snake", "rare", "A smooth, sloping snout and a forked tongue.", {
+  headHeight = { 0.93, 0.98 },
+  muzzleLength = { 0.35, 0.55 },
+  muzzleWidth = { 1, 1.12 },
+  muzzleBridge = { 0.8, 1 },
   eyeShape = "almond",
   eyeTilt = { 0, 0.04 },
   lashes = { 0, 2 },
   pupil = "oval",
   pupilSize = { 0.62, 0.67 },
   nose = "nostrils",
-  mouth = "fangs",
+  mouth = "smile",
+  mouthOpen = { 0, 0.29 },
   brows = "arcs",
   figure = { "slender", "long" },
 })
@@ -355,7 +357,7 @@ face_tag("croc", "rare", "A long, broad snout with a toothy grin.", {
   nose = "nostrils",
   mouth = "fangs",
   mouthWidth = { 1.1, 1.3 },
-  mouthOpen = { 0.5, 1 },
+  mouthOpen = { 0, 0.5 },
   figure = "long",
 })
 
