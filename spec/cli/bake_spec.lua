@@ -101,6 +101,7 @@ describe("morphogen bake", function()
     for list, cause in pairs {
       ["name,code\nZo\xEB,CODE\n"] = "pets.csv:2: this line is not UTF-8",
       ["n\0a\0m\0e\0"] = "pets.csv: this file is not UTF-8",
+      ["MGGD\1\0\0"] = "pets.csv: this is a saved garden",
       ["PK\3\4\20\0"] = "pets.csv: this is a workbook",
       ["name,seed\nPip,1.234\n"] = 'pets.csv:2: the seed "1.234" is not a plain whole number',
       ["name,seed\nPip,n/a\n"] = 'pets.csv:2: "n/a" does not look like a seed',

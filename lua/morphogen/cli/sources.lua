@@ -2,6 +2,7 @@
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local files = require "morphogen.support.files"
+local stored = require "morphogen.genome.stored"
 local tables = require "morphogen.support.tables"
 
 local sources = {}
@@ -134,9 +135,10 @@ end
 ---@return morphogen.Plant? plant if it was one that was saved
 function sources.genome(mg, word)
   local bytes = read_operand(word)
-  if bytes:find "^MGGD" then
+  local saved = stored.kind_of_save(bytes)
+  if saved == "garden" then
     errors.fail("bad_save", "%s is a saved garden; give one plant, or a code", files.show(word))
-  elseif files.ending(word) == "plant" or bytes:find "^MGPL" then
+  elseif files.ending(word) == "plant" or saved == "plant" then
     local plant = errors.need(mg.restore(bytes)) --[[@as morphogen.Plant]]
     return plant:genome(), plant
   end

@@ -9,7 +9,20 @@ local stored = {}
 
 local LARGEST = 1 << 21 -- bytes, in any form
 local MAGIC = 0x9a
-local SAVES = { MGPL = "plant", MGGD = "garden" } -- by their first bytes
+
+stored.SAVE_MAGIC = { plant = "MGPL", garden = "MGGD" }
+
+---What some bytes are a save of, going by their start alone.
+---@param bytes string
+---@return "plant"|"garden"|nil
+function stored.kind_of_save(bytes)
+  for kind, magic in pairs(stored.SAVE_MAGIC) do
+    if bytes:sub(1, #magic) == magic then
+      return kind
+    end
+  end
+  return nil
+end
 
 local PROBLEMS = {
   foreign = 'this is not a genome\'s code; one starts with "mg"',
@@ -87,8 +100,8 @@ function stored.read(world, given)
     errors.fail("bad_code", "the code has %d bytes, and the limit is %d", #given, LARGEST)
   elseif given:byte() == MAGIC then
     return verify(given)
-  elseif SAVES[given:sub(1, 4)] then
-    errors.fail("bad_code", "this is a saved %s, and not a genome's code", SAVES[given:sub(1, 4)])
+  elseif stored.kind_of_save(given) then
+    errors.fail("bad_code", "this is a saved %s, and not a genome's code", stored.kind_of_save(given))
   elseif not given:find "[^\t-\r ]" then
     errors.fail("bad_code", "the code is empty")
   end

@@ -11,14 +11,13 @@ local inputs = require "morphogen.plant.inputs"
 local schema = require "morphogen.support.schema"
 local senses = require "morphogen.plant.senses"
 local stances = require "morphogen.plant.stance"
+local stored = require "morphogen.genome.stored"
 local surroundings = require "morphogen.plant.surroundings"
 local tables = require "morphogen.support.tables"
 local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
 local plants = {}
-
-plants.GARDEN_MAGIC = "MGGD"
 
 ---@class morphogen.Plant
 ---@field habit morphogen.Habit private
@@ -141,7 +140,8 @@ end
 ---@return string? name
 function plants.restore(world, bytes)
   schema.argument(schema.string, bytes, "restore")
-  local revive = bytes:sub(1, 4) == plants.GARDEN_MAGIC and work.load("morphogen.plant.garden").revive or plants.revive
+  local is_garden = stored.kind_of_save(bytes) == "garden"
+  local revive = is_garden and work.load("morphogen.plant.garden").revive or plants.revive
   return errors.try(revive, world, bytes)
 end
 

@@ -5,6 +5,7 @@ local inputs = require "morphogen.cli.inputs"
 local open_lines = require "morphogen.cli.bake.lines"
 local rows = require "morphogen.cli.bake.rows"
 local sources = require "morphogen.cli.sources"
+local stored = require "morphogen.genome.stored"
 local text = require "morphogen.support.text"
 
 local orders = {}
@@ -147,7 +148,7 @@ end
 local function why_no_list(start, message)
   if start:find "^PK\3\4" or start:find "^\208\207\17\224" then
     return 'this is a workbook; save its sheet as "CSV UTF-8"'
-  elseif start:find "^\154" or start:find "^MGPL" or start:find "^[\t-\r ]*{[\t-\r ]*\n" then
+  elseif start:find "^\154" or stored.kind_of_save(start) or start:find "^[\t-\r ]*{[\t-\r ]*\n" then
     return message
   end
   return start:find("\0", 1, true) and "this file " .. NOT_UTF8

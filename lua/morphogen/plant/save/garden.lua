@@ -1,8 +1,8 @@
 -- A garden as bytes, laid out in docs/formats.md: its own state, and then a whole save for each plant.
 local bytes = require "morphogen.plant.save.bytes"
 local growth = require "morphogen.plant.growth"
-local plants = require "morphogen.plant"
 local save = require "morphogen.plant.save"
+local stored = require "morphogen.genome.stored"
 local surroundings = require "morphogen.plant.surroundings"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -19,7 +19,7 @@ local AXES = { 1, 2, 3 }
 function garden_save.encode(state, entries)
   local care = state.care
   local pieces = {
-    ("<c4BI5i3"):pack(plants.GARDEN_MAGIC, VERSION, state.seconds, state.spare),
+    ("<c4BI5i3"):pack(stored.SAVE_MAGIC.garden, VERSION, state.seconds, state.spare),
     bytes.numbers({ care.light or UNSET, care.water or UNSET }, { 1, 2 }),
     bytes.numbers(care.light_direction or { 0, 0, 0 }, AXES),
     bytes.surroundings(state.surroundings),

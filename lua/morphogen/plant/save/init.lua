@@ -4,10 +4,11 @@ local errors = require "morphogen.support.errors"
 local growth = require "morphogen.plant.growth"
 local saved_word = require "morphogen.plant.save.word"
 local senses = require "morphogen.plant.senses"
+local stored = require "morphogen.genome.stored"
 
 local save = {}
 
-local MAGIC, VERSION = "MGPL", 2
+local VERSION = 2
 
 local SHADING = { "share", "x", "z" }
 local NO_SHADING = { share = 1, x = 0, z = 0 }
@@ -25,7 +26,7 @@ end
 ---@return string
 function save.encode(habit, state)
   return bytes.seal(table.concat {
-    ("<c4Bs2"):pack(MAGIC, VERSION, habit.genome:encode()),
+    ("<c4Bs2"):pack(stored.SAVE_MAGIC.plant, VERSION, habit.genome:encode()),
     ("<i8I5i3I5I4I4"):pack(state.seed, state.seconds, state.spare, state.head_start, state.last_id, habit.clock.tick),
     bytes.numbers(state.care, senses.CARE),
     pack_senses(state.felt),
@@ -92,7 +93,7 @@ end
 ---@param sealed string
 ---@return morphogen.SavedPlant
 function save.parse(sealed)
-  if sealed:sub(1, #MAGIC) ~= MAGIC then
+  if stored.kind_of_save(sealed) ~= "plant" then
     errors.fail("bad_save", "this is not a saved plant or garden: expected the bytes that encode() gives")
   end
   local reader = bytes.open(sealed, "plant", VERSION)
