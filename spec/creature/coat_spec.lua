@@ -178,7 +178,7 @@ describe("the critter's coats", function()
     local first = column(2)
     assert.is_userdata(first)
     for factor = 3, 99 do
-      assert.equal(factor < 16, column(factor) ~= nil)
+      assert.equal(factor < 22, column(factor) ~= nil)
     end
     assert.equal(first, column(2))
   end)
