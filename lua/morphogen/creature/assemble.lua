@@ -13,16 +13,16 @@ local work = require "morphogen.support.work"
 local assembly = {}
 
 ---@class morphogen.CreaturePieces
----@field species table
+---@field species morphogen.Definition
 ---@field palette morphogen.Palette
 ---@field body morphogen.BodyForm
----@field material table the coat's
+---@field material morphogen.Material the coat's
 ---@field face? morphogen.Face
 ---@field parts morphogen.Attachment
 ---@field clips morphogen.BodyClips
 ---@field warnings? string[]
 
----@param scene table
+---@param scene morphogen.Scene
 ---@param joints morphogen.Joint[]
 ---@return table<string, integer> nodes by name
 local function add_skeleton(scene, joints)
@@ -38,6 +38,10 @@ local function add_skeleton(scene, joints)
 end
 
 ---A socket's node grows with its joint, so one hat fits every age.
+---@param scene morphogen.Scene
+---@param sockets table<string, morphogen.Socket>
+---@param joints morphogen.Joint[]
+---@param nodes table<string, integer> by name
 local function add_sockets(scene, sockets, joints, nodes)
   local function add(name, joint, position, turn, scale)
     scene.sockets[name] = #scene.nodes + 1
@@ -60,9 +64,9 @@ local function add_sockets(scene, sockets, joints, nodes)
   end
 end
 
----@param scene table
+---@param scene morphogen.Scene
 ---@param name string
----@param primitives { geometry: any, material: table }[]
+---@param primitives morphogen.LoosePrimitive[]
 ---@param target_names? string[]
 ---@return integer node
 local function add_mesh(scene, name, primitives, target_names)
@@ -91,12 +95,12 @@ local function add_clips(scene, animator, pieces, meshes)
   local taken = tables.set_of(scene.clips, "name")
   for _, mood in ipairs(moods or {}) do
     local fields = { name = scenes.MOOD_PREFIX .. mood.name, duration = mood.duration, loop = true }
-    scene.clips[#scene.clips + 1] = not taken[fields.name]
-        and clips.deferred(fields, function()
-          fields.hull = animator:prepare().armature.hull
-          return with_face(animator:solve_overlay(mood), { [mood.name] = curve.ONE }, mood)
-        end)
-      or nil
+    if not taken[fields.name] then
+      scene.clips[#scene.clips + 1] = clips.deferred(fields, function()
+        fields.hull = animator:prepare().armature.hull
+        return with_face(animator:solve_overlay(mood), { [mood.name] = curve.ONE }, mood)
+      end)
+    end
   end
 end
 
@@ -136,7 +140,7 @@ end
 ---@return morphogen.Scene
 function assembly.assemble(pieces)
   local body, parts = pieces.body, pieces.parts
-  local scene = { nodes = {}, meshes = {}, materials = {}, sockets = {}, clips = {}, is_compact = true }
+  local scene = scenes.complete { is_compact = true }
   local joints = tables.joined(body.joints, parts.joints)
   local nodes = add_skeleton(scene, joints)
   add_sockets(scene, body.sockets, joints, nodes)

@@ -31,7 +31,7 @@ local SHARED = {
   ),
 }
 
----@param body table
+---@param body morphogen.BodyFields
 ---@param report morphogen.Report
 local function check_shared(body, report)
   local count = #text.sorted_keys(body.masks)
@@ -51,13 +51,7 @@ function declaration.check(fields, report)
   local is_imported = type(fields) == "table" and fields.models ~= nil
   local source =
     work.load(is_imported and "morphogen.creature.artist.declaration" or "morphogen.creature.sculpt.declaration")
-  local known = tables.merged(SHARED, source.fields)
-
-  local is_sound = true
-  local body = schema.check(schema.record(known), fields, "", function(path, problem)
-    is_sound = false
-    report(path, problem)
-  end)
+  local body, is_sound = schema.judge(schema.record(tables.merged(SHARED, source.fields)), fields, report)
   if is_sound then
     check_shared(body, report)
     if source.check_names then

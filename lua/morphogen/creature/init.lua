@@ -1,5 +1,6 @@
 -- From a genome to a creature: express the chromosomes, fit the species' body to them, and dress it.
 local ages = require "morphogen.creature.ages"
+local assembly = require "morphogen.creature.assemble"
 local coat = require "morphogen.creature.coat"
 local defaults = require "morphogen.base.defaults"
 local errors = require "morphogen.support.errors"
@@ -13,7 +14,6 @@ local palettes = require "morphogen.parts.words.palette"
 local parts = require "morphogen.parts"
 local plan = require "morphogen.parts.plan"
 local reduce = require "morphogen.scene.reduce"
-local scenes = require "morphogen.creature.assemble"
 local schema = require "morphogen.support.schema"
 local survey = require "morphogen.creature.survey"
 local tables = require "morphogen.support.tables"
@@ -32,6 +32,12 @@ local OPTIONS = schema.record {
   wear = schema.optional(names.any_number, {}),
 }
 
+---The checked options of a build, and then what its plan has settled.
+---@class morphogen.CreatureBuild: morphogen.BodyPaintOptions, morphogen.PartOptions
+---@field age any a name or a number, and then always a number
+---@field wear string[]
+---@field measures table<string, any> as `context.body` gives them
+
 ---@alias morphogen.SortedPlan table<string, morphogen.Item[]> by word, with the rest under `parts`
 
 ---@param items morphogen.Item[]
@@ -47,7 +53,7 @@ local function sort_by_word(items)
   return sorted
 end
 
----@param subject table
+---@param subject morphogen.Subject
 ---@param sorted morphogen.SortedPlan
 ---@return morphogen.Palette
 local function palette_of(subject, sorted)
@@ -56,7 +62,7 @@ local function palette_of(subject, sorted)
 end
 
 ---The early chromosomes settle the colours and the measures that the others are told.
----@param subject table
+---@param subject morphogen.Subject
 ---@param template morphogen.Template
 ---@param age number
 ---@param outfits morphogen.Definition[]
@@ -94,44 +100,38 @@ local function needs_fitting(items)
   return false
 end
 
----Runs one step as a share of a job's progress.
-local function step(share, action, ...)
-  local _ <close> = work.share(share)
-  return action(...)
-end
-
 ---@param world morphogen.World
 ---@param template morphogen.Template
 ---@param sorted morphogen.SortedPlan
----@param options table
+---@param options morphogen.CreatureBuild
 ---@return morphogen.Scene
 local function dress(world, template, sorted, options)
   local body =
-    step(0.12, template.source.fit, template, options.age, sorted.proportions, options.threads, options.palette)
+    work.step(0.12, template.source.fit, template, options.age, sorted.proportions, options.threads, options.palette)
   survey.apply(template, body, options.measures)
   local features = face.gather(sorted.face)
-  local painted = step(0.5, coat.make, world, template, sorted, features.paint, options)
+  local painted = work.step(0.5, coat.make, world, template, sorted, features.paint, options)
   body.coat, body.finish = painted.paint, painted.finish
-  local laid = step(0.1, face.build, body, features, moods.of(world), options)
+  local laid = work.step(0.1, face.build, body, features, moods.of(world), options)
   if needs_fitting(sorted.parts) then
     local eyes = features.eyes and features.eyes.value
     body.fitting = work.load("morphogen.creature.outfits.fitting").of(template, body, options.measures, eyes)
   end
-  return scenes.assemble {
+  return assembly.assemble {
     species = options.species,
     palette = options.palette,
     body = body,
     material = painted.material,
     face = laid,
-    parts = step(0.25, parts.attach, world, body, sorted.parts, options),
+    parts = work.step(0.25, parts.attach, world, body, sorted.parts, options),
     warnings = painted.warnings,
     clips = template.source.clips(template, body),
   }
 end
 
----@param subject table
----@param options table
----@return any model
+---@param subject morphogen.Subject
+---@param options morphogen.CreatureBuild
+---@return morphogen.Model
 local function make(subject, options)
   if not subject.species.body then
     errors.raise("%s has no body; a plant is built from genome:sprout()", subject.species.name)
@@ -156,9 +156,9 @@ local function make(subject, options)
   return model.new(reduce.to_quality(scene, options.quality))
 end
 
----@param genome any
+---@param genome morphogen.Genome
 ---@param options? { age?: string|number, quality?: string, backend?: string, threads?: integer, wear?: string[] }
----@return any? model
+---@return morphogen.Model? model
 ---@return string? message
 ---@return string? name
 function creature.build(genome, options)
@@ -170,9 +170,9 @@ end
 
 ---The species' body with nothing expressed on it, as a starting point for an artist.
 ---@param world morphogen.World
----@param species table
+---@param species morphogen.Definition
 ---@param options? table as for `build`
----@return any? model
+---@return morphogen.Model? model
 ---@return string? message
 ---@return string? name
 function creature.bare(world, species, options)

@@ -98,11 +98,7 @@ end
 ---@param options { quality: string, threads: integer, variant: string? }
 ---@return morphogen.Template
 local function make(world, species, source, options)
-  local made
-  do
-    local _ <close> = work.share(0.5)
-    made = source.template(world, species, options)
-  end
+  local made = work.step(0.5, source.template, world, species, options)
   local shares = shares_chromosomes(world, species)
   made.source, made.look = source, look_of(species.body, shares)
   made.head = made.head or species.body.head

@@ -1,5 +1,4 @@
 -- What lies under each texel of a body's coat, as columns that paint can read.
-local Cache = require "morphogen.support.cache"
 local body_markings = require "morphogen.parts.body_markings"
 local core = require "morphogen.core"
 local formula = require "morphogen.formula"
@@ -18,11 +17,10 @@ local texels = {}
 ---@field let table<string, string> likewise, and computed from those
 ---@field formulas table<string, string> of every mask that can be named
 ---@field shrunk? table<string, morphogen.Grid>
----@field scanned morphogen.Cache the masks that each formula names
 ---@field species morphogen.Definition
 
 local COORDINATES = { "x", "y", "z", "nx", "ny", "nz" }
-local NOTHING, MOST_SCANNED = {}, 512
+local NOTHING = {}
 
 ---About how many metres a texel spans, taking the body for a ball that fills half of the texture.
 ---@param mesh morphogen.Mesh
@@ -67,37 +65,17 @@ function texels.gather(species, template, options)
       for i, name in ipairs(names) do
         values[name] = gathered[i]
       end
-      local scanned = Cache.new(MOST_SCANNED)
       regions[region] = {
         targets = targets,
         values = values,
         let = let,
         formulas = formulas,
         masks = {},
-        scanned = scanned,
         species = species,
       }
     end
   end
   return regions
-end
-
----@param region morphogen.Texels
----@param source? string|number
----@return string[] names of the masks that a formula may be reading
-local function masks_in(region, source)
-  if type(source) ~= "string" then
-    return NOTHING
-  end
-  local names = region.scanned:get(source)
-  if not names then
-    names = {}
-    for name in source:gmatch "[A-Za-z_][A-Za-z0-9_]*" do
-      names[#names + 1] = region.formulas[name] and name or nil
-    end
-    region.scanned:put(source, names)
-  end
-  return names
 end
 
 ---Adds the masks that a formula names to `values`, computing those that are new.
@@ -107,13 +85,15 @@ end
 ---@param threads? integer
 ---@param unfinished table<string, boolean> the masks being computed, which this formula cannot read
 local function add_masks(region, source, values, threads, unfinished)
-  for _, name in ipairs(masks_in(region, source)) do
+  for _, name in ipairs(formula.names_in(source)) do
     local own = not unfinished[name] and region.formulas[name]
     if own and not region.masks[name] then
       local fill = { width = region.targets.width, values = tables.merged(region.values), threads = threads }
-      unfinished[name], fill.definition, fill.let = true, region.species, region.let
+      fill.definition, fill.let = region.species, region.let
+      unfinished[name] = true
       add_masks(region, own, fill.values, threads, unfinished)
-      region.masks[name], unfinished[name] = formula.fill(own, fill), nil
+      unfinished[name] = nil
+      region.masks[name] = formula.fill(own, fill)
     end
     values[name] = own and region.masks[name] or values[name]
   end
@@ -123,7 +103,7 @@ end
 ---@param region morphogen.Texels
 ---@param layers morphogen.Paint
 ---@param threads? integer
----@return table<string, any> values
+---@return table<string, number|morphogen.Grid> values
 function texels.values_for(region, layers, threads)
   local values, unfinished = tables.merged(region.values), {}
   local function visit(layer)

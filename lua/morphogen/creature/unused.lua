@@ -1,4 +1,5 @@
 -- Finds what a creature's content says that has no effect: in its plan, its body, and the pattern of its coat.
+local clip_declaration = require "morphogen.creature.clips.declaration"
 local content = require "morphogen.content"
 local curve = require "morphogen.creature.curve"
 local moods = require "morphogen.creature.face.moods"
@@ -25,7 +26,6 @@ local TYPICAL = {
   limbs = tables.set_of { "tail", "arm", "wing", "fin", "ear", "antenna" },
   feet = tables.set_of { "fore", "middle", "hind" },
 }
-local VARIANTS = { "biped", "many_legged", "legless", "floating" }
 
 ---The face clamps each of its curves: those of the gaze from -1 to 1, and the others from 0 to 1.
 ---@param face table<string, morphogen.Curve>
@@ -100,11 +100,9 @@ local function review_artists_body(species, warn)
   for i, clip in ipairs(body.clips or {}) do
     for _, field in ipairs(text.sorted_keys(clip)) do
       local path = ("body.clips[%d].%s"):format(i, field)
-      review_field(
-        not LENT[field] and clip[field] or nil,
-        path,
-        "on a body from an artist's files, which plays their clips"
-      )
+      if not LENT[field] then
+        review_field(clip[field], path, "on a body from an artist's files, which plays their clips")
+      end
     end
   end
 end
@@ -213,7 +211,7 @@ local function review_shared(definition, subject, present, warn)
   review_moves(definition, "")
   for i, clip in ipairs(definition.clips or {}) do
     review_moves(clip, schema.path("clips", i))
-    for _, variant in ipairs(VARIANTS) do
+    for _, variant in ipairs(clip_declaration.VARIANTS) do
       review_moves(clip[variant] or {}, ("clips[%d].%s"):format(i, variant))
     end
     work.pause()
@@ -239,6 +237,21 @@ local function review_movement(species, parts, scene, warn)
   end
 end
 
+---Reviews the moods and the repertoire, as far as mods wrote them.
+---@param subject morphogen.Subject
+---@param items morphogen.Item[]
+---@param scene morphogen.Scene
+local function review_all_shared(subject, items, scene)
+  local body = subject.species.body
+  local repertoire = body.repertoire and content.find(subject.world, "repertoire", body.repertoire)
+  for _, definition in ipairs(tables.joined(moods.of(subject.world), { repertoire })) do
+    if unused.has_modded_fields(definition) then
+      local present = tables.merged(part_names(subject, items), body.limbs or {}, tables.set_of(scene.nodes, "name"))
+      review_shared(definition, subject, present, unused.warner(definition, scene.warnings))
+    end
+  end
+end
+
 ---Adds the warnings to a creature's scene.
 ---@param subject morphogen.Subject
 ---@param items morphogen.Item[] its whole plan
@@ -259,25 +272,14 @@ return function(subject, items, scene)
     elseif item.kind == "hide" then
       review_spelling(item, item.names, part_names(subject, items), warnings)
     elseif item.kind == "motion" then
-      review_spelling(
-        item,
-        item.clips,
-        tables.assign(tables.set_of(scene.clips, "name"), { portrait = true }),
-        warnings
-      )
+      local clips = tables.assign(tables.set_of(scene.clips, "name"), { portrait = true })
+      review_spelling(item, item.clips, clips, warnings)
     end
   end)
   if unused.has_modded_fields(subject.species) then
     review_movement(subject.species, part_names(subject, items), scene, unused.warner(subject.species, warnings))
   end
-  local body = subject.species.body
-  local repertoire = body.repertoire and content.find(subject.world, "repertoire", body.repertoire)
-  for _, definition in ipairs(tables.joined(moods.of(subject.world), { repertoire })) do
-    if unused.has_modded_fields(definition) then
-      local present = tables.merged(part_names(subject, items), body.limbs or {}, tables.set_of(scene.nodes, "name"))
-      review_shared(definition, subject, present, unused.warner(definition, warnings))
-    end
-  end
+  review_all_shared(subject, items, scene)
   local recipe = worn and type(worn.pattern) == "string" and pattern_of(worn)
   tables.append(warnings, recipe and work.load "morphogen.pattern.unused"(recipe) or {})
 end

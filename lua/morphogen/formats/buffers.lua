@@ -178,6 +178,7 @@ function buffers.of(scene, options)
     and map(options.clips, function(name)
       return scenes.clip(scene, name, "buffers: clips")
     end)
+  scenes.solve(clips or scene.clips)
   local placements
   local images, image_places = material.images(scene.materials)
   return {

@@ -1,6 +1,7 @@
 -- A named formula that reads only the texels, such as a coat's chart or the direction of fur, is the same for every
 -- individual. For texels that are painted again and again, it is kept as a column.
 local Cache = require "morphogen.support.cache"
+local constants = require "morphogen.formula.constants"
 local core = require "morphogen.core"
 local errors = require "morphogen.support.errors"
 local formula = require "morphogen.formula"
@@ -18,29 +19,17 @@ local column_cache = {}
 
 local MOST_LETS, MOST_COLUMNS = 32, 20
 
-local names_by_source = Cache.new(256)
-
 ---@param source? string|number
 ---@param let table<string, string>
 ---@param used table<string, boolean> gains the names of `let` that the formula may be reading
 local function note_names(source, let, used)
-  if type(source) ~= "string" then
-    return
-  end
-  local names = names_by_source:get(source)
-  if not names then
-    names = {}
-    for name in source:gmatch "[A-Za-z_][A-Za-z0-9_]*" do
-      names[#names + 1] = name
-    end
-    names_by_source:put(source, names)
-  end
+  local names = formula.names_in(source)
   for i = 1, #names do
     used[names[i]] = let[names[i]] and true
   end
 end
 
----@param layer any
+---@param layer morphogen.Paint
 ---@param let table<string, string> of this layer, or of one that encloses it
 ---@param used table<string, boolean>
 ---@return table<string, boolean> used
@@ -68,12 +57,13 @@ local function kept_for(world, texels)
   return by_texels[texels.x]
 end
 
+---Whether a layer's own values hide a name that a column would be worked out from.
 ---@param layer morphogen.Layer
 ---@param texels table<string, morphogen.Grid>
 ---@return boolean
 local function hides_texels(layer, texels)
   for name in pairs(layer.values or {}) do
-    if texels[name] then
+    if texels[name] or constants[name] then
       return true
     end
   end
@@ -112,10 +102,10 @@ end
 
 ---A paint that gives the same pixels sooner. Only an outermost `let` is cached, as an inner one may read `values`.
 ---@param world morphogen.World
----@param paint any
+---@param paint? morphogen.Paint
 ---@param texels table<string, morphogen.Grid> the grids that describe them
 ---@param outer? table<string, string> formulas of those grids, which the paint may read too
----@return morphogen.Paint
+---@return morphogen.Paint?
 function column_cache.paint(world, paint, texels, outer)
   if type(paint) ~= "table" then
     return paint

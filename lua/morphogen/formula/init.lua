@@ -1,4 +1,5 @@
 -- Formulas: arithmetic that content writes as text and the core runs for every cell. See docs/paint.md.
+local Cache = require "morphogen.support.cache"
 local core = require "morphogen.core"
 local program = require "morphogen.formula.program"
 local schema = require "morphogen.support.schema"
@@ -14,6 +15,26 @@ formula.shape = schema.either(schema.string, schema.number())
 ---@return string|number
 function formula.complement(source)
   return type(source) == "number" and 1 - source or ("1 - (%s)"):format(source)
+end
+
+local names_by_source = Cache.new(512)
+
+---The names that a formula may be reading, found without parsing it. The list is shared, and must not be changed.
+---@param source? string|number
+---@return string[]
+function formula.names_in(source)
+  source = type(source) == "string" and source or ""
+  local names = names_by_source:get(source)
+  if not names then
+    names = {}
+    -- Greek letters are kept, and any other character beyond ASCII parts two names.
+    local spaced = source:gsub("[\xC2-\xCD\xD0-\xF4][\x80-\xBF]*", " ")
+    for name in spaced:gmatch "[A-Za-z_\x80-\xCF][A-Za-z0-9_\x80-\xCF]*" do
+      names[#names + 1] = name
+    end
+    names_by_source:put(source, names)
+  end
+  return names
 end
 
 ---The core's grid of floats.

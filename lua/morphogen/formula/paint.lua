@@ -106,7 +106,7 @@ local function to_rgb(value, options)
   return encoded[oklch]
 end
 
----@param outline morphogen.Outline
+---@param outline morphogen.FormulaOutline
 ---@param value morphogen.Color
 ---@param blend string
 ---@param options morphogen.PaintOptions
@@ -117,7 +117,7 @@ local function add_color(outline, value, blend, options)
   program.add_step(outline, "color", OPERATIONS[blend])
 end
 
----@param outline morphogen.Outline
+---@param outline morphogen.FormulaOutline
 ---@param layer morphogen.Paint
 ---@param options morphogen.PaintOptions
 local function add_layer(outline, layer, options)

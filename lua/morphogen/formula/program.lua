@@ -15,7 +15,7 @@ local program = {}
 ---@field threads? integer
 ---@field definition? morphogen.Definition the content to blame for a mistake
 
----@class morphogen.Outline
+---@class morphogen.FormulaOutline
 ---@field steps (string|table<string, string>)[] the commands of formula/compiler, and their arguments
 ---@field inputs (number|morphogen.Grid)[] what those commands take, in order
 
@@ -25,7 +25,7 @@ local MOST_CACHED = 640
 local programs = Cache.new(MOST_CACHED)
 
 ---Adds names to the scope that is open. The order of `pairs` can cost a second compilation, but changes no result.
----@param outline morphogen.Outline
+---@param outline morphogen.FormulaOutline
 ---@param values? table<string, number|morphogen.Grid>
 ---@param let? table<string, string>
 function program.add_names(outline, values, let)
@@ -44,7 +44,7 @@ function program.add_names(outline, values, let)
   end
 end
 
----@param outline morphogen.Outline
+---@param outline morphogen.FormulaOutline
 ---@param command string
 ---@param argument? string
 function program.add_step(outline, command, argument)
@@ -54,7 +54,7 @@ function program.add_step(outline, command, argument)
 end
 
 ---Adds a step that takes a formula. A number in its place is an input, so that it needs no program of its own.
----@param outline morphogen.Outline
+---@param outline morphogen.FormulaOutline
 ---@param command "mask"|"output"
 ---@param source string|number
 function program.add_formula(outline, command, source)
@@ -64,7 +64,7 @@ function program.add_formula(outline, command, source)
   program.add_step(outline, command, type(source) == "number" and "_amount" or source --[[@as string]])
 end
 
----@param outline morphogen.Outline
+---@param outline morphogen.FormulaOutline
 ---@param axis "across"|"down"
 ---@param range? [string, number, number]
 local function add_axis(outline, axis, range)
@@ -78,7 +78,7 @@ end
 
 ---An outline with its outermost scope open.
 ---@param options morphogen.FormulaOptions
----@return morphogen.Outline
+---@return morphogen.FormulaOutline
 function program.outline(options)
   local outline = { steps = {}, inputs = {} }
   program.add_names(outline, options.values, options.let)
@@ -99,7 +99,7 @@ function program.blame(options, path, problem)
   return errors.fail("bad_formula", "%s", problem)
 end
 
----@param outline morphogen.Outline
+---@param outline morphogen.FormulaOutline
 ---@param cells table where the results go, as the core takes it
 ---@param options morphogen.FormulaOptions
 ---@return morphogen.Program

@@ -161,8 +161,7 @@ end
 ---What was left out or changed in making the model, a line each.
 ---@return string[]
 function Model:warnings()
-  local warnings = scene_of(self, "warnings").warnings
-  return tables.copy_list(warnings)
+  return tables.copy_list(scene_of(self, "warnings").warnings)
 end
 
 ---Digests the vertices, pixels, materials, rig and clips, as 16 hexadecimal digits.

@@ -14,18 +14,19 @@ local FARTHEST = 1e9
 -- A surface has about two. Parts are limited by their vertices, so this limits their triangles too.
 local MOST_TRIANGLES_A_VERTEX = 8
 
----@class morphogen.PartJob
+---One word `asset`, with its file.
+---@class morphogen.AssetUse
 ---@field item morphogen.Item
 ---@field asset morphogen.Asset
 ---@field fail fun(path: string, problem: string): any
 
----@param job morphogen.PartJob
+---@param use morphogen.AssetUse
 ---@param list string "nodes" or "clips"
 ---@param field string of the item
 ---@return integer? place
-local function find(job, list, field)
-  local name, names, places = job.item[field], assets.names(job.asset.scene[list])
-  return name and (places[name] or job.fail(field, assets.lacks(job.asset, field, name, names)))
+local function find(use, list, field)
+  local name, names, places = use.item[field], assets.names(use.asset.scene[list])
+  return name and (places[name] or use.fail(field, assets.lacks(use.asset, field, name, names)))
 end
 
 ---Whether each node is the chosen one or lies under it.
@@ -41,10 +42,10 @@ local function subtree(nodes, top)
 end
 
 ---Sets the weights that the item gives, over those of the pose.
----@param job morphogen.PartJob
+---@param use morphogen.AssetUse
 ---@param surfaces morphogen.Instance[]
-local function set_keys(job, surfaces)
-  local scene, keys, known = job.asset.scene, job.item.keys, {}
+local function set_keys(use, surfaces)
+  local scene, keys, known = use.asset.scene, use.item.keys, {}
   for _, surface in ipairs(surfaces) do
     for target, name in ipairs(scene.meshes[scene.nodes[surface.node].mesh].target_names) do
       surface.weights[target], known[name] = keys[name] or surface.weights[target], true
@@ -52,14 +53,14 @@ local function set_keys(job, surfaces)
   end
   for _, name in ipairs(text.sorted_keys(keys)) do
     if not known[name] then
-      job.fail("keys." .. name, assets.lacks(job.asset, "shape key", name, text.sorted_keys(known)))
+      use.fail("keys." .. name, assets.lacks(use.asset, "shape key", name, text.sorted_keys(known)))
     end
   end
 end
 
----@param job morphogen.PartJob
+---@param use morphogen.AssetUse
 ---@param surfaces morphogen.Instance[]
-local function check_size(job, surfaces)
+local function check_size(use, surfaces)
   local vertices, triangles, farthest = 0, 0, 0
   for _, surface in ipairs(surfaces) do
     local more_vertices, more_triangles = surface.mesh:counts()
@@ -74,7 +75,7 @@ local function check_size(job, surfaces)
     or triangles > MOST_TRIANGLES_A_VERTEX * vertices and "repeats its triangles; remove the doubles"
     or farthest > FARTHEST and "is scaled or moved beyond 1e9; apply its transforms"
   if problem then
-    job.fail("file", files.show(job.asset.file) .. " " .. problem)
+    use.fail("file", files.show(use.asset.file) .. " " .. problem)
   end
 end
 
@@ -95,25 +96,25 @@ local function uprooted(scene, clip, top)
 end
 
 ---The chosen node keeps its turn and size but is rooted at the origin, so one file can hold parts side by side.
----@param job morphogen.PartJob
+---@param use morphogen.AssetUse
 ---@param grown number
 ---@return morphogen.Instance[]
-local function surfaces_at(job, grown)
-  local scene, top = job.asset.scene, find(job, "nodes", "node")
-  local clip = scene.clips[find(job, "clips", "clip")] ---@type morphogen.Clip?
+local function surfaces_at(use, grown)
+  local scene, top = use.asset.scene, find(use, "nodes", "node")
+  local clip = scene.clips[find(use, "clips", "clip")] ---@type morphogen.Clip?
   local nodes, time = scene.nodes, clip and clip.duration * grown
   local inside, surfaces = top and subtree(nodes, top), {}
   if top then
     nodes, clip = uprooted(scene, clip, top)
   end
-  for _, surface in ipairs(assets.surfaces(job.asset, clip, time, nodes)) do
+  for _, surface in ipairs(assets.surfaces(use.asset, clip, time, nodes)) do
     -- A skinned mesh is a root of its own, and belongs where its skeleton does.
     local skin = scene.skins[nodes[surface.node].skin]
     local is_chosen = not inside or inside[surface.node] or skin and inside[skin.joints[1]]
     surfaces[#surfaces + 1] = is_chosen and surface or nil
   end
-  check_size(job, surfaces)
-  set_keys(job, surfaces)
+  check_size(use, surfaces)
+  set_keys(use, surfaces)
   return surfaces
 end
 
@@ -139,20 +140,20 @@ local function rescale(surface, factor)
 end
 
 ---Groups the surfaces by the material that they keep. Those that take the part's paint share `false`.
----@param job morphogen.PartJob
+---@param use morphogen.AssetUse
 ---@param surfaces morphogen.Instance[]
 ---@param palette? morphogen.Palette
 ---@return { material: table|false, double_sided: boolean?, [integer]: morphogen.Instance }[]
-local function group_by_look(job, surfaces, palette)
-  local item, groups, by_look = job.item, {}, {}
+local function group_by_look(use, surfaces, palette)
+  local item, groups, by_look = use.item, {}, {}
   for _, surface in ipairs(surfaces) do
-    local material, problem = assets.material(job.asset, surface.primitive.material, item.tints, palette)
-    local look = material or job.fail("tints", problem --[[@as string]])
+    local material, problem = assets.material(use.asset, surface.primitive.material, item.tints, palette)
+    local look = material or use.fail("tints", problem --[[@as string]])
     if (item.paint or item.coat) and not item.tints[look.name] then
       look = false
     end
     if not look and surface.primitive.lacks_uvs and (item.coat or type(item.paint) == "table" and item.paint.color) then
-      job.fail("file", ("%s has no UVs to paint; unwrap it, and export with UVs ticked"):format(files.show(item.file)))
+      use.fail("file", ("%s has no UVs to paint; unwrap it, and export with UVs ticked"):format(files.show(item.file)))
     end
     if not by_look[look] then
       by_look[look] = { material = look }
@@ -171,15 +172,15 @@ return function(item, context)
   local function fail(path, problem)
     problems.fail(context.definition, "asset." .. path, problem)
   end
-  local job =
+  local use =
     { item = item, fail = fail, asset = assets.get(context.world, context.definition, item.file, "asset.file") }
-  assets.check_tints(job.asset, item.tints, fail)
+  assets.check_tints(use.asset, item.tints, fail)
 
   -- It is the full-grown part that is fitted to the length, so a young one is smaller.
-  local surfaces = surfaces_at(job, item.grown)
-  local length, girth = measure(item.clip and item.grown < 1 and surfaces_at(job, 1) or surfaces)
+  local surfaces = surfaces_at(use, item.grown)
+  local length, girth = measure(item.clip and item.grown < 1 and surfaces_at(use, 1) or surfaces)
   local factor, pieces = item.length and item.length / length or 1, {}
-  for _, group in ipairs(group_by_look(job, surfaces, context.palette)) do
+  for _, group in ipairs(group_by_look(use, surfaces, context.palette)) do
     for _, surface in ipairs(group) do
       rescale(surface, factor)
     end

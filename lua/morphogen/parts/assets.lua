@@ -32,7 +32,7 @@ local function keep_first_uvs(scene)
 end
 
 ---@param world morphogen.World
----@param definition table
+---@param definition morphogen.Definition
 ---@param file string
 ---@param path string
 ---@return morphogen.Scene
@@ -50,7 +50,7 @@ end
 
 ---Throws a failure that points at the definition.
 ---@param world morphogen.World
----@param definition? table that names the file
+---@param definition? morphogen.Definition that names the file
 ---@param file string
 ---@param path string of the field that names it
 ---@return morphogen.Asset
@@ -60,11 +60,12 @@ function assets.get(world, definition, file, path)
   end
   local cache = Cache.of(world, "assets", MOST_CACHED)
   local key = table.concat({ definition.origin.file or "", path, file }, "\0")
-  return cache:get(key)
-    or cache:put(
-      key,
-      { file = file, scene = read_scene(world, definition, file, path), tinted = Cache.new(MOST_TINTS) }
-    )
+  local asset = cache:get(key)
+  if not asset then
+    asset = { file = file, scene = read_scene(world, definition, file, path), tinted = Cache.new(MOST_TINTS) }
+    cache:put(key, asset)
+  end
+  return asset
 end
 
 ---The asset's triangles where a pose puts them.
@@ -95,7 +96,7 @@ function assets.names(list)
   return names, places
 end
 
----Words the lack of something that content asks of a file.
+---The message for something that content asks of a file, and that the file lacks.
 ---@param asset morphogen.Asset
 ---@param what string such as "clip"
 ---@param name string

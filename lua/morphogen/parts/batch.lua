@@ -16,12 +16,12 @@ batch.TILE = { 32, 64 } -- the texels of a piece that asks for no size
 ---The placed pieces that share one material.
 ---@class morphogen.MaterialGroup
 ---@field look string|morphogen.Material "sheet", a part's `finish`, or the material that an imported piece brought
----@field copies table[] as `core.mesh.assemble` takes them
+---@field copies morphogen.MeshCopy[]
 ---@field has_holes? boolean whether the paint of any piece cuts holes
 
 ---@class morphogen.PartBatch
 ---@field context morphogen.FormContext
----@field body? table
+---@field body? morphogen.BodyForm
 ---@field atlas morphogen.Atlas
 ---@field tiles table<morphogen.FormPiece, morphogen.AtlasTile>
 ---@field groups morphogen.MaterialGroup[] in order, and also by their `look`
@@ -29,7 +29,7 @@ local Batch = {}
 Batch.__index = Batch
 
 ---@param context morphogen.FormContext
----@param body? table
+---@param body? morphogen.BodyForm
 ---@return morphogen.PartBatch
 function batch.new(context, body)
   return setmetatable({ context = context, body = body, atlas = atlas.new(), tiles = {}, groups = {} }, Batch)
@@ -38,7 +38,7 @@ end
 ---Pieces with the same look share a material.
 ---@param piece morphogen.FormPiece
 ---@param item morphogen.Item
----@return string|table
+---@return string|morphogen.Material
 local function look_of(piece, item)
   return piece.material or (piece.cutout or piece.double_sided) and "sheet" or item.finish or "coat"
 end
@@ -47,7 +47,7 @@ end
 ---@param groups morphogen.MaterialGroup[]
 ---@param piece morphogen.FormPiece
 ---@param item morphogen.Item
----@param copy table
+---@param copy morphogen.MeshCopy
 function batch.group(groups, piece, item, copy)
   local look = look_of(piece, item)
   if not groups[look] then
@@ -66,8 +66,8 @@ function Batch:tile_for(piece, node, root)
   if self.tiles[piece] then
     return self.tiles[piece]
   end
-  local item, size, texels =
-    node.item, piece.tile or batch.TILE, qualities[self.context.quality or "medium"].parts.texels
+  local item, size = node.item, piece.tile or batch.TILE
+  local texels = qualities[self.context.quality or "medium"].parts.texels
   local paint = piece.paint or item.paint ---@type string|table|nil
   if item.coat and self.body then
     paint = { body_markings.over(self.body, root, node, { size[1] * texels, size[2] * texels }), paint }
@@ -94,7 +94,7 @@ end
 ---@param piece morphogen.FormPiece
 ---@param node morphogen.Node
 ---@param root table with the `item` of the plan and its `socket`
----@param copy table as `core.mesh.assemble` takes it, but for `rect`
+---@param copy morphogen.MeshCopy which gets its `rect` when the atlas is painted
 function Batch:add(piece, node, root, copy)
   copy.part = root.item.name or root.item.chromosome
   copy.tile = not piece.material and self:tile_for(piece, node, root) or nil
@@ -102,9 +102,9 @@ function Batch:add(piece, node, root, copy)
 end
 
 ---@param group morphogen.MaterialGroup
----@param image any
+---@param image morphogen.Image
 ---@param owned any[] gains any further image
----@return table
+---@return morphogen.Material
 function Batch:material_for(group, image, owned)
   if type(group.look) == "table" then
     return group.look --[[@as morphogen.Material]]
@@ -127,7 +127,7 @@ function Batch:material_for(group, image, owned)
 end
 
 ---Which triangles of the assembled copies belong to which part.
----@param copies table[]
+---@param copies morphogen.MeshCopy[]
 ---@return morphogen.PartRange[]
 local function list_ranges(copies)
   local ranges, last = {}, 0
@@ -142,7 +142,7 @@ local function list_ranges(copies)
   return ranges
 end
 
----@return { geometry: any, material: table }[]
+---@return morphogen.LoosePrimitive[]
 ---@return any[] owned the meshes and images that were made for them alone
 function Batch:finish()
   local image = #self.atlas.tiles > 0 and self.atlas:paint(self.context) or nil

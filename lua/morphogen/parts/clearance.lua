@@ -1,9 +1,9 @@
 -- Keeps the parts of different chromosomes clear of each other. The firmest are placed first. A later one that
 -- crosses them leans and slides away, or if it is one of a scatter, shrinks and at last is left out. Outfits and
 -- wraps come before all else, and what cannot get out of their way is left out too.
+local collider_at = require("morphogen.parts.collider").new
 local frame = require "morphogen.parts.frame"
 local rotation = require "morphogen.support.rotation"
-local collider_at = require("morphogen.parts.collider").new
 local tree = require "morphogen.parts.tree"
 local vector = require "morphogen.support.vector"
 local work = require "morphogen.support.work"
@@ -25,7 +25,10 @@ local CHECKPOINTS = { 0.6, 0.8, 1 }
 local MOST_EFFORT = 4000
 local FAR_EFFORT, TRIANGLE_PAIRS_IN_A_UNIT = 0.01, 1e7
 
-local DEAR_FIRMNESS = 2
+local DEAR_FIRMNESS = 2 -- that of a critter's ears
+
+-- These are added to a part's firmness, which is at most 100, to find which is placed first.
+local WRAP_RANK, WORN_RANK = 2000, 1000
 
 -- The middle of a part that stands out is at least this share of its radius above the skin.
 local LEAST_HEIGHT = 0.2
@@ -306,7 +309,7 @@ end
 ---@param root morphogen.Root
 ---@return number
 local function rank_of(root)
-  return (root.item.firmness or 0) + (root.item.kind == "wrap" and 2000 or root.item.is_worn and 1000 or 0)
+  return (root.item.firmness or 0) + (root.item.kind == "wrap" and WRAP_RANK or root.item.is_worn and WORN_RANK or 0)
 end
 
 ---The roots to place: wraps, then the rest of what is worn, then the firmest. A mirror image is left out,

@@ -27,6 +27,15 @@ local function aim(item, direction)
   return rotation.aiming(direction, item.facing or is_lengthwise and UP or FORWARD)
 end
 
+local UNMIRRORED, MIRRORED, BOTH = { false }, { true }, { false, true }
+
+---For each side on which an item stands, whether that is the mirrored one.
+---@param item morphogen.Item
+---@return boolean[]
+function copies.sides(item)
+  return item.mirror == "only" and MIRRORED or item.mirror and BOTH or UNMIRRORED
+end
+
 ---@param item morphogen.Item
 ---@param length number of its form
 ---@param direction? morphogen.Vector for an item that names none

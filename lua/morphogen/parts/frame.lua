@@ -50,10 +50,14 @@ function frame.compose(outer, inner)
   }
 end
 
----A copy of a mesh at a frame, as `core.mesh.assemble` takes it.
+---A mesh at a frame, as `core.mesh.assemble` takes it. csrc/bind/mesh/assemble.c lists its other fields.
+---@class morphogen.MeshCopy: morphogen.PartFrame
+---@field mesh morphogen.Mesh
+---@field [string] any
+
 ---@param placed morphogen.PartFrame
 ---@param mesh morphogen.Mesh
----@return table
+---@return morphogen.MeshCopy
 function frame.holding(placed, mesh)
   return {
     mesh = mesh,

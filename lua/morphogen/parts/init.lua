@@ -11,7 +11,7 @@ local tables = require "morphogen.support.tables"
 local tree = require "morphogen.parts.tree"
 local work = require "morphogen.support.work"
 
-local build = {}
+local parts = {}
 
 local COARSENINGS = { 1, 0.8, 0.62, 0.45 }
 
@@ -20,7 +20,7 @@ local COARSENINGS = { 1, 0.8, 0.62, 0.45 }
 ---@field palette? morphogen.Palette
 ---@field seed? integer
 ---@field threads? integer
----@field definition? table to blame, where an item names none
+---@field definition? morphogen.Definition to blame, where an item names none
 
 ---@param world morphogen.World
 ---@param options morphogen.PartOptions
@@ -44,8 +44,8 @@ end
 ---@param world morphogen.World
 ---@param items morphogen.Item[] checked parts
 ---@param options morphogen.PartOptions
----@return { geometry: any, material: table }[]
-function build.component(world, items, options)
+---@return morphogen.LoosePrimitive[]
+function parts.component(world, items, options)
   local site = new_site(world, options)
   local pieces = batch.new(site)
   for _, laid in ipairs(tree.lay_out(items, site)) do
@@ -77,15 +77,15 @@ local function shown_parts(items)
 end
 
 ---Finds the roots, and if their meshes pass the quality's budget, does so again with coarser ones.
----@param parts morphogen.Item[]
+---@param items morphogen.Item[]
 ---@param site morphogen.Site
 ---@return morphogen.Root[]
-local function roots_within_budget(parts, site)
+local function roots_within_budget(items, site)
   local quality, found = site.quality or "medium", {}
   for _, coarsening in ipairs(COARSENINGS) do
     site.detail = qualities[quality].parts.detail * coarsening
     site.made, site.placed = tree.tally(), tree.tally()
-    found = roots.find(parts, site)
+    found = roots.find(items, site)
     local triangles = 0
     for _, root in ipairs(found) do
       triangles = triangles + root.tree.triangles
@@ -97,9 +97,9 @@ local function roots_within_budget(parts, site)
   return found
 end
 
----@param copy table
+---@param copy morphogen.MeshCopy
 ---@param node morphogen.Node
----@param skin any
+---@param skin morphogen.Mesh
 local function add_fillet(copy, node, skin)
   local _, _, radius = tree.at(node.form, 0)
   copy.ground, copy.fillet = skin, node.item.fillet * copy.scale
@@ -110,7 +110,7 @@ end
 ---@param root morphogen.Root
 ---@param skeleton morphogen.PartRig
 ---@param pieces morphogen.PartBatch
----@param skin any
+---@param skin morphogen.Mesh
 local function add_root(root, skeleton, pieces, skin)
   local bindings, chains = {}, {}
   for i, node in ipairs(root.tree) do
@@ -140,7 +140,7 @@ local function add_root(root, skeleton, pieces, skin)
 end
 
 ---@class morphogen.Attachment
----@field primitives { geometry: any, material: table }[] in rest space; joints count the body's first, then these
+---@field primitives morphogen.LoosePrimitive[] in rest space; joints count the body's first, then these
 ---@field joints { name: string, parent: string, position: morphogen.Vector }[]
 ---@field owned any[] meshes and images that nothing else uses
 ---@field chains table<string, morphogen.BoneChain[]> by the name of the part
@@ -150,11 +150,11 @@ end
 
 ---Puts parts on a body.
 ---@param world morphogen.World
----@param body table its `mesh`, `joints`, `sockets`, `head`, `coat` and `finish`
+---@param body morphogen.BodyForm with its `head`, `coat` and `finish`
 ---@param items morphogen.Item[] checked words, each with its `chromosome`
 ---@param options morphogen.PartOptions
 ---@return morphogen.Attachment
-function build.attach(world, body, items, options)
+function parts.attach(world, body, items, options)
   rig.check_motions(items)
   local site = new_site(world, options)
   local surface <close> = core.mesh.surface(body.mesh)
@@ -181,4 +181,4 @@ function build.attach(world, body, items, options)
   }
 end
 
-return build
+return parts

@@ -54,7 +54,7 @@ end
 ---@param site morphogen.Site
 local function add(list, root, is_on_skin, site)
   local mirror = root.item.mirror
-  for _ = 1, mirror == true and 2 or 1 do
+  for _ in ipairs(copies.sides(root.item)) do
     tree.charge(site.placed, #root.tree, root.tree.vertices, site.definition)
   end
   if mirror ~= "only" then

@@ -9,7 +9,7 @@ local sockets = {}
 ---@param name? string
 ---@param definition? morphogen.Definition
 ---@param path string
----@return table
+---@return morphogen.Socket
 function sockets.need(body, name, definition, path)
   local socket = body.sockets[name] or name and body.bone_socket and body.bone_socket(name)
   if socket then

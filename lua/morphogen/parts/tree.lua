@@ -88,8 +88,8 @@ function tree.place_on(item, length, parent)
     end
     copy.position = vector.along(copy.position, heading, -(item.sink or 0) * copy.scale)
     local stop = { position = position, rotation = turn, scale = 1 }
-    for side = item.mirror == "only" and 2 or 1, item.mirror and 2 or 1 do
-      local whole = frame.compose(stop, side == 2 and frame.reflect(copy) or copy) --[[@as morphogen.Copy]]
+    for _, is_mirrored in ipairs(copies.sides(item)) do
+      local whole = frame.compose(stop, is_mirrored and frame.reflect(copy) or copy) --[[@as morphogen.Copy]]
       whole.along = copy.along
       placed[#placed + 1] = whole
     end

@@ -176,12 +176,8 @@ function review_word(given, place, path, warn)
     unused.check_needs(read, COPIES, path, warn)
     local children = tables.merged(given)
     children.kind = nil
-    review_words(
-      children,
-      kind == "scatter" and PLACES.scatter or { own = place.inner or {}, inner = place.inner },
-      path,
-      warn
-    )
+    local inside = kind == "scatter" and PLACES.scatter or { own = place.inner or {}, inner = place.inner }
+    review_words(children, inside, path, warn)
   elseif kind == "motion" and not (given.degrees or given.hold) then
     warn(path, "without degrees or hold")
   end
@@ -239,7 +235,7 @@ local function review_replaced(items, number, path, warn)
   end
 end
 
----Adds a warning for all in a plan that has no effect.
+---Adds a warning for each thing in a plan that has no effect.
 ---@param items morphogen.Item[] the whole plan, in the order in which it was expressed
 ---@param builder "creature"|"plant"
 ---@param warnings string[]

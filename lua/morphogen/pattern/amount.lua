@@ -63,11 +63,8 @@ function amount.resolve(value, shape, draw, path)
     return value
   end
   local position = value.by and (draw.dials[value.by] or core.random.unit(draw.seed, "dial", value.by))
-  return maths.clamp(
-    maths.mix(value[1], value[2], position or core.random.unit(draw.seed, path)),
-    shape.low,
-    shape.high
-  )
+    or core.random.unit(draw.seed, path)
+  return maths.clamp(maths.mix(value[1], value[2], position), shape.low, shape.high)
 end
 
 ---A copy of a record with each of its amounts resolved.

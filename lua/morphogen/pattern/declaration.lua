@@ -203,14 +203,10 @@ end
 
 ---@param fields table
 ---@param report morphogen.Report
----@return table
+---@return morphogen.Recipe
 function declaration.check(fields, report)
-  local sound = true
-  local recipe = schema.check(FIELDS, fields, "", function(path, problem)
-    sound = false
-    report(path, problem)
-  end)
-  if sound then
+  local recipe, is_sound = schema.judge(FIELDS, fields, report)
+  if is_sound then
     check_whole(recipe, report)
   end
   return recipe

@@ -18,7 +18,7 @@ local pattern = {}
 local Pattern = { __name = "morphogen.pattern" }
 Pattern.__index = Pattern
 
----@type table<morphogen.Pattern, { world: morphogen.World, recipe: table }>
+---@type table<morphogen.Pattern, { world: morphogen.World, recipe: morphogen.Recipe }>
 local states = setmetatable({}, { __mode = "k" })
 
 local RENDER = schema.record {
@@ -47,7 +47,7 @@ local function find_dials(value, found)
 end
 
 ---The names of the dials that a recipe reads.
----@param recipe table
+---@param recipe morphogen.Definition
 ---@return table<string, boolean>
 function pattern.dials_of(recipe)
   return find_dials(recipe, {})
@@ -74,20 +74,15 @@ local function render(world, recipe, options)
   local function rgb(name)
     return color.srgb(color.resolve(options.colors[name] or recipe.colors[name]) --[[@as number[] ]])
   end
-  local function in_share(fraction, action, ...)
-    local _ <close> = work.share(fraction)
-    return action(...)
-  end
-
-  local grown = in_share(0.3, tile.grow, world, recipe, options)
-  local grids = in_share(0.4, tile.upscale, grown, options.size, options)
+  local grown = work.step(0.3, tile.grow, world, recipe, options)
+  local grids = work.step(0.4, tile.upscale, grown, options.size, options)
   local coloring = { width = options.size, height = options.size, ground = rgb "coat" }
   for i, layer in ipairs(grown.layers) do
     for _, stop in ipairs(layer.ramp) do
       coloring[#coloring + 1] = { grid = grids[i], level = stop.level, softness = stop.soft, color = rgb(stop.color) }
     end
   end
-  local image = in_share(0.3, backend.ramp, coloring, options)
+  local image = work.step(0.3, backend.ramp, coloring, options)
   for _, grid in ipairs(grids) do
     grid:close()
   end

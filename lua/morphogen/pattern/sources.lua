@@ -29,13 +29,6 @@ local SHAPE_FILL = 0.85 -- of its disc's radius, since a drawn shape has a clear
 local IMAGE_SAMPLES = 192
 local WIRE_SAMPLES = 16
 
----@param tiling morphogen.TileState
----@param path string
----@param problem string
-local function fail(tiling, path, problem)
-  problems.fail(tiling.recipe, path, problem)
-end
-
 ---A formula over the tile. Unless `samples` is given, it is as fine as the finest field that it names.
 ---@param tiling morphogen.TileState
 ---@param source string
@@ -43,8 +36,8 @@ end
 ---@return morphogen.Grid
 function sources.evaluate(tiling, source, samples)
   local finest = tiling.cells
-  for word in source:gmatch "[A-Za-z][A-Za-z0-9_]*" do
-    local value = tiling.values[word]
+  for _, name in ipairs(formula.names_in(source)) do
+    local value = tiling.values[name]
     finest = type(value) == "userdata" and math.max(finest, value.width, value.height) or finest
   end
   samples = samples or math.min(finest, tiling.finest)
@@ -77,18 +70,13 @@ local function spend(tiling, steps, path)
   local whole = maths.round(steps)
   tiling.cell_steps = tiling.cell_steps + tiling.cells * tiling.cells * whole
   if tiling.cell_steps > MOST_CELL_STEPS then
-    fail(
-      tiling,
-      path .. ".steps",
-      ("a pattern may take %d cell-steps; use fewer cells or steps"):format(MOST_CELL_STEPS)
-    )
+    local problem = ("a pattern may take %d cell-steps; use fewer cells or steps"):format(MOST_CELL_STEPS)
+    problems.fail(tiling.recipe, path .. ".steps", problem)
   end
   return whole
 end
 
----@alias morphogen.FieldSource fun(tiling: morphogen.TileState, settings: any, path: string, field: table): any
-
----@type table<string, morphogen.FieldSource>
+---@type table<string, fun(tiling: morphogen.TileState, settings: any, path: string, field: table): morphogen.Grid>
 local make = {}
 sources.make = make
 
@@ -195,11 +183,8 @@ end
 
 function make.wires(tiling, wires, path)
   if tiling.cells % wires.pitch ~= 0 then
-    fail(
-      tiling,
-      path .. ".pitch",
-      ("%d does not divide %d cells; use a multiple of it"):format(wires.pitch, tiling.cells)
-    )
+    local problem = ("%d does not divide %d cells; use a multiple of it"):format(wires.pitch, tiling.cells)
+    problems.fail(tiling.recipe, path .. ".pitch", problem)
   end
   return work.run(core.field.wires {
     source = sources.evaluate(tiling, wires.field, tiling.cells),

@@ -24,11 +24,14 @@ local tile = {}
 ---@field ramp morphogen.Stop[]
 ---@field is_blank? boolean
 
+---Small grids, and the tiles that a sample moves for each unit of them.
+---@alias morphogen.Warp { x: morphogen.Grid, y: morphogen.Grid, scale: number }
+
 ---@class morphogen.Tile
 ---@field cells integer
 ---@field finest integer as in `morphogen.TileState`
 ---@field layers morphogen.TileLayer[]
----@field warp? { x: any, y: any, scale: number } small grids, and the tiles that a sample moves for each unit of them
+---@field warp? morphogen.Warp
 ---@field centres? morphogen.Grid[] as in `morphogen.TileState`
 ---@field mark_radius? number likewise
 ---@field problem? { path: string, text: string } says which layer is blank, if one is
@@ -79,7 +82,7 @@ local function sum_noises(tiling, noises, total, axis)
 end
 
 ---@param tiling morphogen.TileState
----@return table?
+---@return morphogen.Warp?
 local function make_warp(tiling)
   local noises, total = {}, 0
   for i, noise in ipairs(tiling.recipe.warp) do
@@ -169,9 +172,8 @@ end
 function tile.upscale(grown, size, compute)
   local warp, passes = grown.warp, #grown.layers + 2
   local function resample(plan)
-    local _ <close> = work.share(1 / passes)
     plan.width, plan.height = size, size
-    return backend.upscale(plan, compute)
+    return work.step(1 / passes, backend.upscale, plan, compute)
   end
   local warp_x <close> = warp and resample { tile = warp.x }
   local warp_y <close> = warp and resample { tile = warp.y }

@@ -1,4 +1,6 @@
 -- Finds what a pattern declares and never uses.
+local declaration = require "morphogen.pattern.declaration"
+local formula = require "morphogen.formula"
 local rates = require "morphogen.field.rates"
 local schema = require "morphogen.support.schema"
 local text = require "morphogen.support.text"
@@ -11,7 +13,7 @@ local DISCS_NEED = { jitter = "pitch", turn = "shape", tumble = "shape" }
 ---@param names table<string, boolean>
 local function note_names(value, names)
   if type(value) == "string" then
-    for name in value:gmatch "[A-Za-z][A-Za-z0-9_]*" do
+    for _, name in ipairs(formula.names_in(value)) do
       -- A field of discs gives three more, such as spots_index.
       names[name], names[name:gsub("_[a-z]+$", "")] = true, true
     end
@@ -36,9 +38,9 @@ local function review_source(field, path, warn)
   local diffusion = field.reaction and field.reaction.diffusion_u
   if type(diffusion) == "number" and diffusion > 0 and diffusion < rates.LEAST_USEFUL_DIFFUSION then
     warn(path .. ".reaction.diffusion_u", "when it is so small; " .. rates.UNITS)
-  elseif discs and discs.pitch and discs.gap ~= 2 then
+  elseif discs and discs.pitch and discs.gap ~= declaration.SOURCES.discs.gap.default then
     warn(path .. ".discs.gap", "beside pitch, which sets the discs in rows")
-  elseif automaton and automaton.start and automaton.density ~= 0.5 then
+  elseif automaton and automaton.start and automaton.density ~= declaration.SOURCES.automaton.density.default then
     warn(path .. ".automaton.density", "beside start, which says which cells are alive")
   end
 end

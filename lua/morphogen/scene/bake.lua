@@ -121,8 +121,8 @@ end
 ---@return morphogen.Material
 ---@return number brightness of its white
 local function imitate(first)
-  local whole, color, total =
-    { name = "baked", color = { 1, 1, 1, 1 }, emissive = {} }, first.color or WHITE, brightness(first)
+  local whole = { name = "baked", color = { 1, 1, 1, 1 }, emissive = {} }
+  local color, total = first.color or WHITE, brightness(first)
   local white = math.max(total[1], total[2], total[3], 1)
   for i = 1, 3 do
     local reflected = total[i] > 0 and color[i] / total[i] or 1
@@ -135,6 +135,7 @@ local function imitate(first)
   return whole, white
 end
 
+---The alpha below which a material has holes, or -1 if it has none.
 ---@param fields morphogen.Material
 ---@return number
 local function cutoff_of(fields)

@@ -22,6 +22,7 @@ local gaze = {}
 ---@field reached number[] the same for what the head faces
 
 local MOST_YAW, MOST_PITCH = 65, 35
+local MOST_FLEX = 1.3 -- times those
 local QUICKNESS = 9 -- the head covers all but 1/e of the way in 1/9 of a second
 local LET_GO = 0.002
 
@@ -43,9 +44,12 @@ function gaze.find_neck(scene, at_rest)
     is_socket[node] = true
   end
   for number, node in ipairs(scene.nodes) do
-    neck = not (neck and node.parent == neck and number ~= head and not is_socket[number]) and neck or nil
+    if node.parent == neck and number ~= head and not is_socket[number] then
+      neck = nil
+      break
+    end
   end
-  local flex = math.min(scene.head_flex or 1, 1.3)
+  local flex = math.min(scene.head_flex or 1, MOST_FLEX)
   return {
     neck = neck and scene.nodes[neck].parent and neck or head,
     head = head,

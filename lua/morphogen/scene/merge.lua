@@ -71,9 +71,8 @@ local function material_for(scene, group, texture_side)
   for _, instance in ipairs(group) do
     local own = scene.materials[instance.primitive.material]
     local shares_texture = first and own and own.color_image and own.color_image == first.color_image
-    if
-      own ~= first and not (shares_texture and own.alpha == first.alpha and own.double_sided == first.double_sided)
-    then
+    local is_alike = shares_texture and own.alpha == first.alpha and own.double_sided == first.double_sided
+    if own ~= first and not is_alike then
       local baked = work.load "morphogen.scene.bake"(scene, group, texture_side)
       tables.append(scene.owned, { baked.color_image, baked.metal_rough_image })
       return baked

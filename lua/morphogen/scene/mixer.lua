@@ -12,7 +12,7 @@ local text = require "morphogen.support.text"
 local mixers = {}
 
 ---A clip that is playing. It is blended over the layers before it.
----@class morphogen.Layer
+---@class morphogen.MixerLayer
 ---@field clip morphogen.Clip
 ---@field compiled morphogen.CompiledClip
 ---@field time number
@@ -39,7 +39,7 @@ local mixers = {}
 
 ---@class morphogen.Mixer
 ---@field performer morphogen.Performer
----@field layers morphogen.Layer[]
+---@field layers morphogen.MixerLayer[]
 ---@field feelings morphogen.Feeling[]
 ---@field gaze? morphogen.Gaze
 ---@field clock number
@@ -172,7 +172,7 @@ local function gather_events(events, clip, from, to)
   end
 end
 
----@param layer morphogen.Layer
+---@param layer morphogen.MixerLayer
 ---@param seconds number
 ---@param events morphogen.PlayerEvent[]? receives those that it passes
 local function advance_layer(layer, seconds, events)

@@ -18,13 +18,14 @@ local stats = {}
 ---@field clips integer
 ---@field bounds morphogen.Vector[] the low and high corners of a box around the model
 
+---Grows the bounds, which may be empty, to hold a box.
 ---@param bounds morphogen.Vector[]
 ---@param box morphogen.Vector[]
 ---@param placement morphogen.Matrix
 local function enclose(bounds, box, placement)
   for corner = 0, 7 do
-    local point =
-      matrix.point(placement, { box[1 + corner % 2][1], box[1 + corner // 2 % 2][2], box[1 + corner // 4][3] })
+    local x, y, z = box[1 + corner % 2][1], box[1 + corner // 2 % 2][2], box[1 + corner // 4][3]
+    local point = matrix.point(placement, { x, y, z })
     bounds[1], bounds[2] = bounds[1] or tables.slice(point, 1, 3), bounds[2] or point
     for axis = 1, 3 do
       bounds[1][axis], bounds[2][axis] = math.min(bounds[1][axis], point[axis]), math.max(bounds[2][axis], point[axis])

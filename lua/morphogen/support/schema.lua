@@ -84,16 +84,21 @@ function schema.check(wanted, value, path, report)
   return wanted.quick and wanted.quick(value) or check_closely(wanted, value, path, report)
 end
 
----The tidy copy of a value, or nil if it has any mistake.
+---As `schema.check` for a whole value, and also says whether it was sound.
 ---@param wanted morphogen.Schema
 ---@param value any
----@return any
-function schema.if_valid(wanted, value)
-  local is_valid = true
-  local tidy = schema.check(wanted, value, "", function()
-    is_valid = false
+---@param report? morphogen.Report
+---@return any tidy
+---@return boolean is_sound
+function schema.judge(wanted, value, report)
+  local is_sound = true
+  local tidy = schema.check(wanted, value, "", function(path, problem)
+    is_sound = false
+    if report then
+      report(path, problem)
+    end
   end)
-  return is_valid and tidy or nil
+  return tidy, is_sound
 end
 
 -- Formatting a number is slow, so the subscripts of short lists are ready made.

@@ -98,6 +98,16 @@ function work.share(fraction)
   return setmetatable({ context = context, outer = outer }, Share)
 end
 
+---Calls a function as that fraction of the enclosing work.
+---@param fraction number
+---@param action function
+---@param ... any
+---@return any ...
+function work.step(fraction, action, ...)
+  local _ <close> = work.share(fraction)
+  return action(...)
+end
+
 local Whole = {}
 
 function Whole.__close(whole)

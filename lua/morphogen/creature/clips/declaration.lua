@@ -9,6 +9,9 @@ local declaration = {}
 
 declaration.MAX_CLIPS, declaration.MAX_FRAMES = 32, 240
 
+---The kinds of body for which a shared clip may differ.
+declaration.VARIANTS = { "biped", "many_legged", "legless", "floating" }
+
 local optional = schema.optional
 local CURVE = optional(checks.pausing(curve.shape))
 local SHARE = schema.number(0, 1)

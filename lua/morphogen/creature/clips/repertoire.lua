@@ -34,21 +34,29 @@ local NOTHING = {}
 local DEPTHS = { gait = 1, undulation = 1, trunk = 1, events = 1, face = 1, joints = 2, feet = 2, limbs = 2 }
 
 local optional = schema.optional
-local VARIANT = optional(schema.record(declaration.FIELDS))
 
-local CLIP = schema.record(tables.merged(declaration.FIELDS, {
-  name = schema.string,
-  spare = optional(schema.boolean),
-  biped = VARIANT,
-  many_legged = VARIANT,
-  legless = VARIANT,
-  floating = VARIANT,
-}))
+local CLIP_FIELDS = tables.merged(declaration.FIELDS, { name = schema.string, spare = optional(schema.boolean) })
+for _, variant in ipairs(declaration.VARIANTS) do
+  CLIP_FIELDS[variant] = optional(schema.record(declaration.FIELDS))
+end
 
 local REPERTOIRE = schema.record {
   doc = optional(schema.string),
-  clips = schema.list(CLIP, 1, declaration.MAX_CLIPS),
+  clips = schema.list(schema.record(CLIP_FIELDS), 1, declaration.MAX_CLIPS),
 }
+
+---@param like string?
+---@param known table<string, boolean> the names of the clips before this one
+---@param path string
+---@param report morphogen.Report
+local function check_like(like, known, path, report)
+  if like and not known[like] then
+    report(
+      path,
+      ("no earlier clip is named %s; %s"):format(text.show(like), text.advice(like, text.sorted_keys(known)))
+    )
+  end
+end
 
 ---@param given table
 ---@param report morphogen.Report
@@ -57,12 +65,9 @@ function repertoire.check(given, report)
   local fields, known = schema.check(REPERTOIRE, given, "", report), {}
   for i, clip in ipairs(fields.clips or NOTHING) do
     local path = ("clips[%d]"):format(i)
-    for _, field in ipairs { "", "biped", "many_legged", "legless", "floating" } do
-      local like = (field == "" and clip or clip[field] or NOTHING).like
-      if like and not known[like] then
-        local problem = "no earlier clip is named %s; %s"
-        report(path, problem:format(text.show(like), text.advice(like, text.sorted_keys(known))))
-      end
+    check_like(clip.like, known, path, report)
+    for _, variant in ipairs(declaration.VARIANTS) do
+      check_like(clip[variant] and clip[variant].like, known, path, report)
     end
     if not (clip.duration or clip.like) then
       report(path .. ".duration", "expected the clip's length in seconds, or `like` and another clip's name")

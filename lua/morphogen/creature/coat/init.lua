@@ -29,18 +29,13 @@ function coat.make(world, template, sorted, face, options)
   end
   finish_paint.check(item, options.palette)
   local layers = finish_paint.of(item)
-  local image
-  do
-    local _ <close> = work.share(0.5)
-    image = textures.color(world, template, {
-      markings = { value = markings, definition = pattern and pattern.definition },
-      finish = { value = layers, definition = item and item.definition },
-      face = face,
-    }, options)
-  end
+  local image = work.step(0.5, textures.color, world, template, {
+    markings = { value = markings, definition = pattern and pattern.definition },
+    finish = { value = layers, definition = item and item.definition },
+    face = face,
+  }, options)
   local material = finish.material(item, image, options.palette, function(ground, plain)
-    local _ <close> = work.share(0.1)
-    return textures.surface(template, ground, plain, options)
+    return work.step(0.1, textures.surface, template, ground, plain, options)
   end)
   local paint = layers and { markings or "coat", layers } or markings
   return { material = material, paint = paint, finish = item, warnings = warnings }

@@ -14,7 +14,7 @@ local text = require "morphogen.support.text"
 local tile = require "morphogen.pattern.tile"
 local work = require "morphogen.support.work"
 
-local coat = {}
+local markings = {}
 
 ---@class morphogen.MarkingOptions: morphogen.Compute
 ---@field seed integer
@@ -257,7 +257,7 @@ end
 ---@param options morphogen.MarkingOptions
 ---@return morphogen.Layer markings
 ---@return string[] warnings
-function coat.paint(world, item, options)
+function markings.paint(world, item, options)
   backend.require(options)
   local inner, warning = { values = item.values }, nil
   if item.pattern then
@@ -267,4 +267,4 @@ function coat.paint(world, item, options)
   return { let = item.chart, inner }, { warning }
 end
 
-return coat
+return markings

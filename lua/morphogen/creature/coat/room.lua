@@ -16,7 +16,7 @@ local MOST_KEPT = 4
 local CELLS_ACROSS_BODY, LONGEST_SIDE = 80, 256
 local MARGIN, REACH = 2, 16 -- cells
 
----@class morphogen.Room
+---@class morphogen.MarkingRoom
 ---@field grid morphogen.Grid the distance, in cells
 ---@field cell number metres of the chart
 ---@field left number the chart's `across` at the grid's left edge
@@ -65,7 +65,7 @@ end
 ---@param template morphogen.Template
 ---@param item morphogen.Item
 ---@param threads integer
----@return morphogen.Room
+---@return morphogen.MarkingRoom
 local function measure(template, item, threads)
   local charted = chart_texels(template, item, threads)
   local left, across = bounds_of(charted, "across")
@@ -91,7 +91,7 @@ end
 ---@param template morphogen.Template
 ---@param item morphogen.Item a `coat` word with a chart
 ---@param threads integer
----@return morphogen.Room
+---@return morphogen.MarkingRoom
 function room.of(template, item, threads)
   local key = core.tables.digest { item.chart, item.values, item.across, item.down, item.taper }
   template.rooms = template.rooms or Cache.new(MOST_KEPT)

@@ -99,15 +99,17 @@ local function sampled(name, duration, poses, height)
   for i = 0, count do
     times[i + 1] = duration * i / count
   end
-  for node, pose in ipairs(table.move(poses, SHELL, RIGHT, 1, {})) do
-    local offsets, turns = {}, {}
-    for _, time in ipairs(times) do
-      local offset, turn = pose(time)
-      tables.append(offsets, vector.scale(offset, height))
-      tables.append(turns, turn)
+  for node = SHELL, RIGHT do
+    if poses[node] then
+      local offsets, turns = {}, {}
+      for _, time in ipairs(times) do
+        local offset, turn = poses[node](time)
+        tables.append(offsets, vector.scale(offset, height))
+        tables.append(turns, turn)
+      end
+      tracks[#tracks + 1] = { node = node, path = "translation", times = times, values = offsets }
+      tracks[#tracks + 1] = { node = node, path = "rotation", times = times, values = turns }
     end
-    tracks[#tracks + 1] = { node = node + 1, path = "translation", times = times, values = offsets }
-    tracks[#tracks + 1] = { node = node + 1, path = "rotation", times = times, values = turns }
   end
   return { name = name, duration = duration, tracks = tracks }
 end

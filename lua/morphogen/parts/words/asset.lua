@@ -3,6 +3,7 @@ local color = require "morphogen.support.color"
 local maths = require "morphogen.support.maths"
 local placement = require "morphogen.parts.placement"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 local work = require "morphogen.support.work"
 
 local asset = {}
@@ -47,9 +48,9 @@ end
 ---@return morphogen.Item posed
 ---@return integer step the same for all fractions that give this pose
 function asset.at(item, fraction)
-  local step, posed = maths.round((fraction > 0 and math.min(fraction, 1) or 0) * STEPS), {}
-  for key, value in pairs(item) do
-    posed[key] = math.type(key) == "integer" and asset.at(value, fraction) or value
+  local step, posed = maths.round((fraction > 0 and math.min(fraction, 1) or 0) * STEPS), tables.copy(item)
+  for i, child in ipairs(item) do
+    posed[i] = asset.at(child, fraction)
   end
   if item.kind == "asset" then
     posed.grown = item.grown * step / STEPS

@@ -52,11 +52,8 @@ local function with_targets(item, context)
   elseif #pieces ~= 1 or pieces[1].mesh:counts() == 0 then
     problems.fail(context.definition, "blend.base", ("expected a part with one mesh, got %d"):format(#pieces))
   elseif (#names + 1) * pieces[1].mesh:counts() > MAX_OFFSETS then
-    problems.fail(
-      context.definition,
-      "blend",
-      ("its shapes times its vertices pass the limit of %d"):format(MAX_OFFSETS)
-    )
+    local problem = ("its shapes times its vertices pass the limit of %d"):format(MAX_OFFSETS)
+    problems.fail(context.definition, "blend", problem)
   end
 
   local mesh = work.run(core.mesh.assemble { { mesh = pieces[1].mesh, position = item.base.offset } })

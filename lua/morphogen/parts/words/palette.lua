@@ -1,6 +1,7 @@
 -- palette { role = colour, ... }: the colours that the rest of an individual's plan names by role.
 local color = require "morphogen.support.color"
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 
 local palette = {}
 
@@ -29,20 +30,14 @@ palette.shape = {
 }
 
 ---The palette that a plan's items make. A later role replaces an earlier one.
----@param items table[] of any kinds
+---@param items morphogen.Item[] of any kinds
 ---@param defaults? morphogen.Palette
 ---@return morphogen.Palette
 function palette.gather(items, defaults)
-  local gathered = {}
-  local function take(roles)
-    for role, oklch in pairs(roles) do
-      gathered[role] = oklch
-    end
-  end
-  take(defaults or {})
+  local gathered = tables.merged(defaults)
   for _, item in ipairs(items) do
     if item.kind == "palette" then
-      take(item.roles)
+      tables.assign(gathered, item.roles)
     end
   end
   return gathered

@@ -106,14 +106,18 @@ local function draw_in_strays(points, center, rays, step, is_closed)
   for i, point in ipairs(points) do
     radii[i] = vector.distance(point.position, center)
   end
-  for first = 1, #points, math.max(#points - 1, 1) do
-    for i = first, #points + 1 - first, first == 1 and 1 or -1 do
-      local before, after = course.neighbours(radii, i, is_closed)
-      local most = growth * math.min(before, after)
-      if radii[i] > most then
-        radii[i], points[i].position, points[i].normal = most, vector.along(center, rays[i], most), rays[i]
-      end
+  local function draw_in(i)
+    local before, after = course.neighbours(radii, i, is_closed)
+    local most = growth * math.min(before, after)
+    if radii[i] > most then
+      radii[i], points[i].position, points[i].normal = most, vector.along(center, rays[i], most), rays[i]
     end
+  end
+  for i = 1, #points do
+    draw_in(i)
+  end
+  for i = #points, 1, -1 do
+    draw_in(i)
   end
 end
 
@@ -149,9 +153,10 @@ function course.step(skin, from, side, metres)
   local point = skin:nearest(aim)
   -- In a crease the nearest skin may lie beside or behind the last point, and the cloth would fold.
   local moved = vector.subtract(point.position, from.position)
-  local shortfall = 0.5 * math.abs(metres) - vector.dot(moved, heading) * (metres < 0 and -1 or 1)
+  local way = metres < 0 and -1 or 1
+  local shortfall = 0.5 * math.abs(metres) - vector.dot(moved, heading) * way
   point.position = vector.along(point.position, side, -vector.dot(moved, side))
-  point.position = vector.along(point.position, heading, math.max(shortfall, 0) * (metres < 0 and -1 or 1))
+  point.position = vector.along(point.position, heading, math.max(shortfall, 0) * way)
   return point
 end
 

@@ -1,5 +1,6 @@
 -- Makes the word `wrap` on one body: it finds the course, spreads the cloth and pads it, and roots the result.
 local cloth = require "morphogen.parts.wrap.cloth"
+local copies = require "morphogen.parts.copies"
 local course = require "morphogen.parts.wrap.course"
 local form = require "morphogen.parts.form"
 local maths = require "morphogen.support.maths"
@@ -100,8 +101,8 @@ function wrap.place(list, item, site)
     problems.fail(item.definition, "wrap.round", problem:format(item.round))
   end
   local shells <close> = skin.shells_among(list)
-  for side = item.mirror == "only" and 2 or 1, item.mirror and 2 or 1 do
-    list[#list + 1] = root_of(item, loop, skin.new(site, shells, loop.scale, side == 2), site)
+  for _, is_mirrored in ipairs(copies.sides(item)) do
+    list[#list + 1] = root_of(item, loop, skin.new(site, shells, loop.scale, is_mirrored), site)
   end
 end
 

@@ -153,7 +153,8 @@ local function read_extras(clip, extras)
   if type(extras.loop) == "boolean" then
     clip.loop = extras.loop
   end
-  clip.events = schema.if_valid(EVENTS, extras.events)
+  local events, is_sound = schema.judge(EVENTS, extras.events)
+  clip.events = is_sound and events or nil
 end
 
 ---@param source morphogen.Source
