@@ -201,6 +201,16 @@ describe("a genome", function()
     assert.same({ ears = {}, tail = { "limp" } }, limp:matching_tags())
   end)
 
+  it("still passes when its tag has moved and names its former ranges", function()
+    local function vet(fields)
+      local source = content.BLOB:gsub("{ genes = { earLength = { 0.1, 0.2 } } }", fields)
+      return content.new(source).decode(pet:with({ tags = { ears = "short" } }):encode()):vet()
+    end
+    assert.equal("too_wild", select(3, vet "{ genes = { earLength = 0.3 } }"))
+    assert.is_true(vet "{ genes = { earLength = 0.3 }, former = { earLength = { 0.1, 0.2 } } }")
+    assert.equal("too_wild", select(3, vet "{ genes = { earLength = 0.3 }, former = { earLength = 0.25 } }"))
+  end)
+
   it("is vetted against a level and a wildness", function()
     local odd = pet:with { tags = { ears = "odd" } }
     assert.is_true(odd:vet { level = 5 })

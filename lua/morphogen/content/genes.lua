@@ -285,9 +285,10 @@ end
 ---Checks what a tag says of its chromosome's genes.
 ---@param given table
 ---@param known table<string, morphogen.Gene>
+---@param field string of the tag, which holds them
 ---@param report morphogen.Report
 ---@return table<string, morphogen.Range>
-function genes.check_ranges(given, known, report)
+function genes.check_ranges(given, known, field, report)
   local ranges = {}
   for name, value in pairs(given) do
     local gene, problem = known[name], nil
@@ -299,7 +300,7 @@ function genes.check_ranges(given, known, report)
       problem = "unknown gene; " .. text.advice(name, text.sorted_keys(known))
     end
     if problem then
-      report(schema.path("genes", name), problem)
+      report(schema.path(field, name), problem)
     end
   end
   return ranges

@@ -70,6 +70,7 @@ local TAG_FIELDS = {
   doc = doc,
   was = schema.optional(names.former),
   genes = schema.optional(schema.table),
+  former = schema.optional(schema.table),
   express = express,
   rarity = schema.optional(schema.choice { "common", "uncommon", "rare", "epic", "legendary" }),
   weight = schema.optional(WEIGHT),
@@ -161,8 +162,9 @@ function kinds.check.tag(given, report, entry, all)
     fields.weight = WEIGHTS[fields.rarity]
   end
   fields.weight = (all:get(entry.parent).weights or {})[entry.short] or fields.weight
+  fields.former = fields.former and genes.check_ranges(fields.former, all:get(entry.parent).genes, "former", report)
   local function check(later_report)
-    return genes.check_ranges(fields.genes or {}, all:get(entry.parent).genes, later_report)
+    return genes.check_ranges(fields.genes or {}, all:get(entry.parent).genes, "genes", later_report)
   end
   return fields, { field = "genes", check = check }
 end

@@ -117,11 +117,14 @@ end
 ---@param moved morphogen.MovedGenes
 ---@return table
 function precedence.with_moved_genes(fields, moved)
-  local genes = {}
-  for name, gene in pairs(type(fields.genes) == "table" and fields.genes or {}) do
-    genes[moved.names[name] or name] = gene
+  local function renamed(by_gene)
+    local copy = {}
+    for name, value in pairs(type(by_gene) == "table" and by_gene or {}) do
+      copy[moved.names[name] or name] = value
+    end
+    return copy
   end
-  return tables.merged(fields, { genes = genes })
+  return tables.merged(fields, { genes = renamed(fields.genes), former = fields.former and renamed(fields.former) })
 end
 
 ---A gene cannot simply go, because the chromosome's `express` reads it. So it moves, from `snout` to `base:snout`.
@@ -155,11 +158,15 @@ function precedence.make_room(entry, extension, note)
   end
 end
 
----An entry's fields as they were when its mod reserved them.
+---An entry's fields as they were when its mod reserved them, which for a tag includes its former ranges.
 ---@param entry morphogen.Entry
 ---@return table
 function precedence.reserved_fields(entry)
-  return without_unreserved(entry.fields, reserved_of(entry) or {}, nil, "", function() end)
+  local fields = entry.fields
+  if fields.former then
+    fields = tables.merged(fields, { genes = tables.merged(fields.genes or {}, fields.former) })
+  end
+  return without_unreserved(fields, reserved_of(entry) or {}, nil, "", function() end)
 end
 
 ---Whether a mistake in an entry may be the fault of something new in it, and not of the mods that changed what it

@@ -57,6 +57,18 @@ function survey.distance(a, b)
   return sum / math.max(#a.layout.loci, 1)
 end
 
+---Whether a tag draws a value, or once did.
+---@param tag morphogen.Definition
+---@param gene morphogen.Gene
+---@param value number|string
+---@param wildness number
+---@return boolean
+local function could_draw(tag, gene, value, wildness)
+  local former = tag.former and tag.former[gene.name]
+  return ranges.holds(gene, tag.genes[gene.name] or gene.default, value, wildness)
+    or former ~= nil and ranges.holds(gene, former, value, wildness)
+end
+
 ---The first of the given genes that a tag could not have drawn.
 ---@param place morphogen.Locus
 ---@param tag morphogen.Definition
@@ -67,7 +79,7 @@ local function stray_gene(place, tag, values, wildness)
   for _, key in ipairs(place.keys) do
     local gene = place.gene_at[key]
     local value = values[gene.name]
-    if value and not ranges.holds(gene, tag.genes[gene.name] or gene.default, value, wildness) then
+    if value and not could_draw(tag, gene, value, wildness) then
       return gene
     end
   end

@@ -29,6 +29,7 @@
 
 ---@class morphogen.TagFields
 ---@field genes? table<string, morphogen.GeneValue>
+---@field former? table<string, morphogen.GeneValue> ranges that it once had, which `vet` still accepts
 ---@field rarity? "common"|"uncommon"|"rare"|"epic"|"legendary"
 ---@field weight? number in place of a rarity; common is 1
 ---@field level? integer the keeper's level that unlocks it

@@ -18,8 +18,44 @@ local function organs_of(plant)
   return organs
 end
 
+-- Enough tame critters to draw the ends of every tag's ranges.
+local function tame_codes()
+  local codes = {}
+  for seed = 1, 2000 do
+    codes[seed] = plain.species("critter"):random({ seed = seed }):encode()
+  end
+  return codes
+end
+
+local function as_source(list)
+  return "{" .. dkjson.encode(list):sub(2, -2) .. "}"
+end
+
+local function gene_source(gene)
+  local default = as_source(gene.default)
+  if gene.kind == "choice" then
+    return ("{ choices = %s, default = %s }"):format(as_source(gene.choices), default)
+  elseif gene.kind == "angle" then
+    return ("{ angle = true, default = %s }"):format(default)
+  end
+  return ("{ %s, %s, integer = %s, default = %s }"):format(gene.low, gene.high, gene.kind == "integer", default)
+end
+
+-- For each of the critter's chromosomes, a mod that overrides it with the genes that it has in this release.
+local function overrides()
+  local sources = {}
+  for _, chromosome in ipairs(plain.list("chromosome", "critter")) do
+    local genes = {}
+    for name, gene in pairs(chromosome.genes) do
+      genes[#genes + 1] = name .. " = " .. gene_source(gene)
+    end
+    sources[#sources + 1] = ("override %q { genes = { %s } }"):format(chromosome.name, table.concat(genes, ", "))
+  end
+  return sources
+end
+
 local function write()
-  local index = {}
+  local index = { { tame = tame_codes(), overrides = overrides() } }
   local function store(thing, ending, entry)
     entry.path = ("%s/%d.%s"):format(folder, #index + 1, ending)
     assert(thing:save(entry.path))
@@ -61,8 +97,25 @@ local function contents(path)
   return file:read "a"
 end
 
+-- A server that vetted these pets and their children must still accept them.
+local function vet_all(codes)
+  for i, code in ipairs(codes) do
+    local pet, mate = assert(plain.decode(code)), assert(plain.decode(codes[i % #codes + 1]))
+    assert(pet:vet())
+    assert(plain.breed(pet, mate, { seed = i }):vet())
+  end
+end
+
 local function read()
   local index = dkjson.decode(contents(INDEX))
+  local extras = table.remove(index, 1)
+  vet_all(extras.tame)
+  assert(#extras.overrides == 8)
+  for _, source in ipairs(extras.overrides) do
+    local path = folder .. "/override.lua"
+    assert(assert(io.open(path, "w")):write(source)):close()
+    assert(morphogen.new().load(path))
+  end
   for _, entry in ipairs(index) do
     local mg = entry.is_modded and modded or plain
     if entry.organs then

@@ -1,5 +1,7 @@
+local former = include("../former.lua").face
+
 local function face_tag(name, rarity, doc, genes)
-  tag("critter.face." .. name) { rarity = rarity, doc = doc, genes = genes }
+  tag("critter.face." .. name) { rarity = rarity, doc = doc, genes = genes, former = former[name] }
 end
 
 face_tag("cub", "common", "Round eyes, a button nose and dots for brows.", {

@@ -1,13 +1,15 @@
 -- The kinds of plumage. Nearly a third of all critters have none.
 local shared = include "shared.lua"
 
-local plumage = shared.tags_of "critter.plumage"
+local former = include("../former.lua").plumage
+local plumage = shared.tags_of("critter.plumage", nil, former)
 
 tag "critter.plumage.none" { doc = "No plumage.", weight = 4.8, genes = { plumeRegion = "none" } }
 
 tag "critter.plumage.ruff" {
   doc = "A collar of soft fur.",
   weight = 1.2,
+  former = former.ruff,
   genes = {
     plumeRegion = "neck",
     plumeKind = "fur",

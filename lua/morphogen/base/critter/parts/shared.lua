@@ -164,8 +164,9 @@ end
 ---A short way to declare a chromosome's tags: `declare(name, rarity, level, doc) { genes }`.
 ---@param chromosome string
 ---@param usual? table the ranges of the genes that a tag does not name
+---@param former? table<string, table> by tag, the ranges that it once had
 ---@return fun(name: string, rarity: string, level: integer, doc: string): fun(genes: table)
-function shared.tags_of(chromosome, usual)
+function shared.tags_of(chromosome, usual, former)
   return function(name, rarity, level, doc)
     return function(genes)
       tag(chromosome .. "." .. name) {
@@ -173,6 +174,7 @@ function shared.tags_of(chromosome, usual)
         rarity = rarity,
         level = level,
         genes = shared.with(usual or {}, genes),
+        former = former and former[name],
       }
     end
   end
