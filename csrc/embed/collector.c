@@ -65,7 +65,10 @@ void mg_collect_after_call(lua_State *L, MgCollector *collector) {
   collector->owed += share * fmin(now - collector->time_before, LONGEST_CALL);
   while (collector->owed > 0) {
     double started = now;
-    if (lua_gc(L, LUA_GCSTEP, 0) == 1) collector->owed = 0; /* the cycle has ended */
+    if (lua_gc(L, LUA_GCSTEP, 0) == 1) {
+      begin_cycle(collector); /* the finalizer has done so too, unless memory once ran out as it was called */
+      collector->owed = 0;
+    }
     now = mg_clock();
     collector->owed -= fmin(now - started, LONGEST_CALL);
   }
