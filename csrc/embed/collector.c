@@ -10,8 +10,12 @@ enum { LEAST_ALLOWANCE = 24 << 20 };
 /* Collecting takes a share of each call's time, which rises from 0 to this as the cycle uses up its allowance. */
 static const double LARGEST_SHARE = 0.5;
 
-/* Seconds. A call that takes longer is in no frame, or has been waiting for a file or the processor. */
-static const double LONGEST_CALL = 0.004;
+/* Seconds that count of one call. The clock also runs while a call waits for a file or the processor, and a frame that
+ * is late already should not pay for that wait as well. */
+static const double LONGEST_CALL = 0.001;
+
+/* Seconds that count of one step, for the same reason. The step that ends the marking cannot be divided. */
+static const double LONGEST_STEP = 0.004;
 
 static void begin_cycle(MgCollector *collector) {
   size_t half = *collector->memory / 2;
@@ -19,8 +23,7 @@ static void begin_cycle(MgCollector *collector) {
   collector->added = 0;
 }
 
-/* The finalizer of an object that nothing refers to. Setting its metatable again has it called in the next cycle too.
- */
+/* The finalizer of an object that nothing refers to. Setting its metatable again has the next cycle call it too. */
 static int on_end_of_cycle(lua_State *L) {
   begin_cycle(lua_touserdata(L, lua_upvalueindex(1)));
   lua_getmetatable(L, 1);
@@ -70,7 +73,7 @@ void mg_collect_after_call(lua_State *L, MgCollector *collector) {
       collector->owed = 0;
     }
     now = mg_clock();
-    collector->owed -= fmin(now - started, LONGEST_CALL);
+    collector->owed -= fmin(now - started, LONGEST_STEP);
   }
   hold_back_lua(L, allowance_left(collector));
 }
