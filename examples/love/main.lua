@@ -9,7 +9,7 @@ local sparkles = require "sparkles"
 local world = require "world"
 
 -- Milliseconds. The pets move first, and jobs have what is left of the frame's budget, but never nothing.
-local BUDGET, LEAST_FOR_JOBS = 2.5, 0.3
+local BUDGET, LEAST_FOR_JOBS = 2, 0.3
 
 local save ---@type morphogen.love.Save? once it has been read, so that quitting before then writes nothing
 local held ---@type Pet? under the pointer since the button went down

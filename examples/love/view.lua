@@ -75,7 +75,7 @@ end
 
 return function()
   local dark = world.darkness()
-  local daylight = { 1 - 0.42 * dark ^ 2, 1 - 0.36 * dark, 1 - 0.12 * dark }
+  local daylight = { 1 - 0.33 * dark ^ 2, 1 - 0.27 * dark, 1 }
   local weather = { time = world.time, wind = 1.5, daylight = daylight }
   local behind, in_front = figures_of(world.trees, world.plants), figures_of(world.pets, world.peppers)
   drawing.shadows(figures_of(behind, in_front), shadows, REACH * world.size, weather)

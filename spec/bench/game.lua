@@ -17,7 +17,13 @@ return function(bench)
   bench.report("Thread time in morphogen in the median frame", figures.median, "ms")
   bench.report("In 99 frames of 100", figures.percentile, "ms", { most = 4 })
   bench.report("In the worst frame", figures.worst, "ms")
+  bench.report("The game's whole update, with its uploads, in 99 frames of 100", figures.whole_percentile, "ms")
   bench.report("A plant shows new growth every", figures.frames_a_step, "frames")
-  local unit = ("times the %.0f MB of minutes 20 to 30"):format(figures.memory_3)
-  bench.report("Peak size in minutes 50 to 60", figures.memory_6 / figures.memory_3, unit, { most = 1.05 })
+  bench.report("The size of LÖVE before the game starts", figures.process_0, "MB")
+  for _, whose in ipairs { "process", "library" } do
+    local early, late = figures[whose .. "_3"], figures[whose .. "_6"]
+    local unit = ("times the %.0f MB of minutes 20 to 30"):format(early)
+    local target = whose == "process" and { most = 1.05 } or nil
+    bench.report(("Peak size of the %s in minutes 50 to 60"):format(whose), late / early, unit, target)
+  end
 end

@@ -1,9 +1,10 @@
--- Plays with 20 pets and 10 plants, and prints the figures of spec/bench/game.lua. It draws only one picture, since
+-- Plays with 20 pets and 10 plants, and prints the figures of spec/bench/game.lua. It draws only two pictures, since
 -- drawing calls no morphogen.
 local calls = require "morphogen.calls"
 local driver = require "driver"
 local ffi = require "ffi"
 local mg = require "morphogen"
+local native = require "morphogen.native"
 local world = require "world"
 
 local FRAMES, MINUTES = tonumber(os.getenv "FRAMES") or 6000, tonumber(os.getenv "MINUTES") or 60
@@ -21,7 +22,7 @@ end
 rawset(love.timer, "getTime", thread_time)
 
 -- Every call crosses one of these, and they include the conversion of its arguments and results.
-local inside, is_playing = 0, false
+local inside, in_game, is_playing = 0, 0, false
 local function stop_clock(started, ...)
   inside = inside + (is_playing and thread_time() - started or 0)
   return ...
@@ -37,9 +38,10 @@ end
 for _, name in ipairs { "update", "mousepressed", "mousemoved" } do
   local callback = love[name]
   rawset(love, name, function(...)
+    local started = thread_time()
     is_playing = true
     callback(...)
-    is_playing = false
+    is_playing, in_game = false, in_game + thread_time() - started
   end)
 end
 
@@ -84,36 +86,46 @@ local function percentile(values, share)
 end
 
 local function time_frames()
-  local times, steps, watched = {}, 0, world.plants[1]
+  local times, whole_times, steps, watched = {}, {}, 0, world.plants[1]
   for frame = 1, FRAMES do
     local grown = watched.grown
-    inside = 0
+    inside, in_game = 0, 0
     play_frame()
-    times[frame], steps = inside, steps + (watched.grown ~= grown and 1 or 0)
+    times[frame], whole_times[frame] = inside, in_game
+    steps = steps + (watched.grown ~= grown and 1 or 0)
   end
   print("median", percentile(times, 0.5))
   print("percentile", percentile(times, 0.99))
   print("worst", percentile(times, 1))
+  print("whole_percentile", percentile(whole_times, 0.99))
   print("frames_a_step", FRAMES / steps)
 end
 
--- The largest resident size in each sixth of the time, in megabytes.
+local function resident_megabytes()
+  local file = assert(io.open "/proc/self/statm")
+  local _, pages = file:read("*n", "*n")
+  file:close()
+  return pages * 4096 / 2 ^ 20
+end
+
+-- The largest sizes of the process and of the library in each sixth of the time, in megabytes.
 local function watch_memory()
   driver.step = 0.25
   for sixth = 1, 6 do
-    local finish, largest = world.time + 10 * MINUTES, 0
+    local finish, process, library = world.time + 10 * MINUTES, 0, 0
     while world.time < finish do
       play_frame()
-      local file = assert(io.open "/proc/self/statm")
-      largest = math.max(largest, select(2, file:read("*n", "*n")) * 4096 / 2 ^ 20)
-      file:close()
+      process = math.max(process, resident_megabytes())
+      library = math.max(library, tonumber(native.C.morphogen_memory(native.instance)) / 2 ^ 20)
     end
-    print("memory_" .. sixth, largest)
+    print("process_" .. sixth, process)
+    print("library_" .. sixth, library)
   end
 end
 
 return function()
   io.stdout:setvbuf "line"
+  print("process_0", resident_megabytes())
   write_save()
   love.load()
   driver.finish_jobs()
@@ -122,4 +134,5 @@ return function()
   time_frames()
   driver.screenshot "crowd"
   watch_memory()
+  driver.screenshot "crowd-after-an-hour"
 end
