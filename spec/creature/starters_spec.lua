@@ -2,7 +2,9 @@
 local gait = require "spec.helpers.gait"
 local helpers = require "spec.helpers"
 local morphogen = require "morphogen"
+local parts = require "spec.helpers.parts"
 local soundness = require "spec.helpers.soundness"
+local vector = require "morphogen.support.vector"
 
 for _, case in ipairs {
   { name = "my_species", path = "lua/morphogen/templates/species.lua", feet = 4 },
@@ -36,3 +38,20 @@ for _, case in ipairs {
     end)
   end)
 end
+
+describe("a ruff on the starter, whose head hangs straight from its chest", function()
+  it("grows on the trunk and not on the face", function()
+    local mg = morphogen.new()
+    assert(mg.load "lua/morphogen/templates/species.lua")
+    local genome = mg.species("my_species"):random { seed = 3, tags = { plumage = "ruff" } }
+    local _ <close>, attached, body = parts.build(genome, { quality = "low" })
+    local locks = 0
+    for _, root in ipairs(attached.roots) do
+      if root.item.chromosome == "plumage" then
+        locks = locks + 1
+        assert.is_below(vector.distance(root.frame.position, body.sockets.chest.position), 0.16)
+      end
+    end
+    assert.is_at_least(locks, 16)
+  end)
+end)

@@ -46,7 +46,8 @@ local function reaches_from(name, site)
     reaches[numbers[ancestor]], ancestor = FAR_TOWARDS_ROOT, joints[numbers[ancestor] + 1].parent
   end
   for i, joint in ipairs(joints) do
-    if joint.name == name or joint.name == parent or joint.parent == name then
+    -- On a body with no neck joint the head hangs from the chest, but is still another mass.
+    if joint.name == name or joint.name == parent or joint.parent == name and joint.name ~= site.body.head then
       reaches[i - 1] = math.huge
     end
   end
