@@ -16,6 +16,7 @@ local work = require "morphogen.support.work"
 ---@field additions? morphogen.Definition[] the extensions of a chromosome that have an `express` of their own
 ---@field like? string the chromosome that a shared one goes back to
 ---@field shared? morphogen.Definition holds the `express` that it has from there
+---@field sharer? morphogen.Definition on that holder, the name and the origin of the chromosome that shares it
 ---@field root? string its own name, or that of the chromosome or tag which it goes back to
 ---@field moved? morphogen.MovedGenes
 ---@field [string] any its fields

@@ -173,7 +173,7 @@ function Registry:define(entry, found)
     local root = sharing.root(entry)
     definition.like = root.name
     definition.shared = { name = entry.name, kind = entry.kind, origin = root.origin, express = definition.express }
-    definition.shared.like = root.name
+    definition.shared.like, definition.shared.sharer = root.name, { name = entry.name, origin = entry.origin }
   end
   definition.moved = entry.moved
   definition.root = sharing.root(entry).name

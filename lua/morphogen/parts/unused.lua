@@ -241,6 +241,7 @@ end
 ---@param warnings string[]
 ---@param review_more? fun(item: morphogen.Item, path: string, warn: morphogen.Warn) the builder's own cases
 function review.plan(items, builder, warnings, review_more)
+  local misplaced = {}
   for number, item in ipairs(items) do
     if item.given then
       local warn, path = unused.warner(item.definition, warnings), schema.path(item.path, item.kind)
@@ -253,6 +254,11 @@ function review.plan(items, builder, warnings, review_more)
           review_more(item, path, warn)
         end
       end
+    elseif item.definition and not homes.words[item.kind][builder] and not misplaced[item.definition] then
+      -- Built-in content gives the other builder's word only where a mod has shared it with the wrong species.
+      misplaced[item.definition] = true
+      local why = ("on a %s, which takes no %s; name a chromosome of another %s"):format(builder, item.kind, builder)
+      unused.warner(item.definition.sharer or item.definition, warnings)("like", why)
     end
   end
 end
