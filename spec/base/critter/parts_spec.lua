@@ -204,6 +204,18 @@ describe("a critter's parts", function()
     end
   end)
 
+  it("leave no bald patch in the back of a mane", function()
+    local tags = { plumage = "mane", ears = "cat", horns = "none", tail = "deer" }
+    for age = 0, 2, 2 do
+      local model <close> = assert(critter:random({ seed = 1, tags = tags }):build { age = age, quality = "low" })
+      local player <close>, head = model:player(), model:sockets().head
+      for rise = -0.04, 0.041, 0.02 do
+        local hit = player:raycast({ 0.01, head.position[2] + rise * head.scale[2], -1 }, { 0, 0, 1 })
+        assert.equal("plumage", hit.part, ("%.2f above the middle at age %d"):format(rise, age))
+      end
+    end
+  end)
+
   local function moving_joints(model, clip)
     local moving = {}
     for _, track in ipairs(clip.tracks) do

@@ -10,6 +10,10 @@ local FEATHER = {
   { color = "coat", mask = "smoothstep(.32, .08, t)" },
 }
 
+-- The pale shaft tells a feather from a ball when it is seen end on.
+local VANE =
+  { FEATHER, { color = "belly", mask = ".7 * smoothstep(.16, .06, abs(v) + .1 * t) * smoothstep(.2, .4, t)" } }
+
 local EYED = {
   FEATHER,
   {
@@ -23,7 +27,7 @@ local EYED = {
 ---@param fields table
 ---@return table
 local function feathers(fields)
-  fields.thickness, fields.peak, fields.paint = fields.thickness or 0.03, fields.peak or 0.68, fields.paint or FEATHER
+  fields.thickness, fields.peak, fields.paint = fields.thickness or 0.03, fields.peak or 0.68, fields.paint or VANE
   fields.base, fields.rows, fields.columns, fields.spacing = 0.3, 11, 6, 0
   return blade(fields)
 end
@@ -46,17 +50,18 @@ local function spray(pair_count, spread, length, width)
   local parts = {}
   for i = 0, pair_count do
     local angle = math.rad(i * spread)
-    local direction = { math.sin(angle), math.cos(angle), 0.3 - 0.3 * i }
+    local direction = { math.sin(angle), math.cos(angle), 0.5 - 0.25 * i }
     local facing = { 0.45 * i, 0, 1 }
     parts[i + 1] = feathers { direction = direction, facing = facing, mirror = i > 0, length = length, width = width }
-    parts[i + 1].scale = 1 - 0.09 * i
+    parts[i + 1].scale, parts[i + 1].thickness = 1 - 0.09 * i, 0.02
+    parts[i + 1].peak, parts[i + 1].taper = 0.58, 0.8
   end
   return parts
 end
 
 local TAILS = {
   fan = { doc = "Five feathers, spread.", parts = spray(2, 22, 0.205, 0.078) },
-  puff = { doc = "Three short feathers.", parts = spray(1, 30, 0.145, 0.08) },
+  puff = { doc = "Three short feathers.", parts = spray(1, 32, 0.165, 0.072) },
   perky = {
     doc = "A tent of feathers, like a hen's.",
     parts = feathers {

@@ -9,7 +9,8 @@ local LONGEST = 0.125 -- metres, for any plume but a wing
 
 -- The rows of a region start at `first` degrees of latitude and lie `step` apart; one with no step has a single row.
 -- One that lists its `latitudes` has two more rows than the genes ask for, and its centre lies `ahead` of its socket.
--- It holds `share` of the plumes that would go round the neck, and each later row is `growth` larger.
+-- It holds `share` of the plumes that would go round the neck, and each later row is `growth` larger. An adult's plumes
+-- are `adult_size` times a baby's, where they must keep up with a trunk that grows longer.
 -- On the head, an offset is in radii of the skull. On the trunk, a pole is `"neck"`, which points at the head and
 -- counts latitudes from where the head meets the trunk, or `"spine"`, which counts longitudes from the back.
 local REGIONS = {
@@ -38,11 +39,13 @@ local REGIONS = {
     offset = { 0, -0.07, 0 },
     pole = { 0, 0, 1 },
     first = 102,
-    step = 19,
+    step = 15,
     longitude = { -136, 136 },
-    lift = { 90, 30 },
+    lift = { 90, 52 },
     growth = 0.06,
+    most_rows = 2,
     covers_crown = true,
+    has_nape = true,
   },
   crest = {
     socket = "head",
@@ -84,11 +87,12 @@ local REGIONS = {
   back = {
     socket = "hips",
     pole = "spine",
-    ahead = 0.045,
-    latitudes = { 42, 60, 86, 114, 136 },
-    longitude = { -78, 78 },
-    lift = { 58, 52 },
+    ahead = 0.06,
+    latitudes = { 36, 54, 82, 114, 138 },
+    longitude = { -88, 88 },
+    lift = { 62, 56 },
     share = 0.55,
+    adult_size = 1.3,
   },
   cheeks = {
     socket = "head",
@@ -176,6 +180,25 @@ local function belt_of(plumage, size)
   }
 end
 
+---Rows that hang down the back of the head. Without them a mane is a ring round a bald patch.
+---@param plumage table
+---@return table
+local function nape_of(plumage)
+  return scatter {
+    name = "plumage",
+    socket = plumage.socket,
+    pole = { 0, 1, 0 },
+    latitude = { 48, 74, 100 },
+    longitude = { 138, 222 },
+    count = 4,
+    lift = { 34, 22 },
+    sizes = { 0.9, 1.05, 0.9 },
+    jitter = plumage.jitter,
+    firmness = 1,
+    plumage[#plumage],
+  }
+end
+
 ---The latitude of each row.
 ---@param region table
 ---@param genes table<string, any>
@@ -207,7 +230,7 @@ end
 local function place_of(region, genes, context, has_horns)
   local offset, longitude = region.offset, region.longitude
   if region.ahead then
-    return forward_of(context, region.ahead), longitude
+    return context.body.has_neck and forward_of(context, region.ahead) or nil, longitude
   elseif region.behind_horns and has_horns then
     offset = { offset[1], offset[2] - 0.04, offset[3] - 0.37 }
   elseif region.under_ears and (genes.plumeKind == "fur" or shared.ears_lowness(context.genes) > 0.3) then
@@ -251,13 +274,21 @@ local function scattered(wanted, context)
     firmness = 1,
   }
   local latitudes = latitudes_of(region, genes, has_horns)
+  local grown = shared.grown(context.age, 1.08, 1.03) * math.mix(1, region.adult_size or 1, context.age / 2)
   for row, latitude in ipairs(latitudes) do
     local plume = plumes[genes.plumeKind](genes, context, row)
     plume.detail = plume.detail or fineness(#latitudes * plumage.count)
-    plume.scale = size * shared.grown(context.age, 1.08, 1.03) * (1 + (region.growth or 0) * (row - 1))
-    plumage[row], plumage.latitude[row] = plume, start + latitude
+    plume.scale = size * grown * (1 + (region.growth or 0) * (row - 1))
+    -- With no neck the face is where the shoulders would be, so the rows of the back crowd towards the tail.
+    local crowding = region.ahead and not body.has_neck and 0.35 or 0
+    plumage[row], plumage.latitude[row] = plume, start + math.mix(latitude, 170, crowding)
   end
-  return { plumage, region.has_belt and belt_of(plumage, size), region.covers_crown and hide { "forelock" } }
+  return {
+    plumage,
+    region.has_belt and belt_of(plumage, size),
+    region.has_nape and genes.plumeRows == 3 and nape_of(plumage),
+    region.covers_crown and hide { "forelock" },
+  }
 end
 
 ---A pair of wings, each a fan of plumes on a joint of its own.

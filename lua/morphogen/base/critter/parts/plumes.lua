@@ -150,14 +150,24 @@ function plumes.petal(genes, context, row)
   }
 end
 
+---A ball of wool with a spiral on its face. It stays matte, because in metal or glass a row of them is a necklace.
 function plumes.curl(genes, context, row)
   local color, tip = colors_of(genes, context, row)
-  local radius = math.min(genes.plumeLength * genes.plumeWidth / 2, 0.04)
+  local radius = math.min(0.66 * genes.plumeLength * genes.plumeWidth, 0.042)
   return ball {
-    offset = { 0, 0.35 * radius, 0.2 * radius },
-    radius = radius,
+    offset = { 0, 0.2 * radius, 0.1 * radius },
+    direction = { 0, 0.2, 1 },
+    facing = { 0, 1, 0 },
+    radius = { radius, 0.85 * radius, radius },
     detail = 0.85,
-    paint = shared.petal_paint(color, tip, genes.plumeTip),
+    matte = "1",
+    paint = {
+      shared.petal_paint(color, tip, genes.plumeTip),
+      {
+        color = shared.deeper(color, 0.1),
+        mask = "smoothstep(.5, .95, cos(1900 * t + 180 * v)) * smoothstep(.5, .62, t)",
+      },
+    },
   }
 end
 

@@ -18,8 +18,9 @@ local WAYS = {
   coral = {
     layout = "wrap",
     cells = 48,
-    scale = 0.0045,
-    inks = { rim = "half", marking = "marking", accent = "tint" },
+    scale = 0.0058,
+    -- In shades of a pink or tan coat the ridges look like a brain, so they are edged with blue.
+    inks = { rim = "sky", marking = "pearl", accent = "pearl" },
   },
 
   spotted = { layout = "wrap", cells = 48, scale = 0.0058, inks = { marking = "dots" } },
