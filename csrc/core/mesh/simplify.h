@@ -16,8 +16,8 @@ typedef struct {
   /* Given */
   const MgMesh *mesh;
   size_t budget; /* triangles */
-  size_t
-      first_decal; /* the triangles from this one on lie just above the others; they and what is under them go last */
+  /* The triangles from this one on lie just above the others. They, and what is under them, go last. */
+  size_t first_decal;
   /* Made */
   MgMesh simple;  /* its targets have no normals */
   uint32_t *kept; /* for each of its triangles, the one that it was; they keep their order */
