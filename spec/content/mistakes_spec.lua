@@ -83,6 +83,8 @@ chromosome "blob.bare" {}]]
     { gene 'g = { choices = { "a" }, default = true }', "unknown choice true" },
     { gene 'g = { choices = { "a" }, default = { "a", {} } }', "unknown choice a table" },
     { gene "g = { min = 0, max = 1 }", "bounds have no names" },
+    { gene "g = { low = 0, high = 1 }", "bounds have no names; write them first, as in { 0, 1," },
+    { gene "g = { bounds = { low = 0, high = 1 } }", "bounds have no names" },
     { gene "g = 5", "expected { low, high }" },
     -- These names share their 16 bits.
     { gene "gene31 = { 0, 1 }, gene119 = { 0, 1 }", '"gene31" would be stored like the gene "gene119"' },

@@ -84,6 +84,15 @@ chromosome "critter.extra" {
     }
   end,
 }
+chromosome "critter.tattoo" {
+  tags = { any = {} },
+  express = function()
+    return coat {
+      paint = { color = "iris", mask = "y > 0.1" },
+      values = { reach = 0.1 }, -- ! coat.values: has no effect as no formula reads reach
+    }
+  end,
+}
 extend "critter" {
   body = {
     clips = {

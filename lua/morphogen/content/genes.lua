@@ -213,8 +213,8 @@ local function check_gene(name, given, names_of, report)
     return report(path, ("expected { low, high } or { choices = { ... } }, got %s"):format(text.show(given)))
   elseif type(given[1]) == "string" and not tonumber(given[1]) then
     return report(path, "expected bounds, got names; write { choices = { ... } }")
-  elseif given.min or given.max then
-    return report(path, "bounds have no names; write { low, high, default = ... }")
+  elseif given.min or given.max or given.low or given.high or given.bounds then
+    return report(path, "bounds have no names; write them first, as in { 0, 1, default = 0.5 }")
   end
   local fields = check_fields(given, path, report)
   if not fields then

@@ -169,7 +169,7 @@ function review_word(given, place, path, warn)
   if kind ~= "palette" then -- whose fields are free names
     review_values(read, path, warn)
   end
-  if is_part then
+  if is_part or kind == "coat" and (given.pattern or given.paint) then
     unused.check_names(read, path, warn)
   end
   if is_part or kind == "scatter" or kind == "wrap" then
