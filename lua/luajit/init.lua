@@ -1,4 +1,8 @@
 -- `require "morphogen"` for LuaJIT 2.1. It asks the library what each object has, so it lists no part of the API.
+if not package.loaded.jit then
+  error(("this copy of morphogen is for LuaJIT; put the one for %s first on LUA_PATH"):format(_VERSION), 0)
+end
+
 local here = (...):gsub("%.init$", "")
 local calls = require(here .. ".calls")
 local job = require(here .. ".job")

@@ -92,7 +92,8 @@ describe("the command line", function()
   it("warns when a model leaves out what a missing mod gave", function()
     cli:write("mod.lua", 'chromosome "critter.hat" { tags = { tall = {} } }')
     local _, warning = cli:succeed "morphogen --mod mod.lua hatch --seed 1 | morphogen show - --quality low -o a.glb"
-    assert.equal("morphogen: warning: no loaded mod defines its chromosome hat; is a --mod missing?\n", warning)
+    local expected = "no loaded mod defines its chromosome hat; is an mg.load or a --mod missing?"
+    assert.equal("morphogen: warning: " .. expected .. "\n", warning)
   end)
 
   it("reports the seed that it picked when content fails on it", function()
@@ -115,6 +116,7 @@ describe("the command line", function()
   it("shows a genome as text and as JSON", function()
     local shown = cli:succeed("morphogen show " .. pet(1):encode())
     assert.matches("\nears: " .. pet(1):tags().ears .. "\n", shown)
+    assert.matches("\ntags: [^\n]*ears=" .. pet(1):tags().ears, shown:sub(-300))
     assert.equal(pet(1), mg.decode(cli:succeed "morphogen hatch --seed 1 | morphogen show - --json"))
   end)
 

@@ -244,11 +244,11 @@ describe("a mod's pattern", function()
   end)
 
   it("is told the layouts and the inks when it names another", function()
-    assert.matches(
-      '"dots" is worn with the unknown layout "warp"; try .*wrap',
-      select(2, wearer({ layout = "warp" }):build())
-    )
-    assert.matches('unknown ink "teal"; try .*stark', select(2, wearer({ inks = { spot = "teal" } }):build()))
+    local function refusal(worn)
+      return (select(2, wearer(worn):build()))
+    end
+    assert.matches('^[^:]+:%d+: dots.worn.layout: unknown layout "warp"; try .*wrap', refusal { layout = "warp" })
+    assert.matches('dots.worn.inks.spot: unknown ink "teal"; .*your own.*stark', refusal { inks = { spot = "teal" } })
     assert.error_matches(function()
       wearer { inks = { sopt = "stark" } }
     end, 'worn.inks.sopt: this is not in colors; did you mean "spot"')

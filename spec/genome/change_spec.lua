@@ -1,6 +1,7 @@
 -- Pets are stored for years while their content changes.
 local content = require "spec.helpers.content"
 local helpers = require "spec.helpers"
+local morphogen = require "morphogen"
 
 local FORMS = { "text", "binary", "json" }
 local edited = content.edited
@@ -120,6 +121,16 @@ describe("a stored genome", function()
       assert.same({ ears = genome:genes().ears, tail = genome:genes().tail }, reopened:genes())
       assert.same({ "chromosome crest" }, reopened:unknown())
     end)
+  end)
+
+  it("says in its models what no loaded mod defines", function()
+    local modded, plain = morphogen.new(), morphogen.new()
+    for _, species in ipairs { "critter", "fern" } do
+      assert(modded.define { kind = "chromosome", name = species .. ".badge", tags = { gold = {} } })
+      local genome = assert(plain.decode(modded.species(species):random({ seed = 1 }):encode()))
+      local model <close> = assert((species == "fern" and genome:sprout() or genome):build { quality = "low" })
+      assert.matches("^no loaded mod defines its chromosome badge", model:warnings()[1])
+    end
   end)
 
   it("reads a removed choice as the default", function()

@@ -7,14 +7,11 @@ local flags = require "morphogen.cli.flags"
 local outputs = require "morphogen.cli.outputs"
 local specimens = require "morphogen.plant.specimen"
 local tables = require "morphogen.support.tables"
-local text = require "morphogen.support.text"
 
 local genomes = {}
 
 genomes.OUTPUTS =
   flags.outputs "Write a model (.glb, .gltf, .obj), a picture (.png, .apng) or the genome (.txt, .bin, .json)."
-
-local MOST_UNKNOWN_SHOWN = 3
 
 ---The definition of a genome's species, if that is loaded.
 ---@param mg morphogen
@@ -30,21 +27,6 @@ end
 ---@return morphogen.Genome
 function genomes.draw(species, seed, arguments)
   return species:random(tables.assign(flags.values(arguments, flags.DRAWING), { seed = seed }))
-end
-
----Adds a warning if a model left something out for want of a mod.
----@param warnings string[]
----@param genome morphogen.Genome
----@return string[] warnings
-local function add_unknown(warnings, genome)
-  local unknown = genome:unknown()
-  if #unknown > MOST_UNKNOWN_SHOWN then
-    unknown = tables.joined(tables.slice(unknown, 1, MOST_UNKNOWN_SHOWN), { #unknown - MOST_UNKNOWN_SHOWN .. " more" })
-  end
-  if unknown[1] then
-    warnings[#warnings + 1] = ("no loaded mod defines its %s; is a --mod missing?"):format(text.series(unknown, "and"))
-  end
-  return warnings
 end
 
 ---Writes a genome and its model. A plant is grown first, to maturity unless `arguments.days` says, and
@@ -69,8 +51,7 @@ function genomes.write(mg, genome, paths, arguments, grown)
   local function build_in_setting(options)
     return build(tables.merged(options, { surroundings = not arguments.transparent }))
   end
-  local warnings = outputs.write(paths, arguments, genome, build, is_plant and build_in_setting or nil)
-  return warnings and add_unknown(warnings, genome) or {}
+  return outputs.write(paths, arguments, genome, build, is_plant and build_in_setting or nil) or {}
 end
 
 -- For each form of species, the flags that do not apply to it, and why.

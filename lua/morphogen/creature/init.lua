@@ -70,7 +70,7 @@ end
 ---@return { height: number, head: number, trunk: number } measures
 local function plan_of(subject, template, age, outfits)
   local patterns, context = worn.of(subject), {}
-  local items = express.all(subject, plan.check, function(early_items)
+  local function context_after(early_items)
     if not early_items then
       return { age = age, worn = patterns }
     end
@@ -80,6 +80,9 @@ local function plan_of(subject, template, age, outfits)
     work.pause()
     context = { age = age, palette = palette_of(subject, early), body = measures, worn = patterns }
     return context
+  end
+  local items = worn.blaming(subject, patterns, function()
+    return express.all(subject, plan.check, context_after)
   end)
   if outfits[1] then
     -- A late chromosome may have changed the colours that an outfit must stand out from.
@@ -148,9 +151,11 @@ local function make(subject, options)
   if is_egg then
     local egg = work.load("morphogen.creature.egg").scene(subject.world, template, sorted, measures.height, options)
     egg.warnings[#egg.warnings + 1] = outfits[1] and "an egg wears no outfit, so it was built bare"
+    tables.append(egg.warnings, subject.warnings)
     return model.new(reduce.to_quality(egg, options.quality))
   end
   local scene = dress(subject.world, template, sorted, options)
+  tables.append(scene.warnings, subject.warnings)
   warn_of_unused(subject, items, scene)
   work.pause()
   return model.new(reduce.to_quality(scene, options.quality))
@@ -176,7 +181,7 @@ end
 ---@return string? message
 ---@return string? name
 function creature.bare(world, species, options)
-  local subject = { world = world, species = species, fingerprint = 0, chromosomes = {}, genes = {} }
+  local subject = { world = world, species = species, fingerprint = 0, chromosomes = {}, genes = {}, warnings = {} }
   return errors.try(make, subject, schema.options(OPTIONS, options, "body"))
 end
 

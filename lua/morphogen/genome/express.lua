@@ -25,9 +25,11 @@ local express = {}
 ---@field tags table<string, string> by chromosome
 ---@field genes table<string, table> by chromosome
 ---@field views table<string, table<string, table>> by mod and chromosome, moved genes under their own names
+---@field warnings string[] for its models
 
 local DEEPEST_LIST = 8
 local MOST_EXPRESSED = 128
+local MOST_UNKNOWN_SHOWN = 3
 
 ---@param subject morphogen.Subject
 ---@param place morphogen.Locus
@@ -57,6 +59,19 @@ local function add_chromosome(subject, place, chromosome)
   end
 end
 
+---A genome from a mod that is not loaded still builds, so its model must say what it lacks.
+---@param genome morphogen.Genome
+---@return string[]
+local function warnings_of(genome)
+  local unknown = genome:unknown()
+  if not unknown[1] then
+    return {}
+  elseif #unknown > MOST_UNKNOWN_SHOWN then
+    unknown = tables.joined(tables.slice(unknown, 1, MOST_UNKNOWN_SHOWN), { #unknown - MOST_UNKNOWN_SHOWN .. " more" })
+  end
+  return { ("no loaded mod defines its %s; is an mg.load or a --mod missing?"):format(text.series(unknown, "and")) }
+end
+
 ---All that a builder needs of a genome. Throws a failure if its species is not loaded.
 ---@param genome morphogen.Genome
 ---@return morphogen.Subject
@@ -68,6 +83,7 @@ function express.subject(genome)
   end
   local subject = { world = world, species = species.definition, fingerprint = reading.fingerprint }
   subject.chromosomes, subject.tags, subject.genes, subject.views = {}, {}, {}, {}
+  subject.warnings = warnings_of(genome)
   for _, place in ipairs(species.loci) do
     if reading.chromosomes[place.name] then
       add_chromosome(subject, place, reading.chromosomes[place.name])

@@ -115,8 +115,9 @@ local function add_unknown_genes(place, stored, spellings, unknown)
       local raw = locus.raw(key)
       found[("gene %s.%s"):format(place.name, spellings[stored.name .. raw] or raw)] = true
     elseif not place:value(gene, bits) then
-      local raw = locus.raw(bits)
-      found[("choice %s of %s.%s"):format(text.show(spellings[raw] or raw), place.name, gene.name)] = true
+      local spelling = spellings[locus.raw(bits)] -- a code holds only a hash of the name, which would tell nothing
+      local choice = spelling and "choice " .. text.show(spelling) or "choice"
+      found[("%s of %s.%s"):format(choice, place.name, gene.name)] = true
     end
   end
   for _, line in ipairs(text.sorted_keys(found)) do

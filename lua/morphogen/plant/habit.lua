@@ -140,7 +140,7 @@ function habits.of(genome, subject)
   habit.passes = survey.compile_passes(habit)
   habit.formulas, habit.senses_light = core_formulas(habit), survey.senses_light(habit)
   habit.has_seasons = habit.has_seasons or habit.rules.has_seasons
-  habit.warnings = unused.warnings(habit, items)
+  habit.warnings = tables.joined(subject.warnings, unused.warnings(habit, items))
   return habit
 end
 

@@ -4,32 +4,37 @@ local inks = include "pattern/inks.lua"
 local traits_of = include "material/traits.lua"
 local wearing = include "pattern/wearing.lua"
 
----A layout or an ink, by the name that a pattern's `worn` gives.
+local REFUSALS = {
+  [layouts] = '%s: unknown layout "%s"; try %s',
+  [inks] = '%s: unknown ink "%s"; for a colour of your own, give it a new name in colors and no ink, or else try %s',
+}
+
+---A layout or an ink, by the name that a pattern's `worn` gives. An error that starts with the path of a field of
+---`worn` is reported at that field.
 ---@param known table<string, function>
----@param what string
+---@param path string
 ---@param name string
----@param genes table<string, any>
 ---@return function
-local function choose(known, what, name, genes)
+local function choose(known, path, name)
   if not known[name] then
     local names = {}
     for each in pairs(known) do
       names[#names + 1] = each
     end
-    local problem = 'the pattern "%s" is worn with the unknown %s "%s"; try %s'
-    error(problem:format(genes.patternName, what, name, table.concat(names, ", ")))
+    error(REFUSALS[known]:format(path, name, table.concat(names, ", ")))
   end
   return known[name]
 end
 
----@param names table<string, string> of inks
+---@param worn table
+---@param field "inks"|"palette"
 ---@param roles morphogen.Palette the palette
 ---@param genes table<string, any>
 ---@return table<string, number[]>
-local function colors_of(names, roles, genes)
+local function colors_of(worn, field, roles, genes)
   local colors = {}
-  for name, ink in pairs(names) do
-    colors[name] = choose(inks, "ink", ink, genes)(roles, genes)
+  for name, ink in pairs(worn[field]) do
+    colors[name] = choose(inks, ("worn.%s.%s"):format(field, name), ink)(roles, genes)
   end
   return colors
 end
@@ -50,7 +55,7 @@ end
 ---@return table[]
 local function express(genes, context)
   local worn = wearing.of(context)
-  local markings = choose(layouts, "layout", worn.layout, genes)(genes, worn)
+  local markings = choose(layouts, "worn.layout", worn.layout)(genes, worn)
   markings.pattern, markings.cells = genes.patternName, worn.cells
   markings.dials = {
     weight = genes.patternWeight,
@@ -59,7 +64,7 @@ local function express(genes, context)
     vigor = genes.patternVigor,
     balance = genes.patternBalance,
   }
-  markings.colors = colors_of(worn.inks, context.palette, genes)
+  markings.colors = colors_of(worn, "inks", context.palette, genes)
   if traits_of(context.genes.material).is_lamp then
     light_up(markings, context.palette)
   end
@@ -102,7 +107,7 @@ extend "critter.color" {
       return {} -- a glowing pet keeps its night colours, unless the pattern brings a ground of its own
     end
     local own = { coat = { genes.coatLightness, genes.coatChroma, genes.coatHue } }
-    return { palette(colors_of(worn.palette, own, pattern_genes)) }
+    return { palette(colors_of(worn, "palette", own, pattern_genes)) }
   end,
 }
 

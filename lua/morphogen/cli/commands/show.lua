@@ -4,24 +4,28 @@ local genomes = require "morphogen.cli.genomes"
 local sources = require "morphogen.cli.sources"
 local text = require "morphogen.support.text"
 
+---The genes fill several screens, so the summary comes last, where it stays in sight.
 ---@param genome morphogen.Genome
 ---@return string
 local function describe(genome)
-  local lines = { ("%s, fingerprint %d"):format(genome:species(), genome:fingerprint()) }
-  local function list(label, names)
-    lines[#lines + 1] = #names > 0 and label .. table.concat(names, ", ") or nil
-  end
-  list("archetypes: ", genome:archetypes())
-  list("kept, but defined by no loaded mod: ", genome:unknown())
-
-  local tags, genes = genome:tags(), genome:genes()
+  local tags, genes, lines, summary = genome:tags(), genome:genes(), {}, {}
   for _, chromosome in ipairs(text.sorted_keys(genes)) do
-    lines[#lines + 1] = ("\n%s: %s"):format(chromosome, tags[chromosome] or "no tag")
+    summary[#summary + 1] = tags[chromosome] and chromosome .. "=" .. tags[chromosome]
+    lines[#lines + 1] = ("%s: %s"):format(chromosome, tags[chromosome] or "no tag")
     for _, gene in ipairs(text.sorted_keys(genes[chromosome])) do
       local value = genes[chromosome][gene]
       lines[#lines + 1] = ("  %-20s %s"):format(gene, type(value) == "number" and text.number(value) or value)
     end
+    lines[#lines + 1] = ""
   end
+
+  local function list(label, names)
+    lines[#lines + 1] = #names > 0 and label .. table.concat(names, ", ") or nil
+  end
+  lines[#lines + 1] = ("%s, fingerprint %d"):format(genome:species(), genome:fingerprint())
+  list("tags: ", summary)
+  list("archetypes: ", genome:archetypes())
+  list("kept, but defined by no loaded mod: ", genome:unknown())
   return table.concat(lines, "\n")
 end
 

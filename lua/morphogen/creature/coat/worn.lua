@@ -1,6 +1,9 @@
 -- Tells `express` how the patterns that a genome names ask to be worn, since content cannot look a declaration up.
 local Cache = require "morphogen.support.cache"
 local content = require "morphogen.content"
+local errors = require "morphogen.support.errors"
+local problems = require "morphogen.support.problems"
+local text = require "morphogen.support.text"
 
 local worn = {}
 
@@ -36,6 +39,30 @@ function worn.of(subject)
     end
   end
   return by_pattern
+end
+
+---Calls `action`, which expresses the subject. Only content knows the names of layouts and inks, so it refuses one with
+---an error such as "worn.layout: ...". That is moved to the pattern's own line, since the mistake is there.
+---@generic T
+---@param subject morphogen.Subject
+---@param patterns table<string, table> from `worn.of`
+---@param action fun(): T
+---@return T
+function worn.blaming(subject, patterns, action)
+  local names = text.sorted_keys(patterns)
+  if #names ~= 1 then
+    return action()
+  end
+  local succeeded, result = pcall(action)
+  if succeeded then
+    return result
+  elseif errors.is_failure(result) then
+    local path, problem = result.message:match ": (worn%.%S+): (.*)"
+    if path then
+      problems.fail(content.find(subject.world, "pattern", names[1]), path, problem)
+    end
+  end
+  error(result, 0)
 end
 
 return worn

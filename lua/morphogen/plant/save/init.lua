@@ -94,7 +94,7 @@ end
 ---@return morphogen.SavedPlant
 function save.parse(sealed)
   if stored.kind_of_save(sealed) ~= "plant" then
-    errors.fail("bad_save", "this is not a saved plant or garden: expected the bytes that encode() gives")
+    errors.fail("bad_save", "this is not a saved plant or garden: expected the bytes of a save, and not its path")
   end
   local reader = bytes.open(sealed, "plant", VERSION)
   local saved = { code = reader:take(reader:read "<I2") }
