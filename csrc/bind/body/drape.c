@@ -14,8 +14,8 @@ static int push_relief(lua_State *L, void *kernel) {
   return 1;
 }
 
-/* relief(mesh, { origin, across, up, outward, scale, radius, wrap?, smooth?, only_middle?, with_skin? }) -> a task that
- * gives a relief */
+/* relief(mesh, { origin, across, up, outward, scale, radius, wrap?, wrap_foot?, smooth?, only_middle?, with_skin? })
+ * -> a task that gives a relief */
 static int relief_new(lua_State *L) {
   static const MgTaskKind KIND = {sizeof(MgRelief), mg_relief_next, mg_relief_release, push_relief};
   lua_settop(L, 2);
@@ -30,6 +30,7 @@ static int relief_new(lua_State *L) {
   relief->scale = mg_maxf((float)mg_number_field(L, 2, "scale", 1), 1e-6F);
   relief->radius = mg_maxf((float)mg_number_field(L, 2, "radius", 1), 1e-6F);
   relief->wrap = mg_maxf((float)mg_number_field(L, 2, "wrap", 0), 0);
+  relief->wrap_foot = (float)mg_number_field(L, 2, "wrap_foot", 0);
   relief->smooth = mg_boolean_field(L, 2, "smooth");
   relief->only_middle = mg_boolean_field(L, 2, "only_middle");
   relief->with_skin = mg_boolean_field(L, 2, "with_skin");

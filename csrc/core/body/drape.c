@@ -27,15 +27,23 @@ typedef struct {
   uint32_t vertex;
 } Corner;
 
-/* Unrolls a corner from round a bent window's axis. The projection is stereographic, which needs no trigonometry and
- * stays near the length of the arc for a quarter turn each way. */
-static void unroll(float wrap, Corner *corner) {
-  float x = corner->position[0], z = corner->position[2] + wrap, distance = mg_maxf(sqrtf(x * x + z * z), FLT_MIN);
-  float across = corner->normal[0], outward = corner->normal[2];
-  corner->position[0] = 2 * wrap * x / (distance + z + FLT_MIN);
+/* Unrolls one coordinate of a corner from round a centre that lies `wrap` behind the window, and at `middle` along that
+ * coordinate. The projection is stereographic, which needs no trigonometry and stays near the length of the arc for a
+ * quarter turn each way. */
+static void unroll(float wrap, int axis, float middle, Corner *corner) {
+  float x = corner->position[axis] - middle, z = corner->position[2] + wrap;
+  float distance = mg_maxf(sqrtf(x * x + z * z), FLT_MIN), along = corner->normal[axis], outward = corner->normal[2];
+  corner->position[axis] = middle + 2 * wrap * x / (distance + z + FLT_MIN);
   corner->position[2] = distance - wrap;
-  corner->normal[0] = (across * z - outward * x) / distance;
-  corner->normal[2] = (across * x + outward * z) / distance;
+  corner->normal[axis] = (along * z - outward * x) / distance;
+  corner->normal[2] = (along * x + outward * z) / distance;
+}
+
+/* The inverse of unroll, for a point. */
+static void roll(float wrap, int axis, float middle, float point[3]) {
+  float tangent = (point[axis] - middle) / (2 * wrap), reach = (point[2] + wrap) / (1 + tangent * tangent);
+  point[axis] = middle + reach * 2 * tangent;
+  point[2] = reach * (1 - tangent * tangent) - wrap;
 }
 
 /* The height of a smooth surface through the corners, by Phong tessellation (Boubekeur and Alexa, 2008). */
@@ -142,7 +150,9 @@ static void record(void *kernel, size_t first, size_t end) {
     if (is_outside(relief, corners)) continue;
     for (int i = 0; i < 3; i++) {
       to_window(relief, mesh->normals[vertices[i]], corners[i].normal);
-      if (relief->wrap > 0) unroll(relief->wrap, &corners[i]);
+      if (relief->wrap == 0) continue;
+      unroll(relief->wrap, 0, 0, &corners[i]);
+      if (corners[i].position[1] < relief->wrap_foot) unroll(relief->wrap, 1, relief->wrap_foot, &corners[i]);
     }
     if (corners[0].normal[2] + corners[1].normal[2] + corners[2].normal[2] > 0) record_triangle(relief, corners);
   }
@@ -225,8 +235,10 @@ static bool begin_recording(MgRelief *relief) {
   relief->sides = mg_alloc(relief->mesh->heap, relief->mesh->vertex_count, sizeof *relief->sides);
   relief->grid = mg_alloc_zeroed(relief->mesh->heap, MG_RELIEF_SIDE, sizeof *relief->grid);
   if (!relief->sides || !relief->grid) return false;
+  float breadth = relief->only_middle ? 2.0F / LAST : 1; /* in radii */
   for (int axis = 0; axis < 3; axis++) {
-    float spread = fabsf(relief->axes[0][axis]) + fabsf(relief->axes[1][axis]) + fabsf(relief->axes[2][axis]);
+    float spread =
+        breadth * (fabsf(relief->axes[0][axis]) + fabsf(relief->axes[1][axis])) + fabsf(relief->axes[2][axis]);
     relief->low[axis] = relief->origin[axis] - spread * relief->radius * relief->scale;
     relief->high[axis] = relief->origin[axis] + spread * relief->radius * relief->scale;
   }
@@ -275,14 +287,14 @@ static float sample(const MgRelief *relief, int channel, float x, float y) {
 static void lay(const MgRelief *relief, const MgLaying *laying, const float flat[3], float position[3]) {
   float x = flat[0] * laying->scale[0], y = flat[1] * laying->scale[1] + x * laying->shear;
   float ground = laying->rigid ? sample(relief, MG_RELIEF_HEIGHT, 0, 0) : sample(relief, MG_RELIEF_HEIGHT, x, y);
-  float z = flat[2] * laying->scale[2] + ground;
+  vec3 point = {x, y, flat[2] * laying->scale[2] + ground};
   if (relief->wrap > 0) {
-    float tangent = x / (2 * relief->wrap), reach = (z + relief->wrap) / (1 + tangent * tangent);
-    x = reach * 2 * tangent;
-    z = reach * (1 - tangent * tangent) - relief->wrap;
+    if (y < relief->wrap_foot) roll(relief->wrap, 1, relief->wrap_foot, point);
+    roll(relief->wrap, 0, 0, point);
   }
   for (int axis = 0; axis < 3; axis++) {
-    float offset = x * relief->axes[0][axis] + y * relief->axes[1][axis] + z * relief->axes[2][axis];
+    float offset =
+        point[0] * relief->axes[0][axis] + point[1] * relief->axes[1][axis] + point[2] * relief->axes[2][axis];
     position[axis] = relief->origin[axis] + offset * relief->scale;
   }
 }

@@ -19,7 +19,9 @@ typedef struct {
   float scale;      /* the metres in one unit of a patch */
   float radius;     /* half the window's side, and how far behind it the mesh is sought, in those units */
   float wrap;       /* if above 0, the window is bent round an upright axis that lies this far behind its origin */
-  bool smooth;      /* the heights pass smoothly over ridges and creases, which a coarse patch would cut through */
+  float
+      wrap_foot; /* the height at which that axis ends; below it, the window curls under as the end of a capsule does */
+  bool smooth;   /* the heights pass smoothly over ridges and creases, which a coarse patch would cut through */
   bool only_middle; /* only rigid patches will be laid, so the rest of the grid is left empty */
   bool with_skin;   /* some patch is of the skin, so the UVs and normals are recorded too */
 

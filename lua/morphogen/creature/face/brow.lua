@@ -53,7 +53,7 @@ function brow.piece(rest, moods, detail)
     end
     piece = moods.pieces:put(key, patch.build(stroke(detail), rest, morphs))
   end
-  return tables.merged(piece)
+  return piece
 end
 
 return brow

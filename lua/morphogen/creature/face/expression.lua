@@ -1,6 +1,7 @@
 -- An expression is what the eyes, brows and mouth do: in a mood, or in one individual's resting look.
 -- Heights are in an eye's half-heights above its centre, and a positive tilt raises the end that is nearer the nose.
 local schema = require "morphogen.support.schema"
+local tables = require "morphogen.support.tables"
 
 local expression = {}
 
@@ -67,6 +68,8 @@ local MOUTH = schema.record {
 
 expression.fields = { eyes = schema.optional(EYES), brows = schema.optional(BROWS), mouth = schema.optional(MOUTH) }
 
+expression.MOUTH_FIELDS = { "smile", "width", "round", "open" }
+
 ---Open eyes, no brows, and the mouth as the word `face` draws it.
 ---@type { eyes: morphogen.EyePose, brows: morphogen.BrowPose, mouth: morphogen.MouthPose }
 expression.NEUTRAL = {
@@ -74,5 +77,23 @@ expression.NEUTRAL = {
   brows = schema.argument(BROWS, { weight = 0 }, "brows"),
   mouth = schema.argument(MOUTH, {}, "mouth"),
 }
+
+---How a mouth or a beak rests, and how it moves from there.
+---@param resting morphogen.MouthPose
+---@param open number at rest, unless the pose says
+---@param moods morphogen.Mood[]
+---@return morphogen.MouthPose rest
+---@return morphogen.Morph[]
+function expression.mouth_morphs(resting, open, moods)
+  local rest = tables.merged({ open = open }, resting)
+  local morphs = {
+    { name = "open", to = tables.merged(rest, { open = math.max(rest.open, 1) }) },
+    { name = "smile", to = tables.merged(rest, { smile = 1 }) },
+  }
+  for _, mood in ipairs(moods) do
+    morphs[#morphs + 1] = mood.mouth and { name = mood.name, to = tables.merged(rest, mood.mouth) }
+  end
+  return rest, morphs
+end
 
 return expression

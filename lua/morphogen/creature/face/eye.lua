@@ -24,6 +24,7 @@ local INK_OVERLAP, INK_THINNEST, INK_WHEN_SHUT = 0.028, 0.03, 0.07
 local INK_LEAN = 0.2 -- the outline leans outward, so that a falling lid does not come through it
 local LOWER_ARCH = 0.2
 
+local LENS_FIELDS = { "iris", "out", "up", "height" }
 local LID_FIELDS = { "upper", "lower", "tilt", "arch", "shut", "height", "raised" }
 local BLINK = { upper = 0.14, lower = -2, tilt = 0, arch = 0.5, shut = true, height = 1 }
 
@@ -103,8 +104,8 @@ local function lens(eyes, detail)
     end
     return positions
   end
-  local reads = { "iris", "out", "up", "height" }
-  return { columns = #circle, rows = #rings + 1, wraps = true, fan = true, uvs = uvs, place = place, reads = reads }
+  local rows = #rings + 1
+  return { columns = #circle, rows = rows, wraps = true, fan = true, uvs = uvs, place = place, reads = LENS_FIELDS }
 end
 
 ---A lid's rows run from its edge to the rim of the eye, and on to the rim of its skirt. At rest all but the skirt is
@@ -143,7 +144,7 @@ local function lid(eyes, is_upper, detail)
   local function place(pose)
     return rows_from(lid_edges(eyes, pose), pose.height)
   end
-  return { columns = half + 1, rows = folds + 2, uvs = uvs, place = place, reads = LID_FIELDS }
+  return { columns = half + 1, rows = folds + 2, uvs = uvs, place = place, reads = LID_FIELDS, of_skin = true }
 end
 
 ---The outline is thick only on top, because an even ring makes the eye seem to stare.
@@ -242,15 +243,15 @@ function eye.pieces(eyes, rest, moods, detail)
       morphs = morphs or morphs_of(rest, moods)
       piece = moods.pieces:put(common .. key, patch.build(make(eyes, ...), rest, morphs))
     end
-    pieces[#pieces + 1] = tables.merged(piece)
-    return pieces[#pieces]
+    pieces[#pieces + 1] = piece
   end
   local lids = patch.key(rest, LID_FIELDS)
   local ink = lids .. patch.key(eyes, { "lid" })
-  local iris = patch.key(rest, { "iris", "out", "up", "height" }) .. patch.key(eyes, { "inward" })
-  add("lens" .. iris, lens, detail)
-  add("upper" .. lids, lid, true, detail).of_skin = true
-  add("lower" .. lids, lid, false, detail).of_skin = true
+  add("lens" .. patch.key(rest, LENS_FIELDS) .. patch.key(eyes, { "inward" }), lens, detail)
+  -- The catch-lights are on the same side in both eyes.
+  pieces[1].uv_mirror = texture.TILES.eyes.left + texture.TILES.eyes.width / 2
+  add("upper" .. lids, lid, true, detail)
+  add("lower" .. lids, lid, false, detail)
   add("outline" .. ink, outline, detail)
   for number = 1, eyes.lashes do
     add("lash" .. number .. ink .. patch.key(eyes, { "lash_length" }), lash, number, detail)

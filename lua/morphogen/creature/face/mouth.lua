@@ -1,8 +1,8 @@
 -- The mouth: a line for the lips, an opening that unfolds from it, and perhaps teeth.
 -- Lengths are metres from the socket `nose`. Only the +X half is made; the other is its mirror image.
+local expression = require "morphogen.creature.face.expression"
 local maths = require "morphogen.support.maths"
 local patch = require "morphogen.creature.face.patch"
-local tables = require "morphogen.support.tables"
 local texture = require "morphogen.creature.face.texture"
 
 local mouth = {}
@@ -13,7 +13,6 @@ local WIDEST_OPENING = 2 -- in the mouth's heights, so that a very long smile pa
 local FROWN_RISE = -0.5 -- in the mouth's heights
 local TOOTH_MARGIN = 0.4 -- the width of the ink round a tooth, in line widths
 local TOOTH_ARCH = 1.2 -- how far a blunt one stands out, in half-widths
-local REFLECTED = { -1, 1, 1 }
 
 -- Heights over the skin, in line widths.
 local INSIDE_LIFT, TOOTH_INK_LIFT, TOOTH_LIFT, LINE_LIFT = 0.3, 0.4, 0.6, 0.75
@@ -21,13 +20,16 @@ local INSIDE_LIFT, TOOTH_INK_LIFT, TOOTH_LIFT, LINE_LIFT = 0.3, 0.4, 0.6, 0.75
 -- through the curve of the muzzle.
 local LEAN = 0.28
 
-local LIP_FIELDS, OPENING_FIELDS = { "smile", "width", "round" }, { "smile", "width", "round", "open" }
+local LIP_FIELDS = { "smile", "width", "round" }
+
+---A path's x and y, for t from 0 at the middle of the face to 1 at its end.
+---@alias morphogen.LipPath fun(t: number): number, number
 
 ---The lip in a pose. It is a cubic Bézier curve: half of a plain smile, with `curl` half of a "w", and in a round
 ---mouth a quarter of an ellipse.
 ---@param fields morphogen.MouthFields
 ---@param pose morphogen.MouthPose
----@return fun(t: number): number, number point x and y, for t from 0 at the middle to 1 at the corner
+---@return morphogen.LipPath
 local function lip_of(fields, pose)
   local smile, frown, round = math.max(pose.smile, 0), math.max(-pose.smile, 0), pose.round
   -- A mouth that runs far back along a snout pouts only at its front.
@@ -38,20 +40,23 @@ local function lip_of(fields, pose)
   local x2, x3 = maths.mix(0.4 - 0.26 * curl, 0.55, round), maths.mix(0.78 + 0.06 * curl, 1, round)
   local y2 = -0.42 * curl * (1 - round)
   local y3, y4 = maths.mix(0.25 * rise + (0.75 * rise - 0.56) * curl, -0.45, round), maths.mix(rise, -1, round)
+  local drop = fields.drop
   return function(t)
-    local second, third, fourth = 3 * t * (1 - t) * (1 - t), 3 * t * t * (1 - t), t * t * t
-    return (second * x2 + third * x3 + fourth) * width, (second * y2 + third * y3 + fourth * y4) * height - fields.drop
+    local left = 1 - t
+    local second, third, fourth = 3 * t * left * left, 3 * t * t * left, t * t * t
+    return (second * x2 + third * x3 + fourth) * width, (second * y2 + third * y3 + fourth * y4) * height - drop
   end
 end
 
 ---A stroke with round ends.
----@param path_of fun(pose: morphogen.MouthPose): fun(t: number): number, number
+---@param path_of fun(pose: morphogen.MouthPose): morphogen.LipPath
 ---@param steps integer
 ---@param line number its width
 ---@return morphogen.Patch
 local function stroke(path_of, steps, line)
+  local columns, lift, xs, ys = steps + 3, LINE_LIFT * line, {}, {}
   local function place(pose)
-    local point_at, xs, ys, upper, lower = path_of(pose), {}, {}, {}, {}
+    local point_at, positions = path_of(pose), patch.room_for(2 * columns)
     for i = 0, steps do
       xs[i], ys[i] = point_at(i / steps)
     end
@@ -64,39 +69,37 @@ local function stroke(path_of, steps, line)
       if column ~= i then
         x, y, dx, dy = x + dx * 0.85 * (column - i), y + dy * 0.85 * (column - i), dx / 2, dy / 2
       end
-      patch.put(upper, x - dy, y + dx, LINE_LIFT * line)
-      patch.put(lower, x + dy, y - dx, LINE_LIFT * line)
+      local upper, lower = 3 * (column + 1), 3 * (column + 1 + columns)
+      positions[upper + 1], positions[upper + 2], positions[upper + 3] = x - dy, y + dx, lift
+      positions[lower + 1], positions[lower + 2], positions[lower + 3] = x + dy, y - dx, lift
     end
-    return tables.append(upper, lower)
+    return positions
   end
-  local uvs = patch.plain_uvs(texture.TILES.ink, 2 * (steps + 3))
-  return { columns = steps + 3, rows = 2, uvs = uvs, place = place, reads = LIP_FIELDS }
+  local uvs = patch.plain_uvs(texture.TILES.ink, 2 * columns)
+  return { columns = columns, rows = 2, uvs = uvs, place = place, reads = LIP_FIELDS }
 end
 
 ---The inside of the mouth. When the mouth is shut, it is a sliver that the line of the lips hides.
 ---@param fields morphogen.MouthFields
+---@param lip_in fun(pose: morphogen.MouthPose): morphogen.LipPath
 ---@param steps integer
 ---@return morphogen.Patch
-local function opening(fields, steps)
-  local rows, sliver, spacing = steps > 4 and 5 or 3, 0.3 * fields.line, {}
-  for column = 0, steps do
-    spacing[column] = maths.sin(90 * column / steps)
-  end
+local function opening(fields, lip_in, steps)
+  local columns, rows, sliver, lift = steps + 1, steps > 4 and 5 or 3, 0.3 * fields.line, INSIDE_LIFT * fields.line
   local share = math.min(OPENING, WIDEST_OPENING * (fields.height or fields.width) / fields.width)
+  local quarter = patch.circle(4 * steps) -- its sines crowd the columns towards the corner
   local function place(pose)
-    local lip, parted = lip_of(fields, pose), maths.mix(share, 1, math.max(pose.round, -pose.smile, 0))
-    local positions, xs, tops, depths, lift = {}, {}, {}, {}, INSIDE_LIFT * fields.line
+    local lip, parted = lip_in(pose), maths.mix(share, 1, math.max(pose.round, -pose.smile, 0))
+    local positions, open = patch.room_for(rows * columns), math.min(pose.open, 1)
     local corner_x, corner_y = lip(parted)
     local lowest = math.min(-fields.drop - fields.gape * math.max(pose.open, 1), corner_y - 0.35 * fields.gape)
     for column = 0, steps do
-      local x, top = lip(parted * spacing[column])
-      local bottom = maths.mix(corner_y, lowest, math.sqrt(math.max(1 - x * x / (corner_x * corner_x), 0)))
-      xs[column], tops[column], depths[column] = x, top, math.max(top - bottom, 0) * math.min(pose.open, 1) + sliver
-    end
-    for row = 0, rows - 1 do
-      for column = 0, steps do
-        local depth, i = depths[column] * row / (rows - 1), #positions
-        positions[i + 1], positions[i + 2], positions[i + 3] = xs[column], tops[column] - depth, lift + LEAN * depth
+      local x, top = lip(parted * quarter[column + 1][2])
+      local bottom = corner_y + (lowest - corner_y) * math.sqrt(math.max(1 - x * x / (corner_x * corner_x), 0))
+      local row_height = (math.max(top - bottom, 0) * open + sliver) / (rows - 1)
+      for row = 0, rows - 1 do
+        local depth, i = row * row_height, 3 * (row * columns + column)
+        positions[i + 1], positions[i + 2], positions[i + 3] = x, top - depth, lift + LEAN * depth
       end
     end
     return positions
@@ -107,15 +110,16 @@ local function opening(fields, steps)
     local v = 1 + 2 * (wide[i + 1] + fields.drop) / (fields.gape + sliver)
     patch.put_uv(uvs, texture.TILES.mouth, wide[i] / corner_x, v)
   end
-  return { columns = steps + 1, rows = rows, uvs = uvs, place = place, reads = OPENING_FIELDS }
+  return { columns = columns, rows = rows, uvs = uvs, place = place, reads = expression.MOUTH_FIELDS }
 end
 
 ---A tooth, or with a `margin` the ink behind it, without which it would be lost against a pale chin.
 ---@param fields morphogen.MouthFields
+---@param lip_in fun(pose: morphogen.MouthPose): morphogen.LipPath
 ---@param along number
 ---@param margin number
 ---@return morphogen.Patch
-local function tooth(fields, along, margin)
+local function tooth(fields, lip_in, along, margin)
   local teeth = fields.teeth --[[@as morphogen.TeethFields]]
   local lift = (margin > 0 and TOOTH_INK_LIFT or TOOTH_LIFT) * fields.line
   -- Each level is a share of the tooth's length below the lip, and of its width.
@@ -125,41 +129,25 @@ local function tooth(fields, along, margin)
   local arch = TOOTH_ARCH * (1 - teeth.point) * (teeth.size[1] + margin)
   local bulges = margin > 0 and { 1.08 * arch, 0, 0 } or { arch, 0.9 * arch, 0.3 * arch }
   local function place(pose)
-    local positions, lip, scale = {}, lip_of(fields, pose), 1 - 0.45 * pose.round
+    local positions, lip, scale = patch.room_for(9), lip_in(pose), 1 - 0.45 * pose.round
     local width, length = teeth.size[1] * scale, teeth.size[2] * scale
     local x, y = lip(along)
     for edge = -1, 1 do
+      local i, bulge = 3 * (edge + 1), bulges[edge + 2]
       local _, top = lip(math.max(along + edge * width / fields.width, 0))
-      patch.put(positions, x + edge * (width + margin), math.max(top, y - length / 3), lift + 0.5 * bulges[edge + 2])
-    end
-    for row, level in ipairs(levels) do
-      local depth, half = level[1] * length + (row - 1) * margin, level[2] * width + margin
-      for edge = -1, 1 do
-        patch.put(positions, x + edge * half, y - depth, lift + 1.5 * LEAN * depth + bulges[edge + 2])
+      positions[i + 1], positions[i + 2] = x + edge * (width + margin), math.max(top, y - length / 3)
+      positions[i + 3] = lift + 0.5 * bulge
+      for row = 1, 2 do
+        local depth, half, j =
+          levels[row][1] * length + (row - 1) * margin, levels[row][2] * width + margin, i + 9 * row
+        positions[j + 1], positions[j + 2] = x + edge * half, y - depth
+        positions[j + 3] = lift + 1.5 * LEAN * depth + bulge
       end
     end
     return positions
   end
   local uvs = patch.plain_uvs(margin > 0 and texture.TILES.ink or texture.TILES.teeth, 9)
   return { columns = 3, rows = 3, uvs = uvs, place = place, reads = LIP_FIELDS }
-end
-
----How a mouth or a beak rests, and how it moves from there.
----@param resting morphogen.MouthPose
----@param open number at rest, unless the pose says
----@param moods morphogen.Mood[]
----@return morphogen.MouthPose rest
----@return morphogen.Morph[]
-function mouth.poses(resting, open, moods)
-  local rest = tables.merged({ open = open }, resting)
-  local morphs = {
-    { name = "open", to = tables.merged(rest, { open = math.max(rest.open, 1) }) },
-    { name = "smile", to = tables.merged(rest, { smile = 1 }) },
-  }
-  for _, mood in ipairs(moods) do
-    morphs[#morphs + 1] = mood.mouth and { name = mood.name, to = tables.merged(rest, mood.mouth) }
-  end
-  return rest, morphs
 end
 
 ---@param fields morphogen.MouthFields
@@ -171,19 +159,21 @@ function mouth.pieces(fields, rest, morphs, detail)
   -- A long lip needs more steps, or it would cut through the round of the face.
   local length = maths.clamp(fields.width / (fields.height or fields.width) / 3, 1, 1.5)
   local steps = math.max(maths.round(LIP_STEPS * detail * length), 4)
-  local lip = stroke(function(pose)
-    return lip_of(fields, pose)
-  end, steps, fields.line)
-  local pieces =
-    { patch.build(opening(fields, maths.round(0.7 * steps)), rest, morphs), patch.build(lip, rest, morphs) }
-  local teeth, lips = fields.teeth, #pieces
+  local pieces, lips, teeth = {}, {}, fields.teeth
+  local function lip_in(pose)
+    lips[pose] = lips[pose] or lip_of(fields, pose)
+    return lips[pose]
+  end
+  local function add(flat, is_paired)
+    pieces[#pieces + 1] = patch.build(flat, rest, morphs)
+    pieces[#pieces].paired = is_paired
+  end
+  add(opening(fields, lip_in, maths.round(0.7 * steps)), true)
+  add(stroke(lip_in, steps, fields.line), true)
   for i = 1, teeth and teeth.count or 0 do
     local along = teeth.along + (i - 1) * 2.2 * teeth.size[1] / fields.width
-    table.insert(pieces, patch.build(tooth(fields, along, TOOTH_MARGIN * fields.line), rest, morphs))
-    table.insert(pieces, patch.build(tooth(fields, along, 0), rest, morphs))
-  end
-  for i = 1, teeth and teeth.single and lips or #pieces do
-    table.insert(pieces, tables.merged(pieces[i], { scale = REFLECTED }))
+    add(tooth(fields, lip_in, along, TOOTH_MARGIN * fields.line), not teeth.single)
+    add(tooth(fields, lip_in, along, 0), not teeth.single)
   end
   if fields.stem then
     local function down(t)

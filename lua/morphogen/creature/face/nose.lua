@@ -2,7 +2,6 @@
 -- `nose`.
 local Cache = require "morphogen.support.cache"
 local patch = require "morphogen.creature.face.patch"
-local tables = require "morphogen.support.tables"
 local texture = require "morphogen.creature.face.texture"
 
 local nose = {}
@@ -18,11 +17,13 @@ local FORMS = {
     few_rings = { { 0.7, 0.73 }, { 1, 0.02 } },
   },
   ball = {
+    rigid = true,
     middle = 0.95,
     rings = { { 0.42, 0.85 }, { 0.75, 0.6 }, { 0.95, 0.24 }, { 0.99, -0.2 }, { 0.75, -1.1 } },
     few_rings = { { 0.7, 0.66 }, { 1, 0 }, { 0.75, -1.1 } },
   },
   flat = {
+    rigid = true,
     middle = 0.19,
     rings = { { 0.7, 0.17 }, { 0.92, 0.1 }, { 1, -0.1 }, { 0.97, -1 } },
     few_rings = { { 0.88, 0.14 }, { 1, -0.1 }, { 0.97, -1 } },
@@ -35,7 +36,7 @@ local BALL_DEPTH = 0.65
 -- Noses of unit size. They depend on numbers alone, so all worlds share them.
 local shared = Cache.new(32)
 
----@param form { middle: number, rings: number[][], few_rings: number[][] }
+---@param form { middle: number, rings: number[][], few_rings: number[][], rigid: boolean? }
 ---@param taper number
 ---@param detail number
 ---@return morphogen.Patch
@@ -55,9 +56,11 @@ local function shell(form, taper, detail)
   local function place()
     return positions
   end
-  return { columns = #circle, rows = #rings + 1, wraps = true, fan = true, uvs = uvs, place = place }
+  local rows = #rings + 1
+  return { columns = #circle, rows = rows, wraps = true, fan = true, uvs = uvs, place = place, rigid = form.rigid }
 end
 
+---A nose of unit size.
 ---@param fields morphogen.NoseFields
 ---@param detail number
 ---@return morphogen.FacePiece
@@ -66,8 +69,7 @@ function nose.piece(fields, detail)
   local is_ball = fields.apart == 0 and fields.depth >= BALL_DEPTH * fields.size[2]
   local form = fields.flat and "flat" or is_ball and "ball" or "dome"
   local key = form .. string.pack("dd", fields.taper, detail)
-  local piece = shared:get(key) or shared:put(key, patch.build(shell(FORMS[form], fields.taper, detail)))
-  return tables.merged(piece, { scale = { fields.size[1], fields.size[2], fields.depth }, rigid = form ~= "dome" })
+  return shared:get(key) or shared:put(key, patch.build(shell(FORMS[form], fields.taper, detail)))
 end
 
 return nose

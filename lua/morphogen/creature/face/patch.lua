@@ -13,6 +13,8 @@ local patch = {}
 ---@field uvs number[]
 ---@field place fun(pose: any): number[] rows run outward or down, columns anticlockwise
 ---@field reads? string[] the fields of a pose that `place` depends on
+---@field rigid? boolean it keeps its shape, whatever skin lies under it
+---@field of_skin? boolean it wears the coat, and its UVs are the places whose skin it shows
 
 ---A morph target, as the movement between two poses.
 ---@class morphogen.Morph
@@ -20,16 +22,15 @@ local patch = {}
 ---@field from? table the rest pose by default
 ---@field to table
 
----A patch made into a mesh, and how to lay it.
+---A patch made into a mesh, and how to lay it. Many faces may share one.
 ---@class morphogen.FacePiece
 ---@field mesh morphogen.Mesh with a target for each pose but the rest, which holds positions and not offsets
 ---@field morphs { name: string, from: integer, to: integer }[] its poses, counted from 0 for the rest
----@field joint? integer
----@field scale? morphogen.Vector
----@field shear? number
----@field uv_mirror? number
----@field rigid? boolean it keeps its shape, whatever skin lies under it
----@field of_skin? boolean it wears the coat, and its UVs are the places whose skin it shows
+---@field slotted table<integer, integer[]> the same by side, with the slots that `drape` gives them
+---@field paired? boolean it is laid twice, the second time as its mirror image
+---@field uv_mirror? number on the -X side its texture is flipped about this u
+---@field rigid? boolean as its patch is
+---@field of_skin? boolean
 
 ---@type table<integer, integer[]>
 local triangulations = {}
@@ -68,6 +69,19 @@ function patch.key(pose, fields)
   return string.pack(("d"):rep(#fields), table.unpack(values))
 end
 
+---@param pose table
+---@param other table
+---@param fields string[]
+---@return boolean
+local function agree(pose, other, fields)
+  for i = 1, #fields do
+    if pose[fields[i]] ~= other[fields[i]] then
+      return false
+    end
+  end
+  return true
+end
+
 ---Poses that look alike to the patch are placed once, and a morph that does not move it is left out.
 ---@param flat morphogen.Patch
 ---@param rest? table
@@ -77,16 +91,17 @@ function patch.build(flat, rest, morphs)
   -- The qualities allow only a few layouts, so this cache needs no limit.
   local layout = (flat.columns * 64 + flat.rows) * 4 + (flat.wraps and 2 or 0) + (flat.fan and 1 or 0)
   triangulations[layout] = triangulations[layout] or triangulate(flat)
-  local reads, targets, moving = flat.reads or {}, {}, {}
-  local numbers = { [patch.key(rest or {}, reads)] = 0 }
+  local poses, targets, moving = { [0] = rest }, {}, {}
   local function number_of(pose)
-    local key = patch.key(pose, reads)
-    if not numbers[key] then
-      targets[#targets + 1] = flat.place(pose)
-      numbers[key] = #targets
-      work.pause()
+    for number = 0, #targets do
+      if agree(pose, poses[number], flat.reads) then
+        return number
+      end
     end
-    return numbers[key]
+    targets[#targets + 1] = flat.place(pose)
+    poses[#targets] = pose
+    work.pause()
+    return #targets
   end
   for _, morph in ipairs(morphs or {}) do
     local from, to = morph.from and number_of(morph.from) or 0, number_of(morph.to)
@@ -94,7 +109,17 @@ function patch.build(flat, rest, morphs)
   end
   local lists = { positions = flat.place(rest), uvs = flat.uvs, triangles = triangulations[layout], targets = targets }
   work.pause()
-  return { mesh = core.mesh.new(lists), morphs = moving }
+  local mesh = core.mesh.new(lists)
+  return { mesh = mesh, morphs = moving, slotted = {}, rigid = flat.rigid, of_skin = flat.of_skin }
+end
+
+local NOTHING = {}
+
+---An empty list with room for the positions of so many vertices, which fills much faster than one that has to grow.
+---@param count integer
+---@return number[]
+function patch.room_for(count)
+  return { table.unpack(NOTHING, 1, 3 * count) }
 end
 
 ---Appends a vertex's position.

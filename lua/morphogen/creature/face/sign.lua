@@ -2,7 +2,6 @@
 -- at rest it is shrunk to a speck too small to see.
 local maths = require "morphogen.support.maths"
 local patch = require "morphogen.creature.face.patch"
-local tables = require "morphogen.support.tables"
 
 local sign = {}
 
@@ -10,8 +9,9 @@ local sign = {}
 ---@field definition morphogen.Definition its mood
 ---@field layer integer its place among the signs of its mood
 ---@field tile morphogen.FaceTile
+---@field piece? morphogen.FacePiece once it has been made
 
-local SPECK = 0.002
+local SHOWN, SPECK = { shown = true }, 0.002
 
 -- A sign on the eye lies between the lens and the lids. Any other lies above the lids.
 local ON_LENS_LIFT, LIFT, SPECK_LIFT = 0.054, 0.1, 0.034
@@ -47,16 +47,23 @@ local function strip(given)
     return positions
   end
   local uvs = patch.plain_uvs(given.tile, rows * columns)
-  return { columns = columns, rows = rows, uvs = uvs, place = place, reads = { "shown" } }
+  return { columns = columns, rows = rows, uvs = uvs, place = place, reads = { "shown" }, rigid = given.floats }
 end
 
----@param given morphogen.Sign
----@param moods morphogen.Moods
----@return morphogen.FacePiece
-function sign.piece(given, moods)
-  local morphs = { { name = given.definition.name, to = { shown = true } } }
-  local piece = moods.pieces:get(given) or moods.pieces:put(given, patch.build(strip(given), {}, morphs))
-  return tables.merged(piece, { rigid = given.floats })
+---The pieces of the signs that show on one side.
+---@param signs morphogen.Sign[]
+---@param side "left"|"right"
+---@return morphogen.FacePiece[] lying on the skin
+---@return morphogen.FacePiece[] floating
+function sign.pieces(signs, side)
+  local lying, floating = {}, {}
+  for _, given in ipairs(signs) do
+    if given.side == "both" or given.side == side then
+      given.piece = given.piece or patch.build(strip(given), {}, { { name = given.definition.name, to = SHOWN } })
+      table.insert(given.floats and floating or lying, given.piece)
+    end
+  end
+  return lying, floating
 end
 
 return sign
