@@ -40,6 +40,7 @@ local EXPRESSIONS = {
   { sad = 1 },
   { joyful = 0.5 },
   { sleepy = 1 },
+  { scared = 1 },
 }
 
 local BEAKS = tables.set_of { "beak", "hook", "bill", "pout" }
@@ -104,7 +105,7 @@ describe("the face chromosome", function()
     end
   end)
 
-  it("keeps the eyes and mouth of sample faces on the skin, at rest and in five expressions", function()
+  it("keeps the eyes and mouth of sample faces on the skin, at rest and in six expressions", function()
     for i = 1, helpers.sweep(2, 3 * #tags) do
       check_lies_on_skin(pet_with(tags[i * 5 % #tags + 1].short, i), i % 3, 0.002)
     end
@@ -139,15 +140,24 @@ describe("a face's profile", function()
     assert.near(select(2, meshes_of(fox):bounds())[3], fox:sockets().nose.position[3], 0.004)
   end)
 
-  it("runs the lips back along a snout", function()
-    local model <close> = pet_with("croc"):with({ genes = { face = { mouthOpen = 0 } } }):build()
+  -- How far the lips run back, in the sculpt's metres. They are what a smile moves.
+  local function depth_of_lips(genome)
+    local model <close> = genome:with({ genes = { face = { mouthOpen = 0, temper = "bright" } } }):build()
     local front, back, rest = -1, 1, expressed(model, {})
     for i, point in ipairs(expressed(model, { smile = 1 })) do
       if vector.distance(point, rest[i]) > 1e-5 then
         front, back = math.max(front, rest[i][3]), math.min(back, rest[i][3])
       end
     end
-    assert.is_above(front - back, 0.035)
+    return (front - back) / model:sockets().head.scale[1]
+  end
+
+  it("runs the lips back along a snout, and round a grin or the face of a fish or a bug", function()
+    assert.is_above(depth_of_lips(pet_with "croc"), 0.06)
+    assert.is_above(depth_of_lips(pet_with "axolotl"), 0.025)
+    for _, species in ipairs { "fish", "bug" } do
+      assert.is_above(depth_of_lips(mg.species(species):random { seed = 1, tags = { face = "cub" } }), 0.015, species)
+    end
   end)
 
   it("shows an eye from the side at least half as wide as it is tall", function()
@@ -163,7 +173,7 @@ describe("a face's profile", function()
     end
   end)
 
-  it("has whiskers, spines, a tongue, scutes or gills only with the nose that they suit", function()
+  it("has whiskers, tufts, spines, a tongue, scutes, gills or fins only with the nose that they suit", function()
     local function triangles(face, nose)
       local model <close> = pet_with(face):with({ genes = { face = { nose = nose } } }):build { quality = "low" }
       local count = 0
@@ -173,6 +183,7 @@ describe("a face's profile", function()
       return count
     end
     local noses = { kitten = "kitten", dragon = "nostrils", snake = "nostrils", croc = "nostrils", axolotl = "none" }
+    noses.fox, noses.guppy = "puppy", "pout"
     for face, nose in pairs(noses) do
       assert.is_above(triangles(face, nose), triangles(face, "beak"), face)
     end

@@ -1,5 +1,7 @@
 -- The bird's face and its beak. The beak is inherited apart from the face, and is drawn in place of the face's nose.
 local kinds = include "../common/kinds.lua"
+local noses = include "../critter/face/noses.lua"
+local shared = include "../critter/parts/shared.lua"
 
 local COLORS = {
   orange = { 0.79, 0.16, 62 },
@@ -31,12 +33,20 @@ local BEAKS = {
   },
 }
 
--- The upper half lies above v = 0, and the lower half below.
-local PAINT = {
-  color = "beak",
-  { color = { 0.86, 0.07, 45 }, blend = "multiply", mask = "smoothstep(.35, -.3, v) + smoothstep(-.4, -1, v)" },
-  { color = { 0.98, 0.04, 90 }, mask = ".35 * smoothstep(.6, .1, abs(u + .1)) * smoothstep(.15, .6, v)" },
-}
+local PAINT = noses.beak_paint "beak"
+
+-- A beak that is nearer than this to the colour of the coat is lost against it, and gives way to one of these.
+local LEAST_CONTRAST, ON_PALE_COAT, ON_DEEP_COAT = 0.11, { 0.64, 0.18, 38 }, { 0.9, 0.15, 95 }
+
+---@param name string
+---@param coat number[]
+---@return number[]
+local function color_of(name, coat)
+  if shared.contrast(COLORS[name], coat) >= LEAST_CONTRAST then
+    return COLORS[name]
+  end
+  return coat[1] > 0.76 and ON_PALE_COAT or ON_DEEP_COAT
+end
 
 chromosome "bird.beak" {
   doc = "The beak, whose colour the legs share.",
@@ -47,15 +57,15 @@ chromosome "bird.beak" {
     beakColor = { choices = { "orange", "yellow", "vermilion" }, doc = "its colour" },
   },
   tags = kinds.tags(BEAKS, "beakKind"),
-  express = function(genes)
-    return { palette { beak = COLORS[genes.beakColor] } }
+  express = function(genes, context)
+    return { palette { beak = color_of(genes.beakColor, context.palette.coat) } }
   end,
 }
 
 chromosome "bird.face" {
   like = "critter.face",
   except = { "pug" },
-  -- This runs after the shared face, and so replaces its nose and leaves off any pouches or tufts.
+  -- This runs after the shared face, and so replaces its nose.
   express = function(_, context)
     local genes = context.genes.beak
     if not genes then
@@ -64,6 +74,6 @@ chromosome "bird.face" {
     local kind, scale = BEAKS[genes.beakKind], genes.beakSize
     local nose = { size = { kind.size[1] * scale, kind.size[2] * scale }, raise = -0.012, paint = PAINT }
     nose.depth, nose.beak = kind.depth * scale * (0.76 + 0.12 * context.age), { point = kind.point, hook = kind.hook }
-    return { face { nose = nose, shapes = {} } }
+    return { face { nose = nose } }
   end,
 }

@@ -12,17 +12,10 @@ function sharing.coat(species)
   declare_trim(species)
 end
 
----The critter's face for a smooth, noseless head, without the pouches and tufts of furry cheeks.
+---The critter's face for a smooth, noseless head.
 ---@param species string
 function sharing.smooth_face(species)
-  chromosome(species .. ".face") {
-    like = "critter.face",
-    except = { "pug", "teddy" },
-    weights = { guppy = 2 },
-    express = function()
-      return { face { shapes = {} } }
-    end,
-  }
+  chromosome(species .. ".face") { like = "critter.face", except = { "pug", "teddy" }, weights = { guppy = 2 } }
 end
 
 return sharing

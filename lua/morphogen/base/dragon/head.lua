@@ -1,9 +1,5 @@
 -- The dragon's face and horns, which are the critter's with a few changes.
-
-local INSIDE = {
-  color = "mouth",
-  { color = "tongue", mask = "smoothstep(1.06, .94, hypot(u / .85, (v + .9) / .85))" },
-}
+local mouths = include "../critter/face/mouths.lua"
 
 local CURLS = { cat = 0.5, anchor = 0.3, fang = 0.3 }
 
@@ -34,7 +30,7 @@ local function snout(genes, context)
         open = genes.mouthOpen < 0.3 and 0 or math.mix(0.8, 1, genes.mouthOpen),
         teeth = has_fangs and { along = 0.36, size = { 0.005, 0.011 }, point = 1, single = genes.mouth == "fang" }
           or nil,
-        paint = INSIDE,
+        paint = mouths.INSIDE,
       },
     },
   }

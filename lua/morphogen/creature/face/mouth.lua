@@ -9,16 +9,17 @@ local mouth = {}
 
 local LIP_STEPS = 9
 local OPENING = 0.66 -- the share of each lip's length that parts when a smiling mouth opens
-local WIDEST_OPENING = 2 -- in the mouth's heights, so that a very long smile parts only at the front
+local WIDEST_OPENING = 1.6 -- in the mouth's heights, so that a very long smile parts only at the front
 local FROWN_RISE = -0.5 -- in the mouth's heights
 local TOOTH_MARGIN = 0.4 -- the width of the ink round a tooth, in line widths
-local TOOTH_ARCH = 1.2 -- how far a blunt one stands out, in half-widths
+local TOOTH_ARCH = 1.35 -- how far a blunt one stands out, in half-widths
+local BLUNT_EDGES, SHARP_EDGES = { -1, -0.65, 0, 0.65, 1 }, { -1, 0, 1 } -- where its columns lie
 
 -- Heights over the skin, in line widths.
-local INSIDE_LIFT, TOOTH_INK_LIFT, TOOTH_LIFT, LINE_LIFT = 0.3, 0.4, 0.6, 0.75
+local INSIDE_LIFT, TOOTH_INK_LIFT, TOOTH_LIFT, LINE_LIFT = 0.3, 0.38, 0.66, 0.8
 -- The opening and the teeth lean outward. Morphs move in straight lines, so a half-open mouth would otherwise cut
 -- through the curve of the muzzle.
-local LEAN = 0.28
+local LEAN, TOOTH_LEAN = 0.2, 0.28
 
 local LIP_FIELDS = { "smile", "width", "round" }
 
@@ -122,32 +123,27 @@ end
 local function tooth(fields, lip_in, along, margin)
   local teeth = fields.teeth --[[@as morphogen.TeethFields]]
   local lift = (margin > 0 and TOOTH_INK_LIFT or TOOTH_LIFT) * fields.line
-  -- Each level is a share of the tooth's length below the lip, and of its width.
-  local levels = { { 0.8 - 0.3 * teeth.point, 1 - 0.35 * teeth.point }, { 1, 0.8 - 0.7 * teeth.point } }
-  -- A blunt pair forms an arch that stands out of the face. The ink between them stands out a little further, and so
-  -- outlines them from the side.
-  local arch = TOOTH_ARCH * (1 - teeth.point) * (teeth.size[1] + margin)
-  local bulges = margin > 0 and { 1.08 * arch, 0, 0 } or { arch, 0.9 * arch, 0.3 * arch }
+  local edges = teeth.point < 0.5 and BLUNT_EDGES or SHARP_EDGES
   local function place(pose)
-    local positions, lip, scale = patch.room_for(9), lip_in(pose), 1 - 0.45 * pose.round
+    local positions, lip, scale = patch.room_for(2 * #edges), lip_in(pose), 1 - 0.45 * pose.round
     local width, length = teeth.size[1] * scale, teeth.size[2] * scale
-    local x, y = lip(along)
-    for edge = -1, 1 do
-      local i, bulge = 3 * (edge + 1), bulges[edge + 2]
+    local middle, y = lip(along)
+    for column, edge in ipairs(edges) do
       local _, top = lip(math.max(along + edge * width / fields.width, 0))
-      positions[i + 1], positions[i + 2] = x + edge * (width + margin), math.max(top, y - length / 3)
-      positions[i + 3] = lift + 0.5 * bulge
-      for row = 1, 2 do
-        local depth, half, j =
-          levels[row][1] * length + (row - 1) * margin, levels[row][2] * width + margin, i + 9 * row
-        positions[j + 1], positions[j + 2] = x + edge * half, y - depth
-        positions[j + 3] = lift + 1.5 * LEAN * depth + bulge
-      end
+      local aside, outward = math.abs(edge), (1 + edge * (1 + margin / width)) / 2
+      local shortening = maths.mix(0.22 * aside * aside * aside * aside, 0.55 * aside, teeth.point)
+      local x, depth = middle + edge * (width + margin), length * (1 - shortening) + margin * (1 + teeth.point)
+      -- A blunt pair forms an arch that stands out of the face, and so shows from the side.
+      local arch = TOOTH_ARCH * (1 - teeth.point) * width * math.max(1 - outward * outward, 0)
+      local upper, lower = 3 * column, 3 * (column + #edges)
+      positions[upper - 2], positions[upper - 1], positions[upper] = x, math.max(top, y - length / 4), lift + 0.4 * arch
+      positions[lower - 2], positions[lower - 1] = x - 0.3 * teeth.point * edge * width, y - depth
+      positions[lower] = lift + TOOTH_LEAN * (depth - margin) + arch
     end
     return positions
   end
-  local uvs = patch.plain_uvs(margin > 0 and texture.TILES.ink or texture.TILES.teeth, 9)
-  return { columns = 3, rows = 3, uvs = uvs, place = place, reads = LIP_FIELDS }
+  local uvs = patch.plain_uvs(margin > 0 and texture.TILES.ink or texture.TILES.teeth, 2 * #edges)
+  return { columns = #edges, rows = 2, uvs = uvs, place = place, reads = LIP_FIELDS }
 end
 
 ---@param fields morphogen.MouthFields

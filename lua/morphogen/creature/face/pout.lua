@@ -25,7 +25,7 @@ local function lips(nose, detail)
   for _, ring in ipairs(rings) do
     for _, point in ipairs(circle) do
       -- The corners lie further back, so that two lips show from the side.
-      local lift = math.min(ring[2] * maths.mix(0.45, 1, maths.smoothstep(0, 0.8, math.abs(point[2]))), ring[2])
+      local lift = math.min(ring[2] * maths.mix(0.15, 1, maths.smoothstep(0, 0.8, math.abs(point[2]))), ring[2])
       local i = #xs + 1
       xs[i], ys[i] = point[1] * maths.mix(ring[1], 1, SLIT), point[2] * ring[1]
       lifts[i], partings[i] = lift * nose.depth, point[2]

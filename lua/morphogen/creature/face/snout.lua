@@ -1,4 +1,4 @@
--- Raises a face's `shapes` on the head: snouts, jowls and cheek tufts. They move the skin that is there, so they wear
+-- Raises a face's `shapes` on the head: snouts, jowls and pouches. They move the skin that is there, so they wear
 -- its coat and work on any mesh.
 local core = require "morphogen.core"
 local problems = require "morphogen.support.problems"
@@ -13,7 +13,7 @@ local snout = {}
 local FORWARD = { 0, 0, 1 }
 local NO_JOINTS = { 0 } -- the skin keeps its weights
 local DETAIL = 0.02 -- the smallest feature that normals show, as a share of the head's depth
-local EYE_MARGIN = 1.02 -- how far from an eye's centre the skin stays still, in its half-sizes
+local EYE_MARGIN = 1.09 -- how far from an eye's centre the skin stays still, in its half-sizes
 
 ---@param feature morphogen.FaceFeature
 ---@param nose morphogen.Socket

@@ -1,25 +1,15 @@
 -- The face: the shape of the head and muzzle, the features laid on them, and the marks round those.
-local eyes, marks, muzzle = include "eyes.lua", include "marks.lua", include "muzzle.lua"
-local profile, skull_of, TEMPERS = include "profile.lua", include "skull.lua", include "tempers.lua"
+local eyes = include "eyes.lua"
+local marks = include "marks.lua"
+local mouths = include "mouths.lua"
+local noses = include "noses.lua"
 local parts = include "parts.lua"
-local mix = math.mix
-
-local EYE_WIDTH, EYE_HEIGHT = 0.335, 0.315 -- in the skull's units
-local EYE_SPACING, OUTER_EDGE = 0.635, 0.955 -- in its half-widths; the eyes lie far enough round to show in profile
-local FORESHORTENING = 0.72 -- the share of an eye's width that shows from the front
-local DARK_COAT = 0.62 -- the lightness below which ink is hard to see
+local profile = include "profile.lua"
+local skull_of = include "skull.lua"
+local TEMPERS = include "tempers.lua"
+local mix, with = math.mix, include("../parts/shared.lua").with
 
 local BROWS = { none = { weight = 0 }, dots = { length = 0.3, weight = 0.42, arch = 0 }, arcs = { weight = 0.14 } }
-
----A copy of a table with some fields changed.
-local function with(base, fields)
-  for name, value in pairs(base) do
-    if fields[name] == nil then
-      fields[name] = value
-    end
-  end
-  return fields
-end
 
 ---Changes those of the head's shapes that the body has, and its build if it has one of that name. Babies are all much
 ---alike, and grow into their build.
@@ -46,114 +36,33 @@ local function proportions_of(genes, context, unit)
   return proportions { shapes = known, keys = body.keys[genes.figure] and { [genes.figure] = context.age / 2 } or nil }
 end
 
----The young have larger, lower eyes. Eyes fit between the muzzle and the side of the head, shrinking if they must, and
----sit higher above a snout, pouches or a grin. With no nose between them, they are larger.
-local function eyes_of(genes, context, skull, snout, has_nose)
-  local youth, tallness, unit = 1 - context.age / 2, math.sqrt(genes.eyeHeight), skull.unit
-  local half_width = skull.radii[1] * genes.headWidth
-  local usual = math.min(math.sqrt(skull.radii[1] * skull.radii[2]), 1.15 * unit) * (has_nose and 1 or 1.08)
-  -- A long head, such as a fish's, has its eyes on its flanks.
-  local long = math.smoothstep(1, 1.12, skull.radii[3] / skull.radii[1])
-  local spacing = EYE_SPACING * genes.eyeSpacing * mix(1, 1.12, long)
-  local inner, outer = ((has_nose and 0.16 or 0.08) + 0.13 * genes.muzzleWidth) * unit, OUTER_EDGE * half_width
-  local size =
-    math.min(genes.eyeSize * (1 + 0.08 * youth) * usual, (outer - inner) * tallness / (2 * FORESHORTENING * EYE_WIDTH))
-  local width, height = EYE_WIDTH * size / tallness, EYE_HEIGHT * size * tallness
-  local margin = FORESHORTENING * width
-  local x = math.clamp(spacing * half_width, inner + margin, outer - margin)
-  local lifted = math.max(math.smoothstep(0, 0.22, snout.total) * (0.1 + 0.4 * snout.spread), 0.13 * genes.jowls)
-  local pouch, grin = math.smoothstep(0.9, 1.2, genes.cheekPuff), math.smoothstep(1.3, 1.42, genes.mouthWidth)
-  lifted = math.max(lifted, 0.12 * pouch, 0.09 * grin)
-  local y = (lifted - (has_nose and 0.1 or 0.01) - 0.02 * youth) * unit
-  local across = x / half_width
-  local ahead = math.sqrt(1 - across * across)
-  -- A small eye with a small pupil seems to stare, so small eyes get larger pupils.
-  local pupil_size = mix(genes.pupilSize, 0.74, 0.6 * math.smoothstep(0.9, 0.74, genes.eyeSize))
-  local outline = eyes.OUTLINES[genes.eyeShape]
-  return with(outline, {
-    position = { x, y, ahead * skull.radii[3] },
-    facing = { across / half_width * unit, 0, ahead / skull.radii[3] * unit },
-    size = { width, height },
-    tilt = genes.eyeTilt + (outline.tilt or 0),
-    lashes = genes.lashes,
-    paint = eyes.paint(genes.pupil, pupil_size, context.palette.iris),
-  })
-end
-
-local function pattern_of(context)
-  return context.genes.pattern and context.genes.pattern.patternName
-end
-
-local function mask_of(genes, context, nose)
-  -- A larger pale area would cover a panda's eye patches.
-  if pattern_of(context) == "panda" then
-    return "cheeks"
-  end
-  -- A reptile's snout has the colour of its coat, and only its jaw is pale.
-  if nose == "nostrils" and genes.mask == "cheeks" and genes.muzzleLength > 0.3 then
-    return "jaw"
-  end
-  -- A muzzle's patch makes no sense with no nose on it.
-  if nose == "none" and (genes.mask == "muzzle" or genes.mask == "smudge") then
-    return "cheeks"
-  end
-  -- Eyes are lost in a dark coat, unless something pale lies beside them.
-  local is_bare = genes.mask == "muzzle" or genes.mask == "patches" or genes.mask == "smudge"
-  return is_bare and context.palette.coat[1] < 0.55 and "heart" or genes.mask
-end
-
-local function marks_of(genes, context, skull, eye_fields, mask, nose)
-  local has_dark_lids = context.palette.coat[1] < DARK_COAT or mask == "patches" or pattern_of(context) == "panda"
-  local level = eye_fields.position[2] / skull.radii[2]
-  return {
-    let = marks.AREAS,
-    values = {
-      eye = eye_fields.position[1] / genes.headWidth / skull.radii[1],
-      level = level,
-      cheek = level - 0.11 - eye_fields.size[2] / skull.radii[2],
-      eye_width = eye_fields.size[1] / skull.radii[1],
-      eye_height = eye_fields.size[2] / skull.radii[2],
-      blush = genes.blush,
-    },
-    marks.mask(mask, context.palette),
-    has_dark_lids and marks.LIDS or {},
-    marks.cheeks(parts.of(genes, nose, context).whiskers and "plain" or genes.cheekMarks, genes.pupil),
-    nose == "snout" and marks.SNOUT or nil,
-  }
-end
-
----Brows must stand out from what lies under them, for a mood is read from them.
-local function brow_color(genes, palette, mask)
-  local lightness = mask == "heart" and palette.belly[1] or palette.coat[1]
-  local is_pale = lightness < (genes.brows == "dots" and 0.7 or 0.56)
-  return is_pale and "belly" or marks.dark(palette, math.clamp(lightness - 0.38, 0.3, 0.46))
-end
-
 local function express(genes, context)
-  local skull = skull_of(context.body)
-  local kind, temper = skull.wishes.nose or genes.nose, TEMPERS[genes.temper]
-  local mask = mask_of(genes, context, kind)
-  local snout = profile.snout(genes, kind, skull, context.age)
-  local eye_fields, nose =
-    eyes_of(genes, context, skull, snout, kind ~= "none"), muzzle.nose(genes, kind, snout, skull.unit, context)
-  local brows = BROWS[pattern_of(context) == "badger" and "none" or genes.brows] -- its stripes run where they would
-  local has = parts.of(genes, kind, context)
-  local mouth = kind ~= "own" and muzzle.mouth(genes, nose, snout, skull.unit) or nil
+  local skull, temper = skull_of(context.body), TEMPERS[genes.temper]
+  local kind = skull.wishes.nose or genes.nose
+  local snout, mask = profile.snout(genes, kind, skull, context.age), marks.mask_of(genes, context, kind)
+  local eye_fields = eyes.fields(genes, context, skull, snout, kind ~= "none")
+  local nose = noses.fields(genes, kind, snout, skull.unit, context)
+  local mouth = kind ~= "own" and mouths.fields(genes, nose, snout, skull.unit) or nil
+  local brows = BROWS[marks.pattern_of(context) == "badger" and "none" or genes.brows] -- its stripes run where they would
+  local has = parts.of(genes, kind, snout, context)
+  local cheeks = has.whiskers and "plain" or genes.cheekMarks
   return {
     proportions_of(genes, context, skull.unit),
     has.whiskers and parts.whiskers(skull.unit, context.palette),
+    has.tufts and parts.tufts(skull, genes.cheekTufts),
     has.spines and parts.spines(skull),
     has.tongue and parts.tongue(skull.unit, mouth.drop - nose.raise),
     has.scutes and parts.scutes(skull.unit, snout),
     has.gills and parts.gills(skull),
+    has.fins and parts.fins(skull),
     face {
       eyes = eye_fields,
       nose = not has.scutes and nose or nil, -- two of the scutes are its nostrils
       mouth = mouth,
       shapes = profile.shapes(genes, kind, snout, skull),
-      resting = with(temper, { brows = with(temper.brows, with(brows, {})) }),
-      brow_color = brow_color(genes, context.palette, mask),
-      paint = marks_of(genes, context, skull, eye_fields, mask, kind),
+      resting = with(temper, { brows = with(temper.brows, brows) }),
+      brow_color = marks.brow_color(genes, context.palette, mask),
+      paint = marks.paint(genes, context, skull, eye_fields, { mask = mask, nose = kind, cheeks = cheeks }),
     },
   }
 end
@@ -173,7 +82,7 @@ chromosome "critter.face" {
     muzzleWidth = { 0.75, 1.35, default = { 0.95, 1.05 }, doc = "times the usual width" },
     muzzleBridge = { 0, 1, default = 0, doc = "from a stop under the forehead to a straight slope" },
     jowls = { 0, 1, default = 0, doc = "from none, through a cat's whisker pads, to a pug's" },
-    cheekTufts = { 0, 1, default = 0, doc = "how far the cheeks are drawn out into points" },
+    cheekTufts = { 0, 1, default = 0, doc = "the length of the fur, or the spines, on the cheeks" },
     eyeSize = { 0.74, 1.1, default = { 0.94, 1.03 }, doc = "times the usual size" },
     eyeHeight = { 0.94, 1.25, default = { 0.98, 1.06 }, doc = "from wide eyes to tall ones" },
     eyeSpacing = { 0.88, 1.1, default = { 0.97, 1.02 }, doc = "times the usual distance apart" },

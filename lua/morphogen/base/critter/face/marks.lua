@@ -3,6 +3,8 @@
 -- heights.
 local marks = {}
 
+local DARK_COAT = 0.62 -- the lightness below which ink is hard to see
+
 ---A formula that is below 1 inside an ellipsoid on the front of the head. A snout counts as the skin it grows from.
 local function ellipsoid(x, y, z, width, height, depth)
   local formula = "((abs(skull_x) - %s) / %s)^2 + ((skull_y + %s) / %s)^2 + ((min(skull_z, 1.1) - %s) / %s)^2"
@@ -19,10 +21,10 @@ local BLAZE = [[smoothstep(.012, -.012,
   abs(skull_x) + .025 - .13 * sqrt(clamp((.657 - skull_y) / .32)) - 1.7 * max(.18 - skull_y, 0)^2)]]
 
 -- Every face names these same formulas, and they read only the skin, so each is worked out once for a species.
-marks.AREAS = {
+local AREAS = {
   pale_jowls = JOWLS,
   pale_chin = CHIN,
-  pale_jaw = "pale_jowls * smoothstep(.02, -.02, skull_y + .5 - .5 * smoothstep(.3, .75, abs(skull_x)))",
+  pale_jaw = "pale_jowls * smoothstep(.02, -.02, skull_y + .5 - .3 * smoothstep(.25, 1, abs(skull_x)))",
   pale_heart = ("max(pale_jowls, %s * %s)"):format(FRONT, HEART),
   pale_blaze = ("max(pale_jowls, %s * %s)"):format(FRONT, BLAZE),
 }
@@ -40,7 +42,7 @@ local PALE_AREAS = {
 ---@param palette table
 ---@param lightness number
 ---@return number[]
-function marks.dark(palette, lightness)
+local function dark(palette, lightness)
   local coat = palette.coat
   return { lightness, math.min(coat[2], 0.3 * lightness), coat[3] > 70 and coat[3] < 135 and 55 or coat[3] }
 end
@@ -51,7 +53,7 @@ local ROUND_EYE = ".8 * abs(skull_x) - .6 * skull_z - 1.25 * (eye - .65)"
 ---Patches droop outward like teardrops, and are darker than the coat. Round or bright ones look like goggles.
 local function patches(palette)
   local coat, marking = palette.coat, palette.marking
-  local color = marking[1] < coat[1] - 0.1 and marking or marks.dark(palette, coat[1] - 0.18)
+  local color = marking[1] < coat[1] - 0.1 and marking or dark(palette, coat[1] - 0.18)
   return {
     mask = "skull_z > .1 and abs(skull_y) < .65",
     let = { s = ROUND_EYE .. " - .11 + .26 * t", t = "skull_y - level + .04" },
@@ -69,14 +71,14 @@ local function smudge(palette)
   return {
     { color = color, mask = ("smoothstep(1.25, .75, %s)"):format(ellipsoid(0, ".46", "1", ".37", ".4", ".6")) },
     { color = "belly", mask = (".75 * smoothstep(1.2, .4, %s)"):format(ellipsoid(0, ".62", "1", ".3", ".24", ".6")) },
-    { color = marks.dark(palette, palette.coat[1] - 0.2), mask = WRINKLES },
+    { color = dark(palette, palette.coat[1] - 0.2), mask = WRINKLES },
   }
 end
 
 ---@param kind string
 ---@param palette table
 ---@return table paint
-function marks.mask(kind, palette)
+local function mask_paint(kind, palette)
   if kind == "smudge" then
     return smudge(palette)
   end
@@ -127,13 +129,13 @@ local BADGES = {
 }
 
 -- The skin blushes into the flat end of a pig's snout, so that the two are one.
-marks.SNOUT = {
+local SNOUT = {
   color = { 0.8, 0.11, 10 },
   mask = ("smoothstep(1.3, .3, %s)"):format(ellipsoid(0, ".26", "1.05", ".27", ".3", ".6")),
 }
 
 ---The lids wear the skin that the open eyes hide. On a dark coat it is made paler, so that a shut eye's line shows.
-marks.LIDS = {
+local LIDS = {
   mask = "skull_z > .2 and abs(skull_y - level) < .45",
   {
     color = "belly",
@@ -148,9 +150,76 @@ marks.LIDS = {
 ---@param kind string what is drawn on the blush
 ---@param pupil string
 ---@return table paint
-function marks.cheeks(kind, pupil)
+local function cheeks(kind, pupil)
   local zone = "skull_z > 0 and abs(skull_y - cheek) < .28 and abs(skull_x) > .37"
   return { mask = zone, { let = ON_CHEEK, BLUSH, BADGES[pupil] or CHEEK_MARKS[kind] } }
+end
+
+---@param context table
+---@return string? name of the coat's pattern
+function marks.pattern_of(context)
+  return context.genes.pattern and context.genes.pattern.patternName
+end
+
+---The mask of the genes, unless it would not suit this nose or this coat.
+---@param genes table
+---@param context table
+---@param nose string
+---@return string
+function marks.mask_of(genes, context, nose)
+  -- A larger pale area would cover a panda's eye patches.
+  if marks.pattern_of(context) == "panda" then
+    return "cheeks"
+  end
+  -- A reptile's snout has the colour of its coat, and only its jaw is pale.
+  if nose == "nostrils" and genes.mask == "cheeks" and genes.muzzleLength > 0.3 then
+    return "jaw"
+  end
+  -- A muzzle's patch makes no sense with no nose on it.
+  if nose == "none" and (genes.mask == "muzzle" or genes.mask == "smudge") then
+    return "cheeks"
+  end
+  -- Eyes are lost in a dark coat, unless something pale lies beside them.
+  local is_bare = genes.mask == "muzzle" or genes.mask == "patches" or genes.mask == "smudge"
+  return is_bare and context.palette.coat[1] < 0.55 and "heart" or genes.mask
+end
+
+---@param genes table
+---@param context table
+---@param skull morphogen.FaceSkull
+---@param eye_fields table
+---@param kinds { mask: string, nose: string, cheeks: string }
+---@return table paint
+function marks.paint(genes, context, skull, eye_fields, kinds)
+  local mask = kinds.mask
+  local has_dark_lids = context.palette.coat[1] < DARK_COAT or mask == "patches" or marks.pattern_of(context) == "panda"
+  local level = eye_fields.position[2] / skull.radii[2]
+  return {
+    let = AREAS,
+    values = {
+      eye = eye_fields.position[1] / genes.headWidth / skull.radii[1],
+      level = level,
+      cheek = level - 0.11 - eye_fields.size[2] / skull.radii[2],
+      eye_width = eye_fields.size[1] / skull.radii[1],
+      eye_height = eye_fields.size[2] / skull.radii[2],
+      blush = genes.blush,
+    },
+    mask_paint(mask, context.palette),
+    has_dark_lids and LIDS or {},
+    cheeks(kinds.cheeks, genes.pupil),
+    kinds.nose == "snout" and SNOUT or nil,
+  }
+end
+
+---Brows must stand out from what lies under them, for a mood is read from them.
+---@param genes table
+---@param palette table
+---@param mask string
+---@return morphogen.Color
+function marks.brow_color(genes, palette, mask)
+  local lightness = mask == "heart" and palette.belly[1] or palette.coat[1]
+  local is_pale = lightness < (genes.brows == "dots" and 0.7 or 0.56)
+  return is_pale and "belly" or dark(palette, math.clamp(lightness - 0.38, 0.3, 0.46))
 end
 
 return marks

@@ -1,5 +1,7 @@
 -- The small parts that stand out of a face, and so show from the side, where flat features are seen edge-on.
 -- Lengths are in the skull's units.
+local fan = include "../../common/fan.lua"
+
 local parts = {}
 
 local IVORY, RED = { 0.99, 0.005, 90 }, { 0.64, 0.21, 15 }
@@ -7,29 +9,45 @@ local IVORY, RED = { 0.99, 0.005, 90 }, { 0.64, 0.21, 15 }
 local FURRY_NOSES = { button = true, kitten = true, puppy = true, dot = true, koala = true }
 
 local GILL = {
-  color = { 0.65, 0.2, 3 },
-  { color = { 0.87, 0.08, 5 }, mask = "smoothstep(.2, .06, min(abs(v), 1 - abs(v))) * smoothstep(1, .7, t)" },
+  color = { 0.72, 0.17, 5 },
+  { color = { 0.84, 0.1, 5 }, mask = "smoothstep(.55, 1, t)" },
+}
+local FIN = {
+  color = "plumage",
+  { color = "plumage_tip", mask = "smoothstep(.4, 1.1, t) * smoothstep(.1, .35, ray)" },
+  { color = "coat", mask = "smoothstep(.38, .08, t)" },
 }
 local NOSTRIL = { color = "coat", { color = "ink", mask = "smoothstep(1.1, .8, hypot(v / .16, (t - .76) / .14))" } }
 
----Which parts a face has. Whiskers belong with a mammal's nose, and the rest with a reptile's or with none.
+---Which parts a face has. Whiskers and tufts belong with a mammal's nose, and the rest with a reptile's or with none.
 ---@param genes table
 ---@param nose string the kind that the face wears, which the body may have chosen
+---@param snout morphogen.Snout
 ---@param context table
----@return { whiskers: boolean?, spines: boolean, tongue: boolean, scutes: boolean, gills: boolean }
-function parts.of(genes, nose, context)
+---@return table<"whiskers"|"tufts"|"spines"|"tongue"|"scutes"|"gills"|"fins", boolean?>
+function parts.of(genes, nose, snout, context)
   local is_reptile = nose == "nostrils" and genes.nose == nose
-  local is_grinning = genes.muzzleLength < -0.55 and genes.mouthWidth > 1.3
   local is_plumed = context.genes.plumage and context.genes.plumage.plumeRegion == "cheeks"
-  -- A fish or a bug has no nose whatever its genes say, and has fins or legs where gills would grow.
-  local is_own_choice = not (context.body.face and context.body.face.nose)
+  -- A body that chooses the nose, such as a fish's or a bug's, has other things where these would grow.
+  local has_free_cheeks = not is_plumed and not (context.body.face and context.body.face.nose)
   return {
     whiskers = FURRY_NOSES[nose] and genes.cheekMarks == "whiskers",
-    spines = is_reptile and genes.cheekTufts > 0.4,
+    tufts = FURRY_NOSES[nose] and genes.cheekTufts > 0.25 and has_free_cheeks,
+    spines = is_reptile and genes.cheekTufts > 0.4 and snout.grin < 0.5,
     tongue = is_reptile and genes.muzzleBridge > 0.7,
     scutes = is_reptile and genes.muzzleLength > 1.2,
-    gills = (nose == "none" or is_reptile) and is_grinning and is_own_choice and not is_plumed,
+    gills = (nose == "none" or is_reptile) and snout.grin >= 0.5 and has_free_cheeks,
+    fins = nose == "pout" and has_free_cheeks,
   }
+end
+
+---The side of the head, from the socket `nose`.
+---@param skull morphogen.FaceSkull
+---@param up number in units
+---@param ahead number of the head's centre, in units
+---@return number[]
+local function on_cheek(skull, up, ahead)
+  return { skull.radii[1], up * skull.unit, ahead * skull.unit - skull.nose[3] }
 end
 
 ---Three whiskers fan back over each cheek.
@@ -41,18 +59,44 @@ function parts.whiskers(unit, palette)
     name = "whiskers",
     socket = "nose",
     mirror = true,
-    offset = { 0.4 * unit, -0.27 * unit, -0.18 * unit },
-    direction = { 1, -0.05, -0.22 },
+    offset = { 0.46 * unit, -0.3 * unit, -0.2 * unit },
+    direction = { 1, -0.1, -0.15 },
     facing = { -0.22, 0, -1 },
     count = 3,
-    spread = 17,
-    spacing = 0.06 * unit,
-    length = 0.95 * unit,
+    spread = 15,
+    spacing = 0.055 * unit,
+    length = 0.78 * unit,
     radius = { 0.014 * unit, 0.012 * unit, 0.005 * unit },
     bend = 52,
     detail = 0.4,
     finish = "gloss",
     paint = palette.coat[1] < 0.45 and IVORY or { 0.42, 0.05, 20 },
+  }
+end
+
+---Three soft locks of fur sweep back from each cheek.
+---@param skull morphogen.FaceSkull
+---@param amount number from 0 to 1
+---@return table
+function parts.tufts(skull, amount)
+  local size = math.mix(0.5, 1, amount) * skull.unit
+  return sweep {
+    name = "cheek_tufts",
+    socket = "nose",
+    mirror = true,
+    offset = on_cheek(skull, -0.17, 0.2),
+    direction = { 0.8, -0.12, -1 },
+    facing = { 1, 0, 0.8 },
+    count = 3,
+    spread = 20,
+    spacing = 0.15 * size,
+    sizes = { 0.8, 1, 0.8 },
+    sink = 0.08 * size,
+    length = 0.56 * size,
+    radius = { 0.13 * size, 0.15 * size, 0.09 * size, 0.015 * size },
+    flat = 0.6,
+    detail = 0.5,
+    paint = "belly",
   }
 end
 
@@ -65,7 +109,7 @@ function parts.spines(skull)
     name = "cheek_spines",
     socket = "nose",
     mirror = true,
-    offset = { skull.radii[1], -0.12 * unit, 0.15 * unit - skull.nose[3] },
+    offset = on_cheek(skull, -0.12, 0.15),
     direction = { 0.75, 0, -1 },
     facing = { 1, 0, 0.75 },
     count = 3,
@@ -142,7 +186,7 @@ function parts.scutes(unit, snout)
       offset = { across * unit, 0.25 * unit, -(0.17 + back * snout.total) * unit },
       direction = { 0, 1, 0 },
       radius = radius * unit,
-      detail = 0.5,
+      detail = 0.75,
       paint = paint,
     }
   end
@@ -158,20 +202,38 @@ function parts.gills(skull)
     name = "cheek_gills",
     socket = "nose",
     mirror = true,
-    offset = { skull.radii[1], -0.05 * unit, 0.15 * unit - skull.nose[3] },
-    direction = { 0.9, 0.1, -1 },
-    facing = { 1, 0, 0.9 },
+    offset = on_cheek(skull, 0.12, 0.05),
+    direction = { 1, 0.3, -0.9 },
+    facing = { 0.9, 0, 1 },
     count = 3,
-    spread = 32,
-    spacing = 0.15 * unit,
-    sizes = { 0.85, 1, 0.85 },
-    length = 0.54 * unit,
-    radius = { 0.05 * unit, 0.13 * unit, 0.14 * unit, 0.07 * unit },
-    ridges = { count = 4, depth = 0.2 },
-    flat = 0.45,
-    detail = 0.55,
+    spread = 30,
+    spacing = 0.17 * unit,
+    sizes = { 0.88, 1, 0.88 },
+    sink = 0.04 * unit,
+    length = 0.62 * unit,
+    radius = { 0.065 * unit, 0.105 * unit, 0.135 * unit, 0.075 * unit },
+    flat = 0.55,
+    detail = 0.6,
     paint = GILL,
   }
+end
+
+---A guppy has a small fin behind each cheek.
+---@param skull morphogen.FaceSkull
+---@return table
+function parts.fins(skull)
+  local unit = skull.unit
+  return fan.part({ spread = 95, lobes = 4, scallop = 0.12, columns = 16, root = 0.2 }, {
+    name = "cheek_fins",
+    socket = "nose",
+    mirror = true,
+    offset = on_cheek(skull, -0.08, 0.12),
+    direction = { 0.85, 0, -1 },
+    facing = { 1, 0, 0.85 },
+    length = 0.52 * unit,
+    thickness = 0.1 * unit,
+    paint = FIN,
+  })
 end
 
 return parts

@@ -1,4 +1,4 @@
--- What a face raises on the head: a snout, jowls, and pouches or tufts on the cheeks. Lengths here are in the skull's
+-- What a face raises on the head: a snout, jowls, and pouches in the cheeks. Lengths here are in the skull's
 -- units, and points are from the socket `nose`.
 local mix, smoothstep = math.mix, math.smoothstep
 
@@ -12,6 +12,10 @@ local LIPLESS = { beak = true, bill = true, hook = true, pout = true, own = true
 ---@field extra number the part of that which only a reptile's longest jaws have
 ---@field tip number the radius of its end
 ---@field spread number half the width of the flat of a broad one
+---@field jowls number from 0 to 1, as are the rest
+---@field pouch number how full the cheeks are stuffed
+---@field grin number how far a flat face's mouth becomes a smile from cheek to cheek
+---@field mound number 1 where the body wants no nose, and the mouth has a low mound to itself
 
 ---The young have shorter snouts. A head with a snout of its own gets only what it lacks.
 ---@param genes table
@@ -36,7 +40,22 @@ function profile.snout(genes, nose, skull, age)
     breadth, spread = 1, 0.18
   end
   local tip = mix(0.135, 0.26, breadth) - 0.05 * extra
-  return { length = length, total = length + skull.snout, extra = extra, tip = tip, spread = spread }
+  local total, is_smooth = length + skull.snout, skull.wishes.nose == "none"
+  local can_swell = not LIPLESS[nose] and nose ~= "snout" and skull.wishes.snout > 0
+  local jowls = can_swell and genes.jowls > 0.1 and genes.jowls or 0
+  local pouch = skull.wishes.snout > 0 and smoothstep(0.9, 1.5, genes.cheekPuff) or 0
+  local can_grin = can_swell and jowls == 0 and pouch == 0
+  return {
+    length = length,
+    total = total,
+    extra = extra,
+    tip = tip,
+    spread = spread,
+    jowls = jowls,
+    pouch = pouch,
+    grin = can_grin and smoothstep(1.3, 1.42, genes.mouthWidth) * smoothstep(0.2, 0, total) or 0,
+    mound = is_smooth and smoothstep(0.2, 0, total) or 0,
+  }
 end
 
 local function ellipsoid(center, radii, blend)
@@ -78,14 +97,28 @@ local function beak_root()
   return { cone({ 0, -0.1, -0.5 }, { 0, -0.08, -0.2 }, { 0.42, 0.28 }, 0.14) }
 end
 
----A koala's nose lies on a rounded bridge, and not across the crease over the muzzle.
-local function bridge()
-  return { ellipsoid({ 0, -0.06, -0.33 }, { 0.4, 0.5, 0.38 }, 0.12) }
+---The lower face is drawn forward into a kiss.
+local function pucker()
+  return { cone({ 0, -0.17, -0.55 }, { 0, -0.19, -0.1 }, { 0.45, 0.17 }, 0.12) }
+end
+
+local ROOTS = { beak = beak_root, bill = beak_root, hook = beak_root, pout = pucker }
+
+---A mouth on a flat face is seen edge-on from the side, unless it has something to run round.
+local function mound(snout)
+  local width, ahead = mix(0.38, 0.66, snout.grin), mix(-0.05, 0.12, math.max(snout.grin, snout.mound))
+  return { ellipsoid({ 0, -0.19, ahead - 0.5 }, { width, 0.33, 0.5 }, 0.09) }
+end
+
+---A short muzzle with a high bridge is one round from the brow to the chin, as a rabbit's or a koala's is.
+local function bridge(snout)
+  return { ellipsoid({ 0, -0.07, snout.length - 0.36 }, { 0.38, 0.41, 0.42 }, 0.12) }
 end
 
 ---Two pads beside the nose. Heavy ones come with a chin, and a roll of skin above the nose.
-local function jowls(amount, snout)
-  amount = math.min(amount, mix(1, 2.4 * snout.tip, smoothstep(0.1, 0.2, snout.length))) -- a long snout has less room
+local function jowls(snout)
+  -- A long snout has less room.
+  local amount = math.min(snout.jowls, mix(1, 2.4 * snout.tip, smoothstep(0.1, 0.2, snout.length)))
   local size, ahead, heavy = mix(0.13, 0.24, amount), snout.length, amount > 0.6
   return {
     ellipsoid({ 0.72 * size, -0.8 * size, ahead - 0.52 * size }, { 1.1 * size, 0.95 * size, size }, 0.05),
@@ -94,18 +127,10 @@ local function jowls(amount, snout)
   }
 end
 
-local function cheeks(genes, skull)
+local function pouches(genes, snout, skull)
   local side, back = genes.headWidth * skull.radii[1] / skull.unit, -skull.nose[3] / skull.unit
-  local pouch, tuft, shapes = smoothstep(0.9, 1.5, genes.cheekPuff), genes.cheekTufts, {}
-  if pouch > 0 then
-    local radius = mix(0.45, 0.5, pouch)
-    shapes[1] = ellipsoid({ 0.62 * side, -0.22, back + 0.36 }, { radius, 0.86 * radius, 1.04 * radius }, 0.05)
-  end
-  if tuft > 0.1 then
-    local point = { side + 0.2 * tuft - 0.04, -0.14, back + 0.1 }
-    shapes[#shapes + 1] = cone({ 0.7 * side, -0.1, back + 0.25 }, point, { 0.33, 0.075 }, 0.06)
-  end
-  return shapes
+  local radius = mix(0.45, 0.5, snout.pouch)
+  return { ellipsoid({ 0.62 * side, -0.21, back + 0.36 }, { radius, 0.86 * radius, 1.04 * radius }, 0.05) }
 end
 
 ---@param genes table
@@ -114,13 +139,14 @@ end
 ---@param skull morphogen.FaceSkull
 ---@return table[] shapes in metres
 function profile.shapes(genes, nose, snout, skull)
-  local has_jowls = genes.jowls > 0.1 and not LIPLESS[nose] and nose ~= "snout" and skull.wishes.snout > 0
+  local is_short = snout.total < 0.15 and skull.wishes.snout > 0 and not LIPLESS[nose]
   local groups = {
     nose == "snout" and tube(snout) or snout.length > 0.02 and jaws(snout, genes) or {},
-    LIPLESS[nose] and nose ~= "own" and skull.wishes.snout > 0 and beak_root() or {},
-    nose == "koala" and bridge() or {},
-    has_jowls and jowls(genes.jowls, snout) or {},
-    cheeks(genes, skull),
+    ROOTS[nose] and skull.wishes.snout > 0 and ROOTS[nose]() or {},
+    (snout.grin > 0 or snout.mound > 0) and mound(snout) or {},
+    (nose == "koala" or nose ~= "nostrils" and genes.muzzleBridge > 0.7) and is_short and bridge(snout) or {},
+    snout.jowls > 0 and jowls(snout) or {},
+    snout.pouch > 0 and pouches(genes, snout, skull) or {},
   }
   local shapes = {}
   for _, group in ipairs(groups) do

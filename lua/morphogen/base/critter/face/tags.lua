@@ -24,7 +24,6 @@ face_tag("kitten", "common", "A wide, flat face with a pink nose and whiskers.",
   mouth = { "cat", "fang" },
   cheekMarks = "whiskers",
   jowls = { 0.25, 0.4 },
-  cheekTufts = { 0.3, 0.5 },
   figure = { "usual", "slender", "long" },
 })
 
@@ -45,7 +44,7 @@ face_tag("puppy", "common", "A broad muzzle, a wet nose and pleading eyes.", {
   noseSize = { 1.05, 1.15 },
 })
 
-face_tag("fox", "common", "A fine snout between flared cheeks, and bright almond eyes.", {
+face_tag("fox", "common", "A fine snout between tufted cheeks, and bright almond eyes.", {
   headHeight = { 0.94, 0.99 },
   cheekPuff = { 0.3, 0.7 },
   muzzleLength = { 0.95, 1.2 },
@@ -185,7 +184,6 @@ face_tag("koala", "rare", "A big, soft nose between gentle eyes.", {
   mouthOpen = { 0.3, 0.9 },
   brows = { "dots", "arcs" },
   figure = { "plump", "sturdy" },
-  cheekTufts = { 0.15, 0.3 },
 })
 
 face_tag("axolotl", "uncommon", "A wide, flat face that is mostly smile, between feathery gills.", {
@@ -363,7 +361,7 @@ face_tag("croc", "rare", "A long, broad snout with a toothy grin.", {
   figure = "long",
 })
 
-face_tag("guppy", "uncommon", "No nose at all, and pouting lips.", {
+face_tag("guppy", "uncommon", "No nose at all, pouting lips, and a fin on each cheek.", {
   headWidth = { 0.95, 1 },
   cheekPuff = { -0.2, 0.4 },
   muzzleLength = { 0.15, 0.35 },
