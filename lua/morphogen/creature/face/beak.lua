@@ -58,9 +58,11 @@ local function mandible(nose, part, detail)
     patch.put_uv(uvs, texture.TILES[part.tile], x, v)
     local up = y * (y > 0 and part.above or part.below) * height - hook * out * out * out * 0.7 * depth
     patch.put(shut, x * width, up, along * depth)
-    -- The top of the inside stays with the upper mandible at the root, and so closes the throat.
+    -- The top of the inside stays with the upper mandible at the root, and so closes the throat. Behind the root the
+    -- inside runs straight back, for it would twist if it swung there.
+    local swing = 0.25 + 0.75 * (part == INSIDE and out or along)
     local following = part == INSIDE and y > 0 and maths.smoothstep(0, 0.3, along) or 1
-    lifts[i], drops[i] = x * x * (1 - out) * height, part.drop * (0.25 + 0.75 * along) * following * gape
+    lifts[i], drops[i] = x * x * (1 - out) * height, part.drop * swing * following * gape
   end
   local function place(pose)
     local positions, open, wider = patch.room_for(#lifts), math.min(pose.open, 1.4), maths.mix(1, pose.width, 0.25)

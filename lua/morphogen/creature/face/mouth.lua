@@ -33,11 +33,12 @@ local LIP_FIELDS = { "smile", "width", "round" }
 ---@return morphogen.LipPath
 local function lip_of(fields, pose)
   local smile, frown, round = math.max(pose.smile, 0), math.max(-pose.smile, 0), pose.round
-  -- A mouth that runs far back along a snout pouts only at its front.
-  local usual = fields.height or fields.width
-  local width = maths.mix(fields.width, usual, math.max(round, 0.6 * frown)) * pose.width * (1 + 0.16 * smile)
+  -- A mouth that runs far back along a snout pouts only at its front, and widens no more than a short one.
+  local usual, stretch = fields.height or fields.width, pose.width * (1 + 0.16 * smile)
+  local length = maths.mix(fields.width, usual, math.max(round, 0.6 * frown))
+  local width = length + math.min(length, 1.5 * usual) * (stretch - 1)
   local curl, rise = fields.curl * (1 - frown), maths.mix(fields.rise + 0.2 * smile, FROWN_RISE, frown)
-  local height = maths.mix(usual, fields.width, 0.4 * frown) * pose.width * (1 + 0.16 * smile)
+  local height = maths.mix(usual, fields.width, 0.4 * frown) * stretch
   local x2, x3 = maths.mix(0.4 - 0.26 * curl, 0.55, round), maths.mix(0.78 + 0.06 * curl, 1, round)
   local y2 = -0.42 * curl * (1 - round)
   local y3, y4 = maths.mix(0.25 * rise + (0.75 * rise - 0.56) * curl, -0.45, round), maths.mix(rise, -1, round)

@@ -43,7 +43,8 @@ local function express(genes, context)
   local eye_fields = eyes.fields(genes, context, skull, snout, kind ~= "none")
   local nose = noses.fields(genes, kind, snout, skull.unit, context)
   local mouth = kind ~= "own" and mouths.fields(genes, nose, snout, skull.unit) or nil
-  local brows = BROWS[marks.pattern_of(context) == "badger" and "none" or genes.brows] -- its stripes run where they would
+  -- A badger's stripes run where its brows would.
+  local brows = BROWS[marks.pattern_of(context) == "badger" and "none" or genes.brows]
   local has = parts.of(genes, kind, snout, context)
   local cheeks = has.whiskers and "plain" or genes.cheekMarks
   return {
