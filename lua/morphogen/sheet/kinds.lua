@@ -1,11 +1,10 @@
 -- The kinds of sheet. Each lays out cells for a subject; nothing is built until the cells are drawn.
 local content = require "morphogen.content"
-local core = require "morphogen.core"
+local corners = require "morphogen.genome.corners"
 local errors = require "morphogen.support.errors"
 local genomes = require "morphogen.genome"
 local limits = require "morphogen.sheet.limits"
 local maths = require "morphogen.support.maths"
-local ranges = require "morphogen.genome.ranges"
 local scenes = require "morphogen.scene"
 local specimens = require "morphogen.plant.specimen"
 local text = require "morphogen.support.text"
@@ -50,33 +49,19 @@ function LAYOUTS.tags(subject)
   return { title = locus.definition.name .. ": every tag", cells = cells }
 end
 
----The genes at one corner of a tag's ranges. The first is all lows and the second all highs; each later pair is a
----keyed mixture and its opposite.
----@param subject morphogen.SheetSubject
----@param corner integer
----@return table<string, any>
-local function corner_genes(subject, corner)
-  local genes = {}
-  for name, gene in pairs(subject.place.definition.genes) do
-    local range = subject.definition.genes[name] or gene.default
-    local ends = gene.kind == "choice" and { range[1], range[#range] } or { ranges.drawn(gene, range) }
-    local is_flipped = corner > 2 and core.random.unit(subject:seed(1), "corner", (corner + 1) // 2, name) < 0.5
-    genes[name] = ends[(corner % 2 == 0) ~= is_flipped and 2 or 1]
-  end
-  return genes
-end
-
 function LAYOUTS.spread(subject)
   local count, name = subject.options.count or 12, subject.place.name
-  local corners = math.max(2, count // 2)
+  local corner_count = math.max(2, count // 2)
   local cells = run_of(count, function(place)
     local genome = subject:mannequin(place)
-    if place > corners then
-      local drawn = subject:individual(place - corners):genes()[name]
-      return subject:cell("draw " .. place - corners, genome:with { genes = { [name] = drawn } })
+    if place > corner_count then
+      local drawn = subject:individual(place - corner_count):genes()[name]
+      return subject:cell("draw " .. place - corner_count, genome:with { genes = { [name] = drawn } })
     end
     local label = place == 1 and "all low" or place == 2 and "all high" or "corner " .. place - 2
-    return subject:cell(label, genome:with { genes = { [name] = corner_genes(subject, place) } })
+    local tag = subject.definition --[[@as morphogen.Definition]]
+    local genes = corners.genes(subject.place.definition, tag, place, subject:seed(1))
+    return subject:cell(label, genome:with { genes = { [name] = genes } })
   end, true)
   return { title = subject.name .. ": corners and draws", cells = cells }
 end
