@@ -1,5 +1,6 @@
 local garden = require "spec.helpers.garden"
 local helpers = require "spec.helpers"
+local weed = require "spec.helpers.weed"
 
 local mg, less = garden.mg, garden.less
 
@@ -18,6 +19,19 @@ describe("organs that cross", function()
     assert.error_matches(function()
       garden.plant("fern", 0):crossings { organ = "laef" }
     end, 'unknown organ "laef"')
+  end)
+
+  it("are counted among at most 2,048", function()
+    local function chain(length)
+      return weed.sprout(([[
+        axiom = "Chain(%d)", modules = { Stem = {}, Chain = { "n" } }, rules = {},
+        decompose = { "Chain(n) : n > 0 -> Stem Chain(n - 1)" },
+      ]]):format(length))
+    end
+    assert.is_number(chain(2048):crossings { quality = "low" })
+    local _, message, name = chain(2049):crossings { quality = "low" }
+    assert.matches("there are 2049 organs, and the limit is 2048; give `organ`", message)
+    assert.equal("too_large", name)
   end)
 
   -- The most crossing pairs of triangles that a plant may have on average. docs/plants.md has the measured counts.

@@ -8,6 +8,7 @@ local text = require "morphogen.support.text"
 local work = require "morphogen.support.work"
 
 local JOINT = 0.6 -- of the crown's radius: the ball that is left out where two organs are joined
+local MOST_ORGANS = 2048 -- as in the kernel, which compares every pair
 
 ---@param habit morphogen.Habit
 ---@param meshes morphogen.OrganMeshes
@@ -71,6 +72,10 @@ return function(habit, state, options)
       local mesh = posed_mesh(habit, meshes, stance, member)
       posed[#posed + 1], members[#members + 1] = mesh, mesh and member
     end
+  end
+  if #posed > MOST_ORGANS then
+    local advice = options.organ and "" or "; give `organ` to count one kind at a time"
+    errors.fail("too_large", "crossings: there are %d organs, and the limit is %d%s", #posed, MOST_ORGANS, advice)
   end
 
   local total, found = 0, {}
