@@ -36,7 +36,7 @@ local function restore()
   for _, plant in ipairs(opened.plants) do
     plants.add(plant)
   end
-  if opened.is_new then
+  if #opened.pets + #opened.plants == 0 then
     start_afresh()
   end
   save, world.notice = opened, opened.report

@@ -51,12 +51,30 @@ local function check_damaged(damaged, reason)
   files.write("garden.txt", damaged)
   start()
   assert(world.notice and world.notice:find("garden.txt is damaged (" .. reason, 1, true), world.notice or reason)
+  love.graphics.getFont():getWrap(world.notice, 500) -- which raises unless it is UTF-8
   local code = world.pets[1].genome:encode()
   love.quit()
   start()
   assert(world.notice and world.pets[1].genome:encode() == code, "the new garden is saved under another name")
   love.quit()
   assert(files.read "garden.txt" == damaged, "a damaged save is kept")
+end
+
+local function check_deleted()
+  local code = world.pets[1].genome:encode()
+  files.remove "garden.txt"
+  start()
+  assert(not world.notice and world.pets[1].genome:encode() == code, "deleting the damaged file loses no game")
+  files.remove "garden-2.txt"
+end
+
+local function check_damaged_in_play(text)
+  files.write("garden.txt", text)
+  start()
+  files.write("garden.txt", text:sub(1, 100))
+  love.quit()
+  assert(files.read "garden.txt" == text:sub(1, 100), "a save that is damaged during the game is kept")
+  assert(files.read "garden-2.txt" == text)
 end
 
 local function with_letter_changed(text, place)
@@ -67,10 +85,17 @@ return function()
   local text = assert(files.read "garden.txt")
   check_restored(text)
   check_edited(text)
+  check_damaged_in_play(text)
   check_damaged("", "its last line is missing")
+  check_deleted()
+  check_damaged(text:sub(1, #text / 2), "its last line is missing")
+  check_damaged("\255\254" .. text:gsub(".", "%0\0"), "its last line is missing") -- UTF-16
+  check_damaged(text:sub(1, 40) .. "\233\255" .. text:sub(41), "line 1: ")
   check_damaged(text:match "^.-\n", "its last line is missing")
   check_damaged(with_letter_changed(text, 40), "line 1: ")
-  check_damaged(with_letter_changed(text, #text - 60), ("line %d: "):format(select(2, text:gsub("\n", "")) - 1))
+  local last_plant = ("line %d: "):format(select(2, text:gsub("\n", "")) - 1)
+  check_damaged(with_letter_changed(text, #text - 60), last_plant)
+  check_damaged(text:sub(1, -60) .. text:sub(-58), last_plant .. "the plant has lost or gained some letters")
   check_damaged("\0\1\2\n" .. text, "line 1: expected a pet or a plant")
   check_damaged(text:gsub("^pet %S+", "pet 7"), "line 1: an age is")
   check_damaged(("pet 1 %s\nend"):format(mg.species("fern"):random({ seed = 1 }):encode()), "line 1: this is not")

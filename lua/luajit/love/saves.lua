@@ -6,15 +6,17 @@ local mg = require((...):match "^(.*)%.love%.")
 local saves = {}
 
 local OLDEST = 2
+local LONGEST_GAP = 20 -- in the files' numbers, which a player leaves by deleting the damaged ones
 
 ---@alias morphogen.love.SavedPet { genome: morphogen.Genome, age: number|"egg" }
 
 ---@class morphogen.love.Save
 ---@field name string of its file
----@field is_new boolean whether there was nothing to restore
 ---@field pets morphogen.love.SavedPet[]
 ---@field plants morphogen.Plant[]
 ---@field report? string for the player, if any file was damaged
+---@field package stem string
+---@field package text? string that its file held when it was last read or written
 local Save = {}
 Save.__index = Save
 
@@ -41,6 +43,10 @@ end
 ---@return morphogen.Plant?
 ---@return string? problem
 local function read_plant(base64)
+  if #base64 % 4 ~= 0 then
+    -- LÖVE 11.4 would write past the end of its buffer in decoding this.
+    return nil, "the plant has lost or gained some letters"
+  end
   local plant, problem = mg.restore(love.data.decode("string", "base64", base64))
   if plant and not plant.prune then
     return nil, "this is a garden, and not a plant"
@@ -53,7 +59,7 @@ end
 ---@return string? problem
 local function read_line(line, save)
   local age, code = line:match "^%s*pet%s+(%S+)%s+(%S+)%s*$"
-  local base64 = line:match "^%s*plant%s+([%w+/=]+)%s*$"
+  local base64 = line:match "^%s*plant%s+([%w+/]+=?=?)%s*$"
   local problem = line:find "%S" and "expected a pet or a plant" or nil
   if code then
     save.pets[#save.pets + 1], problem = read_pet(age, code)
@@ -67,10 +73,6 @@ end
 ---@return morphogen.love.Save?
 ---@return string? problem
 local function read(name)
-  local save = setmetatable({ name = name, pets = {}, plants = {}, is_new = not love.filesystem.getInfo(name) }, Save)
-  if save.is_new then
-    return save
-  end
   local text, unreadable = love.filesystem.read(name)
   if not text then
     return nil, unreadable
@@ -79,33 +81,64 @@ local function read(name)
   if not body then
     return nil, "its last line is missing"
   end
-  local number = 0
+  local save, number = { name = name, text = text, pets = {}, plants = {} }, 0
   for line in body:gmatch "([^\n]*)\n?" do
     number = number + 1
     local problem = read_line(line, save)
     if problem then
-      return nil, ("line %d: %s"):format(number, problem)
+      -- The problem may quote damaged bytes, and LÖVE raises when it is asked to print what is not UTF-8.
+      return nil, ("line %d: %s"):format(number, (problem:gsub("[^ -~]", "?")))
     end
   end
   return save
 end
 
----Opens STEM.txt. If that is damaged it stays as it is, and the game moves on to STEM-2.txt, and so on.
+---@param stem string
+---@return string[] names of those of STEM.txt, STEM-2.txt and so on that exist, in that order
+---@return string unused the name that follows them
+local function files_of(stem)
+  local function name_of(number)
+    return number == 1 and stem .. ".txt" or ("%s-%d.txt"):format(stem, number)
+  end
+  local names, number, last = {}, 1, 0
+  while number <= last + LONGEST_GAP do
+    if love.filesystem.getInfo(name_of(number)) then
+      names[#names + 1], last = name_of(number), number
+    end
+    number = number + 1
+  end
+  return names, name_of(last + 1)
+end
+
+---Opens the first sound one of STEM.txt, STEM-2.txt and so on, or starts an empty save. Damaged ones stay as they are.
 ---@param stem string
 ---@return morphogen.love.Save
 function saves.open(stem)
-  local name, reports = stem .. ".txt", {}
-  local save, problem = read(name)
-  while not save do
+  local names, unused = files_of(stem)
+  local save, reports = { name = unused, pets = {}, plants = {} }, {}
+  for _, name in ipairs(names) do
+    local sound, problem = read(name)
+    if sound then
+      save = sound
+      break
+    end
     table.insert(reports, ("%s is damaged (%s), and has been kept as it is."):format(name, problem))
-    name = ("%s-%d.txt"):format(stem, #reports + 1)
-    save, problem = read(name)
   end
   if reports[1] then
-    table.insert(reports, ("This game is %s, in %s."):format(name, love.filesystem.getSaveDirectory()))
+    table.insert(reports, ("This game is %s, in %s."):format(save.name, love.filesystem.getSaveDirectory()))
     save.report = table.concat(reports, " ")
   end
-  return save
+  save.stem = stem
+  return setmetatable(save, Save)
+end
+
+---Takes another name if the file has been damaged since the game last saw it.
+---@param save morphogen.love.Save
+local function avoid_damage(save)
+  local has_changed = love.filesystem.getInfo(save.name) and love.filesystem.read(save.name) ~= save.text
+  if has_changed and not read(save.name) then
+    save.name = select(2, files_of(save.stem))
+  end
 end
 
 ---Replaces the file only once the new one is whole.
@@ -122,6 +155,7 @@ function Save:write(pets, plants)
   for _, plant in ipairs(plants) do
     table.insert(lines, ("plant %s\n"):format(love.data.encode("string", "base64", plant:encode())))
   end
+  avoid_damage(self)
   local text, draft = table.concat(lines) .. "end\n", self.name .. ".new"
   local folder = love.filesystem.getSaveDirectory() .. "/"
   local is_written, problem = love.filesystem.write(draft, text)
@@ -132,6 +166,7 @@ function Save:write(pets, plants)
       love.filesystem.remove(draft)
     end
   end
+  self.text = is_written and text or self.text
   return is_written, problem
 end
 
