@@ -1,6 +1,14 @@
 -- The example game in LÖVE, with 20 pets and 10 plants. spec/love/crowd.lua plays it.
 local helpers = require "spec.helpers"
 
+local SIZES = {
+  { figure = "process", title = "Peak size of the process", target = { most = 1.05 } },
+  { figure = "library", title = "Peak size of the library" },
+  { figure = "least", title = "Least size of the library" },
+  { figure = "luajit", title = "Peak size of LuaJIT's heap" },
+  { figure = "textures", title = "Size of the textures" },
+}
+
 return function(bench)
   local folder = helpers.BUILD .. "/bench/game"
   local status, output, complaints = helpers.shell(
@@ -20,10 +28,9 @@ return function(bench)
   bench.report("The game's whole update, with its uploads, in 99 frames of 100", figures.whole_percentile, "ms")
   bench.report("A plant shows new growth every", figures.frames_a_step, "frames")
   bench.report("The size of LÖVE before the game starts", figures.process_0, "MB")
-  for _, whose in ipairs { "process", "library" } do
-    local early, late = figures[whose .. "_3"], figures[whose .. "_6"]
+  for _, size in ipairs(SIZES) do
+    local early, late = figures[size.figure .. "_3"], figures[size.figure .. "_6"]
     local unit = ("times the %.0f MB of minutes 20 to 30"):format(early)
-    local target = whose == "process" and { most = 1.05 } or nil
-    bench.report(("Peak size of the %s in minutes 50 to 60"):format(whose), late / early, unit, target)
+    bench.report(size.title .. " in minutes 50 to 60", late / early, unit, size.target)
   end
 end

@@ -108,18 +108,22 @@ local function resident_megabytes()
   return pages * 4096 / 2 ^ 20
 end
 
--- The largest sizes of the process and of the library in each sixth of the time, in megabytes.
+-- The largest sizes in each sixth of the time, in megabytes. The library's least is what it holds without its garbage.
 local function watch_memory()
   driver.step = 0.25
   for sixth = 1, 6 do
-    local finish, process, library = world.time + 10 * MINUTES, 0, 0
+    local finish, process, library, least, luajit = world.time + 10 * MINUTES, 0, 0, math.huge, 0
     while world.time < finish do
       play_frame()
-      process = math.max(process, resident_megabytes())
-      library = math.max(library, tonumber(native.C.morphogen_memory(native.instance)) / 2 ^ 20)
+      local held = tonumber(native.C.morphogen_memory(native.instance)) / 2 ^ 20
+      library, least = math.max(library, held), math.min(least, held)
+      process, luajit = math.max(process, resident_megabytes()), math.max(luajit, collectgarbage "count" / 1024)
     end
     print("process_" .. sixth, process)
     print("library_" .. sixth, library)
+    print("least_" .. sixth, least)
+    print("luajit_" .. sixth, luajit)
+    print("textures_" .. sixth, love.graphics.getStats().texturememory / 2 ^ 20)
   end
 end
 
