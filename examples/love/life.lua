@@ -58,7 +58,6 @@ end
 ---@param pet Pet
 local function sleep(pet)
   pet:act "sleep"
-  sparkles.burst("snore", pet:overhead(), 1)
   pet:wait(1.4, pet.is_stroked)
 end
 

@@ -73,7 +73,8 @@ local function prune(potted, hit)
   sparkles.burst(is_food and "star" or "leaf", hit.position, 6)
   if is_food then
     local figure = drawing.figure(assert(assert(cutting:root()):build { pot = false, rig = false }))
-    local position = { 0.7 * hit.position[1] + world.between(-0.2, 0.2), 0, world.between(0.35, 0.7) }
+    local across = 0.7 * hit.position[1] + world.between(-0.2, 0.2)
+    local position = world.keep_on_lawn { across, 0, world.between(0.35, 0.7) }
     table.insert(world.peppers, { figure = figure, from = hit.position, position = position, flight = 0, left = 1 })
   end
   potted.figure:update()

@@ -26,16 +26,11 @@ end)
 local drop = outline(20, function(t)
   return 0.85 * math.sin(t) * math.sin(t / 2), -math.cos(t)
 end)
-local function snore()
-  graphics.setLineWidth(0.35)
-  graphics.line(-0.6, -0.7, 0.6, -0.7, -0.6, 0.7, 0.6, 0.7)
-end
 
 -- Sizes are in metres, and `spread`, `rise` and `fall` in metres and seconds.
 local KINDS = {
   heart = { draw = heart, color = { 1, 0.42, 0.56 }, size = 0.04, spread = 0.12, rise = 0.25, fall = 0, life = 1.3 },
   star = { draw = star, color = { 1, 0.95, 0.6 }, size = 0.04, spread = 0.5, rise = 0.4, fall = 0.9, life = 0.9 },
-  snore = { draw = snore, color = { 1, 1, 1 }, size = 0.03, spread = 0.04, rise = 0.1, fall = 0, life = 2.4 },
   drop = { draw = drop, color = { 0.4, 0.72, 1 }, size = 0.02, spread = 0.25, rise = 0.3, fall = 2.2, life = 0.8 },
   leaf = { draw = drop, color = { 0.3, 0.62, 0.28 }, size = 0.025, spread = 0.25, rise = 0.2, fall = 1, life = 0.9 },
   crumb = { draw = drop, color = { 0.95, 0.36, 0.22 }, size = 0.012, spread = 0.3, rise = 0.7, fall = 3, life = 0.5 },
@@ -74,7 +69,6 @@ function sparkles.draw()
     graphics.rotate(2 * each.across * age)
     graphics.scale(scale * kind.size * math.abs(math.sin(math.pi * age / kind.life)) ^ 0.4)
     graphics.setColor(kind.color)
-    graphics.setLineStyle "rough"
     kind.draw()
     graphics.pop()
   end

@@ -7,21 +7,34 @@ local graphics = love.graphics
 
 local HELP = "Drag over a pet to stroke it   ·   Click a pot to water, a ripe pepper to pick, a leaf or stem to prune"
 local REACH = 2.4 -- metres from the middle of the lawn that shadows fall on, at its first size
+local MOONLIGHT, LAMPLIGHT = { 0.6, 0.62, 0.84 }, { 0.97, 0.85, 0.78 } -- at night, on the far garden and on the pets
 
 local backdrop = graphics.newShader "backdrop.glsl"
 local shadows = graphics.newCanvas(512, 512)
 local font = graphics.newFont(13)
 
----@param weather morphogen.love.Weather
-local function draw_backdrop(weather)
+---@param night number[] the colour of the light at night; by day it is white
+---@return morphogen.love.Weather
+local function weather_under(night)
+  local daylight = {}
+  for i = 1, 3 do
+    daylight[i] = 1 + (night[i] - 1) * world.darkness()
+  end
+  return { time = world.time, wind = 1.5, daylight = daylight }
+end
+
+---@param far morphogen.love.Weather
+---@param near morphogen.love.Weather
+local function draw_backdrop(far, near)
   local eye, corner = world.camera:ray(0, 0)
   local _, next_pixel = world.camera:ray(1, 1)
   backdrop:send("eye", eye)
   backdrop:send("corner", corner)
   backdrop:send("across", { next_pixel[1] - corner[1], 0, 0 })
   backdrop:send("down", { 0, next_pixel[2] - corner[2], next_pixel[3] - corner[3] })
-  backdrop:send("daylight", weather.daylight)
-  backdrop:send("time", weather.time)
+  backdrop:send("moonlight", far.daylight)
+  backdrop:send("lamplight", near.daylight)
+  backdrop:send("time", world.time)
   backdrop:send("darkness", world.darkness())
   backdrop:send("reach", REACH * world.size)
   backdrop:send("shadows", shadows)
@@ -74,15 +87,13 @@ local function figures_of(...)
 end
 
 return function()
-  local dark = world.darkness()
-  local daylight = { 1 - 0.33 * dark ^ 2, 1 - 0.27 * dark, 1 }
-  local weather = { time = world.time, wind = 1.5, daylight = daylight }
+  local far, near = weather_under(MOONLIGHT), weather_under(LAMPLIGHT)
   local behind, in_front = figures_of(world.trees, world.plants), figures_of(world.pets, world.peppers)
-  drawing.shadows(figures_of(behind, in_front), shadows, REACH * world.size, weather)
-  draw_backdrop(weather)
-  drawing.draw(behind, world.camera, weather)
+  drawing.shadows(figures_of(behind, in_front), shadows, REACH * world.size, far)
+  draw_backdrop(far, near)
+  drawing.draw(behind, world.camera, far)
   draw_thirst() -- before the pets, so that no bubble covers a face
-  drawing.draw(in_front, world.camera, weather)
+  drawing.draw(in_front, world.camera, near)
   sparkles.draw()
   draw_label(HELP, 0.975, { 0.42, 0.34, 0.36 })
   if world.notice then

@@ -39,8 +39,10 @@ end
 ---@param point number[] which is moved to where pets may go
 ---@return number[] point
 function world.keep_on_lawn(point)
-  local side, back, front = 1.1 * world.size, 0.3 * world.size - 0.55, 1.15 * world.size - 0.5
-  point[1], point[3] = math.min(math.max(point[1], -side), side), math.min(math.max(point[3], back), front)
+  local back, front = 0.3 * world.size - 0.55, 1.15 * world.size - 0.5
+  point[3] = math.min(math.max(point[3], back), front)
+  local side = 1.1 * world.size - 0.3 * math.max(point[3], 0) -- the picture shows less of the lawn at the front
+  point[1] = math.min(math.max(point[1], -side), side)
   return point
 end
 

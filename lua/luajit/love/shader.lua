@@ -108,7 +108,9 @@ vec3 lit(vec3 albedo, vec3 glow, float roughness, float metallic) {
   vec3 room = mix(0.1 + 0.42 * albedo, vec3(1.05 + 0.5 * mirror.y), max(bright, 0.6 * edge));
   vec3 color = albedo * mix(light, room, metallic);
   color = color * (1.0 - 0.14 * SHEEN.g) + 1.5 * SHEEN * edge * (0.5 + 0.5 * edge) * (0.4 + 0.45 * wrapped);
-  color += glow + 0.6 * RIM * (albedo + 1.0) * edge * edge * edge * (0.16 + 0.75 * saturated(dot(n, BEHIND) + 0.45));
+  // A level face, such as the soil in a pot, is seen edge-on without being an outline. The rim would turn it grey.
+  float rim = 0.6 * RIM * (1.0 - 0.85 * smoothstep(0.94, 0.985, n.y));
+  color += glow + rim * (albedo + 1.0) * edge * edge * edge * (0.16 + 0.75 * saturated(dot(n, BEHIND) + 0.45));
 
   float peak = max(color.r, max(color.g, color.b));
   if (peak > 0.8) color *= (1.0 - 0.04 / (peak - 0.6)) / peak;
