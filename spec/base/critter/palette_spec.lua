@@ -65,6 +65,14 @@ describe("a critter's plumage", function()
     end
   end)
 
+  it("is never a red patch on the back, nor dark coils round the neck", function()
+    local red = { plumage = { plumeColor = "shade", plumeShift = 0 } }
+    local plates = parts_of({ color = "coral", plumage = "armor", pattern = "solid" }, "plumage", red)[1][1]
+    assert.near(78, plates.paint.color[3], 12)
+    local curl = parts_of({ color = "coral", plumage = "fleece", pattern = "solid" }, "plumage", red)[1][1]
+    assert.is_above(curl.paint[1].color[1], 0.9)
+  end)
+
   it("never hides horns of its own colour", function()
     local tags = { plumage = "mane", horns = "goat", color = "ginger", pattern = "solid" }
     local genes = { plumage = { plumeColor = "marking" }, horns = { hornColor = "marking" } }

@@ -126,6 +126,9 @@ local function express(genes, context)
   -- Cyan and green glare at a chroma that is soft in pink or blue.
   local glare = smoothstep(70, 25, math.abs(hue_gap(plumage_hue, 180)))
   local plumage = clean(genes.plumageLightness, genes.plumageChroma * mix(1, 0.76, glare), plumage_hue)
+  -- A faint yellow is khaki, so it is brightened to butter.
+  local khaki = smoothstep(40, 25, math.abs(hue_gap(plumage[3], 95))) * smoothstep(0.12, 0.09, plumage[2])
+  plumage[1], plumage[2] = mix(plumage[1], math.max(plumage[1], 0.93), khaki), mix(plumage[2], 0.12, khaki)
   local pinkish = smoothstep(60, 25, math.abs(hue_gap(coat[3], 10))) * smoothstep(0.04, 0.1, coat[2])
   local roles = {
     coat = coat,

@@ -6,7 +6,8 @@ local wearing = include "pattern/wearing.lua"
 -- Less than this would not show, and would still cost an engine a shader feature.
 local FAINTEST = 0.08
 
--- A finish's own glitter is round flecks, which look like a rash when they lie thickly. Sparkles make up the rest.
+-- A finish's own glitter is round flecks, which look like a rash when they lie thickly or among markings. Sparkles make
+-- up the rest.
 local FLECKS = 0.12
 
 ---@param amount number
@@ -24,7 +25,7 @@ local function paint_of(traits, glitter, context)
   for _, name in ipairs { "fur", "velvet", "satin", "jelly", "glass" } do
     layers[#layers + 1] = traits[name] >= FAINTEST and paints[name](traits[name]) or nil
   end
-  layers[#layers + 1] = glitter >= FAINTEST and paints.sparkles(glitter) or nil
+  layers[#layers + 1] = glitter >= FAINTEST and paints.sparkles(glitter, wearing.repeats(context)) or nil
   if traits.is_lamp then
     layers[#layers + 1] = paints.footlights "marking"
     layers[#layers + 1] = not wearing.repeats(context) and paints.fireflies "marking" or nil
@@ -48,7 +49,7 @@ local function express(genes, context)
       transmission = if_visible(genes.clearness),
       iridescence = if_visible(genes.iridescence),
       film = genes.filmThickness,
-      glitter = FLECKS * if_visible(genes.glitter),
+      glitter = wearing.repeats(context) and 0 or FLECKS * if_visible(genes.glitter),
       glow = genes.glow,
       paint = paint_of(traits, genes.glitter, context),
     },

@@ -116,21 +116,23 @@ local STARS = {
   up = "19 * select(abs(ny) == most, z, y)",
   along = "19 * select(abs(nx) == most, z, x) + .5 * floor(up)",
   luck = "noise(floor(along) + .5, 7.3 * floor(up), 5)",
+  -- A part's tile is flat, with z at 0, and would draw the stars out into bars.
   star = [[(sqrt(abs(fract(along) - .5)) + sqrt(abs(fract(up) - .5))) / clamp(.58 + .4 * luck, .01, .7)
-    + smoothstep(.76, .7, most)]],
+    + smoothstep(.76, .7, most) + 2 * (z == 0)]],
   grain = "noise(330 * (x + z), 330 * (y - z), 4)",
 }
 
 ---A fine shimmer in the coat's own colour, with a few four-pointed stars.
 ---@param amount number
+---@param is_sparse boolean whether to keep only the largest stars
 ---@return table paint
-function paints.sparkles(amount)
+function paints.sparkles(amount, is_sparse)
   return {
     let = STARS,
-    values = { amount = amount },
+    values = { amount = amount, least_luck = is_sparse and 0.15 or -1 },
     { color = "#1c1a16", blend = "add", mask = "amount * grain" },
     { color = "#f2e8ee", blend = "multiply", mask = "-amount * grain" },
-    { color = "#fffdf0", mask = "smoothstep(1.05, .85, star + .3 * (1 - amount))" },
+    { color = "#fffdf0", mask = "smoothstep(1.05, .85, star + .3 * (1 - amount)) * (luck >= least_luck)" },
   }
 end
 

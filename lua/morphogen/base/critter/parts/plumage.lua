@@ -9,6 +9,7 @@ local LONGEST = 0.125 -- metres, for any plume but a wing
 
 -- The rows of a region start at `first` degrees of latitude and lie `step` apart; one with no step has a single row.
 -- One that lists its `latitudes` has two more rows than the genes ask for, and its centre lies `ahead` of its socket.
+-- It has from `least_rows` to `most_rows` of them, whatever the genes ask for.
 -- It holds `share` of the plumes that would go round the neck, and each later row is `growth` larger. An adult's plumes
 -- are `adult_size` times a baby's, where they must keep up with a trunk that grows longer.
 -- On the head, an offset is in radii of the skull. On the trunk, a pole is `"neck"`, which points at the head and
@@ -51,13 +52,14 @@ local REGIONS = {
     socket = "head",
     offset = { 0, 0.8, 0.14 },
     pole = { 0, 0, 1 },
-    first = 86,
+    first = 80,
     step = 20,
+    least_rows = 3, -- one fan alone is a needle from the side
     longitude = { -52, 52 },
-    lift = { 88, 88 },
+    lift = { 88, 80 },
     sizes = { 0.7, 0.88, 1, 0.88, 0.7 },
     share = 0.38,
-    growth = 0.15,
+    growth = -0.04,
     covers_crown = true,
     behind_horns = true,
   },
@@ -214,7 +216,8 @@ local function latitudes_of(region, genes, has_horns)
   end
   local is_rainbow = genes.plumeShift >= 40 -- which needs all its rows
   local latitudes = { first }
-  for row = 2, region.step and math.min(genes.plumeRows, not is_rainbow and region.most_rows or 3) or 1 do
+  local rows = math.clamp(genes.plumeRows, region.least_rows or 1, not is_rainbow and region.most_rows or 3)
+  for row = 2, region.step and rows or 1 do
     latitudes[row] = first + region.step * (row - 1)
   end
   return latitudes

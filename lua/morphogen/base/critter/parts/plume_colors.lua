@@ -26,7 +26,7 @@ end
 local function shade_of(coat)
   local deeper = shared.deeper(coat, 0.15)
   deeper[2] = math.max(deeper[2], math.min(1.7 * coat[2], 0.14)) -- a pastel that is only darkened turns muddy
-  return coat[1] > 0.55 and deeper or { coat[1] + 0.2, 1.2 * coat[2], coat[3] }
+  return coat[1] > 0.55 and deeper or { math.max(coat[1] + 0.2, 0.72), math.min(2.2 * coat[2], 0.13), coat[3] }
 end
 
 ---Leaves are green, leaning towards the coat's hue. On a green coat they turn to autumn.
@@ -57,6 +57,10 @@ local function base_of(genes, context)
     return foliage_of(coat)
   elseif genes.plumeRegion == "chest" and genes.plumeKind ~= "blossom" then
     return shared.mix_color(palette.belly, wanted, 0.2) -- lumps of any strong colour there look like innards
+  elseif genes.plumeKind == "curl" then
+    return { math.max(wanted[1], 0.92), math.min(wanted[2], 0.05), wanted[3] } -- and so do deep pink coils
+  elseif genes.plumeRegion == "back" and wanted[2] > 0.09 and (wanted[3] > 350 or wanted[3] < 42) then
+    return coat[1] < 0.8 and { 0.9, 0.13, 88 } or { 0.72, 0.13, 68 } -- a red patch there looks raw, so it turns gold
   elseif genes.plumeRegion == "wings" and name == "plumage" and has_plumed_tail(context.genes.tail) then
     local shade = shade_of(coat)
     return shared.contrast(shade, wanted) > 0.2 and shade or tint_of(coat)

@@ -116,11 +116,15 @@ end
 ---The colour of the plumage, at a lightness that shows on the coat.
 function inks.trim(palette, genes)
   local coat, plumage = palette.coat, palette.plumage
-  if coat[1] >= 0.66 and plumage[3] > 55 and plumage[3] < 125 then
-    return inks.deep(palette, genes) -- a yellow that is darker than the coat is brown
+  local hue = plumage[3] + genes.patternHue
+  if coat[1] < 0.66 then
+    return clean(0.86, math.max(plumage[2], 0.13), hue)
+  elseif coat[1] < 0.8 then
+    return clean(0.94, 0.07, hue) -- a dark one would be the coat's opposite at full strength, and the two would clash
+  elseif plumage[3] > 15 and plumage[3] < 125 then
+    return inks.deep(palette, genes) -- a yellow or an orange that is darker than the coat is brown
   end
-  local lightness = coat[1] < 0.66 and 0.86 or coat[1] - 0.17 - genes.patternContrast
-  return clean(lightness, math.max(plumage[2], 0.13), plumage[3] + genes.patternHue)
+  return clean(coat[1] - 0.17 - genes.patternContrast, math.max(plumage[2], 0.13), hue)
 end
 
 ---A rich hue next to the coat's, so that the two blend without passing through grey.

@@ -45,7 +45,7 @@ local WAYS = {
   bee = { layout = "hoops", scale = 0.004, inks = { accent = "honey", marking = "black" } },
   rainbow = { layout = "wrap", scale = 0.003 },
 
-  camouflage = { layout = "wrap", scale = 0.006, inks = { accent = "half", marking = "deep" } },
+  camouflage = { layout = "wrap", scale = 0.006, inks = { accent = "tint", marking = "deep" } },
   pixel = { layout = "cropped", cells = 16, scale = 0.021, inks = { marking = "deep" } },
 
   solid = { layout = "front", scale = FRONT },
