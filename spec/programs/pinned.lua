@@ -5,10 +5,10 @@ mg = type(mg) == "table" and mg or require "morphogen"
 
 local PINNED = {
   ["critter"] = "6544b9e641ea7bb1",
-  ["wild baby"] = "5f15911ad54108a6",
+  ["wild baby"] = "de8f28c9dbff273b",
   ["leafy teen"] = "0de056026db3bca8",
   ["dressed"] = "9862b624c5123bed",
-  ["tiny"] = "4679aa5f75416f4b",
+  ["tiny"] = "6d64184dae90d5b9",
   ["leopard"] = "4c9eb4ed124a5013",
   ["circuit"] = "b4e14c13b23becc5",
   ["pepper's state"] = "23b961d476163bc0",
@@ -18,7 +18,7 @@ local PINNED = {
   ["large twigs"] = "2e8c5f5760918841",
   ["dragon"] = "f0b748a13f759a10",
   ["bird"] = "9a83486b93d68a31",
-  ["fish"] = "2679d018f3d99bb5",
+  ["fish"] = "7804f7740af734c9",
   ["bug"] = "e72a4944ae8e1001",
   ["fern"] = "fd347713adb179bb",
   ["bonsai"] = "e8813ee9fb974b4f",
