@@ -104,6 +104,9 @@ test("the view turns, and shows clips, moods, ages and outfits", async () => {
   await click("Scarf");
   await page.keyboard.press("Escape");
   await choose("Age", "adult");
+  await choose("Clip", "walk");
+  await changesView(() => click("Play").then(() => click("Pause")));
+  await choose("Clip", "sit");
 });
 
 test("a slider changes only its own number, the grid follows as it moves, and one undo takes the drag back", async () => {
@@ -124,7 +127,8 @@ test("a slider changes only its own number, the grid follows as it moves, and on
     }
     return [/^view show/, / load$/].map((kind) => seen.filter(({ name }) => kind.test(name)).length);
   });
-  assert.ok(shown <= 2 && loads === 0, `20 moves cost ${shown} builds and ${loads} loads of the mod`);
+  // They are the first move, a draft of the last, and the last again in full.
+  assert.ok(shown <= 3 && loads === 0, `20 moves cost ${shown} builds and ${loads} loads of the mod`);
   assert.ok((await tile(3)) !== before);
   await page.mouse.up();
   const value = await valueOf("Ear length to");
@@ -176,6 +180,23 @@ test("a grammar's constants drag, and its derivation steps", async () => {
   await see("F(7)", ".word");
 });
 
+test("a drag that outruns the builds shows drafts until it pauses, and looks as the edited source will", async () => {
+  await slider("Twist").hover();
+  await page.mouse.down();
+  await slider("Twist").evaluate(async (handle) => {
+    const { x, y } = handle.getBoundingClientRect();
+    for (let move = 0; !document.querySelector('.view[data-quality="low"]'); move++) {
+      dispatchEvent(new PointerEvent("pointermove", { clientX: x + 20 + (move % 30), clientY: y }));
+      await new Promise((later) => setTimeout(later));
+    }
+  });
+  await page.locator('.view[data-quality="medium"]').waitFor();
+  const held = await view();
+  await page.mouse.up();
+  assert.ok((await valueOf("Twist")) > 137);
+  assert.ok((await view()) === held);
+});
+
 test("what it saves passes the command line's check, and builds the same model there", async () => {
   await click("Tags");
   await settle();
@@ -188,6 +209,10 @@ test("what it saves passes the command line's check, and builds the same model t
     .trim()
     .split("\n");
   assert.equal(new Set(codes).size, 8);
+  await click("Export");
+  await click("Copy its code");
+  await see("Copied");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await code());
 });
 
 test("editing a built-in tag starts a copy, and undo goes back to the original", async () => {
@@ -239,13 +264,15 @@ test("a mistake shows at its line as text, and the last good picture stays", asy
   assert.equal(await page.locator("img[onerror]").count(), 0);
   await type('io.open("x")');
   await see(/Line 1.*io/, ".problems");
+  await type("local spins = 0\nwhile true do end");
+  await see(/Line 2.*never ends/, ".problems .error");
 });
 
 test("the checker's findings show at their lines", async () => {
   await type(
-    '\n\npattern "void" { fields = { { name = "f", formula = "0" } }, colors = { coat = "#ffffff", marking = "#000000" },\nlayers = { { field = "f", ramp = { { level = 1, color = "marking" } } } } }\ngrammar "stick" { axiom = "F" }',
+    '-- One.\n-- Two.\npattern "void" { fields = { { name = "f", formula = "0" } }, colors = { coat = "#ffffff", marking = "#000000" },\nlayers = { { field = "f", ramp = { { level = 1, color = "marking" } } } } }\ngrammar "stick" { axiom = "F" }',
   );
-  await see(/Line [34].*blank/, ".problems .warning");
+  await see(/Line 4.*blank/, ".problems .warning");
 });
 
 test("a runaway grammar is stopped, and the next one is drawn", async () => {
@@ -360,7 +387,10 @@ test("a file is saved in place where the browser allows, with its line endings",
   );
 });
 
-test("a dropped folder opens", async () => {
+test("a dropped file opens, and so does a dropped folder", async () => {
+  await drop("examples/grammars/snowflake.lua");
+  await see("The word at step");
+  assert.equal(await page.getByLabel("Name").inputValue(), "snowflake");
   await drop("examples/whiskers");
   await slider("Whisker count to").waitFor();
 });

@@ -9,8 +9,12 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { STUDIO } from "./page.mjs";
 
+/** Firefox would otherwise call its own services as it starts. */
+const PREFERENCES = { "network.dns.disabled": true, "network.proxy.type": 0, "ui.prefersReducedMotion": 1 };
+
 const profile = await mkdtemp(path.join(tmpdir(), "studio-"));
-await writeFile(path.join(profile, "user.js"), 'user_pref("ui.prefersReducedMotion", 1);\n');
+const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`);
+await writeFile(path.join(profile, "user.js"), lines.join(""));
 const firefox = spawn(
   process.env.FIREFOX ?? "firefox-esr",
   ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"],

@@ -1,38 +1,50 @@
 // Times the studio and the bare package in one Chromium, for spec/bench/studio.lua. It prints milliseconds as JSON.
+import { readFileSync } from "node:fs";
 import { serve } from "../helpers/browser.mjs";
 import { handsOn, launchWithWebGl, newPage, STUDIO } from "./page.mjs";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const STARTER = readFileSync("web/studio/starters/my_mod.lua", "utf8");
 
-/** A drag is this many moves, each far enough to change the value, at most one for each frame of a 60 Hz screen. */
-const DRAG = { moves: 90, pixels: 3, pause: 16 };
+/** A drag is this many moves, each far enough to change the value, one for each frame of a 60 Hz screen. */
+const DRAG = { moves: 150, pixels: 3, pause: 16 };
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-// Runs in a page. It builds a pet as the studio's view needs it, and then again as a slider would change it.
-async function bare(origin) {
+// Runs in a page. It builds a pet as the studio's view needs it, and then again as sliders would change it.
+async function bare({ origin, starter }) {
   const mg = await (await import(`${origin}morphogen.js`)).create();
   const pet = mg.species("critter").random({ seed: 1, tags: { ears: "cat" } });
-  function build(earLength) {
+  function build(genes) {
     const began = performance.now();
-    const model = pet.with({ genes: { ears: { earLength } } }).build();
+    const model = pet.with({ genes }).build();
     model.buffers({ clips: ["idle"] });
     model.close();
     return performance.now() - began;
   }
-  build(0);
-  return { start: performance.now(), builds: Array.from({ length: 21 }, (_, i) => build(i / 50)) };
+  build({});
+  const start = performance.now();
+  const series = (genesAt) => Array.from({ length: 41 }, (_, i) => build(genesAt(i)));
+  const builds = series((i) => ({ ears: { earLength: i / 100 } }));
+  mg.mount({ "my_mod.lua": starter });
+  mg.load("my_mod.lua");
+  return { start, builds, coatedBuilds: series(() => ({ pattern: { patternName: "my_pattern" } })) };
 }
 
 // Runs in the studio, before its own script. The stage makes a measure called "follow" when it has drawn a new model.
 function instrument() {
   const probe = (window.probe = { moves: [], frames: [], draws: true });
+  // With this, no engine can run on the page's own thread.
+  window.WebAssembly = undefined;
   addEventListener("pointermove", ({ buttons, timeStamp }) => buttons && probe.moves.push(timeStamp), true);
 
-  const { drawElements } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.drawElements = function (...values) {
-    if (probe.draws) drawElements.apply(this, values);
-  };
+  // These are the commands that a GPU would carry out. Uploads and compiling shaders are always counted.
+  for (const name of ["clear", "drawElements", "generateMipmap"]) {
+    const command = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...values) {
+      if (probe.draws) command.apply(this, values);
+    };
+  }
 
   const measure = performance.measure.bind(performance);
   performance.measure = (name, options) => {
@@ -56,12 +68,16 @@ async function lagOf(page, name, { draws }) {
   const { x, y, width, height } = await slider(name).boundingBox();
   await page.evaluate((draws) => Object.assign(window.probe, { moves: [], frames: [], draws }), draws);
   await page.mouse.down();
+  // Playwright's own mouse would run scripts in the page at every move, and wait for each to be handled.
+  const devtools = await page.context().newCDPSession(page);
+  const sent = [];
   for (let move = 1; move <= DRAG.moves; move++) {
     const outward = Math.abs(((move + 15) % 30) - 15);
-    const paced = new Promise((later) => setTimeout(later, DRAG.pause));
-    await page.mouse.move(x + width / 2 + DRAG.pixels * outward, y + height / 2);
-    await paced;
+    const place = { x: x + width / 2 + DRAG.pixels * outward, y: y + height / 2 };
+    sent.push(devtools.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "left", buttons: 1, ...place }));
+    await new Promise((later) => setTimeout(later, DRAG.pause));
   }
+  await Promise.all(sent);
   await settle();
   const { moves, frames } = await page.evaluate(() => window.probe);
   await page.mouse.up();
@@ -73,9 +89,9 @@ async function timePackage(browser, origin) {
   const page = await newPage(browser);
   await page.route(origin, (route) => route.fulfill({ contentType: "text/html", body: "" }));
   await page.goto(origin);
-  const { start, builds } = await page.evaluate(bare, origin);
+  const { start, builds, coatedBuilds } = await page.evaluate(bare, { origin, starter: STARTER });
   await page.close();
-  return { packageStart: start, build: median(builds) };
+  return { packageStart: start, build: median(builds), coatedBuild: median(coatedBuilds) };
 }
 
 async function timeStudio(browser) {

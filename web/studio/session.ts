@@ -1,6 +1,6 @@
 // Keeps the engines in step with the mod: the model in view, what there is to choose from, and the mod's mistakes.
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Age, Finding } from "morphogen";
+import type { Age, Finding, QualityName } from "morphogen";
 import type { Calls } from "./engine/calls.js";
 import { Lane } from "./engine/lane.js";
 import type { Individual, Mod, Subject } from "./engine/subjects.js";
@@ -11,10 +11,24 @@ export type Catalogue = ReturnType<Calls["catalogue"]>;
 export type Shown = ReturnType<Calls["show"]> & { subject: Subject; frame: string; askedAt: number };
 export type Problem = Pick<Finding, "severity" | "problem"> & Partial<Pick<Finding, "file" | "line" | "path">>;
 
-/** The view, the small pictures and the checker each have an engine, so that none waits for another. */
-export const lanes = { view: new Lane("view"), pictures: new Lane("pictures"), check: new Lane("check") };
+/** With fewer processors than this, drawing the grid at full speed slows the main view. */
+const AMPLE_PROCESSORS = 4;
 
+/** The milliseconds after which a drag counts as paused, and after which an unchanged mod is checked. */
+const STILL_HAND = 200;
 const CHECK_DELAY = 1200;
+
+const isDragging = computed(() => gesture.value !== "none");
+
+/** Whether a drag has moved faster than the view can be built, and has not paused since. */
+let isOutrun = false;
+
+/** The view, the small pictures and the checker each have an engine, so that none waits for another. */
+export const lanes = {
+  view: new Lane("view"),
+  pictures: new Lane("pictures", () => isOutrun && navigator.hardwareConcurrency < AMPLE_PROCESSORS),
+  check: new Lane("check"),
+};
 
 export const species = kept("species", "");
 export const chromosome = kept("chromosome", "");
@@ -29,8 +43,6 @@ export const shown = signal<Shown | undefined>(undefined);
 export const goodMod = signal<Mod | undefined>(undefined);
 /** The mod that the catalogue lists. */
 export const listedMod = signal<Mod | undefined>(undefined);
-
-const isDragging = computed(() => gesture.value !== "none");
 
 const loadProblems = signal<Problem[]>([]);
 const buildProblems = signal<Problem[]>([]);
@@ -80,21 +92,22 @@ async function loadIntoView(wanted: Mod): Promise<boolean> {
   return !error;
 }
 
+/** While a drag outruns the builds, the view shows drafts, which take about half as long. */
 function followScene(scene: ReadonlySignal<Scene | undefined>): void {
   const source = computed(() => scene.value?.mod ?? mod.value);
   const request = computed(() => JSON.stringify([scene.value?.subject, scene.value?.frame, clip.value, mood.value]));
   let shownRequest = "";
-  effect(() => {
-    const [wanted, key, askedAt] = [source.value, request.value, performance.now()];
-    const [current, pose] = [scene.peek(), { clip: clip.peek(), mood: mood.peek() }];
+
+  function queue(wanted: Mod, key: string, quality: QualityName): void {
+    const [current, pose, askedAt] = [scene.peek(), { clip: clip.peek(), mood: mood.peek() }, performance.now()];
     lanes.view.latest("show", async () => {
       try {
         const isGood = await loadIntoView(wanted);
         // A mod with a mistake leaves the last good content loaded, so the same request would give the same model.
-        if (current && (isGood || key !== shownRequest)) {
+        if (current && (isGood || key + quality !== shownRequest)) {
           const { subject, frame } = current;
-          const result = await lanes.view.call("show", subject, pose);
-          shownRequest = key;
+          const result = await lanes.view.call("show", subject, pose, quality);
+          shownRequest = key + quality;
           shown.value = { ...result, subject, frame, askedAt };
           buildProblems.value = result.warnings.flatMap((warning) => problemsIn(warning, "warning"));
         }
@@ -104,6 +117,20 @@ function followScene(scene: ReadonlySignal<Scene | undefined>): void {
         goodMod.value ??= wanted;
       }
     });
+  }
+
+  effect(() => {
+    const [wanted, key] = [source.value, request.value];
+    isOutrun = isDragging.peek() && (isOutrun || lanes.view.isBusy.peek());
+    queue(wanted, key, isOutrun ? "low" : "medium");
+    if (!isOutrun) return;
+    // Reading this makes the end of the drag replace the draft, as a pause does.
+    void isDragging.value;
+    const pause = setTimeout(() => {
+      isOutrun = false;
+      queue(wanted, key, "medium");
+    }, STILL_HAND);
+    return () => clearTimeout(pause);
   });
 }
 

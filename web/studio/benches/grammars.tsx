@@ -7,10 +7,11 @@ import honda from "../../../examples/grammars/honda.lua";
 import snowflake from "../../../examples/grammars/snowflake.lua";
 import sunflower from "../../../examples/grammars/sunflower.lua";
 import weed from "../../../examples/grammars/weed.lua";
+import type { Figure, Mod } from "../engine/subjects.js";
 import { catalogue, shown } from "../session.js";
 import { freeName, setField, setNumber } from "../source/edits.js";
 import { declarationsOf, field, type Value } from "../source/lua.js";
-import { append, declarations, edit, type Located, showsSource, typeAt } from "../source/project.js";
+import { append, declarations, edit, gesture, type Located, mod, showsSource, typeAt } from "../source/project.js";
 import STARTER from "../starters/my_mod.lua";
 import { Button, Menu, words } from "../view/controls.js";
 import { announce, DeleteButton, NameField } from "../view/naming.js";
@@ -39,6 +40,13 @@ const { names, chosen: grammar, choose, written, adopt, Chooser } = shelfOf("gra
 
 /** The step in view, while it is not the grammar's own last. */
 const step = signal<number | undefined>(undefined);
+
+/** While one of its `constants` is dragged, the mod that the drag began from, and the constant's value now. */
+const dragging = signal<{ mod: Mod; constants: Record<string, number> } | undefined>(undefined);
+
+effect(() => {
+  if (gesture.value === "none") dragging.value = undefined;
+});
 
 const word = computed(() => (shown.value?.frame === grammar.value ? shown.value?.word : undefined));
 const lastStep = computed(() => word.value?.usualSteps);
@@ -92,7 +100,14 @@ function constantsOf({ body, source, from, to }: Located): Constant[] {
 function setConstant(name: string, to: number): void {
   const own = written.value;
   const value = own && constantsOf(own).find((each) => each.name === name)?.value;
-  if (value?.kind === "number") edit(own!.path, setNumber(value, to));
+  if (!own || value?.kind !== "number") return;
+  const isReplaceable = field(own.body, "constants", "table")?.fields.has(name);
+  batch(() => {
+    if (isReplaceable && gesture.value !== "none") {
+      dragging.value = { mod: dragging.value?.mod ?? mod.value, constants: { [name]: to } };
+    }
+    edit(own.path, setNumber(value, to));
+  });
 }
 
 /** Room on each side of a number. One that looks like a share gets the range up to 1. */
@@ -235,11 +250,15 @@ function Panel() {
   );
 }
 
-const figure = (steps?: number) => ({ grammar: grammar.value ?? "", steps, seed: roll.value + 1 });
+function figure(steps?: number): Figure {
+  return { grammar: grammar.value ?? "", steps, seed: roll.value + 1, constants: dragging.value?.constants };
+}
 
 export const grammars: Bench = {
   name: "grammars",
-  scene: computed(() => (grammar.value ? { subject: figure(step.value), frame: grammar.value } : undefined)),
+  scene: computed(() =>
+    grammar.value ? { subject: figure(step.value), frame: grammar.value, mod: dragging.value?.mod } : undefined,
+  ),
   tiles: computed(() => {
     const last = lastStep.value ?? -1;
     const count = Math.min(last + 1, LITTER);

@@ -1,6 +1,7 @@
 // The bench for tags: a slider for each gene.
 import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import type { Gene } from "morphogen";
+import { useMemo } from "preact/hooks";
 import type { Drawn } from "../engine/subjects.js";
 import { age, catalogue, chromosome, dressed, type Scene, species } from "../session.js";
 import { setField } from "../source/edits.js";
@@ -85,7 +86,9 @@ function Choices({ gene, range, isComputed }: { gene: Gene; range: string[]; isC
 }
 
 function GeneRow({ gene }: { gene: Gene }) {
-  const { range, isComputed } = rangeOf(gene);
+  // Each move of a slider changes the source. Comparing as text spares all the other rows from being drawn again.
+  const asText = useMemo(() => computed(() => JSON.stringify(rangeOf(gene))), [gene]);
+  const { range, isComputed } = JSON.parse(asText.value) as ReturnType<typeof rangeOf>;
   if (gene.kind === "choice") return <Choices gene={gene} range={range as string[]} isComputed={isComputed} />;
   return (
     <Slider

@@ -73,10 +73,10 @@ function buildLiving(mg: Morphogen, subject: Living, quality: QualityName, rig: 
   return { model, facts: { ...facts, plant: { nodes: plant.nodes().length, wilt: plant.status().wilt } } };
 }
 
-function buildFigure(mg: Morphogen, { grammar: name, steps, seed }: Figure, quality: QualityName): Built {
+function buildFigure(mg: Morphogen, { grammar: name, steps, seed, constants }: Figure, quality: QualityName): Built {
   const grammar = mg.grammar(name);
   const usualSteps = grammar.steps ?? 1;
-  using word = grammar.derive(steps ?? usualSteps, { seed, limit: MOST_MODULES });
+  using word = grammar.derive(steps ?? usualSteps, { seed, constants, limit: MOST_MODULES });
   const text = word.encode().slice(0, LONGEST_WORD);
   return {
     model: word.build({ quality }),

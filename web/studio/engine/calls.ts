@@ -1,5 +1,5 @@
 // Everything that the page can ask of an engine. It runs in a worker.
-import type { BreedOptions, Image, Morphogen } from "morphogen";
+import type { BreedOptions, Image, Morphogen, QualityName } from "morphogen";
 import { build, forgetPlants } from "./build.js";
 import { forgetTags, genomeOf } from "./genomes.js";
 import { type Individual, type Mod, MOOD_CLIP, type Pictured, type Subject } from "./subjects.js";
@@ -63,8 +63,8 @@ export function callsOf(mg: Morphogen) {
     },
 
     /** Solving a clip takes time, so the buffers hold only the one that plays, and the mood's. */
-    show(subject: Subject, wanted: { clip: string; mood: string }) {
-      const built = build(mg, subject, "medium");
+    show(subject: Subject, wanted: { clip: string; mood: string }, quality: QualityName) {
+      const built = build(mg, subject, quality);
       using model = built.model;
       const names = model.clips().map(({ name }) => name);
       const clips = names.filter((name) => !name.startsWith(MOOD_CLIP));
@@ -72,7 +72,8 @@ export function callsOf(mg: Morphogen) {
       const clip = clips.includes(wanted.clip) ? wanted.clip : clips.at(0);
       const mood = moods.includes(wanted.mood) ? MOOD_CLIP + wanted.mood : undefined;
       const buffers = model.buffers({ clips: [clip, mood].filter((name) => name !== undefined) });
-      return { ...built.facts, buffers, bounds: model.stats().bounds, clips, moods, clip, warnings: model.warnings() };
+      const { bounds } = model.stats();
+      return { ...built.facts, buffers, bounds, clips, moods, clip, quality, warnings: model.warnings() };
     },
 
     picture(subject: Pictured, size: number): ImageData {

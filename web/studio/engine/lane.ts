@@ -8,6 +8,9 @@ import type { Reply, Request } from "./worker.js";
 const PATIENCE = 4000;
 const LONGEST = 90_000;
 
+/** A lane that gives way rests for this many times as long as its last task took, and looks up this often. */
+const REST = { times: 4, glance: 40 };
+
 /** After these, the engine cannot be trusted with another call. */
 const FATAL = ["crashed", "out_of_memory"];
 
@@ -24,6 +27,7 @@ export class Lane {
   readonly hasStarted = signal(false);
 
   readonly #name: string;
+  readonly #givesWay: () => boolean;
   readonly #waiting = new Map<unknown, () => Promise<void>>();
   #running?: unknown;
   #worker?: Worker;
@@ -33,8 +37,10 @@ export class Lane {
   /** It doubles each time that it runs out, so that a slow machine still gets to finish something. */
   #patience = PATIENCE;
 
-  constructor(name: string) {
+  /** @param givesWay says whether more urgent work needs the processor just now */
+  constructor(name: string, givesWay = () => false) {
     this.#name = name;
+    this.#givesWay = givesWay;
   }
 
   /** Queues a task in place of any that waits in that slot. Tasks run one at a time, and slots take turns. */
@@ -81,9 +87,17 @@ export class Lane {
     for (const [slot, task] of this.#waiting) {
       this.#waiting.delete(slot);
       this.#running = slot;
+      const began = performance.now();
       await task().catch(reportError);
+      await this.#rest(REST.times * (performance.now() - began));
     }
     this.isBusy.value = false;
+  }
+
+  async #rest(longest: number): Promise<void> {
+    for (let rested = 0; rested < longest && this.#givesWay(); rested += REST.glance) {
+      await new Promise((later) => setTimeout(later, REST.glance));
+    }
   }
 
   async #start(): Promise<void> {

@@ -59,6 +59,8 @@ export interface Figure {
   /** The grammar's own by default. */
   steps?: number;
   seed: number;
+  /** The value that a constant is being dragged to, which the loaded mod does not have yet. */
+  constants?: Record<string, number>;
 }
 
 export type Subject = Living | Figure;

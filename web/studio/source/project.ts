@@ -177,7 +177,9 @@ function dispatch(path: string, spec: TransactionSpec): void {
 
 export function edit(path: string, changes: Change[]): void {
   if (changes.length === 0) return;
-  dispatch(path, { changes, selection: { anchor: changes[0].from }, scrollIntoView: true });
+  // Moving the cursor makes the browser lay the page out at once, so only the first move of a drag does that.
+  const cursor = gesture.peek() === "moved" ? {} : { selection: { anchor: changes[0].from }, scrollIntoView: true };
+  dispatch(path, { changes, ...cursor });
 }
 
 /** Changes something that is not written in the source, as a step that undo can take back. */

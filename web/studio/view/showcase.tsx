@@ -152,6 +152,7 @@ function View({ bench }: { bench: Bench }) {
       aria-label="View"
       aria-busy={lanes.view.isBusy.value}
       data-code={now?.code}
+      data-quality={now?.quality}
       style={{ backgroundColor: `oklch(${lightness} ${chroma} ${hue})` }}
     >
       {hasWebGl.value ? <Canvas bench={bench} /> : now && <Picture subject={now.subject} />}

@@ -7,7 +7,7 @@ import type { Shown } from "../session.js";
 
 const FIELD_OF_VIEW = 24;
 /** The pixels at the foot of the view that the tools cover, and the room left round a model as a factor of its size. */
-const TOOLS_HEIGHT = 62;
+const TOOLS_HEIGHT = 70;
 const MARGIN = 1.14;
 
 function gradient(stops: [number, string][], make: (context: CanvasRenderingContext2D) => CanvasGradient) {
@@ -114,18 +114,12 @@ export class Stage {
   show(shown: Shown): void {
     if (this.#model) this.#retired.push(this.#model.removeFromParent());
     const model = (this.#model = toThree(shown.buffers));
-    model.traverse((node) => {
-      const { material } = node as THREE.Mesh<
-        THREE.BufferGeometry,
-        Partial<THREE.MeshPhysicalMaterial> & THREE.Material
-      >;
-      if (material && (material.metalness || material.transmission || material.clearcoat)) material.envMap = this.#room;
-    });
     this.#scene.add(model);
     layer(model, (this.#mixer = new THREE.AnimationMixer(model)));
 
     const box = new THREE.Box3(...shown.bounds.map((corner) => new THREE.Vector3().fromArray(corner)));
     if (box.getSize(new THREE.Vector3()).length() === 0) box.expandByScalar(0.5);
+    this.#prepare(model, box);
     const size = box.getSize(new THREE.Vector3());
     box.getCenter(this.#shadow.position).setY(Math.min(box.min.y, 0) - size.y / 500);
     this.#shadow.scale.set(size.x * 1.25, 1, size.z * 1.25);
@@ -174,6 +168,15 @@ export class Stage {
     caster.setFromCamera(onScreen, this.#camera);
     const ground = caster.ray.intersectPlane(new THREE.Plane(new THREE.Vector3(0, 1, 0)), new THREE.Vector3());
     return { model: this.#model && caster.intersectObject(this.#model)[0]?.point.toArray(), ground: ground?.toArray() };
+  }
+
+  #prepare(model: ThreeModel, bounds: THREE.Box3): void {
+    model.traverse((node) => {
+      // To sort a skinned mesh, three.js would otherwise pose every vertex itself.
+      if (node instanceof THREE.SkinnedMesh) node.boundingSphere = bounds.getBoundingSphere(new THREE.Sphere());
+      const material = (node as Partial<THREE.Mesh>).material as Partial<THREE.MeshPhysicalMaterial> | undefined;
+      if (material?.metalness || material?.transmission || material?.clearcoat) material.envMap = this.#room;
+    });
   }
 
   #face(yaw: number, pitch: number): void {
