@@ -15,7 +15,7 @@ vec3 sky(vec2 p) {
   vec3 color = mix(vec3(1, 0.96, 0.82), vec3(0.85, 0.96, 0.96), smoothstep(0.38, 0.72, p.y));
   color = mix(color, vec3(0.64, 0.86, 0.99), smoothstep(0.55, 1.1, p.y));
   color = mix(color, mix(vec3(0.95, 0.7, 0.74), vec3(0.24, 0.28, 0.56), smoothstep(0.25, 0.9, p.y)), darkness);
-  color = mix(color, vec3(1, 0.76, 0.68), 3.0 * darkness * (1.0 - darkness) * smoothstep(1.2, 0.3, p.y));
+  color = mix(color, vec3(1, 0.76, 0.68), 3.0 * darkness * (1.0 - darkness) * (1.0 - smoothstep(0.3, 1.2, p.y)));
   vec2 moon = p - vec2(-0.45, 0.83);
   float crescent = max(length(moon) - 0.07, 0.06 - length(moon - vec2(0.035, 0.02)));
   color += darkness * vec3(1.3, 1.15, 0.5) * (inside(crescent, 0.003) + 0.14 * inside(length(moon) - 0.08, 0.14));
