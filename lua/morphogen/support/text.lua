@@ -43,8 +43,9 @@ function text.show(value)
   if type(value) == "string" then
     local cut = #value > LONGEST_QUOTE and utf8.len(value) and utf8.offset(value, 0, LONGEST_QUOTE) or LONGEST_QUOTE
     local shown = #value > LONGEST_QUOTE and value:sub(1, cut - 1) .. "..." or value
-    local escaped = shown:gsub("[\0-\31\127]", function(control)
-      return control == "\n" and "\\n" or "\\" .. control:byte()
+    -- A host such as LÖVE refuses to print a message that is not UTF-8.
+    local escaped = shown:gsub(utf8.len(shown) and "[\0-\31\127]" or "[\0-\31\127-\255]", function(byte)
+      return byte == "\n" and "\\n" or "\\" .. byte:byte()
     end)
     return '"' .. escaped .. '"'
   elseif math.type(value) == "float" then
