@@ -7,7 +7,7 @@ enum { SORT_TRIANGLES, FIND_RUNS, INTERPOLATE };
 /* Texels are listed down narrow strips, so that neighbours in the list lie close together on the mesh. */
 enum { STRIP_WIDTH = 16 };
 
-enum { RUNS_AT_ONCE = 256 };
+enum { RUNS_AT_ONCE = 256, ROWS_AHEAD = 8 };
 
 static void sort_triangles(void *kernel, size_t first, size_t end) {
   MgGather *gather = kernel;
@@ -45,7 +45,12 @@ static void find_runs(void *kernel, size_t first, size_t end) {
   int side = gather->owners->width;
   for (int left = (int)first * STRIP_WIDTH; left < (int)end * STRIP_WIDTH; left += STRIP_WIDTH) {
     int right = left + STRIP_WIDTH < side ? left + STRIP_WIDTH : side;
-    for (int y = 0; y < side; y++) find_runs_in_row(gather, left, right, y);
+    for (int y = 0; y < side; y++) {
+      /* The processor does not foresee a walk down a strip. */
+      size_t ahead = (size_t)mg_min_int(y + ROWS_AHEAD, side - 1);
+      __builtin_prefetch(gather->owners->values + ahead * (size_t)side + left);
+      find_runs_in_row(gather, left, right, y);
+    }
   }
 }
 
