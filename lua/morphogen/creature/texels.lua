@@ -86,16 +86,18 @@ end
 ---@param unfinished table<string, boolean> the masks being computed, which this formula cannot read
 local function add_masks(region, source, values, threads, unfinished)
   for _, name in ipairs(formula.names_in(source)) do
-    local own = not unfinished[name] and region.formulas[name]
-    if own and not region.masks[name] then
-      local fill = { width = region.targets.width, values = tables.merged(region.values), threads = threads }
-      fill.definition, fill.let = region.species, region.let
-      unfinished[name] = true
-      add_masks(region, own, fill.values, threads, unfinished)
-      unfinished[name] = nil
-      region.masks[name] = formula.fill(own, fill)
+    local own = region.formulas[name]
+    if own and not unfinished[name] then
+      if not region.masks[name] then
+        local fill = { width = region.targets.width, values = tables.merged(region.values), threads = threads }
+        fill.definition, fill.let = region.species, region.let
+        unfinished[name] = true
+        add_masks(region, own, fill.values, threads, unfinished)
+        unfinished[name] = nil
+        region.masks[name] = formula.fill(own, fill)
+      end
+      values[name] = region.masks[name]
     end
-    values[name] = own and region.masks[name] or values[name]
   end
 end
 

@@ -19,7 +19,8 @@ end
 
 local names_by_source = Cache.new(512)
 
----The names that a formula may be reading, found without parsing it. The list is shared, and must not be changed.
+---The names that a formula may be reading, each once, found without parsing it. The list is shared, and must not be
+---changed.
 ---@param source? string|number
 ---@return string[]
 function formula.names_in(source)
@@ -27,10 +28,12 @@ function formula.names_in(source)
   local names = names_by_source:get(source)
   if not names then
     names = {}
+    local is_listed = {}
     -- Greek letters are kept, and any other character beyond ASCII parts two names.
     local spaced = source:gsub("[\xC2-\xCD\xD0-\xF4][\x80-\xBF]*", " ")
     for name in spaced:gmatch "[A-Za-z_\x80-\xCF][A-Za-z0-9_\x80-\xCF]*" do
-      names[#names + 1] = name
+      names[#names + 1] = not is_listed[name] and name or nil
+      is_listed[name] = true
     end
     names_by_source:put(source, names)
   end
