@@ -141,10 +141,12 @@ local function ear_of(genes, context, extra_droop)
   local splay = math.min(genes.earSplay + mix(0.5, 1.15, crowded) * room, math.max(genes.earSplay, 100))
   local direction, outward = shared.leaning(splay, genes.earTilt), shared.leaning(splay + 90, 0)
   local sideways, ahead = sin(genes.earSwivel), cos(genes.earSwivel)
+  -- A long one would fold forwards onto the eye.
+  local fold = math.min(genes.earFold, mix(180, 30, smoothstep(0.2, 0.65, genes.earLength)))
   -- An ear droops towards the ground whichever way it faces, and never past hanging straight down.
   local droop = math.min(
     genes.earDroop + extra_droop + crowded * math.max(25 + 130 * genes.earLength, 0),
-    182 - splay - genes.earFold * sideways
+    182 - splay - fold * sideways
   )
   local bend, turn = (genes.earBend + droop * sideways) / 4, droop * ahead / 4
   local hinge = smoothstep(50, 90, splay) / 2 -- an ear that starts level falls early; an upright one falls late
@@ -167,8 +169,8 @@ local function ear_of(genes, context, extra_droop)
     weights = weights_of(genes),
     bend = {
       bend * early,
-      bend * early + 0.6 * genes.earFold,
-      bend * late + 0.4 * genes.earFold,
+      bend * early + 0.6 * fold,
+      bend * late + 0.4 * fold,
       bend * late,
     },
     turn = { turn * early, turn * early, turn * late, turn * late },

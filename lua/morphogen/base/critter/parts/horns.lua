@@ -193,8 +193,9 @@ end
 ---Wild genes can ask for more horn than a head has room for. The more horns, the smaller and simpler each must be,
 ---a pair that curls inwards stops short of meeting, and one that stands wide keeps back from the brows.
 ---@param genes table<string, any>
+---@param brow_rise number degrees
 ---@return table<string, any>
-local function fitted(genes)
+local function fitted(genes, brow_rise)
   local fit = shared.with(genes, {})
   if genes.hornCurl > 180 and genes.hornLobes > 3 then
     fit.hornLobes = 3 -- finer flutes would fold over on the inside of the curl
@@ -208,7 +209,7 @@ local function fitted(genes)
     fit.hornLength, fit.hornCurl = math.min(fit.hornLength, 0.14), math.min(fit.hornCurl, genes.hornSplay + 45)
   end
   if genes.hornCount > 1 then
-    fit.hornForward = math.min(genes.hornForward, 62 - 0.75 * genes.hornPlace - 380 * fit.hornRadius)
+    fit.hornForward = math.min(genes.hornForward, 62 - 0.75 * genes.hornPlace - 380 * fit.hornRadius) - brow_rise
   end
   fit.hornCurl = math.min(fit.hornCurl, genes.hornHeading > 140 and 160 or math.huge) -- clear of the eyes
   if fit.hornTines > 0 then
@@ -224,7 +225,7 @@ end
 ---@param context morphogen.ExpressContext
 ---@return table[]
 local function express(wanted, context)
-  local genes = fitted(wanted)
+  local genes = fitted(wanted, shared.brow_rise(context.genes))
   local items, bobs = {}, false
   for _, place in ipairs(places_of(genes)) do
     items[#items + 1] = horn_at(genes, context, place)

@@ -110,9 +110,9 @@ local REGIONS = {
   },
   wreath = {
     socket = "head",
-    pole = { 0, 1, 0.12 },
     first = 38,
     first_below_horns = 46,
+    front = 40, -- degrees from the crown to where it crosses the forehead; its pole tilts to suit
     lift = { 20, 20 },
     covers_crown = true,
   },
@@ -257,7 +257,9 @@ local function scattered(wanted, context)
     genes.plumeCount = math.min(genes.plumeCount, 9) -- each has five petals of its own
   end
   local offset, longitude = place_of(region, genes, context, has_horns)
-  local pole, start, turn = bearings(region.pole, body)
+  local latitudes = latitudes_of(region, genes, has_horns)
+  local wreath_pole = region.front and shared.leaning(0, region.front - shared.brow_rise(context.genes) - latitudes[1])
+  local pole, start, turn = bearings(wreath_pole or region.pole, body)
   local size = (region.socket == "head" and shared.head_scale or shared.trunk_scale)(body)
   local is_lying = region.lift[1] < 70
   local raised = is_lying and genes.plumeLift or genes.plumeLift / 3
@@ -276,7 +278,6 @@ local function scattered(wanted, context)
     jitter = genes.plumeJitter,
     firmness = 1,
   }
-  local latitudes = latitudes_of(region, genes, has_horns)
   local grown = shared.grown(context.age, 1.08, 1.03) * math.mix(1, region.adult_size or 1, context.age / 2)
   for row, latitude in ipairs(latitudes) do
     local plume = plumes[genes.plumeKind](genes, context, row)

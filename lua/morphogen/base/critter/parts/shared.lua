@@ -147,6 +147,13 @@ function shared.petal_paint(color, tip_color, tip_share)
   }
 end
 
+---How many degrees nearer to the crown than usual the brows lie, as they do on a flat head.
+---@param genes table<string, table> of every chromosome
+---@return number
+function shared.brow_rise(genes)
+  return 140 * math.max(0.98 - (genes.face and genes.face.headHeight or 1), 0)
+end
+
 ---A copy of a table with some fields changed.
 ---@param base table
 ---@param changes table
