@@ -6,9 +6,9 @@ mg = type(mg) == "table" and mg or require "morphogen"
 local PINNED = {
   ["critter"] = "6544b9e641ea7bb1",
   ["wild baby"] = "de8f28c9dbff273b",
-  ["leafy teen"] = "0de056026db3bca8",
+  ["leafy teen"] = "226c0cecb8e9135e",
   ["dressed"] = "9862b624c5123bed",
-  ["tiny"] = "6d64184dae90d5b9",
+  ["tiny"] = "1e1ce34b51988290",
   ["leopard"] = "4c9eb4ed124a5013",
   ["circuit"] = "b4e14c13b23becc5",
   ["pepper's state"] = "23b961d476163bc0",
