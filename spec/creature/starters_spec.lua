@@ -55,3 +55,28 @@ describe("a ruff on the starter, whose head hangs straight from its chest", func
     assert.is_at_least(locks, 16)
   end)
 end)
+
+describe("an artist's body that declares nothing but its file", function()
+  it("wears all the critter's chromosomes soundly", function()
+    local folder <close> = helpers.folder()
+    folder:write("adult.glb", helpers.read "examples/waddler/adult.glb")
+    local path = folder:write(
+      "puffin.lua",
+      [[species "puffin" { body = { models = { adult = "adult.glb" } } }
+      for _, name in ipairs { "color", "pattern", "material", "face", "ears", "horns", "plumage", "tail" } do
+        chromosome("puffin." .. name) { like = "critter." .. name }
+      end]]
+    )
+    local mg = morphogen.new()
+    assert(mg.load(path))
+    local tags = { horns = "goat", plumage = "leaves", ears = "cat", tail = "cat" }
+    for seed = 1, helpers.sweep(1, 12) do
+      local model <close>, attached = parts.build(mg.species("puffin"):random { seed = seed, tags = tags }, {})
+      assert.same({}, soundness.problems(model), seed)
+      local worn = parts.by_chromosome(attached)
+      for chromosome in pairs(tags) do
+        assert.is_userdata(worn[chromosome], chromosome)
+      end
+    end
+  end)
+end)
