@@ -173,7 +173,7 @@ describe("a face's profile", function()
     end
   end)
 
-  it("has whiskers, tufts, spines, a tongue, scutes, gills or fins only with the nose that they suit", function()
+  it("has whiskers, tufts, spines, a tongue, nostrils, gills or fins only with the nose that they suit", function()
     local function triangles(face, nose)
       local model <close> = pet_with(face):with({ genes = { face = { nose = nose } } }):build { quality = "low" }
       local count = 0
@@ -198,6 +198,24 @@ describe("a face's profile", function()
       drop = math.max(drop, rest[i][2] - point[2])
     end
     assert.is_above(drop, 0.015)
+  end)
+end)
+
+describe("a bird's beak", function()
+  local function color_on(hue)
+    local color = { coatHue = hue, coatLightness = 0.79, coatChroma = 0.15 }
+    local bird = mg.species("bird"):random { seed = 1, tags = { pattern = "solid" } }
+    local genes = { color = color, beak = { beakColor = "orange" } }
+    local model <close> = bird:with({ genes = genes }):build { quality = "low" }
+    local image = model.scene.materials[2].color_image
+    -- This texel is on the upper mandible, in the nose's tile.
+    local first = 4 * (image.height // 10 * image.width + image.width * 15 // 16) + 1
+    return { image:pixels():byte(first, first + 2) }
+  end
+
+  it("has the colour of its gene, unless the coat has that colour too", function()
+    assert.same(color_on(240), color_on(160))
+    assert.is_above(vector.distance(color_on(240), color_on(62)), 40)
   end)
 end)
 

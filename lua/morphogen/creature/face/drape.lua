@@ -41,7 +41,7 @@ end
 ---@param socket morphogen.Socket
 ---@param window morphogen.FaceWindow
 ---@param pieces morphogen.FacePiece[]
----@return userdata relief
+---@return any relief
 local function relief_of(mesh, socket, window, pieces)
   local are_all_rigid, is_any_skin = true, false
   for _, piece in ipairs(pieces) do

@@ -104,8 +104,17 @@ local function lens(eyes, detail)
     end
     return positions
   end
-  local rows = #rings + 1
-  return { columns = #circle, rows = rows, wraps = true, fan = true, uvs = uvs, place = place, reads = LENS_FIELDS }
+  return {
+    columns = #circle,
+    rows = #rings + 1,
+    wraps = true,
+    fan = true,
+    uvs = uvs,
+    -- The catch-lights are on the same side in both eyes.
+    uv_mirror = texture.TILES.eyes.left + texture.TILES.eyes.width / 2,
+    place = place,
+    reads = LENS_FIELDS,
+  }
 end
 
 ---A lid's rows run from its edge to the rim of the eye, and on to the rim of its skirt. At rest all but the skirt is
@@ -248,8 +257,6 @@ function eye.pieces(eyes, rest, moods, detail)
   local lids = patch.key(rest, LID_FIELDS)
   local ink = lids .. patch.key(eyes, { "lid" })
   add("lens" .. patch.key(rest, LENS_FIELDS) .. patch.key(eyes, { "inward" }), lens, detail)
-  -- The catch-lights are on the same side in both eyes.
-  pieces[1].uv_mirror = texture.TILES.eyes.left + texture.TILES.eyes.width / 2
   add("upper" .. lids, lid, true, detail)
   add("lower" .. lids, lid, false, detail)
   add("outline" .. ink, outline, detail)

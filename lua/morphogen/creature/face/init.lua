@@ -115,14 +115,19 @@ local function add_mouth(laying, socket, lips, raise)
   }, mouth.pieces(lips, rest, morphs, laying.detail))
 end
 
+---@param tip morphogen.NoseFields
+---@return number radius of the window that it lies in
+local function reach_of(tip)
+  return math.max(1.5 * tip.size[1], 1.15 * tip.size[2])
+end
+
 ---@param laying morphogen.FaceLaying
 ---@param socket morphogen.Socket
 ---@param tip morphogen.NoseFields
 local function add_nose(laying, socket, tip)
   local pieces, scale = { nose.piece(tip, laying.detail) }, { tip.size[1], tip.size[2], tip.depth }
-  local radius = math.max(1.5 * tip.size[1], 1.15 * tip.size[2])
   for side = 1, tip.apart > 0 and -1 or 1, -2 do
-    local window = { offset = { tip.apart, tip.raise, 0 }, side = side, radius = radius, scale = scale }
+    local window = { offset = { tip.apart, tip.raise, 0 }, side = side, radius = reach_of(tip), scale = scale }
     drape(laying.made, laying.body, socket, window, pieces)
   end
 end
@@ -135,8 +140,7 @@ end
 local function add_beak_or_pout(laying, socket, tip, open)
   local rest, morphs = expression.mouth_morphs(laying.resting.mouth, open, laying.made.moods)
   local pieces = (tip.beak and beak or pout).pieces(tip, rest, morphs, laying.detail)
-  local window = { offset = { 0, tip.raise, 0 }, side = 1, radius = math.max(1.5 * tip.size[1], 1.15 * tip.size[2]) }
-  drape(laying.made, laying.body, socket, window, pieces)
+  drape(laying.made, laying.body, socket, { offset = { 0, tip.raise, 0 }, side = 1, radius = reach_of(tip) }, pieces)
 end
 
 ---@param laying morphogen.FaceLaying

@@ -13,6 +13,7 @@ local WIDEST_OPENING = 1.6 -- in the mouth's heights, so that a very long smile 
 local FROWN_RISE = -0.5 -- in the mouth's heights
 local TOOTH_MARGIN = 0.4 -- the width of the ink round a tooth, in line widths
 local TOOTH_ARCH = 1.35 -- how far a blunt one stands out, in half-widths
+local TOOTH_SPACING = 3.6 -- between the middles of those in a row, in half-widths
 local BLUNT_EDGES, SHARP_EDGES = { -1, -0.65, 0, 0.65, 1 }, { -1, 0, 1 } -- where its columns lie
 
 -- Heights over the skin, in line widths.
@@ -120,8 +121,9 @@ end
 ---@param lip_in fun(pose: morphogen.MouthPose): morphogen.LipPath
 ---@param along number
 ---@param margin number
+---@param standing number how far a blunt one stands out, in half-widths
 ---@return morphogen.Patch
-local function tooth(fields, lip_in, along, margin)
+local function tooth(fields, lip_in, along, margin, standing)
   local teeth = fields.teeth --[[@as morphogen.TeethFields]]
   local lift = (margin > 0 and TOOTH_INK_LIFT or TOOTH_LIFT) * fields.line
   local edges = teeth.point < 0.5 and BLUNT_EDGES or SHARP_EDGES
@@ -135,7 +137,7 @@ local function tooth(fields, lip_in, along, margin)
       local shortening = maths.mix(0.22 * aside * aside * aside * aside, 0.55 * aside, teeth.point)
       local x, depth = middle + edge * (width + margin), length * (1 - shortening) + margin * (1 + teeth.point)
       -- A blunt pair forms an arch that stands out of the face, and so shows from the side.
-      local arch = TOOTH_ARCH * (1 - teeth.point) * width * math.max(1 - outward * outward, 0)
+      local arch = standing * (1 - teeth.point) * width * math.max(1 - outward * outward, 0)
       local upper, lower = 3 * column, 3 * (column + #edges)
       positions[upper - 2], positions[upper - 1], positions[upper] = x, math.max(top, y - length / 4), lift + 0.4 * arch
       positions[lower - 2], positions[lower - 1] = x - 0.3 * teeth.point * edge * width, y - depth
@@ -167,10 +169,13 @@ function mouth.pieces(fields, rest, morphs, detail)
   end
   add(opening(fields, lip_in, maths.round(0.7 * steps)), true)
   add(stroke(lip_in, steps, fields.line), true)
-  for i = 1, teeth and teeth.count or 0 do
-    local along = teeth.along + (i - 1) * 2.2 * teeth.size[1] / fields.width
-    add(tooth(fields, lip_in, along, TOOTH_MARGIN * fields.line), not teeth.single)
-    add(tooth(fields, lip_in, along, 0), not teeth.single)
+  if teeth then
+    local standing = detail < 0.5 and 0 or TOOTH_ARCH -- a coarse mouth is lifted far enough already
+    for i = 1, teeth.count do
+      local along = teeth.along + (i - 1) * TOOTH_SPACING * teeth.size[1] / fields.width
+      add(tooth(fields, lip_in, along, TOOTH_MARGIN * fields.line, standing), not teeth.single)
+      add(tooth(fields, lip_in, along, 0, standing), not teeth.single)
+    end
   end
   if fields.stem then
     local function down(t)

@@ -15,6 +15,7 @@ local patch = {}
 ---@field reads? string[] the fields of a pose that `place` depends on
 ---@field rigid? boolean it keeps its shape, whatever skin lies under it
 ---@field of_skin? boolean it wears the coat, and its UVs are the places whose skin it shows
+---@field uv_mirror? number on the -X side its texture is flipped about this u
 
 ---A morph target, as the movement between two poses.
 ---@class morphogen.Morph
@@ -28,9 +29,9 @@ local patch = {}
 ---@field morphs { name: string, from: integer, to: integer }[] its poses, counted from 0 for the rest
 ---@field slotted table<integer, integer[]> the same by side, with the slots that `drape` gives them
 ---@field paired? boolean it is laid twice, the second time as its mirror image
----@field uv_mirror? number on the -X side its texture is flipped about this u
 ---@field rigid? boolean as its patch is
 ---@field of_skin? boolean
+---@field uv_mirror? number
 
 ---@type table<integer, integer[]>
 local triangulations = {}
@@ -109,8 +110,14 @@ function patch.build(flat, rest, morphs)
   end
   local lists = { positions = flat.place(rest), uvs = flat.uvs, triangles = triangulations[layout], targets = targets }
   work.pause()
-  local mesh = core.mesh.new(lists)
-  return { mesh = mesh, morphs = moving, slotted = {}, rigid = flat.rigid, of_skin = flat.of_skin }
+  return {
+    mesh = core.mesh.new(lists),
+    morphs = moving,
+    slotted = {},
+    rigid = flat.rigid,
+    of_skin = flat.of_skin,
+    uv_mirror = flat.uv_mirror,
+  }
 end
 
 local NOTHING = {}

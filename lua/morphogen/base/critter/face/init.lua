@@ -42,7 +42,7 @@ local function express(genes, context)
   local snout, mask = profile.snout(genes, kind, skull, context.age), marks.mask_of(genes, context, kind)
   local eye_fields = eyes.fields(genes, context, skull, snout, kind ~= "none")
   local nose = noses.fields(genes, kind, snout, skull.unit, context)
-  local mouth = kind ~= "own" and mouths.fields(genes, nose, snout, skull.unit) or nil
+  local mouth = mouths.fields(genes, nose, snout, skull.unit)
   -- A badger's stripes run where its brows would.
   local brows = BROWS[marks.pattern_of(context) == "badger" and "none" or genes.brows]
   local has = parts.of(genes, kind, snout, context)
@@ -53,13 +53,13 @@ local function express(genes, context)
     has.tufts and parts.tufts(skull, genes.cheekTufts),
     has.spines and parts.spines(skull),
     has.tongue and parts.tongue(skull.unit, mouth.drop - nose.raise),
-    has.scutes and parts.scutes(skull.unit, snout),
+    has.nostrils and parts.nostrils(skull.unit),
     has.gills and parts.gills(skull),
     has.fins and parts.fins(skull),
     face {
       eyes = eye_fields,
-      nose = not has.scutes and nose or nil, -- two of the scutes are its nostrils
-      mouth = mouth,
+      nose = not has.nostrils and nose or nil,
+      mouth = kind ~= "own" and mouth or nil,
       shapes = profile.shapes(genes, kind, snout, skull),
       resting = with(temper, { brows = with(temper.brows, brows) }),
       brow_color = marks.brow_color(genes, context.palette, mask),

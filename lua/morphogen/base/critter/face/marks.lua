@@ -44,7 +44,7 @@ local PALE_AREAS = {
 ---@return number[]
 local function dark(palette, lightness)
   local coat = palette.coat
-  return { lightness, math.min(coat[2], 0.3 * lightness), coat[3] > 70 and coat[3] < 135 and 55 or coat[3] }
+  return { lightness, math.min(coat[2], 0.3 * lightness), coat[3] > 50 and coat[3] < 135 and 50 or coat[3] }
 end
 
 -- How far round the head a point lies from the middle of the eye, outward.
@@ -53,11 +53,11 @@ local ROUND_EYE = ".8 * abs(skull_x) - .6 * skull_z - 1.25 * (eye - .65)"
 ---Patches droop outward like teardrops, and are darker than the coat. Round or bright ones look like goggles.
 local function patches(palette)
   local coat, marking = palette.coat, palette.marking
-  local color = marking[1] < coat[1] - 0.1 and marking or dark(palette, coat[1] - 0.18)
+  local color = marking[1] < coat[1] - 0.25 and marking or dark(palette, math.max(coat[1] - 0.32, 0.25))
   return {
-    mask = "skull_z > .1 and abs(skull_y) < .65",
-    let = { s = ROUND_EYE .. " - .11 + .26 * t", t = "skull_y - level + .04" },
-    { color = color, mask = "smoothstep(1.08, .92, (s / (.37 - .06 * t))^2 + (t / .407)^2)" },
+    mask = "skull_z > 0 and abs(skull_y) < .75",
+    let = { s = ROUND_EYE .. " - .04 + .2 * t", t = "skull_y - level + .03" },
+    { color = color, mask = "smoothstep(1.12, .88, (s / (.44 - .06 * t))^2 + (t / .47)^2)" },
   }
 end
 
@@ -65,9 +65,9 @@ end
 local WRINKLES = [[(skull_z > .2) * smoothstep(1.7, .2,
   ((abs(skull_y - .56 + .35 * skull_x^2) - .055) / .02)^2 + (skull_x / .34)^4)]]
 
----A pug's brown muzzle, which stays light enough for its nose and lips to show.
+---A pug's muzzle is a deeper shade of its coat, which stays light enough for its nose and lips to show.
 local function smudge(palette)
-  local color = { math.clamp(palette.coat[1] - 0.1, 0.58, 0.7), 0.065, 55 }
+  local color = dark(palette, math.clamp(palette.coat[1] - 0.17, 0.56, 0.68))
   return {
     { color = color, mask = ("smoothstep(1.25, .75, %s)"):format(ellipsoid(0, ".46", "1", ".37", ".4", ".6")) },
     { color = "belly", mask = (".75 * smoothstep(1.2, .4, %s)"):format(ellipsoid(0, ".62", "1", ".3", ".24", ".6")) },
@@ -94,12 +94,12 @@ local CHEEK_MARKS = {
     let = {
       nearest = "min(hypot(s + .11, t), hypot(s + .01, t + .055), hypot(s - .06, t - .02), hypot(s - .16, t + .03))",
     },
-    mask = ".8 * smoothstep(.029, .018, nearest)",
+    mask = ".55 * smoothstep(.029, .018, nearest)",
   },
   flush = {
     color = { 0.68, 0.16, 10 },
     let = { stroke = "abs(abs(abs(s + .012 - .3 * t) - .034) - .034)" },
-    mask = ".8 * smoothstep(1.4, .6, (stroke / .011)^2 + (t / .046)^2)",
+    mask = ".45 * smoothstep(1.4, .4, (stroke / .014)^2 + (t / .046)^2)",
   },
   whiskers = {
     color = { 0.45, 0.05, 20 },
@@ -199,7 +199,7 @@ function marks.paint(genes, context, skull, eye_fields, kinds)
     values = {
       eye = eye_fields.position[1] / genes.headWidth / skull.radii[1],
       level = level,
-      cheek = level - 0.11 - eye_fields.size[2] / skull.radii[2],
+      cheek = level - (mask == "patches" and 0.24 or 0.11) - eye_fields.size[2] / skull.radii[2],
       eye_width = eye_fields.size[1] / skull.radii[1],
       eye_height = eye_fields.size[2] / skull.radii[2],
       blush = genes.blush,

@@ -29,13 +29,16 @@ local function measure(genes, nose, snout, unit)
   local gape, nose_height = 0.175 * math.sqrt(math.min(genes.mouthWidth, 1.1)), nose and nose.size[2] / unit
   if nose and nose.flat then
     -- A pig's mouth lies on the chin under its snout.
-    return { width = height + 0.3, height = height, drop = nose_height + 0.075, wrap = 0.6, gape = 0.8 * gape }
+    return { width = height + 0.3, height = height, drop = nose_height + 0.11, wrap = 0.6, gape = 0.8 * gape }
   end
   local snouted = smoothstep(0, 0.2, long)
   local round_snout = 0.1 * smoothstep(0, 0.08, long) + 0.8 * long + 0.5 * snout.spread * snouted + 0.3 * snout.extra
   local round_nose = nose and 1.1 * math.max(nose_height - 0.1, 0) or 0
-  local round_jowls = 0.13 * smoothstep(0.6, 0.9, jowls) * smoothstep(1.4, 1.15, genes.mouthWidth)
-  local gap = 0.065 + (0.3 * snout.spread + 0.12 * snout.tip) * snouted + 0.09 * jowls - 0.35 * snout.extra
+  local round_jowls = 0.2 * smoothstep(0.6, 0.9, jowls) * smoothstep(1.4, 1.15, genes.mouthWidth)
+  local gap = 0.065
+    + (0.3 * snout.spread + 0.12 * snout.tip) * snouted
+    + mix(0.07, 0.03, snouted) * jowls
+    - 0.35 * snout.extra
   local above = nose and nose_height + (nose.apart and 0.08 or 0) or 0.1 * (1 - snouted)
   return {
     width = height + round_snout + round_nose + round_jowls + 0.4 * grin + 0.22 * snout.mound,
@@ -57,7 +60,7 @@ local function teeth_of(kind, lips, snout, unit)
     local half = mix(0.03, 0.048, smoothstep(0, 0.25, snout.jowls))
     return { size = { half * unit, 2.6 * half * unit }, along = 1.45 * (half + 0.005) / lips.width }
   elseif fangs and snout.extra > 0.05 then
-    return { size = { 0.05 * unit, 0.085 * unit }, along = 0.14, count = 5, point = 1 }
+    return { size = { 0.046 * unit, 0.08 * unit }, along = 0.2, count = 3, point = 0.9 }
   end
   local scale = (1 + snout.total) * unit
   return fangs
@@ -76,6 +79,7 @@ end
 ---@return table fields for the word `face`
 function mouths.fields(genes, nose, snout, unit)
   local kind, lips = KINDS[genes.mouth], measure(genes, nose, snout, unit)
+  local rise = kind.rise or mix(0.1, 0.3, snout.mound)
   return {
     width = lips.width * unit,
     height = lips.height * unit,
@@ -84,7 +88,7 @@ function mouths.fields(genes, nose, snout, unit)
     gape = lips.gape * unit,
     line = 0.026 * unit,
     curl = (kind.curl or 1) * (1 - 0.3 * snout.mound),
-    rise = (kind.rise or 0.1 + 0.2 * snout.mound) + 0.42 * snout.grin,
+    rise = rise + 0.42 * snout.grin + snout.extra,
     stem = kind.stem ~= false and nose ~= nil and not nose.apart and not nose.flat,
     -- A mouth that is barely open looks like a mistake.
     open = genes.mouthOpen < 0.3 and 0 or mix(0.7, 1, genes.mouthOpen),

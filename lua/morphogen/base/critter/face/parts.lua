@@ -8,9 +8,11 @@ local IVORY, RED = { 0.99, 0.005, 90 }, { 0.64, 0.21, 15 }
 
 local FURRY_NOSES = { button = true, kitten = true, puppy = true, dot = true, koala = true }
 
+-- Pale barbs slant out from the middle of a gill, as on a feather.
 local GILL = {
-  color = { 0.72, 0.17, 5 },
-  { color = { 0.84, 0.1, 5 }, mask = "smoothstep(.55, 1, t)" },
+  color = { 0.74, 0.16, 355 },
+  let = { barb = "sin(1500 * t - 420 * abs(sin(180 * v)))" },
+  { color = { 0.9, 0.06, 350 }, mask = "smoothstep(.2, .7, barb) * smoothstep(.1, .3, t)" },
 }
 local FIN = {
   color = "plumage",
@@ -24,7 +26,7 @@ local NOSTRIL = { color = "coat", { color = "ink", mask = "smoothstep(1.1, .8, h
 ---@param nose string the kind that the face wears, which the body may have chosen
 ---@param snout morphogen.Snout
 ---@param context table
----@return table<"whiskers"|"tufts"|"spines"|"tongue"|"scutes"|"gills"|"fins", boolean?>
+---@return table<"whiskers"|"tufts"|"spines"|"tongue"|"nostrils"|"gills"|"fins", boolean?>
 function parts.of(genes, nose, snout, context)
   local is_reptile = nose == "nostrils" and genes.nose == nose
   local is_plumed = context.genes.plumage and context.genes.plumage.plumeRegion == "cheeks"
@@ -35,7 +37,7 @@ function parts.of(genes, nose, snout, context)
     tufts = FURRY_NOSES[nose] and genes.cheekTufts > 0.25 and has_free_cheeks,
     spines = is_reptile and genes.cheekTufts > 0.4 and snout.grin < 0.5,
     tongue = is_reptile and genes.muzzleBridge > 0.7,
-    scutes = is_reptile and genes.muzzleLength > 1.2,
+    nostrils = is_reptile and genes.muzzleLength > 1.2,
     gills = (nose == "none" or is_reptile) and snout.grin >= 0.5 and has_free_cheeks,
     fins = nose == "pout" and has_free_cheeks,
   }
@@ -60,17 +62,17 @@ function parts.whiskers(unit, palette)
     socket = "nose",
     mirror = true,
     offset = { 0.46 * unit, -0.3 * unit, -0.2 * unit },
-    direction = { 1, -0.1, -0.15 },
+    direction = { 1, -0.04, -0.2 },
     facing = { -0.22, 0, -1 },
     count = 3,
     spread = 15,
     spacing = 0.055 * unit,
     length = 0.78 * unit,
-    radius = { 0.014 * unit, 0.012 * unit, 0.005 * unit },
-    bend = 52,
+    radius = { 0.013 * unit, 0.011 * unit, 0.006 * unit },
+    bend = 30,
     detail = 0.4,
     finish = "gloss",
-    paint = palette.coat[1] < 0.45 and IVORY or { 0.42, 0.05, 20 },
+    paint = palette.coat[1] < 0.45 and IVORY or { 0.56, 0.04, 20 },
   }
 end
 
@@ -114,14 +116,15 @@ function parts.spines(skull)
     facing = { 1, 0, 0.75 },
     count = 3,
     spread = 26,
-    spacing = 0.15 * unit,
+    spacing = 0.2 * unit,
     sizes = { 0.75, 1, 0.75 },
     sink = 0.05 * unit,
-    length = 0.48 * unit,
-    radius = { 0.11 * unit, 0.08 * unit, 0.015 * unit },
-    detail = 0.5,
+    length = 0.45 * unit,
+    radius = { 0.12 * unit, 0.02 * unit },
+    flat = 0.6,
+    detail = 0.6,
     finish = "gloss",
-    paint = "horn",
+    paint = { color = "plumage", { color = "plumage_tip", mask = "smoothstep(.4, 1.1, t)" } },
   }
   local horn = sweep {
     name = "nose_horn",
@@ -173,24 +176,21 @@ function parts.tongue(unit, drop)
   }
 end
 
----Two rows of bumps run back along a crocodile's snout. The first pair are its nostrils.
+---A crocodile's nostrils stand on the end of its snout.
 ---@param unit number
----@param snout morphogen.Snout
----@return table[]
-function parts.scutes(unit, snout)
-  local function bump(across, back, radius, paint)
-    return ball {
-      name = "scutes",
-      socket = "nose",
-      mirror = true,
-      offset = { across * unit, 0.25 * unit, -(0.17 + back * snout.total) * unit },
-      direction = { 0, 1, 0 },
-      radius = radius * unit,
-      detail = 0.75,
-      paint = paint,
-    }
-  end
-  return { bump(0.19, 0, 0.11, NOSTRIL), bump(0.1, 0.27, 0.055, "coat"), bump(0.1, 0.54, 0.055, "coat") }
+---@return table
+function parts.nostrils(unit)
+  return ball {
+    name = "raised_nostrils",
+    socket = "nose",
+    mirror = true,
+    offset = { 0.17 * unit, 0.25 * unit, -0.19 * unit },
+    direction = { 0, 1, 0 },
+    sink = 0.035 * unit,
+    radius = 0.12 * unit,
+    detail = 0.9,
+    paint = NOSTRIL,
+  }
 end
 
 ---An axolotl's three frilled gills fan back from each cheek.
@@ -210,9 +210,9 @@ function parts.gills(skull)
     spacing = 0.17 * unit,
     sizes = { 0.88, 1, 0.88 },
     sink = 0.04 * unit,
-    length = 0.62 * unit,
-    radius = { 0.065 * unit, 0.105 * unit, 0.135 * unit, 0.075 * unit },
-    flat = 0.55,
+    length = 0.68 * unit,
+    radius = { 0.045 * unit, 0.14 * unit, 0.13 * unit, 0.02 * unit },
+    flat = 0.3,
     detail = 0.6,
     paint = GILL,
   }

@@ -88,7 +88,7 @@ end
 local function tube(snout)
   return {
     cone({ 0.04, -0.01, -0.3 }, { 0.05, 0.02, snout.length - 0.21 }, { 0.33, 0.23 }, 0.14),
-    ellipsoid({ 0, -0.25, -0.2 }, { 0.34, 0.27, 0.32 }, 0.1),
+    ellipsoid({ 0, -0.2, -0.3 }, { 0.4, 0.32, 0.42 }, 0.16),
   }
 end
 
@@ -115,22 +115,22 @@ local function bridge(snout)
   return { ellipsoid({ 0, -0.07, snout.length - 0.36 }, { 0.38, 0.41, 0.42 }, 0.12) }
 end
 
----Two pads beside the nose. Heavy ones come with a chin, and a roll of skin above the nose.
+---Two pads beside the nose. Heavy ones come with a chin, and a roll of skin to carry the nose.
 local function jowls(snout)
   -- A long snout has less room.
   local amount = math.min(snout.jowls, mix(1, 2.4 * snout.tip, smoothstep(0.1, 0.2, snout.length)))
   local size, ahead, heavy = mix(0.13, 0.24, amount), snout.length, amount > 0.6
   return {
-    ellipsoid({ 0.72 * size, -0.8 * size, ahead - 0.52 * size }, { 1.1 * size, 0.95 * size, size }, 0.05),
-    heavy and ellipsoid({ 0, -0.38, ahead - 0.16 }, { 0.19, 0.14, 0.24 }, 0.03) or nil,
-    heavy and ellipsoid({ 0, 0.1, ahead - 0.12 }, { 0.18, 0.1, 0.15 }, 0.05) or nil,
+    ellipsoid({ 0.72 * size, -0.8 * size, ahead - 0.6 * size }, { 1.1 * size, 0.95 * size, size }, 0.05),
+    heavy and ellipsoid({ 0, -0.3, ahead - 0.2 }, { 0.26, 0.22, 0.29 }, 0.06) or nil,
+    heavy and ellipsoid({ 0, 0, ahead - 0.08 }, { 0.19, 0.16, 0.19 }, 0.06) or nil,
   }
 end
 
 local function pouches(genes, snout, skull)
   local side, back = genes.headWidth * skull.radii[1] / skull.unit, -skull.nose[3] / skull.unit
-  local radius = mix(0.45, 0.5, snout.pouch)
-  return { ellipsoid({ 0.62 * side, -0.21, back + 0.36 }, { radius, 0.86 * radius, 1.04 * radius }, 0.05) }
+  local radius = mix(0.43, 0.47, snout.pouch)
+  return { ellipsoid({ 0.66 * side, -0.16, back + 0.38 }, { radius, 0.8 * radius, radius }, 0.09) }
 end
 
 ---@param genes table
