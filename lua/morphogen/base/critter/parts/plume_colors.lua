@@ -25,7 +25,8 @@ end
 ---@return number[]
 local function shade_of(coat)
   local deeper = shared.deeper(coat, 0.15)
-  deeper[2] = math.max(deeper[2], math.min(1.7 * coat[2], 0.14)) -- a pastel that is only darkened turns muddy
+  -- A pastel that is only darkened turns muddy, and a white turns a dirty grey.
+  deeper[2] = math.max(deeper[2], math.clamp(1.7 * coat[2], coat[1] > 0.88 and 0.085 or 0, 0.14))
   return coat[1] > 0.55 and deeper or { math.max(coat[1] + 0.2, 0.72), math.min(2.2 * coat[2], 0.13), coat[3] }
 end
 

@@ -43,9 +43,10 @@ local WAYS = {
   zigzag = { layout = "wrap", scale = 0.004, inks = { marking = "trim" } },
   scales = { layout = "shingles", scale = 0.0036, inks = { accent = "tint", marking = "marking" } },
   bee = { layout = "hoops", scale = 0.004, inks = { accent = "honey", marking = "black" } },
-  rainbow = { layout = "wrap", scale = 0.003 },
+  rainbow = { layout = "hoops", scale = 0.003 },
 
-  camouflage = { layout = "wrap", scale = 0.006, inks = { accent = "tint", marking = "deep" } },
+  -- Three shades of one red look like meat, so the darkest is nearly black.
+  camouflage = { layout = "wrap", scale = 0.007, inks = { accent = "tint", marking = "stark" } },
   pixel = { layout = "cropped", cells = 16, scale = 0.021, inks = { marking = "deep" } },
 
   solid = { layout = "front", scale = FRONT },
