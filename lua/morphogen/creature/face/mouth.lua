@@ -18,6 +18,7 @@ local BLUNT_EDGES, SHARP_EDGES = { -1, -0.65, 0, 0.65, 1 }, { -1, 0, 1 } -- wher
 
 -- Heights over the skin, in line widths.
 local INSIDE_LIFT, TOOTH_INK_LIFT, TOOTH_LIFT, LINE_LIFT = 0.3, 0.38, 0.66, 0.8
+local ROOT_LIFT = 0.05 -- the opening's top edge, which the lips hide, joins the mouth to the skin
 -- The opening and the teeth lean outward. Morphs move in straight lines, so a half-open mouth would otherwise cut
 -- through the curve of the muzzle.
 local LEAN, TOOTH_LEAN = 0.2, 0.28
@@ -104,6 +105,7 @@ local function opening(fields, lip_in, steps)
         local depth, i = row * row_height, 3 * (row * columns + column)
         positions[i + 1], positions[i + 2], positions[i + 3] = x, top - depth, lift + LEAN * depth
       end
+      positions[3 * column + 3] = ROOT_LIFT * fields.line
     end
     return positions
   end

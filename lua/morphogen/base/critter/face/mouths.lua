@@ -41,8 +41,8 @@ local function measure(genes, nose, snout, unit)
     - 0.35 * snout.extra
   local above = nose and nose_height + (nose.apart and 0.08 or 0) or 0.1 * (1 - snouted)
   return {
-    width = height + round_snout + round_nose + round_jowls + 0.4 * grin + 0.22 * snout.mound,
-    height = height * (1 + 0.15 * snout.mound - 0.42 * grin),
+    width = height + round_snout + round_nose + round_jowls + 0.4 * grin + 0.09 * snout.mound,
+    height = height * (1 - 0.42 * grin),
     drop = mix(above + gap, 0.21, grin),
     wrap = mix(0.8 - 0.25 * snout.mound, long + 0.24, snouted),
     gape = gape * (1 - 0.6 * long + 0.15 * grin),
@@ -87,7 +87,7 @@ function mouths.fields(genes, nose, snout, unit)
     wrap = lips.wrap * unit,
     gape = lips.gape * unit,
     line = 0.026 * unit,
-    curl = (kind.curl or 1) * (1 - 0.3 * snout.mound),
+    curl = (kind.curl or 1) * (1 - 0.5 * snout.mound),
     rise = rise + 0.42 * snout.grin + snout.extra,
     stem = kind.stem ~= false and nose ~= nil and not nose.apart and not nose.flat,
     -- A mouth that is barely open looks like a mistake.
