@@ -40,8 +40,6 @@ static int new_sandbox(lua_State *L) {
   sandbox->state = lua_newstate(mg_sandbox_allocate, sandbox);
 #endif
   if (!sandbox->state) return mg_no_memory(L);
-  /* Content stays for good, and what a call makes is garbage at once, so only the young need be looked at. */
-  lua_gc(sandbox->state, LUA_GCGEN, 0, 0);
   lua_pushcfunction(sandbox->state, mg_open_libraries);
   return lua_pcall(sandbox->state, 0, 0, 0) == LUA_OK ? 1 : mg_no_memory(L);
 }
