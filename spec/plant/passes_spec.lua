@@ -36,6 +36,21 @@ describe("a pass", function()
     assert.same({ 8, 6, 2, 2, 2, 2 }, lengths(plant))
   end)
 
+  it("finds 36 values, and no more", function()
+    local function finding(count)
+      local halves = { {}, { 'shown = "v1 + v36"' } }
+      for i = 1, count do
+        table.insert(halves[i <= 18 and 1 or 2], ("v%d = %d"):format(i, i))
+      end
+      local fields = 'rules = {}, passes = { { from = "tips", Stem = { %s } }, { from = "root", Stem = { %s } } }'
+      return forked(fields:format(table.concat(halves[1], ", "), table.concat(halves[2], ", ")))
+    end
+    local plant = finding(36)
+    plant:grow(0.25)
+    assert.equal(37, lengths(plant)[1])
+    assert.matches("at most 36 values", select(2, finding(37)))
+  end)
+
   it("knows which modules start a side branch", function()
     local plant = forked 'rules = {}, passes = { { from = "root", Stem = { shown = "1 + lateral" } } }'
     plant:grow(0.25)

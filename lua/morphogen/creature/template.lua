@@ -63,7 +63,7 @@ local template = {}
 ---@field shade? morphogen.Paint
 ---@field finish_scale? number how much larger than usual the marks of its finish are
 
-local MOST_CACHED = 6
+local MOST_CACHED = 16
 
 -- A shared finish is drawn for a body of size 1, and is scaled for one that differs by more than this factor.
 local SAME_SIZE = 1.4

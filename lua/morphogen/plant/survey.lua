@@ -11,7 +11,7 @@ local work = require "morphogen.support.work"
 local survey = {}
 
 local FIRST_PARAMETER = 64 -- among the core's targets for the result of a pass
-local MOST_VALUES = 24
+local MOST_VALUES = 36 -- the columns of the core that the 28 senses cannot take
 
 ---The names in a row.
 ---@class morphogen.PlantColumns
