@@ -42,14 +42,14 @@ local function names_used(layer, let, used)
       end
     end
     for _, inner in ipairs(layer) do
-      names_used(inner, let, used)
+      names_used(inner --[[@as morphogen.Paint]], let, used)
     end
   end
   return used
 end
 
 ---@param world morphogen.World
----@param texels table<string, morphogen.Grid>
+---@param texels table<string, number|morphogen.Grid>
 ---@return morphogen.ColumnCache
 local function kept_for(world, texels)
   local by_texels = Cache.table_of(world, "columns", "k")
@@ -59,7 +59,7 @@ end
 
 ---Whether a layer's own values hide a name that a column would be worked out from.
 ---@param layer morphogen.Layer
----@param texels table<string, morphogen.Grid>
+---@param texels table<string, number|morphogen.Grid>
 ---@return boolean
 local function hides_texels(layer, texels)
   for name in pairs(layer.values or {}) do
@@ -72,7 +72,7 @@ end
 
 ---@param world morphogen.World
 ---@param layer morphogen.Layer with a `let`
----@param texels table<string, morphogen.Grid>
+---@param texels table<string, number|morphogen.Grid>
 ---@param outer? table<string, string>
 ---@return morphogen.Layer
 local function with_columns(world, layer, texels, outer)
@@ -103,7 +103,7 @@ end
 ---A paint that gives the same pixels sooner. Only an outermost `let` is cached, as an inner one may read `values`.
 ---@param world morphogen.World
 ---@param paint? morphogen.Paint
----@param texels table<string, morphogen.Grid> the grids that describe them
+---@param texels table<string, number|morphogen.Grid> the grids that describe them
 ---@param outer? table<string, string> formulas of those grids, which the paint may read too
 ---@return morphogen.Paint?
 function column_cache.paint(world, paint, texels, outer)
@@ -116,7 +116,7 @@ function column_cache.paint(world, paint, texels, outer)
   end
   local copy = tables.copy(paint)
   for i, inner in ipairs(paint) do
-    copy[i] = column_cache.paint(world, inner, texels, outer)
+    copy[i] = column_cache.paint(world, inner --[[@as morphogen.Paint]], texels, outer)
   end
   return copy
 end

@@ -137,8 +137,8 @@ local function add_layer(outline, layer, options)
   elseif layer.color then
     add_color(outline, layer.color, layer.blend or "over", options)
   end
-  for _, inner in ipairs(layer) do
-    add_layer(outline, inner, options)
+  for i = 1, #layer do
+    add_layer(outline, layer[i] --[[@as morphogen.Paint]], options)
   end
   if has_scope then
     program.add_step(outline, "close")

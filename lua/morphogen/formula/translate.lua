@@ -30,8 +30,8 @@ local flattened = Cache.new(1024)
 local function flatten(tree, flat)
   local last, arguments = #flat, tree.arguments
   flat[last + 1], flat[last + 2], flat[last + 3] = tree.value or tree.name, arguments and #arguments or false, tree.at
-  for i = 1, arguments and #arguments or 0 do
-    flatten(arguments[i], flat)
+  for _, argument in ipairs(arguments or {}) do
+    flatten(argument, flat)
   end
   return flat
 end
@@ -197,10 +197,9 @@ end
 ---@return integer following the place after that node and its arguments
 function Translation:value(place, depth)
   local flat = self.flat
-  local head, count, at =
-    flat[place],
-    flat[place + 1], --[[@as integer|false]]
-    flat[place + 2] --[[@as integer]]
+  local head = flat[place]
+  local count = flat[place + 1] --[[@as integer|false]]
+  local at = flat[place + 2] --[[@as integer]]
   if type(head) ~= "string" then
     return head, place + NODE
   elseif depth > MAX_DEPTH then

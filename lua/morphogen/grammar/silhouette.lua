@@ -43,7 +43,7 @@ local function mean_color(lists, material)
   for sample = 0, SAMPLES - 1 do
     local first = 3 * (sample * count // SAMPLES) + 1
     local texel = { 255, 255, 255 }
-    if image then
+    if image and pixels then
       local x = math.floor(at_middle(lists.uvs, 2, triangles, first, 1) % 1 * image.width) % image.width
       local y = math.floor(at_middle(lists.uvs, 2, triangles, first, 2) % 1 * image.height) % image.height
       texel = { pixels:byte(4 * (y * image.width + x) + 1, 4 * (y * image.width + x) + 3) }

@@ -102,7 +102,7 @@ function Batch:add(piece, node, root, copy)
 end
 
 ---@param group morphogen.MaterialGroup
----@param image morphogen.Image
+---@param image? morphogen.Image of the atlas, which a batch has unless every group brings its own material
 ---@param owned any[] gains any further image
 ---@return morphogen.Material
 function Batch:material_for(group, image, owned)
@@ -110,7 +110,7 @@ function Batch:material_for(group, image, owned)
     return group.look --[[@as morphogen.Material]]
   end
   local item = group.look == "coat" and self.body and self.body.finish or nil
-  local material = finish.material(item, image, self.context.palette, function(ground, plain)
+  local material = finish.material(item, assert(image), self.context.palette, function(ground, plain)
     owned[#owned + 1] = self.atlas:repaint(self.context, function(tile)
       return { { let = finish_paint.ON_A_TILE, ground }, tile.matte and { color = plain, mask = tile.matte } }
     end)

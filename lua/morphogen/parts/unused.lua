@@ -258,7 +258,8 @@ function review.plan(items, builder, warnings, review_more)
       -- Built-in content gives the other builder's word only where a mod has shared it with the wrong species.
       misplaced[item.definition] = true
       local why = ("on a %s, which takes no %s; name a chromosome of another %s"):format(builder, item.kind, builder)
-      unused.warner(item.definition.sharer or item.definition, warnings)("like", why)
+      local culprit = item.definition.sharer or item.definition --[[@as morphogen.Definition]]
+      unused.warner(culprit, warnings)("like", why)
     end
   end
 end

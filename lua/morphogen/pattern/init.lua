@@ -106,7 +106,7 @@ end
 ---@param which string|table a name, or a recipe
 ---@return morphogen.Pattern
 local function open(world, which)
-  local recipe = content.get(world, "pattern", which)
+  local recipe = content.get(world, "pattern", which) --[[@as morphogen.Recipe]]
   local shown = { name = recipe.name, doc = recipe.doc, dials = text.sorted_keys(pattern.dials_of(recipe)) }
   states[shown] = { world = world, recipe = recipe }
   return setmetatable(shown, Pattern)

@@ -60,7 +60,7 @@ end
 ---@field scene morphogen.Scene
 ---@field stance morphogen.Stance
 ---@field meshes morphogen.OrganMeshes
----@field outlines table<morphogen.Organ, morphogen.Outline>
+---@field outlines table<morphogen.Organ|morphogen.Foliage, morphogen.Outline>
 ---@field triangles integer so far
 ---@field rig? morphogen.PlantRig
 ---@field keeps_blends boolean

@@ -87,7 +87,7 @@ end
 ---@field code string of its genome
 ---@field state morphogen.PlantState
 ---@field tick integer
----@field word morphogen.SavedModule[]
+---@field word morphogen.SavedWord
 
 ---Reads a save without looking at any content. Throws a failure if it is damaged.
 ---@param sealed string

@@ -187,8 +187,9 @@ function word.read(reader, state)
   local saved = { kinds = {}, keys = {}, born = {}, marks = {}, turned = {}, values = {} }
   local depth, is_taken = 0, {}
   for place = 1, count do
-    local tag, key, born, turned, id = reader:varint(), 0, 0, UNTURNED, nil
-    local kind = BRACKET_KINDS[tag]
+    local tag, turned, id = reader:varint(), UNTURNED, nil
+    ---@type morphogen.SavedKind?, integer, integer?
+    local kind, key, born = BRACKET_KINDS[tag], 0, 0
     if kind then
       depth = depth + (kind.name == "[" and 1 or -1)
       reader:require_that(depth >= 0, "its branches do not nest")

@@ -99,7 +99,7 @@ function inks.dots(palette, genes)
   if not is_red then
     return marking
   end
-  return palette.coat[1] < PALE and inks.cream(palette) or clean(0.5, 0.07, 50)
+  return palette.coat[1] < PALE and palette.belly or clean(0.5, 0.07, 50)
 end
 
 ---White, or on a pale coat a bright sea blue.

@@ -201,9 +201,10 @@ end
 ---@param track morphogen.Track
 ---@return string
 local function describe_sampler(store, track)
+  local values = assert(track.packed or track.values)
   return ('{"input":%d,"output":%d%s}'):format(
     store:keyframes(track.times, "times"),
-    store:keyframes(track.packed or track.values, TRACK_TYPES[track.path]),
+    store:keyframes(values, TRACK_TYPES[track.path]),
     INTERPOLATIONS[track.interpolation] or ""
   )
 end
