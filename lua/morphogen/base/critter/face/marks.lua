@@ -65,12 +65,12 @@ end
 local WRINKLES = [[(skull_z > .2) * smoothstep(1.7, .2,
   ((abs(skull_y - .56 + .35 * skull_x^2) - .055) / .02)^2 + (skull_x / .34)^4)]]
 
----A pug's muzzle is a deeper shade of its coat, which stays light enough for its nose and lips to show.
+---A pug's jowls are pale, since dark ones look bruised in the shade under the head. Its smudge lies round its nose.
 local function smudge(palette)
   local color = dark(palette, math.clamp(palette.coat[1] - 0.17, 0.56, 0.68))
   return {
-    { color = color, mask = ("smoothstep(1.25, .75, %s)"):format(ellipsoid(0, ".46", "1", ".37", ".4", ".6")) },
-    { color = "belly", mask = (".75 * smoothstep(1.2, .4, %s)"):format(ellipsoid(0, ".62", "1", ".3", ".24", ".6")) },
+    { color = "belly", mask = ("smoothstep(1.15, .9, %s)"):format(ellipsoid(0, ".56", "1", ".48", ".42", ".75")) },
+    { color = color, mask = ("smoothstep(1.2, .8, %s)"):format(ellipsoid(0, ".22", "1", ".3", ".2", ".6")) },
     { color = dark(palette, palette.coat[1] - 0.2), mask = WRINKLES },
   }
 end

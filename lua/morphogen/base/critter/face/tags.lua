@@ -271,7 +271,7 @@ face_tag("sweetheart", "epic", "Hearts in the eyes and on the cheeks.", {
   cheekMarks = "flush",
 })
 
-face_tag("pug", "uncommon", "Heavy jowls on a flat, dark muzzle.", {
+face_tag("pug", "uncommon", "Heavy jowls under a flat, smudged nose.", {
   headWidth = { 1.02, 1.07 },
   muzzleLength = { -0.6, -0.5 },
   muzzleWidth = { 1.1, 1.25 },
