@@ -121,7 +121,7 @@ local function express(genes, context)
       case,
     },
     motion { part = "wing", axis = { 0, 0, 1 }, degrees = 12, cycles = 2, wave = "flick", clips = { "idle", "sit" } },
-    motion { part = "wing", axis = { 1, -0.5, 0.3 }, hold = 74, degrees = 2, cycles = 5, clips = { "fly" } },
+    motion { part = "wing", axis = { 1, -0.7, 0.7 }, hold = 62, degrees = 2, cycles = 5, clips = { "fly" } },
   }
 end
 
