@@ -10,12 +10,9 @@ enum { LEAST_ALLOWANCE = 24 << 20 };
 /* Collecting takes a share of each call's time, which rises from 0 to this as the cycle uses up its allowance. */
 static const double LARGEST_SHARE = 0.5;
 
-/* Seconds that count of one call. The clock also runs while a call waits for a file or the processor, and a frame that
- * is late already should not pay for that wait as well. */
-static const double LONGEST_CALL = 0.001;
-
-/* Seconds that count of one step, for the same reason. The step that ends the marking cannot be divided. */
-static const double LONGEST_STEP = 0.004;
+/* The most seconds that count of one call or one step. The clock also runs during a wait for a file or the processor.
+ * A frame that is late already should not pay for that wait, and nor should it pass for collecting. */
+static const double LONGEST_COUNTED = 0.001;
 
 static void begin_cycle(MgCollector *collector) {
   size_t half = *collector->memory / 2;
@@ -65,7 +62,7 @@ void mg_collect_after_call(lua_State *L, MgCollector *collector) {
   if (*collector->memory > collector->memory_before) collector->added += *collector->memory - collector->memory_before;
   double share = LARGEST_SHARE * (1 - (double)allowance_left(collector) / (double)collector->allowance);
   double now = mg_clock();
-  collector->owed += share * fmin(now - collector->time_before, LONGEST_CALL);
+  collector->owed += share * fmin(now - collector->time_before, LONGEST_COUNTED);
   while (collector->owed > 0) {
     double started = now;
     if (lua_gc(L, LUA_GCSTEP, 0) == 1) {
@@ -73,7 +70,7 @@ void mg_collect_after_call(lua_State *L, MgCollector *collector) {
       collector->owed = 0;
     }
     now = mg_clock();
-    collector->owed -= fmin(now - started, LONGEST_STEP);
+    collector->owed -= fmin(now - started, LONGEST_COUNTED);
   }
   hold_back_lua(L, allowance_left(collector));
 }
