@@ -155,6 +155,7 @@ test("a new tag is named by typing at once, holds only what differs from the def
 test("a pattern is made by dragging on the map", async () => {
   await click("Patterns");
   await click("New pattern");
+  await button(/^Blobs/).click();
   await page.keyboard.type("polka dots\n");
   await changesView(() => drag(page.locator(".swatches"), 80, 2));
   assert.ok((await valueOf("Kill")) > 0.063);
@@ -163,10 +164,44 @@ test("a pattern is made by dragging on the map", async () => {
   assert.match(await source(), new RegExp(`pattern "polka_dots"[^]*${rates}[^]*${tag}`));
 });
 
-test("a grammar's constants drag, and its derivation steps", async () => {
+test("a pattern's size and colour reach the pet, and a name that anything has is refused at its field", async () => {
+  const before = await source();
+  await changesView(() => slider("Size").press("End"));
+  await page.getByLabel("Colour of the markings").fill("#00aa44");
+  await page.waitForFunction(() => {
+    const canvas = document.querySelector(".grid canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const isGreen = (red, at) => at % 4 === 0 && data[at + 1] > Math.max(red, data[at + 2]) + 50;
+    return data.filter(isGreen).length > 20;
+  });
+  assert.match((await source()).slice(STARTER.length), /dye = "#00aa44"[^]*color = "dye"[^]*scale = 0.012/);
+  await click("Pet's own");
+  assert.match(await source(), /marking = "#00aa44"[^]*color = "marking"/);
+  for (let step = 0; step < 3; step++) await click("Undo");
+  await page.getByLabel("Name").fill("oak");
+  await page.keyboard.press("Enter");
+  await see("The species oak has that name", ".refusal");
+  assert.equal(await source(), before);
+});
+
+test("a slider's numbers can be typed", async () => {
+  await page.locator(".slider", { hasText: "Level" }).locator(".value").click();
+  await page.keyboard.type("0.187\n");
+  assert.match(await source(), /level = 0.187,/);
+});
+
+test("a new grammar starts from a sample", async () => {
   await click("Grammars");
+  await click("New grammar");
+  await button(/^Twig/).click();
+  await see("The word at step 3");
+  assert.match(await source(), /grammar "my_twig"/);
+  await choose("Grammar", "my_tree");
+});
+
+test("a grammar's constants drag, and its derivation steps", async () => {
   await see("The word at step 5");
-  await slider("Derivation step").press("Home");
+  await slider("Step in view").press("Home");
   await see("The word at step 0: 1 module");
   await click("Step 2");
   // The name is taken up only as the drag begins, and so moves the source under it.
@@ -235,6 +270,8 @@ test("it shows corners, rerolls, and makes a tag from favourites", async () => {
   const bounds = [await valueOf("Ear length from"), await valueOf("Ear length to")];
   await click("Make a tag from these");
   assert.match(await source(), new RegExp(`tag "critter.ears.favourites"[^]*earLength = { ${bounds.join(", ")} }`));
+  await click("Clear these favourites");
+  await page.locator(".favourites").waitFor({ state: "detached" });
   await click("Corners");
   await settle();
   const before = await code();

@@ -83,3 +83,11 @@ test("deleting a declaration takes its own comments, and leaves one that is part
 test("a copy's name counts on from the original's", () => {
   assert.equal(lua.freeName("ears_2", ["ears", "ears_2"]), "ears_3");
 });
+
+test("a pattern's colour is renamed where it is declared and laid, and nowhere else", () => {
+  const pattern = (key, name) =>
+    `pattern "a" { colors = { ${key} = "#000000" }, layers = { { field = "a", ramp = { { color = "${name}" } } } } }`;
+  const renamed = (source) => apply(source, lua.renameColor(source, lua.declarationsOf(source)[0].body, "a", "b"));
+  assert.equal(renamed(pattern("a", "a")), pattern("b", "b"));
+  assert.equal(renamed(pattern('["a"]', "c")), pattern('["b"]', "c"));
+});

@@ -32,6 +32,8 @@ const BENCHES = [tags, patterns, grammars, plants, breeding];
 const benchName = kept("bench", tags.name);
 const bench = computed(() => BENCHES.find(({ name }) => name === benchName.value) ?? tags);
 
+const isWritten = computed(() => bench.value.written?.value !== undefined);
+
 /** Goes to the bench that can show a declaration, if there is one. */
 function adopt(declaration: Located): boolean {
   return batch(() => {
@@ -101,7 +103,7 @@ function Studio() {
         <section key={name} class="panel" aria-label={words(name)}>
           <Panel />
         </section>
-        <Source />
+        <Source isInView={isWritten.value} />
       </main>
       <p class="notice" role="status">
         {notice.value}

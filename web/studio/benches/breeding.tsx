@@ -58,7 +58,7 @@ function Parent({ place }: { place: number }) {
     if (code) attempt(() => adoptParent(place, { code }).then(() => (input.value = "")));
   }
   const choices: [string, string][] = [
-    ["", "Choose…"],
+    ["", "Change…"],
     ...favourites.value.map((each, i): [string, string] => [`${i}`, `♥ ${words(each.species)} ${i + 1}`]),
     ...(catalogue.value?.species.map(({ name }): [string, string] => [name, `Any ${words(name).toLowerCase()}`]) ?? []),
   ];
@@ -81,7 +81,8 @@ function Parent({ place }: { place: number }) {
       </div>
       <Select key={JSON.stringify(parent)} label={role} value="" options={choices} onChange={pick} />
       <input
-        placeholder="Paste a code"
+        placeholder="Paste its code"
+        title="Export, and the button on a parent's picture, copy a pet as a code"
         aria-label={`${role}'s code`}
         spellcheck={false}
         onChange={({ currentTarget }) => paste(currentTarget)}
@@ -130,7 +131,7 @@ function Panel() {
         <Parent place={1} />
       </div>
       <div class="field breed-on">
-        <span>Breed on from the child in view</span>
+        <span>Make the child in view a parent</span>
         <div class="row">
           {ROLES.map((role, place) => (
             <Button disabled={!shown.value?.code} onClick={() => setParent(place, { code: shown.value!.code! })}>
@@ -174,5 +175,5 @@ export const breeding: Bench = {
   ),
   tiles: computed(() => (species.value ? litter(child) : [])),
   Panel,
-  GridBar: () => <h2>Choose a child, and breed on from it</h2>,
+  GridBar: () => <h2>Their litter. Choose a child to breed from</h2>,
 };

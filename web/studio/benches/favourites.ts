@@ -23,6 +23,10 @@ export async function toggleFavourite(individual: Individual): Promise<void> {
   favourites.value = [...favourites.value.filter((each) => each.key !== key), ...added];
 }
 
+export function forget(some: Favourite[]): void {
+  favourites.value = favourites.value.filter((each) => !some.includes(each));
+}
+
 /** The narrowest range that holds all these values of a gene. */
 export function span(gene: Gene, values: (number | string)[]): Range {
   if (gene.kind === "choice") return [...new Set(values as string[])];

@@ -9,34 +9,50 @@ import sunflower from "../../../examples/grammars/sunflower.lua";
 import weed from "../../../examples/grammars/weed.lua";
 import type { Figure, Mod } from "../engine/subjects.js";
 import { catalogue, shown } from "../session.js";
-import { freeName, setField, setNumber } from "../source/edits.js";
-import { declarationsOf, field, type Value } from "../source/lua.js";
-import { append, declarations, edit, gesture, type Located, mod, showsSource, typeAt } from "../source/project.js";
+import { setField, setNumber } from "../source/edits.js";
+import { field, type Value } from "../source/lua.js";
+import { declarations, edit, gesture, type Located, mod, showsSource, typeAt } from "../source/project.js";
 import STARTER from "../starters/my_mod.lua";
-import { Button, Menu, words } from "../view/controls.js";
-import { announce, DeleteButton, NameField } from "../view/naming.js";
+import twig from "../starters/twig.lua";
+import { Button, words } from "../view/controls.js";
+import { DeleteButton, NameField } from "../view/naming.js";
 import { Slider } from "../view/slider.js";
 import { type Bench, LITTER, roll } from "./bench.js";
-import { shelfOf } from "./shelf.js";
+import { excerpt, type Samples, shelfOf, takenNames } from "./shelf.js";
 
 /** The fields of a grammar that steer its turtle. */
 const TURTLE = {
   angle: "degrees of a turn",
   step: "length of a stroke",
   width: "of the first stem",
-  taper: "how ! thins a stem",
+  taper: "the share of its width that a stem keeps at each !",
 };
 
 const SYMBOLS = {
   F: "draw forward",
+  f: "move, no stem",
   "+ -": "turn",
-  "& ^": "pitch",
+  "& ^": "bend",
   "/ \\": "roll",
+  "|": "turn round",
   "[ ]": "a branch",
-  "!": "narrow",
+  "{ }": "a flat shape",
+  "!": "set the width",
+  "'": "next colour",
 };
 
-const { names, chosen: grammar, choose, written, adopt, Chooser } = shelfOf("grammar", () => catalogue.value?.grammars);
+const SAMPLES: Samples = {
+  twig: ["One short rule to learn from", twig],
+  tree: ["A tree in blossom", excerpt(STARTER, "my_tree")],
+  bush: ["A leafy shrub", bush],
+  weed: ["A flat, feathery stalk", weed],
+  honda: ["A tree with one straight trunk", honda],
+  sunflower: ["Seeds in a spiral", sunflower],
+  snowflake: ["A fractal outline", snowflake],
+  hilbert: ["One pipe that fills a cube", hilbert],
+};
+
+const { chosen: grammar, choose, written, adopt, Chooser } = shelfOf("grammar", () => catalogue.value?.grammars);
 
 /** The step in view, while it is not the grammar's own last. */
 const step = signal<number | undefined>(undefined);
@@ -55,21 +71,6 @@ effect(() => {
   void [grammar.value, lastStep.value];
   step.value = undefined;
 });
-
-function samples(): [string, string][] {
-  const { from, to } = declarationsOf(STARTER).find(({ keyword }) => keyword === "grammar")!;
-  return Object.entries({ tree: `${STARTER.slice(from, to)}\n`, bush, weed, honda, sunflower, snowflake, hilbert });
-}
-
-function create(name: string, source: string): void {
-  const old = declarationsOf(source).findLast(({ keyword }) => keyword === "grammar")!.name;
-  const fresh = freeName(`my_${name}`, names.value);
-  batch(() => {
-    append(`${source.slice(0, old.from)}"${fresh}"${source.slice(old.to)}`);
-    choose(fresh);
-    announce(fresh, "grammar");
-  });
-}
 
 interface Constant {
   name: string;
@@ -171,6 +172,10 @@ function Rules({ own }: { own: Located }) {
           Edit the rules
         </Button>
       </div>
+      <p class="hint">
+        It starts as its axiom. At each step, a rule such as <code>A -&gt; F[+A]A</code> replaces every A. The result is
+        a word, in which these symbols draw, and other letters wait for their rules.
+      </p>
       <dl class="symbols">
         {Object.entries(SYMBOLS).map(([symbol, meaning]) => (
           <div>
@@ -179,6 +184,9 @@ function Rules({ own }: { own: Located }) {
           </div>
         ))}
       </dl>
+      <p class="hint">
+        Export gives it as a model. A mod can also grow it on a pet, as antlers, with the part <code>branches</code>.
+      </p>
     </section>
   );
 }
@@ -190,13 +198,13 @@ function Settings({ own }: { own: Located }) {
   return (
     <>
       <div class="row naming">
-        <NameField name={own.name.value} taken={names.value} onChange={(fresh) => setName(own, fresh)} />
+        <NameField name={own.name.value} taken={takenNames.value} onChange={(fresh) => setName(own, fresh)} />
         <DeleteButton declarations={[own]} onDone={() => choose("")} />
       </div>
       {steps !== undefined && (
         <Slider
           label="Steps"
-          doc="how many times the rules rewrite the word"
+          doc="how many times the rules are applied"
           low={0}
           high={Math.max(12, steps)}
           step={1}
@@ -232,14 +240,7 @@ function Word() {
 function Panel() {
   return (
     <>
-      <div class="row">
-        <Chooser />
-        <Menu title="New grammar" icon="plus">
-          {samples().map(([sample, source]) => (
-            <Button onClick={() => create(sample, source)}>{words(sample)}</Button>
-          ))}
-        </Menu>
-      </div>
+      <Chooser samples={SAMPLES} />
       {written.value ? (
         <Settings own={written.value} />
       ) : (
@@ -276,7 +277,7 @@ export const grammars: Bench = {
   Tools: () =>
     lastStep.value ? (
       <Slider
-        label="Derivation step"
+        label="Step in view"
         low={0}
         high={lastStep.value}
         step={1}

@@ -2,18 +2,19 @@
 import { batch, computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Subject } from "../engine/subjects.js";
-import { tell } from "../notices.js";
 import { age, catalogue, dressed, goodMod, lanes, species } from "../session.js";
-import { freeName, rename, setNumber } from "../source/edits.js";
-import { declarationsOf, field, type Literal, literalsOf, type Value } from "../source/lua.js";
-import { append, declarations, edit, type Located, mod } from "../source/project.js";
+import { rename, setNumber } from "../source/edits.js";
+import { field, type Literal, literalsOf, type Value } from "../source/lua.js";
+import { declarations, edit, type Located, mod } from "../source/project.js";
 import STARTER from "../starters/my_mod.lua";
-import { Button, Select, words } from "../view/controls.js";
-import { announce, DeleteButton, NameField } from "../view/naming.js";
+import MORE from "../starters/patterns.lua";
+import { Select } from "../view/controls.js";
+import { DeleteButton, NameField } from "../view/naming.js";
 import { Picture } from "../view/picture.js";
 import { clamp, drag, Slider } from "../view/slider.js";
 import { type Bench, LITTER, litter, member, seedOf } from "./bench.js";
-import { shelfOf } from "./shelf.js";
+import { MarkingColor } from "./marking.js";
+import { excerpt, type Samples, shelfOf, takenNames } from "./shelf.js";
 
 // Patterns live in a thin curved band of feed and kill. The map straightens it: it runs across by the kill's margin from
 // that curve, and up by the feed.
@@ -21,7 +22,14 @@ const MARGINS = { low: -0.002, high: 0.006 };
 const FEEDS = { low: 0.03, high: 0.072 };
 const [COLUMNS, ROWS, SWATCH] = [8, 6, 72];
 
-const { names, chosen: pattern, choose, written, adopt, Chooser } = shelfOf("pattern", () => catalogue.value?.patterns);
+const SAMPLES: Samples = {
+  blobs: ["Grown as nets, mazes or spots", excerpt(STARTER, "my_pattern")],
+  stripes: ["Grown, and combed straight", excerpt(MORE, "stripes")],
+  dots: ["Scattered discs", excerpt(MORE, "dots")],
+  checks: ["Drawn by a formula", excerpt(MORE, "checks")],
+};
+
+const { chosen: pattern, choose, written, adopt, Chooser } = shelfOf("pattern", () => catalogue.value?.patterns);
 
 /** The gene by which the chosen species wears a pattern. */
 const wearing = computed(() => {
@@ -76,21 +84,15 @@ const level = computed(() => {
   return numbersIn(field(layer, "ramp", "table")?.items[0], "level");
 });
 
-/** Writes a new pattern and a tag that wears it, and gives its name. */
-function create(): string {
-  const { from, to, name } = declarationsOf(STARTER).find(({ keyword }) => keyword === "pattern")!;
-  const fresh = freeName(name.value, names.value);
+const scale = computed(() => numbersIn(field(written.value?.body, "worn", "table"), "scale"));
+
+/** A new pattern comes with a tag, so that pets can be born with it. */
+function tagFor(name: string): string {
   const { row, gene } = wearing.value ?? {};
-  const tag = row && gene ? `\ntag "${row.name}.${fresh}" {\n  genes = { ${gene.name} = "${fresh}" },\n}\n` : "";
-  batch(() => {
-    append(`${STARTER.slice(from, to).replace(name.value, fresh)}\n${tag}`);
-    choose(fresh);
-  });
-  return fresh;
+  return row && gene ? `\ntag "${row.name}.${name}" {\n  genes = { ${gene.name} = "${name}" },\n}\n` : "";
 }
 
 function setRates(feed: number, margin: number): void {
-  if (!written.value) tell(`${words(create())} is now a pattern in your mod.`);
   if (!written.value || !rates.value) return;
   const { feeds, kills, margins } = rates.value;
   const second = kills ? shift(kills, curve(rounded(feed)) + margin) : shift(margins!, margin);
@@ -135,9 +137,7 @@ function Swatches({ diffusion }: { diffusion: Record<string, number> }) {
   return <canvas ref={canvas} width={COLUMNS * SWATCH} height={ROWS * SWATCH} />;
 }
 
-function RateMap() {
-  const now = rates.value;
-  const isFixed = written.value !== undefined && !now;
+function RateMap({ feed, margin }: { feed: number; margin: number }) {
   const settings = ["diffusion_u", "diffusion_v", "stretch"].map(
     (name) => [name, numbersIn(reaction.value, name)] as const,
   );
@@ -149,15 +149,13 @@ function RateMap() {
     );
   }
   return (
-    <figure class={isFixed ? "map fixed" : "map"}>
-      <div class="swatches" onPointerDown={isFixed ? undefined : press}>
+    <figure class="map">
+      <div class="swatches" onPointerDown={press}>
         <Swatches diffusion={diffusion} />
-        {now && (
-          <span
-            class="marker"
-            style={{ left: `${100 * shareOf(MARGINS, now.margin)}%`, bottom: `${100 * shareOf(FEEDS, now.feed)}%` }}
-          />
-        )}
+        <span
+          class="marker"
+          style={{ left: `${100 * shareOf(MARGINS, margin)}%`, bottom: `${100 * shareOf(FEEDS, feed)}%` }}
+        />
       </div>
       <figcaption>
         <span>↑ more feed</span>
@@ -167,21 +165,13 @@ function RateMap() {
   );
 }
 
-function Settings() {
-  const [own, now] = [written.value, rates.value];
-  if (!own) return <p class="hint">Drag on the map to start a pattern of your own.</p>;
-  if (!now)
-    return (
-      <p class="hint">
-        This pattern has no reaction with its feed and kill written as numbers, so change it in the source.
-      </p>
-    );
+function Reaction({ own, now }: { own: Located; now: { feed: number; margin: number } }) {
   const base = curve(now.feed);
   return (
     <>
       <Slider
         label="Feed"
-        doc="how fast fresh chemical flows in"
+        doc="up the map: rounder, steadier shapes"
         {...FEEDS}
         step={0.0005}
         values={[now.feed]}
@@ -189,7 +179,7 @@ function Settings() {
       />
       <Slider
         label="Kill"
-        doc="how fast the marking fades: nets, then stripes, then spots"
+        doc="across the map: nets, stripes, then spots"
         low={rounded(base + MARGINS.low)}
         high={rounded(base + MARGINS.high)}
         step={0.0001}
@@ -238,19 +228,14 @@ function withItsTags(own: Located): Located[] {
 }
 
 function Panel() {
-  const [own, name] = [written.value, pattern.value];
+  const [own, name, now] = [written.value, pattern.value, rates.value];
   if (!catalogue.value || !name) return null;
   const creatures = catalogue.value.species.filter((row) => row.form !== "plant" || row.name === species.value);
   return (
     <>
-      <div class="row">
-        <Chooser />
-        <Button icon="plus" onClick={() => announce(create(), "pattern")}>
-          New pattern
-        </Button>
-      </div>
+      <Chooser samples={SAMPLES} after={tagFor} />
       <div class="row naming">
-        {own && <NameField name={name} taken={names.value} onChange={(fresh) => setName(own, fresh)} />}
+        {own && <NameField name={name} taken={takenNames.value} onChange={(fresh) => setName(own, fresh)} />}
         <Select
           label="Worn by"
           value={species.value}
@@ -260,11 +245,24 @@ function Panel() {
         {own && <DeleteButton declarations={withItsTags(own)} onDone={() => choose("")} />}
       </div>
       {!wearing.value && <p class="hint">This species wears no patterns. Choose another to see the coat.</p>}
-      <RateMap />
-      <Settings />
+      {now && <RateMap {...now} />}
       <div class="flat">
         <Picture subject={{ pattern: name, seed: seedOf(0) }} />
       </div>
+      {own && <MarkingColor pattern={own} />}
+      {own && scale.value && (
+        <Slider
+          label="Size"
+          doc="metres of skin for each cell of the pattern"
+          low={0.002}
+          high={0.012}
+          values={[mean(scale.value)]}
+          onChange={([to]) => edit(own.path, shift(scale.value ?? [], to))}
+        />
+      )}
+      {own && now && <Reaction own={own} now={now} />}
+      {own && !now && <p class="hint">Change the rest in the source. Only a pattern that grows has a map.</p>}
+      {!own && <p class="hint">This pattern is not written out in your mod. New starts one of your own.</p>}
     </>
   );
 }
@@ -278,7 +276,7 @@ export const patterns: Bench = {
   ),
   tiles: computed(() => (isWorn.value ? litter(coated) : [])),
   Panel,
-  GridBar: () => <h2>Drag on the map; each wears it in its own colours</h2>,
+  GridBar: () => <h2>{rates.value ? "Drag on the map, and they all follow" : "The same coat on a litter"}</h2>,
   written,
   adopt,
 };

@@ -2,6 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Obstacle, Point, Tending } from "../engine/subjects.js";
 import { kept } from "../kept.js";
+import { tell } from "../notices.js";
 import { catalogue, lanes, shown } from "../session.js";
 import { setUndoably } from "../source/project.js";
 import { Button, Select, words } from "../view/controls.js";
@@ -72,6 +73,7 @@ function setCuts(list: Tending["cuts"]): void {
 /** A cut changes what grows after it, so later cuts no longer apply. */
 function prune(point: Point): void {
   setCuts([...cuts.value.filter((cut) => cut.day <= day.value), { day: day.value, point }]);
+  tell(`Cut on day ${day.value}. Move time on to see what grows, or undo it.`);
 }
 
 const height = () => inView.value?.bounds[1][1] ?? 1;
@@ -155,7 +157,7 @@ function Panel() {
       </section>
       <section>
         <h3>Surroundings</h3>
-        <p class="hint">It grows again from seed among these. Climbers take hold, and trees make room.</p>
+        <p class="hint">Add one, and it grows up beside it. Climbers take hold, and trees lean away.</p>
         <div class="chips">
           {(["wall", "pole"] as const).map((kind) => (
             <Button

@@ -111,7 +111,7 @@ export function create(name: string, doc: string, rangeFor: (gene: Gene) => Rang
 
 export function copy(changed: Partial<Record<string, Range>> = {}): string {
   const name = tag.value.replace(/^.*:/, "").replace(/^my_/, "") || chromosome.value;
-  const doc = tag.value ? `A copy of ${tag.value}.` : "A new look.";
+  const doc = tag.value ? `Based on ${tag.value}.` : "A new look.";
   return create(`my_${name}`, doc, (gene) => changed[gene.name] ?? rangeOf(gene).range);
 }
 

@@ -7,12 +7,12 @@ import { age, catalogue, chromosome, dressed, type Scene, species } from "../ses
 import { setField } from "../source/edits.js";
 import { field } from "../source/lua.js";
 import { edit, isOwn } from "../source/project.js";
-import { Button, Select, words } from "../view/controls.js";
+import { Button, New, Select, words } from "../view/controls.js";
 import { announce, DeleteButton, NameField } from "../view/naming.js";
 import { Picture } from "../view/picture.js";
 import { Slider } from "../view/slider.js";
 import { type Bench, LITTER, litter, member, seedOf } from "./bench.js";
-import { favourites, span } from "./favourites.js";
+import { favourites, forget, span } from "./favourites.js";
 import { starred } from "./shelf.js";
 import {
   choose,
@@ -31,7 +31,7 @@ import {
 } from "./tag.js";
 
 const RARITIES = ["common", "uncommon", "rare", "epic", "legendary"];
-const CORNERS = ["All low", "All high", "Mixed", "Opposite", "Mixed", "Opposite"];
+const CORNERS = ["All low", "All high", "Mix 1", "Mix 2", "Mix 3", "Mix 4"];
 
 const showsCorners = signal(false);
 const isAtCorners = computed(() => showsCorners.value && tag.value !== "");
@@ -122,7 +122,7 @@ function Identity() {
   const { name, body, path, source } = own;
   const rarity = field(body, "rarity", "string")?.value ?? "common";
   const hasPlainRarity = !body.fields.has("weight") && body.fields.get("rarity")?.kind !== "computed";
-  const taken = listed.value?.tags.map(({ short }) => short) ?? [];
+  const taken = new Map(listed.value?.tags.map(({ short }) => [short, "tag"]));
   return (
     <div class="row naming">
       {name.to > name.from && <NameField name={tag.value} taken={taken} onChange={(short) => rename(own, short)} />}
@@ -150,18 +150,14 @@ function Favourites() {
   return (
     <div class="favourites">
       {mine.map((each) => (
-        <Button
-          key={each.code}
-          class="tile"
-          label="Remove this favourite"
-          onClick={() => (favourites.value = favourites.value.filter((other) => other !== each))}
-        >
+        <Button key={each.code} class="tile" label="Remove this favourite" onClick={() => forget([each])}>
           <Picture subject={{ individual: { code: each.code } }} />
         </Button>
       ))}
       <Button icon="heart" onClick={make}>
         Make a tag from {mine.length === 1 ? "this" : "these"}
       </Button>
+      <Button icon="bin" label="Clear these favourites" onClick={() => forget(mine)} />
     </div>
   );
 }
@@ -200,10 +196,9 @@ function Panel() {
       <div class="row">
         <Select label="Tag" value={tag.value} options={[["", "Any tag"], ...starred(own, shorts)]} onChange={choose} />
         <Button icon="plus" disabled={!listed.value} onClick={() => announce(copy(), "tag")}>
-          New tag
+          <New kind="tag" />
         </Button>
       </div>
-      <Favourites />
       {tag.value ? (
         <>
           <Identity />
@@ -226,8 +221,14 @@ function Panel() {
           </div>
         </>
       )}
+      <Favourites />
     </>
   );
+}
+
+function heading(): string {
+  if (isAtCorners.value) return "Each gene at an end of its range";
+  return tag.value ? "Drag a slider, and they all follow" : "A mixed litter";
 }
 
 export const tags: Bench = {
@@ -241,7 +242,7 @@ export const tags: Bench = {
   Panel,
   GridBar: () => (
     <>
-      <h2>{tag.value ? "Drag a slider, and they all follow" : "A mixed litter"}</h2>
+      <h2>{heading()}</h2>
       <Button
         icon="corners"
         pressed={isAtCorners.value}

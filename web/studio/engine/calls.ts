@@ -59,6 +59,8 @@ export function callsOf(mg: Morphogen) {
         patterns: mg.list("pattern"),
         grammars: mg.list("grammar"),
         outfits: mg.list("outfit"),
+        moods: mg.list("mood"),
+        repertoires: mg.list("repertoire"),
       };
     },
 

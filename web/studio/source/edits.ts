@@ -71,6 +71,19 @@ export function rename(source: string, old: string, fresh: string): Change[] {
   });
 }
 
+/** Renames one of a pattern's colours, where it is declared and in each stop that lays it. */
+export function renameColor(source: string, pattern: Literal<"table">, old: string, fresh: string): Change[] {
+  const value = field(pattern, "colors", "table")?.fields.get(old);
+  const key =
+    value && tokensOf(source.slice(0, value.from)).findLast((token) => (stringOf(token) ?? token.text) === old);
+  if (!key) return [];
+  const layers = field(pattern, "layers", "table")?.items ?? [];
+  const stops = layers.flatMap((layer) => field(layer, "ramp", "table")?.items ?? []);
+  const uses = stops.flatMap((stop) => field(stop, "color", "string") ?? []).filter((use) => use.value === old);
+  const quoted = JSON.stringify(fresh);
+  return [replace(key, key.text === old ? fresh : quoted), ...uses.map((use) => replace(use, quoted))];
+}
+
 /** Takes out a declaration that has its lines to itself, with the comments right above it and the blank lines below. */
 export function removal(source: string, { from, to }: Span): Change | undefined {
   const lines = source.slice(0, from).split("\n");

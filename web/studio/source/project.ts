@@ -212,5 +212,5 @@ export function typeAt(path: string, place: number): void {
 /** Scrolls the editor to a place, without taking the focus. */
 export function reveal(path: string, place: number): void {
   openFile(path);
-  editor.dispatch({ effects: EditorView.scrollIntoView(place, { y: "start", yMargin: 96 }) });
+  editor.dispatch({ effects: EditorView.scrollIntoView(place, { y: "start", yMargin: 120 }) });
 }

@@ -76,10 +76,12 @@ export async function openChosen(all: Chosen[]): Promise<boolean> {
   }
   // The engine loads a manifest's folder, so one that was chosen without its folder is given one.
   const prefix = read.some(([path]) => path === "manifest.lua") ? "mod/" : "";
-  return replaceProject(
+  const isOpen = replaceProject(
     Object.fromEntries(read.map(([path, bytes]) => [prefix + path, bytes])),
     Object.fromEntries(chosen.flatMap(({ path, handle }) => (handle ? [[prefix + path, handle]] : []))),
   );
+  if (isOpen) tell(`Opened ${[...new Set(chosen.map(({ path }) => path.split("/")[0]))].join(", ")}.`);
+  return isOpen;
 }
 
 async function write(handle: FileSystemFileHandle, bytes: Files[string]): Promise<void> {

@@ -1,5 +1,6 @@
 -- This is your mod. Sliders write here,
 -- and they follow whatever you type.
+-- A game loads it: mg.load "my_mod.lua"
 
 -- A tag is a look: a range for each gene.
 tag "critter.ears.my_ears" {
@@ -49,6 +50,7 @@ pattern "my_pattern" {
       },
     },
   },
+  worn = { scale = 0.005 },
 }
 
 -- With this tag, pets can be born with it.
@@ -57,8 +59,8 @@ tag "critter.pattern.my_pattern" {
 }
 
 -- A grammar rewrites a word, step by step.
--- F draws, & bends, / rolls, ! sets the width,
--- and [ ] hold a branch.
+-- F draws, & bends, / rolls, ! sets the
+-- width, and [ ] hold a branch.
 grammar "my_tree" {
   constants = {
     spread = 36, -- degrees between the twigs

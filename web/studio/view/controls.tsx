@@ -93,11 +93,11 @@ export function Select({ label, value, options, onChange }: SelectProps) {
   );
 }
 
-/** The pixels that a menu needs. It opens upwards where there is room. */
-const MENU = { width: 216, height: 320 };
+/** The pixels that a menu needs across, and that it keeps from its button. */
+const MENU = { width: 266, gap: 6 };
 
 interface MenuProps {
-  title: string;
+  title: ComponentChildren;
   /** With none, it has the arrow of a list. */
   icon?: IconName;
   /** This suits a list of switches. */
@@ -105,12 +105,22 @@ interface MenuProps {
   children: ComponentChildren;
 }
 
-/** A button that opens a list of others. */
+/** The text of a button that makes something. It stands beside a list of that kind, so only a screen reader needs both words. */
+export const New = ({ kind }: { kind: string }) => (
+  <span>
+    New<span class="unseen"> {kind}</span>
+  </span>
+);
+
+/** A button that opens a list of others, on whichever side has more room. */
 export function Menu({ title, icon, staysOpen, children }: MenuProps) {
   const [id, list] = [useId(), useRef<HTMLDivElement>(null)];
   function place({ currentTarget }: MouseEvent) {
     const { top, bottom, left } = (currentTarget as HTMLElement).getBoundingClientRect();
-    const [above, below] = top > MENU.height ? ["auto", `${innerHeight - top + 6}px`] : [`${bottom + 6}px`, "auto"];
+    const opensUp = top > innerHeight - bottom;
+    const offset = (opensUp ? innerHeight - top : bottom) + MENU.gap;
+    const [above, below] = opensUp ? ["auto", `${offset}px`] : [`${offset}px`, "auto"];
+    list.current!.style.maxHeight = `${innerHeight - offset - MENU.gap}px`;
     list.current!.style.inset = `${above} auto ${below} ${Math.min(left, innerWidth - MENU.width)}px`;
   }
   return (

@@ -1,7 +1,7 @@
 // The controls that rename and delete something of the user's own.
 import { signal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { attempt, tell } from "../notices.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { tell } from "../notices.js";
 import { removal } from "../source/edits.js";
 import { edit, type Located } from "../source/project.js";
 import { Button, words } from "./controls.js";
@@ -16,15 +16,18 @@ export function announce(name: string, kind: string): void {
 
 interface NameFieldProps {
   name: string;
-  taken: string[];
+  /** The kind of thing that has each name. */
+  taken: Map<string, string>;
   onChange: (name: string) => void;
 }
 
 export function NameField({ name, taken, onChange }: NameFieldProps) {
   const field = useRef<HTMLInputElement>(null);
+  const [refusal, setRefusal] = useState("");
   const isWanted = isNameWanted.value;
   useLayoutEffect(() => {
     field.current!.value = field.current!.defaultValue = name;
+    setRefusal("");
   }, [name]);
   useLayoutEffect(() => {
     if (!isWanted) return;
@@ -37,19 +40,34 @@ export function NameField({ name, taken, onChange }: NameFieldProps) {
     const typed = input.value.trim();
     const tidy = /^[A-Z]|\s/.test(typed) ? typed.toLowerCase() : typed;
     const fresh = tidy.replace(/[\s-]+/g, "_");
-    input.value = name;
-    if (typed === name || fresh === name) return;
-    if (!/^[A-Za-z_]\w*$/.test(fresh))
-      throw new Error("A name starts with a letter, and has only a to z, 0 to 9 and _.");
-    if (taken.includes(fresh)) throw new Error(`The name ${fresh} is taken.`);
-    input.value = fresh;
-    onChange(fresh);
+    if (typed === name || fresh === name) {
+      input.value = name;
+      setRefusal("");
+    } else if (!/^[A-Za-z_]\w*$/.test(fresh)) {
+      setRefusal("Not renamed. A name starts with a letter, and has only a to z, 0 to 9 and _.");
+    } else if (taken.has(fresh)) {
+      setRefusal(`Not renamed. The ${taken.get(fresh)} ${fresh} has that name.`);
+    } else {
+      input.value = fresh;
+      onChange(fresh);
+    }
   }
 
   return (
     <label class="field">
       <span>Name</span>
-      <input ref={field} spellcheck={false} onChange={({ currentTarget }) => attempt(() => change(currentTarget))} />
+      <input
+        ref={field}
+        aria-label="Name"
+        aria-invalid={refusal !== ""}
+        spellcheck={false}
+        onChange={({ currentTarget }) => change(currentTarget)}
+      />
+      {refusal && (
+        <p class="refusal" role="alert">
+          {refusal}
+        </p>
+      )}
     </label>
   );
 }

@@ -9,7 +9,7 @@ import { age, ask, catalogue, clip, lanes, mood, problems, shown, wear } from ".
 import { download } from "../source/storage.js";
 import { Button, Menu, Select, words } from "./controls.js";
 import { Picture } from "./picture.js";
-import { placeOf } from "./source.js";
+import { messageOf, placeOf } from "./source.js";
 import { Stage } from "./stage.js";
 
 /** The compiler holds these to the engine's own ages. */
@@ -156,11 +156,16 @@ function View({ bench }: { bench: Bench }) {
       style={{ backgroundColor: `oklch(${lightness} ${chroma} ${hue})` }}
     >
       {hasWebGl.value ? <Canvas bench={bench} /> : now && <Picture subject={now.subject} />}
-      {!now && !error && <div class="egg" role="status" aria-label="Hatching" />}
+      {!now && !error && (
+        <p class="hatching" role="status">
+          <span class="egg" />
+          Hatching…
+        </p>
+      )}
       {error && (
         <p class="trouble">
           {error.line && `${placeOf(error)}: `}
-          {error.problem}
+          {messageOf(error)}
         </p>
       )}
       <div class="corner">

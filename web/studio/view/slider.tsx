@@ -1,5 +1,5 @@
 // A slider with one handle or two, for a pointer, a finger or the keyboard.
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { numberText } from "../source/edits.js";
 import { gesture } from "../source/project.js";
 
@@ -65,6 +65,45 @@ function bandsOf(shares: number[]): { from: number; to: number }[] {
   ];
 }
 
+/** A slider's numbers, which a click makes ready for typing. The keyboard has the handles, and passes it by. */
+function Readout({ label, text, onType }: { label: string; text: string; onType?: (numbers: number[]) => void }) {
+  const [isTyping, setTyping] = useState(false);
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, [isTyping]);
+
+  function finish({ value }: HTMLInputElement) {
+    setTyping(false);
+    const numbers = value.match(/(?<![\d.])-?\d*\.?\d+/g)?.map(Number);
+    if (numbers && value !== text) onType?.(numbers);
+  }
+
+  function key(event: KeyboardEvent) {
+    if (event.key === "Escape") field.current!.value = text;
+    if (event.key === "Escape" || event.key === "Enter") field.current!.blur();
+  }
+
+  if (!isTyping || !onType) {
+    return (
+      <span class="value" title={onType && "Click to type"} onClick={() => setTyping(true)}>
+        {text}
+      </span>
+    );
+  }
+  return (
+    <input
+      ref={field}
+      class="value"
+      aria-label={`${label} as numbers`}
+      defaultValue={text}
+      onKeyDown={key}
+      onBlur={({ currentTarget }) => finish(currentTarget)}
+    />
+  );
+}
+
 export function Slider(props: SliderProps) {
   const { label, doc, low, high, values, wraps, onChange, note } = props;
   const step = props.step ?? 10 ** Math.floor(Math.log10((high - low || 1) / 60));
@@ -117,6 +156,13 @@ export function Slider(props: SliderProps) {
     moveHandle(values, handle, to);
   }
 
+  /** One number sets both handles. A typed number need not lie on a step, unless the steps are whole. */
+  function type(numbers: number[]) {
+    const typed = values.map((_, handle) => numbers[handle] ?? numbers[0]);
+    const next = typed.map((value) => (props.step === 1 ? snap(value) : clamp(value, low, high)));
+    change(wraps ? next : next.toSorted((a, b) => a - b), next.length - 1);
+  }
+
   const names = values.length === 2 ? [`${label} from`, `${label} to`] : [label];
   const shown = [...new Set(values.map((value) => Number(value.toPrecision(4))))].join(" to ");
   return (
@@ -124,10 +170,10 @@ export function Slider(props: SliderProps) {
       <div class="heading">
         <span class="name">{label}</span>
         {note && <span class="badge">{note}</span>}
-        <span class="value">{shown}</span>
+        <Readout label={label} text={shown} onType={onChange && type} />
       </div>
       {doc && <div class="doc">{doc}</div>}
-      <div class="track" onPointerDown={onChange && press}>
+      <div class={values[0] === values[1] ? "track closed" : "track"} onPointerDown={onChange && press}>
         {bandsOf(values.map(share)).map(({ from, to }) => (
           <span class="band" style={{ left: `${100 * from}%`, right: `${100 - 100 * to}%` }} />
         ))}

@@ -10,7 +10,7 @@ function lineOf({ line = 1 }: Problem) {
   return doc.line(Math.min(Math.max(line, 1), doc.lines));
 }
 
-const messageOf = ({ path, problem }: Problem) => (path ? `${path.split(".").at(-1)}: ${problem}` : problem);
+export const messageOf = ({ path, problem }: Problem) => (path ? `${path.split(".").at(-1)}: ${problem}` : problem);
 
 function goTo(problem: Problem): void {
   if (!problem.file || !(problem.file in texts.value)) return;
@@ -30,7 +30,8 @@ function toDiagnostic(problem: Problem): Diagnostic {
   return { from: from + text.length - text.trimStart().length, to, severity, message: messageOf(problem) };
 }
 
-export function Source() {
+/** @param isInView whether what the view shows is written in the mod */
+export function Source({ isInView }: { isInView: boolean }) {
   useSignalEffect(() => {
     const here = problems.value.filter(({ file }) => file === openPath.value);
     // A problem can change in the middle of the editor's own update.
@@ -40,7 +41,7 @@ export function Source() {
   const count = problems.value.length;
   const verdict = count > 0 ? `${count} to look at` : isChecked.value ? "All is well" : "Checking…";
   return (
-    <section class="source" aria-label="Source">
+    <section class={isInView || count > 0 ? "source" : "source aside"} aria-label="Source">
       <div class="file-bar">
         <Select
           label="File"
@@ -53,6 +54,7 @@ export function Source() {
         </span>
       </div>
       <div class="editor" ref={(holder) => void (holder?.contains(editor.dom) || holder?.append(editor.dom))} />
+      {!isInView && <p class="hint">What these controls show is not written here.</p>}
       <ul class="problems">
         {problems.value.map((each) => (
           <li class={each.severity}>
