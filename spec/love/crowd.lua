@@ -115,6 +115,8 @@ local function watch_memory()
     local finish, process, library, least, luajit = world.time + 10 * MINUTES, 0, 0, math.huge, 0
     while world.time < finish do
       play_frame()
+      -- This frame stands for 15. With the budget of one, the plants would fall behind the clock, and wilt.
+      driver.finish_jobs()
       local held = tonumber(native.C.morphogen_memory(native.instance)) / 2 ^ 20
       library, least = math.max(library, held), math.min(least, held)
       process, luajit = math.max(process, resident_megabytes()), math.max(luajit, collectgarbage "count" / 1024)
