@@ -16,6 +16,12 @@ local FORMS = {
     rings = { { 0.4, 0.94 }, { 0.72, 0.71 }, { 0.92, 0.41 }, { 1, 0.02 } },
     few_rings = { { 0.7, 0.73 }, { 1, 0.02 } },
   },
+  -- A pair lies on the steep sides of a snout, so each has a wall that is sure to reach the skin.
+  nostril = {
+    middle = 1.02,
+    rings = { { 0.5, 0.9 }, { 0.88, 0.5 }, { 1, 0.02 }, { 0.9, -3 } },
+    few_rings = { { 1, 0.3 }, { 0.9, -3 } },
+  },
   ball = {
     rigid = true,
     middle = 0.95,
@@ -67,7 +73,7 @@ end
 function nose.piece(fields, detail)
   detail = fields.apart > 0 and detail / 2 or detail
   local is_ball = fields.apart == 0 and fields.depth >= BALL_DEPTH * fields.size[2]
-  local form = fields.flat and "flat" or is_ball and "ball" or "dome"
+  local form = fields.flat and "flat" or is_ball and "ball" or fields.apart > 0 and "nostril" or "dome"
   local key = form .. string.pack("dd", fields.taper, detail)
   return shared:get(key) or shared:put(key, patch.build(shell(FORMS[form], fields.taper, detail)))
 end
