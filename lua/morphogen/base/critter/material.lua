@@ -28,7 +28,9 @@ local function paint_of(traits, glitter, context)
   layers[#layers + 1] = glitter >= FAINTEST and paints.sparkles(glitter, wearing.repeats(context)) or nil
   if traits.is_lamp then
     layers[#layers + 1] = paints.footlights "marking"
-    layers[#layers + 1] = not wearing.repeats(context) and paints.fireflies "marking" or nil
+    -- On a pattern that brings a pale ground, as the panda's does, they would be dark and look like a pox.
+    local is_night = not wearing.of(context).inks.coat
+    layers[#layers + 1] = is_night and not wearing.repeats(context) and paints.fireflies "marking" or nil
   end
   return layers[1] and layers or nil
 end

@@ -34,7 +34,7 @@ end
 ---@param coat number[]
 ---@return number[]
 local function foliage_of(coat)
-  local green = { coat[1] > 0.6 and 0.68 or 0.76, 0.14, 145 + 22 * shared.sin(coat[3] - 145) }
+  local green = { coat[1] > 0.6 and 0.68 or 0.76, 0.14, 150 + 14 * shared.sin(coat[3] - 145) }
   local is_green = coat[2] > 0.05 and coat[3] > 115 and coat[3] < 190
   return is_green and { 0.74, 0.15, 52 } or green
 end
