@@ -127,8 +127,8 @@ test("a slider changes only its own number, the grid follows as it moves, and on
     }
     return [/^view show/, / load$/].map((kind) => seen.filter(({ name }) => kind.test(name)).length);
   });
-  // They are the first move, a draft of the last, and the last again in full.
-  assert.ok(shown <= 3 && loads === 0, `20 moves cost ${shown} builds and ${loads} loads of the mod`);
+  // At most, they are the first move, drafts of the second and the last, and the last again in full.
+  assert.ok(shown <= 4 && loads === 0, `20 moves cost ${shown} builds and ${loads} loads of the mod`);
   assert.ok((await tile(3)) !== before);
   await page.mouse.up();
   const value = await valueOf("Ear length to");

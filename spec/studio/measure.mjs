@@ -36,7 +36,12 @@ function instrument() {
   const probe = (window.probe = { moves: [], frames: [], draws: true });
   // With this, no engine can run on the page's own thread.
   window.WebAssembly = undefined;
-  addEventListener("pointermove", ({ buttons, timeStamp }) => buttons && probe.moves.push(timeStamp), true);
+  function note(event) {
+    const heard = performance.now();
+    if (event.buttons)
+      probe.moves.push(...event.getCoalescedEvents().map(({ timeStamp }) => ({ made: timeStamp, heard })));
+  }
+  addEventListener("pointermove", note, true);
 
   // These are the commands that a GPU would carry out. Uploads and compiling shaders are always counted.
   for (const name of ["clear", "drawElements", "generateMipmap"]) {
@@ -81,7 +86,7 @@ async function lagOf(page, name, { draws }) {
   await settle();
   const { moves, frames } = await page.evaluate(() => window.probe);
   await page.mouse.up();
-  const lagAt = (time) => frames.find(({ asked }) => asked >= time)?.done - time;
+  const lagAt = ({ made, heard }) => frames.find(({ asked }) => asked >= heard)?.done - made;
   return median(moves.map(lagAt).filter(Number.isFinite));
 }
 

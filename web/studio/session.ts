@@ -11,24 +11,40 @@ export type Catalogue = ReturnType<Calls["catalogue"]>;
 export type Shown = ReturnType<Calls["show"]> & { subject: Subject; frame: string; askedAt: number };
 export type Problem = Pick<Finding, "severity" | "problem"> & Partial<Pick<Finding, "file" | "line" | "path">>;
 
-/** With fewer processors than this, drawing the grid at full speed slows the main view. */
+/** With fewer processors than this, redrawing the grid and the page at full speed slows the main view. */
 const AMPLE_PROCESSORS = 4;
 
 /** The milliseconds after which a drag counts as paused, and after which an unchanged mod is checked. */
 const STILL_HAND = 200;
 const CHECK_DELAY = 1200;
+/** The most milliseconds for which a move of a drag waits for the view. */
+const LONGEST_HOLD = 60;
 
 const isDragging = computed(() => gesture.value !== "none");
 
 /** Whether a drag has moved faster than the view can be built, and has not paused since. */
 let isOutrun = false;
 
+const isStarved = () => isOutrun && navigator.hardwareConcurrency < AMPLE_PROCESSORS;
+
 /** The view, the small pictures and the checker each have an engine, so that none waits for another. */
 export const lanes = {
   view: new Lane("view"),
-  pictures: new Lane("pictures", () => isOutrun && navigator.hardwareConcurrency < AMPLE_PROCESSORS),
+  pictures: new Lane("pictures", isStarved),
   check: new Lane("check"),
 };
+
+/** Acts at once, unless that would take the processor from a build of the view, which it then briefly waits for. */
+export function whenViewAllows(action: () => void): void {
+  if (!isStarved() || !lanes.view.isBusy.peek()) return action();
+  const timer = setTimeout(act, LONGEST_HOLD);
+  const stopWatching = effect(() => void (lanes.view.isBusy.value || queueMicrotask(act)));
+  function act() {
+    clearTimeout(timer);
+    stopWatching();
+    action();
+  }
+}
 
 export const species = kept("species", "");
 export const chromosome = kept("chromosome", "");

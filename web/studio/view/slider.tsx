@@ -1,5 +1,6 @@
 // A slider with one handle or two, for a pointer, a finger or the keyboard.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { whenViewAllows } from "../session.js";
 import { numberText } from "../source/edits.js";
 import { gesture } from "../source/project.js";
 
@@ -44,15 +45,23 @@ export function drag(event: PointerEvent, move: (event: PointerEvent) => void): 
   const signal = holdUntil("pointerup", "pointercancel");
   target.setPointerCapture(event.pointerId);
   let isHeld = event.pointerType !== "touch" || getComputedStyle(target).touchAction === "none";
+  let newest: PointerEvent | undefined;
+  function catchUp() {
+    if (newest && !signal.aborted) move(newest);
+    newest = undefined;
+  }
   function follow(next: PointerEvent) {
     const isSideways = Math.abs(next.clientX - event.clientX) > Math.abs(next.clientY - event.clientY);
     isHeld ||= isSideways;
-    if (isHeld) move(next);
+    if (!isHeld) return;
+    const isAlreadyWaiting = newest !== undefined;
+    newest = next;
+    if (!isAlreadyWaiting) whenViewAllows(catchUp);
   }
   if (isHeld) move(event);
   addEventListener("pointermove", follow, { signal });
   // A finger that lifts without having moved has tapped.
-  addEventListener("pointerup", (last) => isHeld || move(last), { signal, capture: true });
+  addEventListener("pointerup", (last) => (isHeld ? catchUp() : move(last)), { signal, capture: true });
 }
 
 /** The stretches of the track to colour, as shares of it. A range of angles that passes through 0 has two. */
