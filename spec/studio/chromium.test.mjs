@@ -164,6 +164,23 @@ test("a pattern is made by dragging on the map", async () => {
   assert.match(await source(), new RegExp(`pattern "polka_dots"[^]*${rates}[^]*${tag}`));
 });
 
+test("a drag of the feed loads the mod into the view once, and looks as the edited source will", async () => {
+  const lastLoad = () => page.evaluate(() => performance.getEntriesByName("view load").at(-1).startTime);
+  await settle();
+  const { x, y, width, height } = await slider("Feed").boundingBox();
+  const moveBy = (pixels) => changesView(() => page.mouse.move(x + width / 2 + pixels, y + height / 2));
+  await slider("Feed").hover();
+  await page.mouse.down();
+  await moveBy(-15);
+  const loaded = await lastLoad();
+  await moveBy(-40);
+  assert.equal(await lastLoad(), loaded);
+  const held = await view();
+  await page.mouse.up();
+  assert.ok((await view()) === held);
+  assert.ok((await lastLoad()) > loaded);
+});
+
 test("a pattern's size and colour reach the pet, and a name that anything has is refused at its field", async () => {
   const before = await source();
   await changesView(() => slider("Size").press("End"));

@@ -95,6 +95,8 @@ export interface Scene {
    * the mod again for each move, which would empty its caches and cost several builds.
    */
   mod?: Mod;
+  /** What the small pictures show meanwhile, if their subjects do not hold what is being dragged. */
+  tileMod?: Mod;
 }
 
 export function dressed(individual: Individual): Subject {
@@ -127,7 +129,7 @@ function followScene(scene: ReadonlySignal<Scene | undefined>): void {
           shown.value = { ...result, subject, frame, askedAt };
           buildProblems.value = result.warnings.flatMap((warning) => problemsIn(warning, "warning"));
         }
-        if (isGood || !goodMod.value) goodMod.value = wanted;
+        if (isGood || !goodMod.value) goodMod.value = current?.tileMod ?? wanted;
       } catch (error) {
         report(buildProblems, error);
         goodMod.value ??= wanted;

@@ -13,6 +13,7 @@ import { DeleteButton, NameField } from "../view/naming.js";
 import { Picture } from "../view/picture.js";
 import { clamp, drag, Slider } from "../view/slider.js";
 import { type Bench, LITTER, litter, member, seedOf } from "./bench.js";
+import { dialled, turnDials } from "./dialled.js";
 import { MarkingColor } from "./marking.js";
 import { excerpt, type Samples, shelfOf, takenNames } from "./shelf.js";
 
@@ -39,14 +40,14 @@ const wearing = computed(() => {
     .at(0);
 });
 
-function coated(place: number): Subject {
+function coated(place: number, genes?: Record<string, number>): Subject {
   const { row, gene } = wearing.value!;
   const tag = row.default ? { chromosome: row.short, name: row.default } : undefined;
   return dressed({
     species: species.value,
     seed: seedOf(place),
     tag,
-    genes: { [row.short]: { [gene.name]: pattern.value! } },
+    genes: { [row.short]: { [gene.name]: pattern.value!, ...genes } },
   });
 }
 
@@ -93,10 +94,14 @@ function tagFor(name: string): string {
 }
 
 function setRates(feed: number, margin: number): void {
-  if (!written.value || !rates.value) return;
+  const [own, table] = [written.value, reaction.value];
+  if (!own || !table || !rates.value) return;
   const { feeds, kills, margins } = rates.value;
-  const second = kills ? shift(kills, curve(rounded(feed)) + margin) : shift(margins!, margin);
-  edit(written.value.path, [...shift(feeds, feed), ...second]);
+  const second = rounded(kills ? curve(rounded(feed)) + margin : margin);
+  batch(() => {
+    turnDials(own, table, { feed: rounded(feed), [kills ? "kill" : "margin"]: second }, wearing.value?.row.genes ?? {});
+    edit(own.path, [...shift(feeds, feed), ...shift(kills ?? margins!, second)]);
+  });
 }
 
 const along = ({ low, high }: typeof FEEDS, share: number) => low + (high - low) * clamp(share, 0, 1);
@@ -271,10 +276,12 @@ const isWorn = computed(() => wearing.value !== undefined && pattern.value !== u
 
 export const patterns: Bench = {
   name: "patterns",
-  scene: computed(() =>
-    isWorn.value ? { subject: coated(member.value % LITTER), frame: `${species.value} ${age.value}` } : undefined,
-  ),
-  tiles: computed(() => (isWorn.value ? litter(coated) : [])),
+  scene: computed(() => {
+    if (!isWorn.value) return undefined;
+    const subject = coated(member.value % LITTER, dialled.value?.genes);
+    return { subject, frame: `${species.value} ${age.value}`, mod: dialled.value?.mod, tileMod: mod.value };
+  }),
+  tiles: computed(() => (isWorn.value ? litter((place) => coated(place)) : [])),
   Panel,
   GridBar: () => <h2>{rates.value ? "Drag on the map, and they all follow" : "The same coat on a litter"}</h2>,
   written,
