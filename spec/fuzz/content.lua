@@ -29,6 +29,7 @@ return {
       'override "blob.tail.limp" { weight = 0, express = function(g, c) return { ball { c.random "a" } } end }',
       'species "s" { chromosomes = { c = { genes = { h = { -180, 180, angle = true } }, tags = { t = {} } } } }',
       'species "s" {} chromosome "s.e" { like = "blob.ears", except = "odd", weights = { long = 3 } }',
+      'tag "blob.ears.moved" { genes = { earLength = 0.5 }, former = { earHue = { 350, 9 }, earShape = "torn" } }',
       'mood "m" { eyes = { upper = 0.3 }, mouth = { smile = 1 }, joints = { head = { roll = { hold = 6 } } } }',
       'repertoire "r" { clips = { { name = "c", duration = 1, joints = { head = { pitch = 9 } }, biped = {} } } }',
       'outfit "o" { express = function() return { wrap { round = "neck", width = 0.02 } } end }',
