@@ -231,6 +231,13 @@ describe("checking against an older version", function()
     end
   end)
 
+  it("reports a loss once, where it was written, however many species share it", function()
+    local sharer = 'species "aardvark" {} chromosome "aardvark.crest" { like = "blob.crest" }'
+    local lines = check_small(CREST:gsub("height", "rise"):gsub("short", "low") .. sharer, CREST .. sharer)
+    assert.equal(2, select(2, lines:gsub("error: blob%.crest", "")))
+    assert.not_matches("error: aardvark", lines)
+  end)
+
   it("refuses a new gene that would read a removed gene's values", function()
     local lines = check_small(CREST:gsub("height", "gene119"), (CREST:gsub("height", "gene31")))
     assert.matches('genes.gene119: is stored like the old gene "gene31"', lines)
