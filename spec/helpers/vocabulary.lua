@@ -105,7 +105,7 @@ vocabulary.PART_PLACES = {
     return on_hat("blend", tables.merged(LEAST.blend, { base = part }))
   end,
   figure = function(part)
-    return on_hat("card", tables.merged(LEAST.card, { figure = part }))
+    return on_hat("card", tables.merged(LEAST.card, { figure = part, outline = "design" }))
   end,
   floor = function(part)
     return plant(LEAST.organ, part)

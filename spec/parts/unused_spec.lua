@@ -253,10 +253,10 @@ describe("each field of a plan word", function()
     local places, silent = plan.is_part(kind) and vocabulary.PART_PLACES or vocabulary.WORD_PLACES, {}
     for _, name in ipairs(place and { place } or text.sorted_keys(places)) do
       for _, field in ipairs(vocabulary.ignored(kind, places[name])) do
-        -- An outline from the front shows nothing of a part's depth, or of its size.
+        -- An outline from the front shows nothing of a part's depth or size, nor how finely a flat card is divided.
         local is_excused = EXCUSED[field] == true
           or (EXCUSED[kind] or {})[field]
-          or name == "figure" and not vocabulary.PLACING[field]
+          or name == "figure" and (not vocabulary.PLACING[field] or kind == "card" and field == "detail")
         silent[#silent + 1] = not is_excused and ("%s.%s in %s"):format(kind, field, name) or nil
       end
     end
