@@ -40,6 +40,9 @@ static int new_sandbox(lua_State *L) {
   sandbox->state = lua_newstate(mg_sandbox_allocate, sandbox);
 #endif
   if (!sandbox->state) return mg_no_memory(L);
+  /* Content stays for good, and what a call makes is garbage at once. The incremental collector would go over all the
+   * content within one call, every few builds, and a job cannot divide a call. */
+  lua_gc(sandbox->state, LUA_GCGEN, 0, 0);
   lua_pushcfunction(sandbox->state, mg_open_libraries);
   return lua_pcall(sandbox->state, 0, 0, 0) == LUA_OK ? 1 : mg_no_memory(L);
 }
