@@ -104,17 +104,13 @@ local function lens(eyes, detail)
     end
     return positions
   end
-  return {
-    columns = #circle,
-    rows = #rings + 1,
-    wraps = true,
-    fan = true,
+  return patch.disc(circle, rings, {
     uvs = uvs,
     -- The catch-lights are on the same side in both eyes.
     uv_mirror = texture.TILES.eyes.left + texture.TILES.eyes.width / 2,
     place = place,
     reads = LENS_FIELDS,
-  }
+  })
 end
 
 ---A lid's rows run from its edge to the rim of the eye, and on to the rim of its skirt. At rest all but the skirt is

@@ -62,8 +62,7 @@ local function shell(form, taper, detail)
   local function place()
     return positions
   end
-  local rows = #rings + 1
-  return { columns = #circle, rows = rows, wraps = true, fan = true, uvs = uvs, place = place, rigid = form.rigid }
+  return patch.disc(circle, rings, { uvs = uvs, place = place, rigid = form.rigid })
 end
 
 ---A nose of unit size.

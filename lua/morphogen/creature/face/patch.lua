@@ -120,6 +120,16 @@ function patch.build(flat, rest, morphs)
   }
 end
 
+---Lays a patch out as one middle vertex with rings round it, each of which has the points of `circle`.
+---@param circle number[][]
+---@param rings any[]
+---@param fields table the rest of the patch, which gains the layout
+---@return morphogen.Patch
+function patch.disc(circle, rings, fields)
+  fields.columns, fields.rows, fields.wraps, fields.fan = #circle, #rings + 1, true, true
+  return fields
+end
+
 local NOTHING = {}
 
 ---An empty list with room for the positions of so many vertices, which fills much faster than one that has to grow.

@@ -46,16 +46,7 @@ local function lips(nose, detail)
     end
     return positions
   end
-  return {
-    columns = #circle,
-    rows = #rings + 1,
-    wraps = true,
-    fan = true,
-    rigid = true,
-    uvs = uvs,
-    place = place,
-    reads = expression.MOUTH_FIELDS,
-  }
+  return patch.disc(circle, rings, { rigid = true, uvs = uvs, place = place, reads = expression.MOUTH_FIELDS })
 end
 
 ---@param nose morphogen.NoseFields
